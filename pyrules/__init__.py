@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from pyrules.game.definitions import Game
     from pyrules.game.registry import game_ids, load_game
     from pyrules.sheet.examples import sample
-    from pyrules.sheet.explanation import Explanation
     from pyrules.sheet.sheet import ActionResult, Sheet
+    from pyrules.sheet.values.explanation import Explanation
 
 __all__ = [
     "ActionResult",
@@ -33,7 +33,7 @@ __all__ = [
 
 # Imported on first use: `pyrules roll`, and a fresh clone's build, need none of these.
 _HOMES = {
-    "Explanation": "sheet.explanation",
+    "Explanation": "sheet.values.explanation",
     "Game": "game.definitions",
     "ActionResult": "sheet.sheet",
     "PyrulesError": "errors",

@@ -1,5 +1,6 @@
-"""Fixtures for every test: the command line, the built site, and Python under Pyodide."""
+"""Fixtures for every test: the command line, the bridge, the built site and Pyodide."""
 
+import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ import pytest
 from hypothesis import settings
 
 from pyrules import cli as command_line
+from pyrules.bridge import handle
+from pyrules.errors import Problem, refuse
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,6 +41,30 @@ def cli(capsys):
         return Outcome(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def ask():
+    """`ask(op, **request)` goes through the page's own entry, and raises what it refuses."""
+
+    def answer(op, **request):
+        reply = json.loads(handle(json.dumps({"op": op, "request": request})))
+        refuse([Problem(**problem) for problem in reply.get("problems", ())])
+        return reply["ok"]
+
+    return answer
+
+
+@pytest.fixture
+def adopt(ask):
+    """What joining a campaign, or leaving it, would do to each character."""
+
+    def consequences(campaign, characters, way="joining"):
+        documents = {f"character/{n}": each for n, each in enumerate(characters)}
+        terms = {way: list(map(str, range(len(characters)))), "documents": documents}
+        return ask("campaign.preview", campaign=campaign, seed="s", **terms)["consequences"]
+
+    return consequences
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from typing_extensions import TypedDict
 from pyrules.errors import Problem, PyrulesError, quoted
 from pyrules.game.references import remembered, with_games, with_references
 from pyrules.schema import closed, parse_json, validate
-from pyrules.sheet.work import one_job
+from pyrules.sheet.values.work import one_job
 
 Function = TypeVar("Function", bound=Callable[[Any], object])
 

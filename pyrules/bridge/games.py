@@ -13,15 +13,15 @@ from pyrules.campaign.membership import CampaignFile, founded, joined, under_gam
 from pyrules.encounter import Party
 from pyrules.errors import PyrulesError, refuse
 from pyrules.game import registry
-from pyrules.game.lines import located
-from pyrules.game.reading import decoded, game_from
+from pyrules.game.reading.files import decoded, game_from
+from pyrules.game.reading.lines import located
+from pyrules.review.report import broken_samples
 from pyrules.schema import closed
-from pyrules.sheet.carrying_over import carried_over
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, Id, Label
 from pyrules.sheet.examples import sample
-from pyrules.sheet.review import broken_samples
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.upgrade.carrying_over import carried_over
 from pyrules.view.consequences import Consequence, consequence
 
 

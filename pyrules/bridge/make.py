@@ -12,7 +12,7 @@ from pyrules.bridge.sheet import Opened, opened
 from pyrules.creation import random_character
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
-from pyrules.game.reading import MAIN_FILE
+from pyrules.game.reading.files import MAIN_FILE
 from pyrules.game.spec.words import Whole
 from pyrules.limits import MAX_LABEL
 from pyrules.make import balance, completion, forms, splicing

@@ -41,5 +41,5 @@ def odds(request: OddsRequest) -> OddsReport:
     with under("target"):
         typed = request.get("target", "").strip()
         target = ceil(read_number(typed)) if typed else None
-    world = sheet_of(request["character"]).world
-    return report_on(world, request["roll"], target, request.get("against", ""))
+    evaluation = sheet_of(request["character"]).evaluation
+    return report_on(evaluation, request["roll"], target, request.get("against", ""))

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from pyrules.bridge import operation
 from pyrules.schema import closed
 from pyrules.sheet.character import Character
-from pyrules.sheet.updating import game_of
+from pyrules.sheet.upgrade.updating import game_of
 from pyrules.view.reference.chapters import reference
 from pyrules.view.reference.models import Reference
 

@@ -10,9 +10,9 @@ from typing import Any
 from pyrules.campaign.house_rules import book_of, house_rule_id
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.errors import Problem, PyrulesError, refuse, require
-from pyrules.game.csv_catalog import cell_text, cell_value, entry_id
 from pyrules.game.definitions import Game
 from pyrules.game.overlay import naming
+from pyrules.game.reading.csv_catalog import cell_text, cell_value, entry_id
 from pyrules.game.spreadsheet import read_catalog
 from pyrules.game.typed import folded
 from pyrules.sheet.changes import ABSENT, put

@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from pyrules.campaign.membership import CampaignFile, book_game, game_under, with_sound_rules
 from pyrules.campaign.slots import slot_at, with_slots
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
-from pyrules.game.naming import RESERVED
+from pyrules.game.checking.naming import RESERVED
 from pyrules.game.overlay import naming, overlaid
 from pyrules.game.spec import GameSpec
 from pyrules.limits import MAX_ID

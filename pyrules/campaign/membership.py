@@ -11,9 +11,9 @@ from pyrules.limits import MAX_LIST_LENGTH
 from pyrules.schema import FORMAT, Format, Limit, closed
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Campaign, Character, Id, Lineage
-from pyrules.sheet.renaming import renamed
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.updating import game_of, sound_house_rules
+from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.updating import game_of, sound_house_rules
 
 
 @closed

@@ -15,9 +15,9 @@ def check(game: Annotated[str, typer.Argument(help="An id, a folder or a TOML fi
     """Report everything that is wrong with a game, and work the book's examples."""
     from pyrules.creation.at_random import dead_ends
     from pyrules.game import registry
-    from pyrules.game.lines import located
-    from pyrules.game.reading import game_from, read_texts
-    from pyrules.sheet.review import review
+    from pyrules.game.reading.files import game_from, read_texts
+    from pyrules.game.reading.lines import located
+    from pyrules.review.report import review
 
     registry.refuse_namesake(game)
     folder, functions = registry.folder_of(game) if registry.is_id(game) else (game, {})

@@ -34,7 +34,7 @@ def init(
 ) -> None:
     """Start a new game: write a small one that works, to be changed."""
     from pyrules.game.json_schema import game_schema
-    from pyrules.game.reading import MAIN_FILE, toml_files
+    from pyrules.game.reading.files import MAIN_FILE, toml_files
 
     texts = {MAIN_FILE: STARTER.read_text("utf-8")} if template is None else _texts_of(template)
     if taken := toml_files(folder):

@@ -8,7 +8,7 @@ from pyrules.creation.chance import RandomSource
 from pyrules.errors import PyrulesError, require
 from pyrules.game.creation_steps import Assignment, Picking
 from pyrules.sheet.sheet import ActionResult, Sheet
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 
 Work = TypeVar("Work", Assignment, Picking)
 
@@ -21,25 +21,27 @@ def roll(sheet: Sheet, task: str, chance: RandomSource, entered: str = "") -> Ac
 def place(sheet: Sheet, task: str, path: str, position: int) -> ActionResult:
     work = _work(sheet, task, Assignment)
     after = assigning.placed_at(sheet, task, work, path, position)
-    world = after.world
-    others = (each for each in assigning.placement(world, task, work).paths if each != path)
+    evaluation = after.evaluation
+    others = (each for each in assigning.placement(evaluation, task, work).paths if each != path)
     changed = [path, *(other for other in others if after[other] != sheet[other])]
-    texts = {each: result_text(each, world.result(each)[0], world.checked) for each in changed}
-    changes = (f"{label_of(each, world.checked)}: {text}" for each, text in texts.items())
+    texts = {
+        each: result_text(each, evaluation.result(each)[0], evaluation.checked) for each in changed
+    }
+    changes = (f"{label_of(each, evaluation.checked)}: {text}" for each, text in texts.items())
     return ActionResult(after, ", ".join(changes))
 
 
 def pick(sheet: Sheet, task: str, entry: str, *, taken: bool) -> ActionResult:
     """Takes an entry or gives it back. Where one is allowed, it replaces the last."""
-    work, world = _work(sheet, task, Picking), sheet.world
+    work, evaluation = _work(sheet, task, Picking), sheet.evaluation
     table = work.targets.table
-    require(entry, world.game.tables[table].catalog, "entry called")
-    wanted, rows = world.game.tables[table].catalog[entry], picking.picked(world, work)
-    same = [row for row in rows if world.checked.entry_of(row) is wanted]
+    require(entry, evaluation.game.tables[table].catalog, "entry called")
+    wanted, rows = evaluation.game.tables[table].catalog[entry], picking.picked(evaluation, work)
+    same = [row for row in rows if evaluation.checked.entry_of(row) is wanted]
     result = ActionResult(sheet, wanted.name)
     if taken and same:
         return result
-    for row in (rows if picking.takes_one(world, work) else ()) if taken else same:
+    for row in (rows if picking.takes_one(evaluation, work) else ()) if taken else same:
         result = result.sheet.apply({"do": "remove_row", "table": table, "row": row.id})
     if taken:
         result = result.sheet.apply({"do": "add_row", "table": table, "entry": entry})

@@ -12,9 +12,9 @@ from pyrules.formula.values import Value, dice_text
 from pyrules.game.creation_steps import Assignment
 from pyrules.sheet.changes import put
 from pyrules.sheet.edits import input_at, within
-from pyrules.sheet.evaluation import Evaluation
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import label_of, result_text
 
 
 class Placement(NamedTuple):
@@ -25,31 +25,31 @@ class Placement(NamedTuple):
     free: list[Value]
 
 
-def placement(world: Evaluation, key: str, work: Assignment) -> Placement:
+def placement(evaluation: Evaluation, key: str, work: Assignment) -> Placement:
     """Read from the inputs themselves, so that an edit in Build can't put it out of step."""
-    paths = paths_of(world, work.targets)
-    values = list(work.values or world.checked.character.get("rolled", {}).get(key, ()))
+    paths = paths_of(evaluation, work.targets)
+    values = list(work.values or evaluation.checked.character.get("rolled", {}).get(key, ()))
     placed: dict[str, Value] = {}
     free = values.copy()
-    entered = [path for path in paths if is_entered(world, path)]
-    _match(world, entered, placed, free)
+    entered = [path for path in paths if is_entered(evaluation, path)]
+    _match(evaluation, entered, placed, free)
     # The last values need no placing if they are what the remaining inputs hold anyway.
     with_defaults, rest = placed.copy(), free.copy()
-    _match(world, [path for path in paths if path not in entered], with_defaults, rest)
+    _match(evaluation, [path for path in paths if path not in entered], with_defaults, rest)
     if not rest:
         placed, free = with_defaults, rest
     return Placement(paths, values, placed, free)
 
 
-def findings(world: Evaluation, key: str, work: Assignment) -> list[Finding]:
-    paths, values, placed, free = placement(world, key, work)
+def findings(evaluation: Evaluation, key: str, work: Assignment) -> list[Finding]:
+    paths, values, placed, free = placement(evaluation, key, work)
     if not values:  # Numbers that were all typed were rolled somewhere else.
-        typed = all(is_entered(world, path) for path in paths)
+        typed = all(is_entered(evaluation, path) for path in paths)
         return [] if typed else [Finding("Not rolled yet", "unfinished")]
-    checked = world.checked
+    checked = evaluation.checked
     found = [Finding(f"{len(free)} left to place", "unfinished")] if free else []
     for path in paths:
-        value = typed_at(world, path)
+        value = typed_at(evaluation, path)
         if path not in placed and value != input_at(checked, path).default:
             held = f"{label_of(path, checked)} {result_text(path, value, checked)}"
             found.append(Finding(f"{held} is not one of the values to place", "warning"))
@@ -60,8 +60,8 @@ def rolled(
     sheet: Sheet, key: str, work: Assignment, chance: RandomSource, entered: str = ""
 ) -> Sheet:
     """The sheet with a new roll for each input. `entered` has what real dice came to, in turn."""
-    world = sheet.world
-    paths, thrown = paths_of(world, work.targets), world.attempt(work.roll)
+    evaluation = sheet.evaluation
+    paths, thrown = paths_of(evaluation, work.targets), evaluation.attempt(work.roll)
     if thrown is None:
         raise PyrulesError("These dice depend on something that is not filled in yet.")
     results = re.findall(r"[^\s,;]+", entered)
@@ -71,7 +71,7 @@ def rolled(
     rolls = [dice.entered(thrown, result) for result in results]
     rolls = rolls or [dice.roll(thrown, chance.seed()) for _ in paths]
     totals = {
-        path: within(input_at(world.checked, path), roll.total)
+        path: within(input_at(evaluation.checked, path), roll.total)
         for path, roll in zip(paths, rolls, strict=True)
     }
     sheet = with_values(sheet, totals if work.in_order else dict.fromkeys(paths))
@@ -80,7 +80,7 @@ def rolled(
 
 def placed_at(sheet: Sheet, key: str, work: Assignment, path: str, position: int) -> Sheet:
     """Gives `path` one of the values. If that is placed already, the two inputs trade."""
-    paths, values, placed, free = placement(sheet.world, key, work)
+    paths, values, placed, free = placement(sheet.evaluation, key, work)
     require(path, paths, "place called")
     if not 0 <= position < len(values):
         raise PyrulesError("That value is no longer there to place.")
@@ -92,17 +92,17 @@ def placed_at(sheet: Sheet, key: str, work: Assignment, path: str, position: int
 
 
 def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) -> Sheet:
-    if not placement(sheet.world, key, work).values and findings(sheet.world, key, work):
+    if not placement(sheet.evaluation, key, work).values and findings(sheet.evaluation, key, work):
         sheet = rolled(sheet, key, work, chance)
-    paths, _, placed, free = placement(sheet.world, key, work)
+    paths, _, placed, free = placement(sheet.evaluation, key, work)
     empty = chance.shuffled(path for path in paths if path not in placed)
     return with_values(sheet, placed | dict(zip(empty, free, strict=False)))
 
 
 def _match(
-    world: Evaluation, paths: list[str], placed: dict[str, Value], free: list[Value]
+    evaluation: Evaluation, paths: list[str], placed: dict[str, Value], free: list[Value]
 ) -> None:
     for path in paths:
-        if (value := typed_at(world, path)) in free:
+        if (value := typed_at(evaluation, path)) in free:
             free.remove(value)
             placed[path] = value

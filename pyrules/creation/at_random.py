@@ -13,7 +13,7 @@ from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
 from pyrules.game.definitions import Game
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.work import one_job
+from pyrules.sheet.values.work import one_job
 
 # A step's choices can lead to a dead end, in that step or in a later one.
 MAX_TRIES = 12
@@ -47,7 +47,7 @@ def finished(sheet: Sheet, chance: RandomSource) -> Sheet:
     def attempt() -> Sheet:
         made = sheet
         for step in sheet.game.creation:
-            if step in steps_of(made.world):
+            if step in steps_of(made.evaluation):
                 made = with_step_finished(made, step, chance)
         return made
 
@@ -58,12 +58,12 @@ def with_step_finished(sheet: Sheet, step: CreationStep, chance: RandomSource) -
     def attempt() -> Sheet:
         made = sheet
         for task in step.tasks:
-            if task in tasks_of(made.world, step):
+            if task in tasks_of(made.evaluation, step):
                 with suppress(Unresolved):  # The task's findings say what it waits for.
                     made = _with_task_finished(made, task, chance)
         return made
 
-    return _best(attempt, lambda made: step_findings(made.world, step))
+    return _best(attempt, lambda made: step_findings(made.evaluation, step))
 
 
 def _best(attempt: Callable[[], Sheet], findings: Callable[[Sheet], list[Finding]]) -> Sheet:
@@ -97,7 +97,7 @@ def _with_task_finished(sheet: Sheet, task: Task, chance: RandomSource) -> Sheet
 
 def _fails_no_more_checks(before: Sheet, after: Sheet) -> bool:
     failed = [
-        sum(len(failed_checks(world, step)) for step in steps_of(world))
-        for world in (before.world, after.world)
+        sum(len(failed_checks(evaluation, step)) for step in steps_of(evaluation))
+        for evaluation in (before.evaluation, after.evaluation)
     ]
     return failed[1] <= failed[0]

@@ -8,54 +8,58 @@ from pyrules.creation.targets import paths_of, typed_at, with_values
 from pyrules.game.creation_steps import Picking
 from pyrules.game.definitions import CatalogEntry
 from pyrules.paths import Row, parse_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.picks import unmet
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.picks import unmet
 
 
-def picked(world: Evaluation, work: Picking) -> list[Row]:
+def picked(evaluation: Evaluation, work: Picking) -> list[Row]:
     """The rows that the player chose. What a pick grants is free."""
     if work.targets.column:
-        ticked = (path for path in paths_of(world, work.targets) if typed_at(world, path))
+        ticked = (path for path in paths_of(evaluation, work.targets) if typed_at(evaluation, path))
         return [parse_path(path).row for path in ticked]
-    rows = (row for row in world.rows(work.targets.table) if row not in world.checked.grantors)
-    return [row for row in rows if work.tags.issubset(world.tags(row))]
+    rows = (
+        row for row in evaluation.rows(work.targets.table) if row not in evaluation.checked.grantors
+    )
+    return [row for row in rows if work.tags.issubset(evaluation.tags(row))]
 
 
-def on_offer(world: Evaluation, work: Picking) -> Iterator[CatalogEntry]:
-    catalog = world.game.tables[work.targets.table].catalog
+def on_offer(evaluation: Evaluation, work: Picking) -> Iterator[CatalogEntry]:
+    catalog = evaluation.game.tables[work.targets.table].catalog
     return (entry for entry in catalog.values() if work.tags.issubset(entry.tags))
 
 
-def takes_one(world: Evaluation, work: Picking) -> bool:
-    return not work.cost and (work.budget is None or world.attempt(work.budget) == 1)
+def takes_one(evaluation: Evaluation, work: Picking) -> bool:
+    return not work.cost and (work.budget is None or evaluation.attempt(work.budget) == 1)
 
 
-def budget(world: Evaluation, work: Picking) -> Budget:
-    rows = picked(world, work)
-    spent = sum(world.read(f"{row}.{work.cost}") for row in rows) if work.cost else len(rows)
-    most = world.evaluate(work.budget) if work.budget else 1
-    least = world.evaluate(work.least) if work.least else most
+def budget(evaluation: Evaluation, work: Picking) -> Budget:
+    rows = picked(evaluation, work)
+    spent = sum(evaluation.read(f"{row}.{work.cost}") for row in rows) if work.cost else len(rows)
+    most = evaluation.evaluate(work.budget) if work.budget else 1
+    least = evaluation.evaluate(work.least) if work.least else most
     return Budget(spent, least, most, in_points=bool(work.cost))
 
 
-def findings(world: Evaluation, label: str, work: Picking) -> list[Finding]:
-    found = budget(world, work).findings(label)
-    if not (work.targets.column or any(on_offer(world, work))):  # The rows are the player's own.
+def findings(evaluation: Evaluation, label: str, work: Picking) -> list[Finding]:
+    found = budget(evaluation, work).findings(label)
+    if not (
+        work.targets.column or any(on_offer(evaluation, work))
+    ):  # The rows are the player's own.
         found = [
             each._replace(kind="untyped") if each.kind == "unfinished" else each for each in found
         ]
-    for row in () if work.targets.column else picked(world, work):
-        entry, name = world.checked.entry_of(row), world.checked.name_of(row)
-        reasons = unmet(world, entry) if entry else []
+    for row in () if work.targets.column else picked(evaluation, work):
+        entry, name = evaluation.checked.entry_of(row), evaluation.checked.name_of(row)
+        reasons = unmet(evaluation, entry) if entry else []
         found += [Finding(f"{name}: {reason}", "warning") for reason in reasons]
     return found
 
 
 def at_random(sheet: Sheet, work: Picking, chance: RandomSource, allowed: Allowed) -> Sheet:
     warnings = _warnings(sheet, work)
-    for option in chance.shuffled(_untaken(sheet.world, work)):
-        if budget(sheet.world, work).left <= 0:
+    for option in chance.shuffled(_untaken(sheet.evaluation, work)):
+        if budget(sheet.evaluation, work).left <= 0:
             break
         taken = _with(sheet, work, option)
         if taken and (now := _warnings(taken, work)) <= warnings and allowed(sheet, taken):
@@ -63,22 +67,28 @@ def at_random(sheet: Sheet, work: Picking, chance: RandomSource, allowed: Allowe
     return sheet
 
 
-def _untaken(world: Evaluation, work: Picking) -> Iterator[str]:
+def _untaken(evaluation: Evaluation, work: Picking) -> Iterator[str]:
     """The paths of flags, or the ids of entries."""
     if work.targets.column:
-        return (path for path in paths_of(world, work.targets) if world.result(path)[0] is not True)
-    return (entry.key.id for entry in on_offer(world, work) if not world.rows_of(entry.key))
+        return (
+            path
+            for path in paths_of(evaluation, work.targets)
+            if evaluation.result(path)[0] is not True
+        )
+    return (
+        entry.key.id for entry in on_offer(evaluation, work) if not evaluation.rows_of(entry.key)
+    )
 
 
 def _with(sheet: Sheet, work: Picking, option: str) -> Sheet | None:
     if work.targets.column:
         return with_values(sheet, {option: True})
-    world, table = sheet.world, work.targets.table
-    entry = world.game.tables[table].catalog[option]
-    if unmet(world, entry):
+    evaluation, table = sheet.evaluation, work.targets.table
+    entry = evaluation.game.tables[table].catalog[option]
+    if unmet(evaluation, entry):
         return None
     return sheet.apply({"do": "add_row", "table": table, "entry": option}).sheet
 
 
 def _warnings(sheet: Sheet, work: Picking) -> int:
-    return sum(finding.kind == "warning" for finding in findings(sheet.world, "", work))
+    return sum(finding.kind == "warning" for finding in findings(sheet.evaluation, "", work))

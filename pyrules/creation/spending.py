@@ -7,38 +7,38 @@ from pyrules.formula.values import Number, number_text
 from pyrules.game.creation_steps import Spending
 from pyrules.paths import parse_path
 from pyrules.sheet.edits import input_at, within
-from pyrules.sheet.evaluation import Evaluation
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import label_of
 
 
-def budget(world: Evaluation, work: Spending) -> Budget:
-    points = world.evaluate(work.points)
+def budget(evaluation: Evaluation, work: Spending) -> Budget:
+    points = evaluation.evaluate(work.points)
     if work.spent:
-        spent = world.evaluate(work.spent)
+        spent = evaluation.evaluate(work.spent)
     else:
-        spent = sum(typed_at(world, path) or 0 for path in paths_of(world, work.targets))
-    least = world.evaluate(work.least) if work.least else points
+        spent = sum(typed_at(evaluation, path) or 0 for path in paths_of(evaluation, work.targets))
+    least = evaluation.evaluate(work.least) if work.least else points
     return Budget(spent, least, points, in_points=True)
 
 
-def findings(world: Evaluation, label: str, work: Spending) -> list[Finding]:
-    found = budget(world, work).findings(label)
-    for path in paths_of(world, work.targets):
-        cap = _cap(world, work, path)
-        if cap is not None and (typed_at(world, path) or 0) > cap:
-            name = label_of(path, world.checked)
+def findings(evaluation: Evaluation, label: str, work: Spending) -> list[Finding]:
+    found = budget(evaluation, work).findings(label)
+    for path in paths_of(evaluation, work.targets):
+        cap = _cap(evaluation, work, path)
+        if cap is not None and (typed_at(evaluation, path) or 0) > cap:
+            name = label_of(path, evaluation.checked)
             found.append(Finding(f"{name} is above the cap of {number_text(cap)}", "warning"))
     return found
 
 
 def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allowed) -> Sheet:
     """Raises one number at a time, since the next point of each may have a price of its own."""
-    rising = paths_of(sheet.world, work.targets)
-    while rising and budget(sheet.world, work).left > 0:
+    rising = paths_of(sheet.evaluation, work.targets)
+    while rising and budget(sheet.evaluation, work).left > 0:
         path = chance.shuffled(rising)[0]
         raised = _raised(sheet, work, path)
-        if raised and budget(raised.world, work).left >= 0 and allowed(sheet, raised):
+        if raised and budget(raised.evaluation, work).left >= 0 and allowed(sheet, raised):
             sheet = raised
         else:
             rising.remove(path)
@@ -46,12 +46,14 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
 
 
 def _raised(sheet: Sheet, work: Spending, path: str) -> Sheet | None:
-    world = sheet.world
-    value, cap = (typed_at(world, path) or 0) + 1, _cap(world, work, path)
-    fits = within(input_at(world.checked, path), value) == value and (cap is None or value <= cap)
+    evaluation = sheet.evaluation
+    value, cap = (typed_at(evaluation, path) or 0) + 1, _cap(evaluation, work, path)
+    fits = within(input_at(evaluation.checked, path), value) == value and (
+        cap is None or value <= cap
+    )
     return with_values(sheet, {path: value}) if fits else None
 
 
-def _cap(world: Evaluation, work: Spending, path: str) -> Number | None:
-    cap: Number | None = world.attempt(work.most, parse_path(path).local)
+def _cap(evaluation: Evaluation, work: Spending, path: str) -> Number | None:
+    cap: Number | None = evaluation.attempt(work.most, parse_path(path).local)
     return cap

@@ -9,29 +9,29 @@ from pyrules.game.typed import stored
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.edits import input_at
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.play import forgetting
+from pyrules.sheet.rolls.play import forgetting
 from pyrules.sheet.sheet import Sheet, with_meters_refilled
+from pyrules.sheet.values.evaluation import Evaluation
 
 
-def paths_of(world: Evaluation, targets: Targets) -> list[str]:
+def paths_of(evaluation: Evaluation, targets: Targets) -> list[str]:
     if not targets.table:
         return list(targets.paths)
     return [
         f"{row}.{targets.column}"
-        for row in world.rows(targets.table)
-        if targets.where is None or world.attempt(targets.where, {"row": row})
+        for row in evaluation.rows(targets.table)
+        if targets.where is None or evaluation.attempt(targets.where, {"row": row})
     ]
 
 
-def typed_at(world: Evaluation, path: str) -> Any:
+def typed_at(evaluation: Evaluation, path: str) -> Any:
     """An input before modifiers, so that nothing that is granted counts as bought."""
-    return world.typed(path, input_at(world.checked, path))
+    return evaluation.typed(path, input_at(evaluation.checked, path))
 
 
-def is_entered(world: Evaluation, path: str) -> bool:
+def is_entered(evaluation: Evaluation, path: str) -> bool:
     """Whether the character holds a value of its own there, though it may equal the default."""
-    found: Any = world.checked.character.get("values", {})
+    found: Any = evaluation.checked.character.get("values", {})
     for key in parse_path(path).parts:
         found = (found or {}).get(key)
     return found is not None

@@ -21,7 +21,7 @@ from pyrules.sheet import edits
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Id, Label, Path
 from pyrules.sheet.sheet import Sheet, started, with_meters_refilled
-from pyrules.sheet.updating import game_of
+from pyrules.sheet.upgrade.updating import game_of
 
 # Leaves room in a name for its number.
 _MAX_STEM = 190
@@ -87,7 +87,7 @@ def blank_like(character: Character) -> Sheet:
 
 
 def block_of(sheet: Sheet) -> StatBlock:
-    checked, game = sheet.world.checked, sheet.game
+    checked, game = sheet.evaluation.checked, sheet.game
 
     def total(path: str) -> str:
         value = stored(
@@ -147,7 +147,7 @@ def usual_dice(sheet: Sheet, path: str) -> str:
 
 def with_blank_row(sheet: Sheet, table: str) -> tuple[Sheet, Row]:
     added = sheet.apply({"do": "add_row", "table": table}).sheet
-    [row] = set(added.world.checked.rows[table]) - set(sheet.world.checked.rows[table])
+    [row] = set(added.evaluation.checked.rows[table]) - set(sheet.evaluation.checked.rows[table])
     return added, row
 
 
@@ -182,18 +182,20 @@ def _with_row(sheet: Sheet, row: BlockRow, index: int) -> tuple[Sheet, Row]:
     require(table, sheet.game.tables, "table called")
     if not row["name"].strip():
         raise PyrulesError("Give it a name.", f"rows.{index}.name")
-    if (known := Row.of(table, row.get("id", ""))) in sheet.world.checked.all_rows:
+    if (known := Row.of(table, row.get("id", ""))) in sheet.evaluation.checked.all_rows:
         return sheet, known
     # Added under its name, a wolf's "Bite" would be the catalog's, with what that requires.
     trial, blank = with_blank_row(sheet, table)
-    taken = (*sheet.game.tables[table].rows, *trial.world.checked.rows[table])
+    taken = (*sheet.game.tables[table].rows, *trial.evaluation.checked.rows[table])
     id = edits.free_id(row["name"], [each.id for each in taken])
-    character = put(sheet.character, ["values", table, id], trial.world.checked.row_in_full(blank))
+    character = put(
+        sheet.character, ["values", table, id], trial.evaluation.checked.row_in_full(blank)
+    )
     return Sheet(character, sheet.game), Row.of(table, id)
 
 
 def _with_total(sheet: Sheet, character: Character, path: str, text: str) -> Character:
-    checked = sheet.world.checked
+    checked = sheet.evaluation.checked
     origin = checked.cell(path).origin
     if isinstance(origin, Input):
         value = read_typed(text, origin) if text.strip() else origin.default

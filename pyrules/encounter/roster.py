@@ -9,7 +9,7 @@ from pyrules.sheet.actions import Action
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import ActionResult, Sheet
-from pyrules.sheet.work import allow_for_member
+from pyrules.sheet.values.work import allow_for_member
 
 _MAX_NAMED = 6
 

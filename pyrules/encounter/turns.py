@@ -13,7 +13,7 @@ from pyrules.encounter.roster import Roster
 from pyrules.errors import under
 from pyrules.formula.values import number_text
 from pyrules.game.typed import read_number
-from pyrules.sheet.durations import round_move
+from pyrules.sheet.rolls.durations import round_move
 from pyrules.sheet.sheet import Sheet
 
 
@@ -39,7 +39,7 @@ def roll_initiative(roster: Roster, ids: Iterable[str]) -> str:
         if not (sheet and (path := _rule(sheet, "order_by"))):
             continue
         total: object = sheet[path]
-        if sheet.world.checked.cell(path).type.kind == "dice":
+        if sheet.evaluation.checked.cell(path).type.kind == "dice":
             result = roster.perform(id, {"do": "roll", "path": path})
             total = result and result.roll and result.roll.total
         if isinstance(total, int | Fraction):
@@ -78,7 +78,7 @@ def whose_turn(roster: Roster) -> str:
 def _begin_round(roster: Roster) -> None:
     for id in seated(roster.party):
         _make_move(roster, id, "new_round")
-        if (sheet := roster.sound_sheet(id)) and not round_move(sheet.world):
+        if (sheet := roster.sound_sheet(id)) and not round_move(sheet.evaluation):
             roster.perform(id, {"do": "round"}, routine=True)
 
 
@@ -91,7 +91,7 @@ def _make_move(roster: Roster, id: str, *keys: str) -> None:
 
 
 def _is_shown(sheet: Sheet, path: str) -> bool:
-    return sheet.world.attempt(sheet.game.moves[path].shown) is not False
+    return sheet.evaluation.attempt(sheet.game.moves[path].shown) is not False
 
 
 def _is_out(roster: Roster, id: str) -> bool:

@@ -1,5 +1,5 @@
 """The formula language: text → checked tree → value and printed form.
 
 The syntax is that of Python's expressions, but nothing here runs Python: `syntax` parses, `checker`
-builds our own `nodes` from what it allows, and those evaluate against a `World`.
+builds our own `nodes` from what it allows, and those evaluate against a `Context`.
 """

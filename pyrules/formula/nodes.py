@@ -1,4 +1,4 @@
-"""The checked tree of a formula. Each node evaluates itself against a world and the local names.
+"""The checked tree of a formula. Each node evaluates itself against a context and the local names.
 
 The checker has proved every operand's type, so evaluation tests none, and deals in `Any`. It loops
 where it could pass a generator to a builtin, because recursion through C can kill Pyodide.
@@ -17,7 +17,7 @@ Locals = Mapping[str, Any]
 NO_LOCALS: Locals = {}
 
 
-class World(Protocol):
+class Context(Protocol):
     """Whatever holds the values that a formula names."""
 
     def read(self, path: str) -> Any: ...
@@ -26,8 +26,8 @@ class World(Protocol):
     def rows(self, table: str) -> Sequence[Row]: ...
     def rows_of(self, entry: str) -> Sequence[Row]: ...
     def tags(self, row: Row) -> Collection[str]: ...
-    def given(self, inputs: Mapping[str, Value]) -> World: ...
-    def without(self, modifiers: frozenset[str]) -> World: ...
+    def given(self, inputs: Mapping[str, Value]) -> Context: ...
+    def without(self, modifiers: frozenset[str]) -> Context: ...
     def derived(self, key: str, make: Callable[..., Any], *arguments: object) -> Any: ...
     def spend(self, steps: int) -> None: ...
     def show(self, value: Value, type: Type) -> str: ...
@@ -37,7 +37,7 @@ class Constant(NamedTuple):
     value: Value
     text: str
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         return self.value
 
 
@@ -47,18 +47,18 @@ class Local(NamedTuple):
     name: str
     label: str
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         return local[self.name]
 
 
 class Read(NamedTuple):
     key: str
 
-    def path(self, world: World, local: Locals) -> str:
+    def path(self, context: Context, local: Locals) -> str:
         return self.key
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return world.read(self.key)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return context.read(self.key)
 
 
 class Column(NamedTuple):
@@ -66,16 +66,16 @@ class Column(NamedTuple):
     name: str
     key: str
 
-    def path(self, world: World, local: Locals) -> str:
-        row = self.row.evaluate(world, local)
+    def path(self, context: Context, local: Locals) -> str:
+        row = self.row.evaluate(context, local)
         if row is not None:
             return f"{row}.{self.name}"
         if isinstance(self.row, Read | Column):
-            raise Needs(self.row.path(world, local))
+            raise Needs(self.row.path(context, local))
         raise Fault(f"There is no row to read {self.name} from.")
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return world.read(self.path(world, local))
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return context.read(self.path(context, local))
 
 
 Place = Read | Column
@@ -86,11 +86,11 @@ class Follow(NamedTuple):
 
     pointer: Place | Local
 
-    def path(self, world: World, local: Locals) -> str:
-        return str(self.pointer.evaluate(world, local))
+    def path(self, context: Context, local: Locals) -> str:
+        return str(self.pointer.evaluate(context, local))
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return world.read(self.pointer.evaluate(world, local))
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return context.read(self.pointer.evaluate(context, local))
 
 
 class Unmodified(NamedTuple):
@@ -100,15 +100,15 @@ class Unmodified(NamedTuple):
     as_typed: bool = False
     """An override doesn't stand in for it, or a move would write that into the input."""
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return world.unmodified(self.place.path(world, local), as_typed=self.as_typed)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return context.unmodified(self.place.path(context, local), as_typed=self.as_typed)
 
 
 class Ruling(NamedTuple):
     name: str
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return world.ruling(self.name)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return context.ruling(self.name)
 
 
 class Sum(NamedTuple):
@@ -116,11 +116,11 @@ class Sum(NamedTuple):
 
     terms: tuple[tuple[int, Node], ...]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         total = 0
         for sign, term in self.terms:
             # Most terms are names, and under WebAssembly a call costs far more than this test.
-            value = world.read(term.key) if type(term) is Read else term.evaluate(world, local)
+            value = context.read(term.key) if type(term) is Read else term.evaluate(context, local)
             total = total + value if sign > 0 else total - value
         return total if type(total) is int else exact(total)
 
@@ -133,32 +133,32 @@ class Binary(NamedTuple):
     left: Node
     right: Node
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return self.apply(self.left.evaluate(world, local), self.right.evaluate(world, local))
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return self.apply(self.left.evaluate(context, local), self.right.evaluate(context, local))
 
 
 class Negative(NamedTuple):
     operand: Node
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return -self.operand.evaluate(world, local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return -self.operand.evaluate(context, local)
 
 
 class Not(NamedTuple):
     operand: Node
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return not self.operand.evaluate(world, local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return not self.operand.evaluate(context, local)
 
 
 class Logic(NamedTuple):
     word: Literal["and", "or"]
     operands: tuple[Node, ...]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         decisive = self.word == "or"
         for operand in self.operands:
-            if operand.evaluate(world, local) is decisive:
+            if operand.evaluate(context, local) is decisive:
                 return decisive
         return not decisive
 
@@ -167,10 +167,10 @@ class Among(NamedTuple):
     subject: Node
     options: tuple[Node, ...]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        subject = self.subject.evaluate(world, local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        subject = self.subject.evaluate(context, local)
         for option in self.options:  # noqa: SIM110
-            if option.evaluate(world, local) == subject:
+            if option.evaluate(context, local) == subject:
                 return True
         return False
 
@@ -180,9 +180,9 @@ class Choose(NamedTuple):
     then: Node
     otherwise: Node
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        branch = self.then if self.condition.evaluate(world, local) else self.otherwise
-        return branch.evaluate(world, local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        branch = self.then if self.condition.evaluate(context, local) else self.otherwise
+        return branch.evaluate(context, local)
 
 
 class Lookup(NamedTuple):
@@ -192,8 +192,8 @@ class Lookup(NamedTuple):
     entries: Sequence[tuple[Constant, Node]]
     steps: bool
 
-    def entry(self, world: World, local: Locals) -> Node:
-        subject = self.subject.evaluate(world, local)
+    def entry(self, context: Context, local: Locals) -> Node:
+        subject = self.subject.evaluate(context, local)
         for key, entry in reversed(self.entries):
             if key.value <= subject if self.steps else key.value == subject:
                 found: Node = entry
@@ -201,16 +201,18 @@ class Lookup(NamedTuple):
         shown = subject if isinstance(subject, str) else number_text(subject)
         raise Fault(f"The table has no entry for {shown}.")
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return self.entry(world, local).evaluate(world, local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return self.entry(context, local).evaluate(context, local)
 
 
 class Call(NamedTuple):
     function: Function
     arguments: tuple[Node, ...]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return self.function.call([argument.evaluate(world, local) for argument in self.arguments])
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return self.function.call(
+            [argument.evaluate(context, local) for argument in self.arguments]
+        )
 
 
 class Over(NamedTuple):
@@ -227,35 +229,35 @@ class Over(NamedTuple):
     joined: tuple[Column, Node] | None
     """A column of its rows, and the value that the condition first of all wants there."""
 
-    def matches(self, world: World, local: Locals) -> list[Locals]:
+    def matches(self, context: Context, local: Locals) -> list[Locals]:
         """The local names for each row that takes part."""
-        rows = world.rows(self.table)
+        rows = context.rows(self.table)
         if self.joined and rows:
             column, wanted = self.joined
-            groups = world.derived(f":groups {column.key}", _grouped, self.table, column.name)
-            rows = groups.get(wanted.evaluate(world, local), ())
-        world.spend(len(rows) * self.size)
+            groups = context.derived(f":groups {column.key}", _grouped, self.table, column.name)
+            rows = groups.get(wanted.evaluate(context, local), ())
+        context.spend(len(rows) * self.size)
         each = [{**local, self.name: row} for row in rows]
         condition = self.condition
-        return [row for row in each if condition is None or condition.evaluate(world, row)]
+        return [row for row in each if condition is None or condition.evaluate(context, row)]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         # In a row's formula it would otherwise go through the table once for every row.
         if not (self.is_closed and local):
-            return self._folded(world, local)
-        return world.derived(f":over {id(self)}", self._folded, NO_LOCALS)
+            return self._folded(context, local)
+        return context.derived(f":over {id(self)}", self._folded, NO_LOCALS)
 
-    def _folded(self, world: World, local: Locals) -> Any:
-        values = [self.body.evaluate(world, row) for row in self.matches(world, local)]
+    def _folded(self, context: Context, local: Locals) -> Any:
+        values = [self.body.evaluate(context, row) for row in self.matches(context, local)]
         return FOLDS[self.word](values)
 
 
-def _grouped(world: World, table: str, column: str) -> dict[Value, list[Row]]:
-    rows = world.rows(table)
-    world.spend(2 * len(rows))
+def _grouped(context: Context, table: str, column: str) -> dict[Value, list[Row]]:
+    rows = context.rows(table)
+    context.spend(2 * len(rows))
     groups: dict[Value, list[Row]] = {}
     for row in rows:
-        groups.setdefault(world.read(f"{row}.{column}"), []).append(row)
+        groups.setdefault(context.read(f"{row}.{column}"), []).append(row)
     return groups
 
 
@@ -289,13 +291,13 @@ class Given(NamedTuple):
     inputs: tuple[tuple[Place, Node], ...]
     body: Node
 
-    def world(self, world: World, local: Locals) -> World:
-        return world.given(
-            {place.path(world, local): new.evaluate(world, local) for place, new in self.inputs}
+    def supposed(self, context: Context, local: Locals) -> Context:
+        return context.given(
+            {place.path(context, local): new.evaluate(context, local) for place, new in self.inputs}
         )
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return self.body.evaluate(self.world(world, local), local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return self.body.evaluate(self.supposed(context, local), local)
 
 
 class Without(NamedTuple):
@@ -303,19 +305,19 @@ class Without(NamedTuple):
     text: str
     body: Node
 
-    def world(self, world: World, local: Locals) -> World:
-        return world.without(self.modifiers)
+    def supposed(self, context: Context, local: Locals) -> Context:
+        return context.without(self.modifiers)
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return self.body.evaluate(self.world(world, local), local)
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return self.body.evaluate(self.supposed(context, local), local)
 
 
 class Known(NamedTuple):
     operand: Node
 
-    def evaluate(self, world: World, local: Locals) -> Any:
+    def evaluate(self, context: Context, local: Locals) -> Any:
         try:
-            self.operand.evaluate(world, local)
+            self.operand.evaluate(context, local)
         except Needs:
             return False
         return True
@@ -327,8 +329,8 @@ class Has(NamedTuple):
     entry: str
     name: str
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        return bool(world.rows_of(self.entry))
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return bool(context.rows_of(self.entry))
 
 
 class Tagged(NamedTuple):
@@ -337,9 +339,9 @@ class Tagged(NamedTuple):
     row: Node
     tag: str
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        row = self.row.evaluate(world, local)
-        return row is not None and self.tag.casefold() in map(str.casefold, world.tags(row))
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        row = self.row.evaluate(context, local)
+        return row is not None and self.tag.casefold() in map(str.casefold, context.tags(row))
 
 
 class Text(NamedTuple):
@@ -347,8 +349,10 @@ class Text(NamedTuple):
 
     parts: tuple[tuple[Node, Type], ...]
 
-    def evaluate(self, world: World, local: Locals) -> Any:
-        text = "".join([world.show(part.evaluate(world, local), type) for part, type in self.parts])
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        text = "".join(
+            [context.show(part.evaluate(context, local), type) for part, type in self.parts]
+        )
         if len(text) > MAX_TEXT:
             raise Fault(f"The text is longer than {MAX_TEXT:,} characters.")
         return text

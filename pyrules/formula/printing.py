@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from pyrules.formula import nodes
-from pyrules.formula.nodes import Locals, Node, World
+from pyrules.formula.nodes import Context, Locals, Node
 from pyrules.formula.values import Row, Type, Unresolved
 
 
@@ -25,9 +25,9 @@ class Labels(Protocol):
     def of_key(self, key: str) -> str: ...
     def of_table(self, table: str) -> str: ...
     def of_condition(self, key: str, *, holds: bool) -> str: ...
-    def of_path(self, path: str, world: World, *, bare: bool) -> Piece: ...
+    def of_path(self, path: str, context: Context, *, bare: bool) -> Piece: ...
     def of_flag(self, path: str, *, holds: bool) -> Piece: ...
-    def of_ruling(self, name: str, world: World | None) -> Piece: ...
+    def of_ruling(self, name: str, context: Context | None) -> Piece: ...
 
 
 # A part is bracketed where it binds more loosely than its place allows.
@@ -44,14 +44,14 @@ Printed = tuple[int, list[Part]]
 
 
 def printed(
-    node: Node, labels: Labels, world: World | None = None, local: Locals | None = None
+    node: Node, labels: Labels, context: Context | None = None, local: Locals | None = None
 ) -> list[Piece]:
     try:
-        if world:
-            world.spend(_COST)
-        parts = _Printer(labels, world, local or {}).parts(node)
-        if world:
-            world.spend(_COST * len(parts))
+        if context:
+            context.spend(_COST)
+        parts = _Printer(labels, context, local or {}).parts(node)
+        if context:
+            context.spend(_COST * len(parts))
     except Unresolved:
         return [Piece("…")]  # The sheet's allowance of work has run out.
     pieces: list[Piece] = []
@@ -71,51 +71,55 @@ def _joined(separator: str, items: Iterable[list[Part]]) -> list[Part]:
 
 class _Printer(NamedTuple):
     labels: Labels
-    world: World | None
+    context: Context | None
     local: Locals
 
     def parts(self, node: Node, place: int = PHRASE) -> list[Part]:
         try:
-            found = self._on_sheet(node, self.world) if self.world else None
+            found = self._on_sheet(node, self.context) if self.context else None
         except Unresolved:
             found = None
         binding, parts = found or self._in_general(node)
         return ["(", *parts, ")"] if binding < place else parts
 
-    def _on_sheet(self, node: Node, world: World) -> Printed | None:
+    def _on_sheet(self, node: Node, context: Context) -> Printed | None:
         """What knowing the values makes shorter or more concrete."""
         match node:
             case nodes.Read() | nodes.Column() | nodes.Follow():
                 bare = isinstance(node, nodes.Column) and node.row == nodes.Local("row", "this")
-                return ATOM, [self.labels.of_path(node.path(world, self.local), world, bare=bare)]
+                return ATOM, [
+                    self.labels.of_path(node.path(context, self.local), context, bare=bare)
+                ]
             case nodes.Unmodified(place):
-                path = place.path(world, self.local)
-                named = self.labels.of_path(path, world, bare=False)
-                if (bare_value := node.evaluate(world, self.local)) != world.read(path):
-                    value = world.show(bare_value, Type("number"))
+                path = place.path(context, self.local)
+                named = self.labels.of_path(path, context, bare=False)
+                if (bare_value := node.evaluate(context, self.local)) != context.read(path):
+                    value = context.show(bare_value, Type("number"))
                     named = named._replace(text=f"{named.text} before modifiers", value=value)
                 return ATOM, [named]
             case nodes.Local(name) if isinstance(self.local.get(name), Row):
-                return ATOM, [world.show(self.local[name], Type("row"))]
+                return ATOM, [context.show(self.local[name], Type("row"))]
             case nodes.Lookup(subject):
-                entry = self.parts(node.entry(world, self.local), SUM)
+                entry = self.parts(node.entry(context, self.local), SUM)
                 return PHRASE, [*entry, " for ", *self.parts(subject, ATOM)]
             case nodes.Over("sum", body):
-                rows = node.matches(world, self.local)
-                rows = [row for row in rows if body.evaluate(world, row)]
-                world.spend(_COST * len(rows) * node.size)
+                rows = node.matches(context, self.local)
+                rows = [row for row in rows if body.evaluate(context, row)]
+                context.spend(_COST * len(rows) * node.size)
                 terms = [self._replace(local=row).parts(body, SUM) for row in rows]
                 nothing = f"0 (nothing in {self.labels.of_table(node.table)})"
                 return SUM, _joined(" + ", terms) or [nothing]
             case nodes.Call(function, (number, nodes.Ruling(name))) if function.name == "round":
-                way = function.parameters[1].options[world.ruling(name)]
+                way = function.parameters[1].options[context.ruling(name)]
                 return PHRASE, [
                     *self.parts(number, PRODUCT),
                     " ",
                     Piece(f"rounded {way}", ruling=name),
                 ]
             case nodes.Given() | nodes.Without():
-                return self._supposing(node, self._replace(world=node.world(world, self.local)))
+                return self._supposing(
+                    node, self._replace(context=node.supposed(context, self.local))
+                )
         return None
 
     def _in_general(self, node: Node) -> Printed:
@@ -133,9 +137,9 @@ class _Printer(NamedTuple):
             case nodes.Follow(pointer):
                 return ATOM, self.parts(pointer)
             case nodes.Unmodified(place):
-                return ATOM, [*self._replace(world=None).parts(place), " before modifiers"]
+                return ATOM, [*self._replace(context=None).parts(place), " before modifiers"]
             case nodes.Ruling(name):
-                return ATOM, [self.labels.of_ruling(name, self.world)]
+                return ATOM, [self.labels.of_ruling(name, self.context)]
             case nodes.Sum(terms):
                 signed = (
                     [" + ", *self.parts(term, SUM)]
@@ -174,9 +178,9 @@ class _Printer(NamedTuple):
             case nodes.Call():
                 return self._call(node)
             case nodes.Over():
-                return PHRASE, self._replace(world=None)._over(node)
+                return PHRASE, self._replace(context=None)._over(node)
             case nodes.Given() | nodes.Without():
-                return self._supposing(node, self._replace(world=None))
+                return self._supposing(node, self._replace(context=None))
             case nodes.Known(operand):
                 return COMPARISON, [*self.parts(operand, ATOM), " is known"]
             case nodes.Has(_, name):
@@ -196,7 +200,7 @@ class _Printer(NamedTuple):
         if isinstance(node, nodes.Without):
             return PHRASE, [*body, f", leaving out {node.text}"]
         changes = (
-            [*self._replace(world=None).parts(place), " were ", *self.parts(value, SUM)]
+            [*self._replace(context=None).parts(place), " were ", *self.parts(value, SUM)]
             for place, value in node.inputs
         )
         return PHRASE, [*body, ", if ", *_joined(" and ", changes)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pyrules.formula import nodes
-from pyrules.formula.nodes import Locals, Node, World
+from pyrules.formula.nodes import Context, Locals, Node
 from pyrules.formula.printing import Labels, Piece, as_text, printed
 from pyrules.formula.values import NUMBER, Needs, Unresolved
 
@@ -18,11 +18,11 @@ _RELATIONS = {
 }
 
 
-def reasons(condition: Node, labels: Labels, world: World, local: Locals) -> list[Piece]:
+def reasons(condition: Node, labels: Labels, context: Context, local: Locals) -> list[Piece]:
     try:
-        first, *rest = _Reasoner(labels, world, local).facts(condition)
+        first, *rest = _Reasoner(labels, context, local).facts(condition)
     except Needs as gap:
-        needed = labels.of_path(gap.path, world, bare=False)._replace(value="")
+        needed = labels.of_path(gap.path, context, bare=False)._replace(value="")
         return [needed, Piece(" is not filled in yet.")]
     except Unresolved:
         return [Piece("Its condition can't be worked out.")]
@@ -31,13 +31,13 @@ def reasons(condition: Node, labels: Labels, world: World, local: Locals) -> lis
 
 class _Reasoner(NamedTuple):
     labels: Labels
-    world: World
+    context: Context
     local: Locals
 
     def facts(self, node: Node) -> list[Piece]:
-        world, local = self.world, self.local
-        holds = bool(node.evaluate(world, local))
-        world.spend(10)
+        context, local = self.context, self.local
+        holds = bool(node.evaluate(context, local))
+        context.spend(10)
         match node:
             case nodes.Not(operand):
                 return self.facts(operand)
@@ -45,13 +45,13 @@ class _Reasoner(NamedTuple):
                 # Past the operand that settles it, the next may have no value at all.
                 if holds == (word == "or"):
                     return self.facts(
-                        next(o for o in operands if o.evaluate(world, local) is holds)
+                        next(o for o in operands if o.evaluate(context, local) is holds)
                     )
                 return [piece for o in operands for piece in (Piece(", and "), *self.facts(o))][1:]
             case nodes.Given() | nodes.Without():
-                return self._replace(world=node.world(world, local)).facts(node.body)
+                return self._replace(context=node.supposed(context, local)).facts(node.body)
             case nodes.Read() | nodes.Column():
-                return [self.labels.of_flag(node.path(world, local), holds=holds)]
+                return [self.labels.of_flag(node.path(context, local), holds=holds)]
             case nodes.Has(_, name):
                 return [Piece(f"you have {name}" if holds else f"you don't have {name}")]
             case nodes.Tagged(row, tag):
@@ -66,11 +66,11 @@ class _Reasoner(NamedTuple):
             case nodes.Binary(symbol, _, left, right) if symbol in _RELATIONS:
                 relation = _RELATIONS[symbol][not holds]
                 is_plain = isinstance(right, nodes.Constant)
-                bound = right.evaluate(world, local)
+                bound = right.evaluate(context, local)
                 if is_plain and bound == "":
-                    state = "filled in" if left.evaluate(world, local) else "empty"
+                    state = "filled in" if left.evaluate(context, local) else "empty"
                     return [*self._named(left), Piece(f" is {state}")]
-                if is_plain and (bound is None or bound == left.evaluate(world, local)):
+                if is_plain and (bound is None or bound == left.evaluate(context, local)):
                     return self._stated(left)
                 return [*self._stated(left), Piece(f", {relation} "), *self._printed(right)]
             case nodes.Among(subject, options):
@@ -80,8 +80,8 @@ class _Reasoner(NamedTuple):
 
     def _rows(self, node: nodes.Over, body: Node, *, decisive: bool) -> list[Piece]:
         """The first row that settles `any` or `all`; or that none does."""
-        for local in node.matches(self.world, self.local):
-            if body.evaluate(self.world, local) is decisive:
+        for local in node.matches(self.context, self.local):
+            if body.evaluate(self.context, local) is decisive:
                 return self._replace(local=local).facts(body)
         table = self.labels.of_table(node.table)
         return [Piece(f"{'nothing' if decisive else 'everything'} in {table} qualifies")]
@@ -93,11 +93,11 @@ class _Reasoner(NamedTuple):
                 shown = value[1:-1] if value.startswith("(") else value
                 return [piece._replace(value=""), Piece(f" is {shown}")]
             case pieces:
-                value = node.evaluate(self.world, self.local)
-                return [*pieces, Piece(f" is {self.world.show(value, NUMBER)}")]
+                value = node.evaluate(self.context, self.local)
+                return [*pieces, Piece(f" is {self.context.show(value, NUMBER)}")]
 
     def _named(self, node: Node) -> list[Piece]:
         return [piece._replace(value="") for piece in self._printed(node)]
 
     def _printed(self, node: Node) -> list[Piece]:
-        return printed(node, self.labels, self.world, self.local)
+        return printed(node, self.labels, self.context, self.local)

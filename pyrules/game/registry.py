@@ -50,7 +50,7 @@ def refuse_namesake(word: str, advice: str = "") -> None:
         return
     from pathlib import Path
 
-    from pyrules.game.reading import toml_files
+    from pyrules.game.reading.files import toml_files
 
     here, there = (
         [file.read_bytes() for file in toml_files(Path(folder))]
@@ -95,7 +95,7 @@ def add_game(path: str | os.PathLike[str]) -> Game:
 def read_game(path: str | os.PathLike[str], functions: Mapping[str, Function] = {}) -> Game:
     from pathlib import Path
 
-    from pyrules.game.reading import game_from, read_texts
+    from pyrules.game.reading.files import game_from, read_texts
 
     return game_from(read_texts(Path(path)), functions)
 
@@ -133,7 +133,7 @@ def variant(
 def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
     from hashlib import blake2s
 
-    from pyrules.game.assembly import assemble
+    from pyrules.game.checking.assembly import assemble
     from pyrules.game.overlay import attributed, overlaid
     from pyrules.game.spec import GameSpec
     from pyrules.schema import validate

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from pyrules.errors import Problem, PyrulesError, require
-from pyrules.game.assembly import assemble
-from pyrules.game.csv_catalog import as_csv, parse_csv
+from pyrules.game.checking.assembly import assemble
 from pyrules.game.definitions import Game
 from pyrules.game.overlay import overlaid
+from pyrules.game.reading.csv_catalog import as_csv, parse_csv
 from pyrules.limits import MAX_GAME_BYTES
 
 

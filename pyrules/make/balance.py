@@ -13,10 +13,10 @@ from pyrules.game.definitions import OWN, PLAIN_ROLL, Input, Roll
 from pyrules.game.typed import stored
 from pyrules.make.offers import Offer
 from pyrules.paths import parse_path
-from pyrules.sheet.attempts import attempt_of, opposing, plan_roll
-from pyrules.sheet.chances import chances
+from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.chances import chances
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 
 MAX_POINTS = 41
 
@@ -59,7 +59,7 @@ def chart(
         raise PyrulesError("A chart needs an input to vary, and a rule or a roll that reads it.")
     subject = subject if subject in subjects else subjects[0]
     input = input if input in inputs else _likely_input(sheet, subject, inputs)
-    checked = sheet.world.checked
+    checked = sheet.evaluation.checked
     ticks, span = _ticks(sheet, input, low, high)
     reading = _reading(sheet, subject)
     if reading.opposed and not reading.against:
@@ -93,7 +93,7 @@ def chart(
 def _even_target(sheet: Sheet, subject: str) -> str:
     """What the character rolls on average, so that there is a chart before a target is typed."""
     try:
-        plan = plan_roll(sheet.world, attempt_of(sheet.world, subject))
+        plan = plan_roll(sheet.evaluation, attempt_of(sheet.evaluation, subject))
         return str(round(odds(plan.dice[OWN]).mean))
     except PyrulesError:  # Each point of the chart then says why.
         return ""
@@ -101,20 +101,20 @@ def _even_target(sheet: Sheet, subject: str) -> str:
 
 def _subjects(sheet: Sheet) -> list[str]:
     """Rolls with outcomes first, since they are what a designer asks about most."""
-    world, game = sheet.world, sheet.game
-    values = [path for path in sheet if not isinstance(world.checked.cell(path).origin, Input)]
+    evaluation, game = sheet.evaluation, sheet.game
+    values = [path for path in sheet if not isinstance(evaluation.checked.cell(path).origin, Input)]
     moves = [
         f"{row}.{place.name}" if row else place.name
         for place in map(parse_path, game.moves)
         if game.moves[place.key].reading.outcomes and not game.moves[place.key].reading.is_table
-        for row in (world.rows(place.table) if place.table else [""])
+        for row in (evaluation.rows(place.table) if place.table else [""])
     ]
     paths = sorted([*moves, *values], key=lambda path: not _reading(sheet, path).outcomes)
     return paths[:_MOST_OFFERED]
 
 
 def _inputs(sheet: Sheet) -> list[str]:
-    cells = ((path, sheet.world.checked.cell(path)) for path in sheet)
+    cells = ((path, sheet.evaluation.checked.cell(path)) for path in sheet)
     paths = [
         path
         for path, cell in cells
@@ -142,7 +142,7 @@ def _likely_input(sheet: Sheet, subject: str, inputs: list[str]) -> str:
 def _ticks(
     sheet: Sheet, input: str, low: int | None, high: int | None
 ) -> tuple[dict[object, str], list[int] | None]:
-    cell = sheet.world.checked.cell(input)
+    cell = sheet.evaluation.checked.cell(input)
     field = cell.origin
     assert isinstance(field, Input)
     if cell.type.kind == "flag":
@@ -164,21 +164,21 @@ def _reading(sheet: Sheet, subject: str) -> Roll:
 
 
 def _measured(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:
-    world = sheet.world
+    evaluation = sheet.evaluation
     if _reading(sheet, subject).outcomes:
-        plan = plan_roll(world, attempt_of(world, subject), against=opposing(against))
+        plan = plan_roll(evaluation, attempt_of(evaluation, subject), against=opposing(against))
         found = chances(plan)
         return {
             outcome.label: Point(text=percent(found[outcome.id]), number=float(found[outcome.id]))
             for outcome in plan.reading.outcomes
             if outcome.id in found
         }
-    label, value = label_of(subject, world.checked), sheet[subject]
+    label, value = label_of(subject, evaluation.checked), sheet[subject]
     if isinstance(value, Dice):
         mean = odds(value)
         return {f"{label}, on average": Point(text=mean.mean_text, number=float(mean.mean))}
-    point = Point(text=result_text(subject, world.result(subject)[0], world.checked))
-    options = list(world.checked.cell(subject).type.options)
+    point = Point(text=result_text(subject, evaluation.result(subject)[0], evaluation.checked))
+    options = list(evaluation.checked.cell(subject).type.options)
     if isinstance(value, int | Fraction):
         point["number"] = float(value)
     elif stored(value) in options:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from pyrules.game.definitions import in_words
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.outlines import outline_of
 from pyrules.make.source import children, value_at

@@ -10,13 +10,13 @@ from pyrules.creation.at_random import dead_ends
 from pyrules.errors import Problem, PyrulesError
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
-from pyrules.game.lines import located
+from pyrules.game.reading.lines import located
 from pyrules.game.typed import stored
 from pyrules.make.captions import place_of
 from pyrules.make.source import Source
+from pyrules.review.report import review
 from pyrules.sheet.examples import example
-from pyrules.sheet.review import review
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 
 
 class Mark(TypedDict):
@@ -85,12 +85,14 @@ def _example(game: Game, id: str) -> ExampleView:
         worked = example(game, id)
     except PyrulesError:  # It is among the marks.
         return ExampleView(id=id, label=in_words(id), holds=False, figures=[])
-    world = worked.sheet.world
+    evaluation = worked.sheet.evaluation
     figures = [
         FigureView(
-            label=label_of(figure.path, world.checked),
+            label=label_of(figure.path, evaluation.checked),
             expected=str(stored(figure.book)),
-            computed=result_text(figure.path, world.result(figure.path)[0], world.checked),
+            computed=result_text(
+                figure.path, evaluation.result(figure.path)[0], evaluation.checked
+            ),
             holds=figure.holds,
         )
         for figure in worked.figures

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from pyrules.errors import PyrulesError
 from pyrules.formula.calls import USAGE
 from pyrules.formula.functions import FUNCTIONS
-from pyrules.game.scanning import Key, cursor_after
+from pyrules.game.reading.scanning import Key, cursor_after
 from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.names import Names
 from pyrules.make.source import Source, table_at

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError, quoted
+from pyrules.game.checking.naming import RESERVED
 from pyrules.game.definitions import in_words
-from pyrules.game.naming import RESERVED
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make import placing, renaming, splicing
 from pyrules.make.ids import id_for
 from pyrules.make.keywords import Keyword, keyword_at

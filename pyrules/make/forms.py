@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.game.definitions import in_words
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import label_at, summary_of, title_at
 from pyrules.make.keywords import Keyword, keyword_at, value_of_input
 from pyrules.make.offers import Offer, offers

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
 from pyrules.files.links import game_link
-from pyrules.game.reading import MAIN_FILE, game_from
+from pyrules.game.reading.files import MAIN_FILE, game_from
 from pyrules.make.ids import id_for
 from pyrules.make.source import Source
 

@@ -7,7 +7,7 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from pyrules.game.json_schema import game_schema
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.source import children, table_at, value_at
 from pyrules.prebuilt import prebuilt
 

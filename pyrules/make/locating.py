@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from pyrules.errors import PyrulesError
-from pyrules.game.assembly import path_in_file
+from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Game
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source
 from pyrules.make.splicing import written
 from pyrules.make.spreadsheets import line_in_csv

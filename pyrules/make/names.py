@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.source import children, table_at, value_at
 
 VALUE_KINDS = ("inputs", "rules", "ladders")

@@ -4,8 +4,8 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from pyrules.game.inputs import is_number
-from pyrules.game.scanning import Key
+from pyrules.game.checking.inputs import is_number
+from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import title_at
 from pyrules.make.keywords import keyword_at
 from pyrules.make.names import Names

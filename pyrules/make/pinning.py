@@ -11,7 +11,7 @@ from pyrules.make.ids import id_for
 from pyrules.make.source import Source, table_at
 from pyrules.sheet.changes import put
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 
 # Each try works out a sheet, so a larger table is kept or left out whole.
 _MOST_ROWS_TRIED = 40
@@ -19,7 +19,7 @@ _MOST_ROWS_TRIED = 40
 
 def pin(source: Source, sheet: Sheet, path: str) -> Edited:
     """The example is given only those entries that the value depends on."""
-    checked, value = sheet.world.checked, stored(sheet[path])
+    checked, value = sheet.evaluation.checked, stored(sheet[path])
     label = label_of(path, checked)
     if value is None:
         raise PyrulesError(f"{label} has no value yet, so there is nothing to expect.")
@@ -44,7 +44,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> Edited:
             for row in list(given[name]):
                 rest = given | {name: _without(given[name], row)}
                 given = rest if holds(rest) else given
-    words = f"{label} is {result_text(path, sheet.world.result(path)[0], checked)}"[:MAX_LABEL]
+    words = f"{label} is {result_text(path, sheet.evaluation.result(path)[0], checked)}"[:MAX_LABEL]
     parts = {
         "label": words,
         "given": given,

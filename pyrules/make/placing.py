@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Rows, Section
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
 from pyrules.make.captions import title_at
 from pyrules.make.source import Source, children, table_at, value_at

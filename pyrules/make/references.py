@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pyrules.game.scanning import Item, Key
+from pyrules.game.reading.scanning import Item, Key
 from pyrules.make.keywords import Kind, is_row, keyword_at
 from pyrules.make.names import ROW_KINDS, Names
 from pyrules.make.source import Source, children, table_at, value_at

@@ -1,7 +1,7 @@
 """Taking something out of a draft, with whatever only lists it."""
 
 from pyrules.errors import PyrulesError
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make import renaming, splicing
 from pyrules.make.keywords import keyword_at
 from pyrules.make.references import references

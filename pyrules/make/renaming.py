@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from pyrules.errors import PyrulesError, quoted
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
 from pyrules.make.names import ROW_KINDS, VALUE_KINDS
 from pyrules.make.references import Reference, references, with_repeats

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from pyrules.game.csv_catalog import is_csv
 from pyrules.game.definitions import Game
-from pyrules.game.reading import MAIN_FILE, decoded, game_from, merged_data
-from pyrules.game.scanning import Key
+from pyrules.game.reading.csv_catalog import is_csv
+from pyrules.game.reading.files import MAIN_FILE, decoded, game_from, merged_data
+from pyrules.game.reading.scanning import Key
 from pyrules.schema import as_dict
 
 

@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from pyrules.errors import PyrulesError, quoted
-from pyrules.game.csv_catalog import is_csv
-from pyrules.game.scanning import Item, Key, scan
+from pyrules.game.reading.csv_catalog import is_csv
+from pyrules.game.reading.scanning import Item, Key, scan
 from pyrules.make.source import Source, children, value_at
 from pyrules.make.spreadsheets import line_in_csv, put_in_csv
 from pyrules.make.writing import block_lines, key_text, pair_text, value_text

@@ -4,8 +4,8 @@ import tomllib
 from typing import Any
 
 from pyrules.errors import Problem, PyrulesError, refuse
-from pyrules.game.csv_catalog import as_csv, is_csv, parse_csv, table_of
-from pyrules.game.scanning import Key
+from pyrules.game.reading.csv_catalog import as_csv, is_csv, parse_csv, table_of
+from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source, table_at
 from pyrules.make.writing import key_text, pair_text
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
+from pyrules.game.checking.inputs import is_number
 from pyrules.game.definitions import in_words
-from pyrules.game.inputs import is_number
-from pyrules.game.scanning import Key
+from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import title_at
 from pyrules.make.ids import id_for
 from pyrules.make.keywords import Keyword

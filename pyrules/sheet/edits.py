@@ -16,11 +16,11 @@ from pyrules.schema import FORMAT
 from pyrules.sheet.actions import Action
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Counter, Override, OwnModifier
-from pyrules.sheet.checked import CheckedCharacter, operation_of
-from pyrules.sheet.entries import NOT_TYPED
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.grants import picks_in
-from pyrules.sheet.wording import bonus_unit, label_of, operation_text, result_text
+from pyrules.sheet.values.checked import CheckedCharacter, operation_of
+from pyrules.sheet.values.entries import NOT_TYPED
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.grants import picks_in
+from pyrules.sheet.values.wording import bonus_unit, label_of, operation_text, result_text
 
 Edit = tuple[Character, str]
 Switched = TypeVar("Switched", OwnModifier, Override)
@@ -31,13 +31,13 @@ def blank(game: Game) -> Character:
     return Character(format=FORMAT, game=game.id, name="", values=starts)
 
 
-def edit(world: Evaluation, action: Action) -> Edit:
-    checked = world.checked
+def edit(evaluation: Evaluation, action: Action) -> Edit:
+    checked = evaluation.checked
     match action["do"]:
         case "set":
             return set_value(checked, action["path"], action["value"])
         case "adjust":
-            return adjust(world, action["path"], action["by"])
+            return adjust(evaluation, action["path"], action["by"])
         case "add_row":
             name, source = action.get("name", ""), action.get("entry", action.get("preset", ""))
             return add_row(checked, action["table"], name, source)
@@ -50,7 +50,7 @@ def edit(world: Evaluation, action: Action) -> Edit:
         case "switch":
             return switch_modifier(checked, action["id"], on=action["on"])
         case "bonus":
-            waiting = action.get("to", world.waiting_bonus())
+            waiting = action.get("to", evaluation.waiting_bonus())
             return set_bonus(checked, waiting + action.get("by", 0))
         case "override":
             return put_override(checked, action["path"], action["override"])
@@ -82,8 +82,8 @@ def set_value(checked: CheckedCharacter, path: str, entry: object) -> Edit:
     return with_input(character, path, value), f"{label_of(path, checked)}: {shown}"
 
 
-def adjust(world: Evaluation, path: str, by: int) -> Edit:
-    checked = world.checked
+def adjust(evaluation: Evaluation, path: str, by: int) -> Edit:
+    checked = evaluation.checked
     if path.startswith("counters."):
         id = path.removeprefix("counters.")
         require(id, checked.character.get("counters", {}), "counter called")
@@ -94,7 +94,7 @@ def adjust(world: Evaluation, path: str, by: int) -> Edit:
     if field.type.kind != "number":
         raise PyrulesError(f"This is {field.type}, so it has no steps.", path)
     try:
-        typed = world.typed(path, field) or 0
+        typed = evaluation.typed(path, field) or 0
     except Unresolved:
         typed = 0
     return set_value(checked, path, within(field, typed + by))

@@ -62,7 +62,7 @@ def example(game: Game, id: str, rulings: Mapping[str, str] = {}) -> Example:
     }
     with under(f"examples.{id}"):
         sheet = Sheet(character, game)
-        checked = sheet.world.checked
+        checked = sheet.evaluation.checked
         figures = []
         for path, entry in flattened(spec["expect"]):
             with under(f"expect.{path}"):

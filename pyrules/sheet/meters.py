@@ -6,7 +6,7 @@ from pyrules.game.definitions import Cell, Input
 from pyrules.paths import parse_path
 from pyrules.sheet import edits
 from pyrules.sheet.character import Character
-from pyrules.sheet.evaluation import Evaluation
+from pyrules.sheet.values.evaluation import Evaluation
 
 
 def refilled(before: Evaluation | None, after: Evaluation) -> Character:
@@ -32,7 +32,7 @@ def refilled(before: Evaluation | None, after: Evaluation) -> Character:
     return character
 
 
-def _meters(world: Evaluation) -> Iterator[tuple[str, Cell, Input]]:
-    for cell in world.game.cell_index.meters:
+def _meters(evaluation: Evaluation) -> Iterator[tuple[str, Cell, Input]]:
+    for cell in evaluation.game.cell_index.meters:
         assert isinstance(cell.origin, Input)
-        yield from ((path, cell, cell.origin) for path in world.checked.paths_of(cell))
+        yield from ((path, cell, cell.origin) for path in evaluation.checked.paths_of(cell))

@@ -13,26 +13,27 @@ from pyrules.formula.values import Value
 from pyrules.game import registry
 from pyrules.game.definitions import AGAINST, OWN, Game
 from pyrules.schema import validate
-from pyrules.sheet import edits, play
+from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Follow, MakeMove, Roll, checked_action
-from pyrules.sheet.attempts import RollPlan, attempt_of, opposing, plan_roll
-from pyrules.sheet.chances import chances
 from pyrules.sheet.changes import flattened, put, replayed
 from pyrules.sheet.character import Character
-from pyrules.sheet.checked import CheckedCharacter
-from pyrules.sheet.durations import after_round
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.explanation import Explanation, explain, public
-from pyrules.sheet.follow_ups import chances_after, if_taken
 from pyrules.sheet.meters import refilled
+from pyrules.sheet.rolls import play
+from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.chances import chances
+from pyrules.sheet.rolls.durations import after_round
+from pyrules.sheet.rolls.follow_ups import chances_after, if_taken
 from pyrules.sheet.side_effects import (
     fallen_back,
     hidden_by_overrides,
     refuse_unworkable,
 )
-from pyrules.sheet.states import State, states
-from pyrules.sheet.updating import up_to_date
-from pyrules.sheet.work import charge
+from pyrules.sheet.upgrade.updating import up_to_date
+from pyrules.sheet.values.checked import CheckedCharacter
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.explanation import Explanation, explain, public
+from pyrules.sheet.values.states import State, states
+from pyrules.sheet.values.work import charge
 
 
 class ActionResult(NamedTuple):
@@ -74,7 +75,7 @@ class Sheet:
 
     def __init__(self, character: Mapping[str, Any], game: Game | None = None) -> None:
         """Checks `character`, a character file's data. It names its game, unless one is given."""
-        self._world = Evaluation(
+        self._evaluation = Evaluation(
             CheckedCharacter(*up_to_date(validate(Character, character), game))
         )
         charge(_opening_cost(self.game))
@@ -92,30 +93,30 @@ class Sheet:
 
     @property
     def game(self) -> Game:
-        return self._world.game
+        return self._evaluation.game
 
     @property
     def character(self) -> Character:
         """The data to save. Sheets share parts of it, so copy it before changing it."""
-        return self._world.checked.character
+        return self._evaluation.checked.character
 
     @property
     def name(self) -> str:
         return self.character.get("name", "")
 
     @property
-    def world(self) -> Evaluation:
+    def evaluation(self) -> Evaluation:
         """The evaluation, for views, with a fresh allowance of work."""
-        self._world.run.renew()
-        return self._world
+        self._evaluation.run.renew()
+        return self._evaluation
 
     def __getitem__(self, path: str) -> Value:
         """An int or Fraction, a bool, Dice, or the id of a choice or row; None if it is unknown."""
-        self._world.checked.cell(str(path))
-        return public(self.world.result(path)[0])
+        self._evaluation.checked.cell(str(path))
+        return public(self.evaluation.result(path)[0])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.world.paths())
+        return iter(self.evaluation.paths())
 
     def keys(self) -> list[str]:
         """Every path."""
@@ -123,22 +124,22 @@ class Sheet:
 
     def values(self) -> dict[str, Value]:
         """Every value, by path."""
-        found = self.world.every_value()
+        found = self.evaluation.every_value()
         return {path: v if type(v) is int else public(v) for path, v in found.items()}
 
     def states(self) -> list[State]:
         """What the character is suffering or should know, worst first."""
-        return list(states(self.world))
+        return list(states(self.evaluation))
 
     def explain(self, path: str) -> Explanation:
         """Why the value at `path` is what it is."""
-        return explain(self.world, path)
+        return explain(self.evaluation, path)
 
     def what_if(self, changes: Mapping[str, object] = {}, /, **inputs: object) -> "Sheet":
         """The sheet with other inputs or rulings, by path or nested: `{"rulings.halves": "up"}`."""
         sheet = self
         for path, value in flattened({**changes, **inputs}):
-            sheet = sheet.edited(edits.set_value(sheet._world.checked, path, value)[0])
+            sheet = sheet.edited(edits.set_value(sheet._evaluation.checked, path, value)[0])
         return sheet
 
     def roll(self, path: str, *, bonus: int = 0, seed: int | str | None = None) -> Rolled:
@@ -175,7 +176,7 @@ class Sheet:
 
     def follow_ups(self) -> dict[str, dict[str, Fraction]]:
         """What can be done about the roll just made, each with the outcomes' chances if it is."""
-        return {offer.id: chances_after(offer) for offer in play.on_offer(self.world)}
+        return {offer.id: chances_after(offer) for offer in play.on_offer(self.evaluation)}
 
     def follow(self, id: str) -> ActionResult:
         """Take one of the `follow_ups`."""
@@ -201,42 +202,42 @@ class Sheet:
         return self._edit(action)
 
     def _edit(self, action: Action) -> ActionResult:
-        character, label = edits.edit(self.world, action)
+        character, label = edits.edit(self.evaluation, action)
         sheet = with_meters_refilled(self, self.edited(play.forgetting(character)))
-        before, after, path = self.world, sheet.world, str(action.get("path", ""))
+        before, after, path = self.evaluation, sheet.evaluation, str(action.get("path", ""))
         if action["do"] in ("set", "adjust", "modifier", "override"):
             refuse_unworkable(before, after, path)
         notes = *fallen_back(before, after), *hidden_by_overrides(before, after, [path])
         return ActionResult(sheet, label, notes)
 
     @classmethod
-    def _of(cls, world: Evaluation) -> "Sheet":
+    def _of(cls, evaluation: Evaluation) -> "Sheet":
         sheet = cls.__new__(cls)
-        sheet._world = world
+        sheet._evaluation = evaluation
         return sheet
 
     def edited(self, character: Character) -> "Sheet":
         """The sheet of a changed copy of `character`. What the two share is not checked again."""
         charge(_opening_cost(self.game))
-        return self._of(self._world.of(validate(Character, character)))
+        return self._of(self._evaluation.of(validate(Character, character)))
 
     def reusing(self, earlier: "Sheet | None") -> "Sheet":
         """This sheet, spared the work of computing what it shares with an earlier version."""
         if earlier:
-            self._world.after(earlier._world)
+            self._evaluation.after(earlier._evaluation)
         return self
 
     def _plan(
         self, path: str, bonus: int, against: str = "", answers: Mapping[str, object] = {}
     ) -> RollPlan:
-        world = self.world
-        attempt = attempt_of(world, path, answers=answers)
-        return plan_roll(world, attempt, bonus, opposing(against))
+        evaluation = self.evaluation
+        attempt = attempt_of(evaluation, path, answers=answers)
+        return plan_roll(evaluation, attempt, bonus, opposing(against))
 
     def _play(self, action: Roll | MakeMove | Follow) -> ActionResult:
-        before = self.world
+        before = self.evaluation
         played = play.make(before, action)
-        after = played.world
+        after = played.evaluation
         notes = *played.notes, *fallen_back(before, after)
         notes += (*hidden_by_overrides(before, after, before.checked.overrides),)
         return ActionResult(
@@ -254,7 +255,7 @@ def started(character: Character, game: Game | None = None) -> Sheet:
 
 def with_meters_refilled(before: Sheet | None, after: Sheet) -> Sheet:
     """`after`, with each meter that stays full following its maximum."""
-    full = refilled(before.world if before else None, after.world)
+    full = refilled(before.evaluation if before else None, after.evaluation)
     return after if full is after.character else after.edited(full)
 
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from pyrules.errors import PyrulesError, quoted
 from pyrules.formula.values import Cycle, OutOfRange, Unresolved
 from pyrules.paths import parse_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.states import State
-from pyrules.sheet.wording import label_of, reason_text, result_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import State
+from pyrules.sheet.values.wording import label_of, reason_text, result_text
 
 _MOST_NAMED = 4
 
@@ -39,12 +39,14 @@ def fallen_back(before: Evaluation, after: Evaluation) -> Iterator[State]:
 
 
 def _grants(before: Evaluation, after: Evaluation) -> Iterator[State]:
-    for word, world, other in (("Gained", after, before), ("Lost", before, after)):
-        rows = [row for row in world.checked.grantors if world.has(row) and not other.has(row)]
+    for word, evaluation, other in (("Gained", after, before), ("Lost", before, after)):
+        rows = [
+            row for row in evaluation.checked.grantors if evaluation.has(row) and not other.has(row)
+        ]
         if rows := [
             row for row in rows if row not in other.checked.grantors or other.checked.has(row)
         ]:
-            yield State(f"{word} {', '.join(map(world.checked.name_of, rows))}.")
+            yield State(f"{word} {', '.join(map(evaluation.checked.name_of, rows))}.")
 
 
 def hidden_by_overrides(
@@ -73,8 +75,8 @@ def refuse_unworkable(before: Evaluation, after: Evaluation, place: str) -> None
             raise PyrulesError(_refusal(after, path, value), place, code="out_of_range")
 
 
-def _refusal(world: Evaluation, path: str, fault: Unresolved) -> str:
-    checked = world.checked
+def _refusal(evaluation: Evaluation, path: str, fault: Unresolved) -> str:
+    checked = evaluation.checked
     if isinstance(fault, Cycle) and all(rows := [parse_path(step).row for step in fault.paths]):
         names = [checked.name_of(row) for row, _ in groupby(rows)]
         circle = [*(names[:-1][:8] or names), names[-1]]
@@ -101,12 +103,12 @@ def changed_values(before: Evaluation, after: Evaluation, edited: str = "") -> s
     return ", ".join(words) + f", and {rest} more" * bool(rest)
 
 
-def _is_news(world: Evaluation, path: str, old: object, new: object) -> bool:
-    cell = world.checked.cell(path)
+def _is_news(evaluation: Evaluation, path: str, old: object, new: object) -> bool:
+    cell = evaluation.checked.cell(path)
     return (
         cell.type.kind in ("number", "dice")
-        and cell.key in world.game.shown
+        and cell.key in evaluation.game.shown
         and not (isinstance(old, Unresolved) or isinstance(new, Unresolved))
         and str(old) != str(new)
-        and world.attempt(cell.shown, parse_path(path).local) is not False
+        and evaluation.attempt(cell.shown, parse_path(path).local) is not False
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyrules.errors import PyrulesError
-from pyrules.game.reading import read_texts
+from pyrules.game.reading.files import read_texts
 from pyrules.game.registry import ENTRY_POINTS, read_game
 from pyrules.site.toolchain import Files
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pyrules.errors import PyrulesError
-from pyrules.game.reading import read_texts
+from pyrules.game.reading.files import read_texts
 from pyrules.site.additions import read_additions
 from pyrules.site.assemble import build_site
 from pyrules.site.cache import fingerprint

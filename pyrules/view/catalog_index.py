@@ -9,7 +9,7 @@ from typing import Any
 from pyrules.formula.values import Value
 from pyrules.game.definitions import CatalogEntry, Game, Input
 from pyrules.game.typed import folded
-from pyrules.sheet.wording import value_text
+from pyrules.sheet.values.wording import value_text
 from pyrules.view.models.picker import Facet, FacetOption
 
 _MOST_OPTIONS = 30

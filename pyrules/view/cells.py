@@ -9,11 +9,17 @@ from pyrules.formula.nodes import Binary, Column, Constant, Locals, Node, Place,
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Number, Unresolved, number_text
 from pyrules.game.definitions import HOUSE_RULED, Cell, Input, Ladder, Rule, Severity
 from pyrules.paths import parse_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.explanation import rulings_in
-from pyrules.sheet.footprints import MARKS
-from pyrules.sheet.states import Climb, climb
-from pyrules.sheet.wording import mid_sentence, operation_text, reason_text, result_text, value_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.explanation import rulings_in
+from pyrules.sheet.values.footprints import MARKS
+from pyrules.sheet.values.states import Climb, climb
+from pyrules.sheet.values.wording import (
+    mid_sentence,
+    operation_text,
+    reason_text,
+    result_text,
+    value_text,
+)
 from pyrules.view.chances import tile_chances
 from pyrules.view.game import typed_text
 from pyrules.view.models.sheet import CellView, TrackView
@@ -30,9 +36,9 @@ class _Tally(NamedTuple):
     """How much of it there is toward the next level."""
 
 
-def cell_view(world: Evaluation, cell: Cell, path: str, local: Locals) -> CellView:
-    checked, origin = world.checked, cell.origin
-    value, bits, effects = world.result(path)
+def cell_view(evaluation: Evaluation, cell: Cell, path: str, local: Locals) -> CellView:
+    checked, origin = evaluation.checked, cell.origin
+    value, bits, effects = evaluation.result(path)
     view: CellView
     if type(value) is int or type(value) is Fraction:
         number = value if type(value) is int else float(value)
@@ -47,18 +53,18 @@ def cell_view(world: Evaluation, cell: Cell, path: str, local: Locals) -> CellVi
         view = {"text": value_text(value, cell.type, checked)}
         if isinstance(value, Dice) and value.pools and not any(p.count for p in value.all_pools):
             view["empty"] = True
-        has_tile = cell.key in world.game.rolls and cell.key in world.game.shown
-        if has_tile and (found := tile_chances(world, path)):
+        has_tile = cell.key in evaluation.game.rolls and cell.key in evaluation.game.shown
+        if has_tile and (found := tile_chances(evaluation, path)):
             view["chances"] = found
     if isinstance(origin, Input):
-        view["typed"] = _typed(world, path, origin)
+        view["typed"] = _typed(evaluation, path, origin)
         if origin.default_formula and checked.typed.get(path) is None:
             view["worked_out"] = True
-    if cell.shown and world.attempt(cell.shown, local) is False:
+    if cell.shown and evaluation.attempt(cell.shown, local) is False:
         view["hidden"] = True
-    elif isinstance(origin, Ladder) and (track := track_view(world, origin, local, value)):
+    elif isinstance(origin, Ladder) and (track := track_view(evaluation, origin, local, value)):
         view["track"] = track
-    if cell.of and (full := world.attempt(cell.of, local)) is not None:
+    if cell.of and (full := evaluation.attempt(cell.of, local)) is not None:
         view["of"] = float(full)
     if effects and (acting := [effect for effect in effects if not effect.reason]):
         view["modified"] = [
@@ -67,35 +73,37 @@ def cell_view(world: Evaluation, cell: Cell, path: str, local: Locals) -> CellVi
     if path in checked.overrides:
         view["overridden"] = True
     if bits & MARKS > HOUSE_RULED:
-        view["rulings"] = rulings_in(world.game, bits)
+        view["rulings"] = rulings_in(evaluation.game, bits)
     if bits & HOUSE_RULED:
         view["house_rule"] = True
     if "number" not in view or "rulings" in view:
-        return _paid_for(world, view)
+        return _paid_for(evaluation, view)
     return view
 
 
-def _typed(world: Evaluation, path: str, field: Input) -> str | bool:
+def _typed(evaluation: Evaluation, path: str, field: Input) -> str | bool:
     try:
-        return typed_text(world.typed(path, field))
+        return typed_text(evaluation.typed(path, field))
     except Unresolved:
         return ""
 
 
-def _paid_for(world: Evaluation, view: CellView) -> CellView:
+def _paid_for(evaluation: Evaluation, view: CellView) -> CellView:
     """Long words count as work, or a game could repeat them in every column of every row."""
     letters = sum(map(len, (view["text"], str(view.get("typed")), *view.get("rulings", ()))))
     try:
         if letters > _SHORT:
-            world.spend(letters // LETTERS_PER_STEP)
+            evaluation.spend(letters // LETTERS_PER_STEP)
     except Unresolved as reason:
         return {"text": "error", "fault": str(reason)}
     return view
 
 
-def track_view(world: Evaluation, ladder: Ladder, local: Locals, shown: object) -> TrackView | None:
+def track_view(
+    evaluation: Evaluation, ladder: Ladder, local: Locals, shown: object
+) -> TrackView | None:
     try:
-        standing = climb(world, ladder, local)
+        standing = climb(evaluation, ladder, local)
     except Unresolved:
         return None
     measure, thresholds, stage = standing
@@ -103,10 +111,10 @@ def track_view(world: Evaluation, ladder: Ladder, local: Locals, shown: object) 
     severity: Severity = next((s.severity for s in ladder.stages if s.id == shown), "calm")
     ahead = standing.next_stage(ladder)
     span = 0 if ahead is None else thresholds[ahead] - thresholds[stage]
-    tally = _tally(world, ladder.measure.tree, local)
+    tally = _tally(evaluation, ladder.measure.tree, local)
     part = Fraction(tally.spare, tally.per_level) if tally else 0
     view = TrackView(
-        measure=world.show(measure, ladder.measure.type),
+        measure=evaluation.show(measure, ladder.measure.type),
         severity=severity,
         stage=stage,
         stages=len(thresholds),
@@ -116,24 +124,24 @@ def track_view(world: Evaluation, ladder: Ladder, local: Locals, shown: object) 
         next="" if ahead is None else _distance(ladder, standing, ahead, tally),
     )
     if isinstance(ladder.measure.tree, Read):
-        counted = world.game.cells[ladder.measure.tree.key]
+        counted = evaluation.game.cells[ladder.measure.tree.key]
         view["counts"] = counted.short or counted.about.label
     return view
 
 
-def _tally(world: Evaluation, measure: Node, local: Locals) -> _Tally | None:
+def _tally(evaluation: Evaluation, measure: Node, local: Locals) -> _Tally | None:
     if isinstance(measure, Place):
-        path = measure.path(world, local)
-        origin = world.game.cells[measure.key].origin
-        if not isinstance(origin, Rule) or path in world.checked.overrides:
+        path = measure.path(evaluation, local)
+        origin = evaluation.game.cells[measure.key].origin
+        if not isinstance(origin, Rule) or path in evaluation.checked.overrides:
             return None
         local = parse_path(path).local
         measure = origin.cases[0].formula.tree if len(origin.cases) == 1 else measure
     match measure:
         case Binary("//", _, Read() | Column() as place, Constant(int(per_level))) if per_level > 0:
-            counted = world.result(place.path(world, local))[0]
+            counted = evaluation.result(place.path(evaluation, local))[0]
             if not isinstance(counted, Unresolved):
-                label = world.game.cells[place.key].about.label
+                label = evaluation.game.cells[place.key].about.label
                 return _Tally(mid_sentence(label), per_level, counted % per_level)
     return None
 

@@ -7,11 +7,11 @@ from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Outcome
 from pyrules.limits import MAX_STEPS
-from pyrules.sheet.attempts import attempt_at, plan_roll, rolled_path
-from pyrules.sheet.chances import Chances, Effort, chances
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.follow_ups import FollowUpOffer, chances_after
-from pyrules.sheet.states import worst_first
+from pyrules.sheet.rolls.attempts import attempt_at, plan_roll, rolled_path
+from pyrules.sheet.rolls.chances import Chances, Effort, chances
+from pyrules.sheet.rolls.follow_ups import FollowUpOffer, chances_after
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import worst_first
 from pyrules.view.game import filled
 from pyrules.view.models.odds import Chance, FollowUpView, OutcomeChance
 
@@ -38,29 +38,31 @@ def chance_views(outcomes: Iterable[Outcome], found: Chances) -> list[OutcomeCha
     ]
 
 
-def tile_chances(world: Evaluation, path: str) -> list[OutcomeChance]:
+def tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
     """For the roll or move at `path`, where they are cheap and need no answer from the player."""
-    return world.derived(f":chances {path}", _tile_chances, path)
+    return evaluation.derived(f":chances {path}", _tile_chances, path)
 
 
-def _tile_chances(world: Evaluation, path: str) -> list[OutcomeChance]:
-    attempt = attempt_at(world, path)
+def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
+    attempt = attempt_at(evaluation, path)
     reading = attempt.move.reading
     if attempt.move.borrows and not (attempt.move.prompts or attempt.move.against):
-        rolled = rolled_path(world, attempt.move, attempt.local)
+        rolled = rolled_path(evaluation, attempt.move, attempt.local)
         if rolled not in ("", path):
-            return tile_chances(world, rolled)
+            return tile_chances(evaluation, rolled)
     # Odds only adorn the sheet, so they never take the work that its values need.
-    spent = world.run.reserve < MAX_STEPS // 2
+    spent = evaluation.run.reserve < MAX_STEPS // 2
     if spent or attempt.move.prompts or reading.is_table or not reading.outcomes:
         return []
     effort = Effort(_EFFORT_ON_A_TILE)
     try:
-        return chance_views(reading.outcomes, chances(plan_roll(world, attempt), effort=effort))
+        return chance_views(
+            reading.outcomes, chances(plan_roll(evaluation, attempt), effort=effort)
+        )
     except PyrulesError:
         return []
     finally:
-        world.spend(int(effort.spent))  # A step takes about a microsecond too.
+        evaluation.spend(int(effort.spent))  # A step takes about a microsecond too.
 
 
 def follow_up_view(offer: FollowUpOffer) -> FollowUpView:

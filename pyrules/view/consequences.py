@@ -5,9 +5,9 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
-from pyrules.sheet.carrying_over import carried_over
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.upgrade.carrying_over import carried_over
 from pyrules.view.differences import Difference, differences
 
 # These are the change itself, or are told in the remarks.

@@ -21,10 +21,10 @@ from pyrules.game.creation_steps import (
     Task,
 )
 from pyrules.paths import parse_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.picks import unmet
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.game import filled, section_view
 from pyrules.view.models.game import SectionView
 from pyrules.view.models.why import Citation
@@ -108,43 +108,47 @@ class CreationView(TypedDict):
 
 def creation_view(sheet: Sheet, step_id: str | None = None) -> CreationView:
     """With a `step_id`, also that step; or the first, where the character has no such step."""
-    world = sheet.world
-    steps = steps_of(world)
-    standings = [_standing(world, step) for step in steps]
-    view = CreationView(steps=standings, by_chance=any(_by_chance(world, s) for s in steps))
+    evaluation = sheet.evaluation
+    steps = steps_of(evaluation)
+    standings = [_standing(evaluation, step) for step in steps]
+    view = CreationView(steps=standings, by_chance=any(_by_chance(evaluation, s) for s in steps))
     if steps and step_id is not None:
         index = next((n for n, step in enumerate(steps) if step.id == step_id), 0)
-        view["step"] = _step(world, steps[index], standings[index])
+        view["step"] = _step(evaluation, steps[index], standings[index])
     return view
 
 
-def _standing(world: Evaluation, step: CreationStep) -> StepStanding:
-    findings = [FindingView(text=each.text, kind=each.kind) for each in step_findings(world, step)]
+def _standing(evaluation: Evaluation, step: CreationStep) -> StepStanding:
+    findings = [
+        FindingView(text=each.text, kind=each.kind) for each in step_findings(evaluation, step)
+    ]
     return StepStanding(id=step.id, label=step.about.label, findings=findings)
 
 
-def _step(world: Evaluation, step: CreationStep, standing: StepStanding) -> CreationStepView:
+def _step(evaluation: Evaluation, step: CreationStep, standing: StepStanding) -> CreationStepView:
     view = CreationStepView(
         id=step.id,
         label=standing["label"],
         findings=standing["findings"],
         note=step.about.note,
-        watch=[TargetView(path=path, label=_short_label(world, path)) for path in step.watch],
-        tasks=[_task(world, task) for task in tasks_of(world, step)],
-        by_chance=_by_chance(world, step),
-        left_to_chance=any(is_left_to_chance(world, task) for task in tasks_of(world, step)),
+        watch=[TargetView(path=path, label=_short_label(evaluation, path)) for path in step.watch],
+        tasks=[_task(evaluation, task) for task in tasks_of(evaluation, step)],
+        by_chance=_by_chance(evaluation, step),
+        left_to_chance=any(
+            is_left_to_chance(evaluation, task) for task in tasks_of(evaluation, step)
+        ),
     )
-    view.update(filled(source=citation(world.game, step.about)))
+    view.update(filled(source=citation(evaluation.game, step.about)))
     return view
 
 
-def _by_chance(world: Evaluation, step: CreationStep) -> bool:
-    works = (task.work for task in tasks_of(world, step))
-    return any(asking.is_by_chance(world, w) if isinstance(w, Asking) else w for w in works)
+def _by_chance(evaluation: Evaluation, step: CreationStep) -> bool:
+    works = (task.work for task in tasks_of(evaluation, step))
+    return any(asking.is_by_chance(evaluation, w) if isinstance(w, Asking) else w for w in works)
 
 
-def _task(world: Evaluation, task: Task) -> TaskView:
-    section = section_view(world.game, task.section)
+def _task(evaluation: Evaluation, task: Task) -> TaskView:
+    section = section_view(evaluation.game, task.section)
     view = TaskView(
         key=task.key, kind="show", label=task.label, note=task.note, section=section, targets=[]
     )
@@ -153,45 +157,49 @@ def _task(world: Evaluation, task: Task) -> TaskView:
         return view
     has_inputs = work.targets.paths or work.targets.column
     if work.own_fields if isinstance(work, Asking) else has_inputs:
-        paths = (path for path in paths_of(world, work.targets) if path not in world.game.tables)
-        view["targets"] = [_target(world, path, task.group_by) for path in paths]
+        paths = (
+            path
+            for path in paths_of(evaluation, work.targets)
+            if path not in evaluation.game.tables
+        )
+        view["targets"] = [_target(evaluation, path, task.group_by) for path in paths]
     with suppress(Unresolved):  # The step's findings say what a budget waits for.
         match work:
             case Assignment():
                 view["kind"] = "assign"
-                view.update(_assignment(world, task.key, work, view["targets"]))
+                view.update(_assignment(evaluation, task.key, work, view["targets"]))
             case Spending():
                 view["kind"] = "spend"
-                view.update(_budget(spending.budget(world, work)))
+                view.update(_budget(spending.budget(evaluation, work)))
             case Picking():
                 view["kind"] = "tick" if work.targets.column else "pick"
-                view.update(filled(options=not work.targets.column and _options(world, work)))
-                view.update(_budget(picking.budget(world, work)))
+                view.update(filled(options=not work.targets.column and _options(evaluation, work)))
+                view.update(_budget(picking.budget(evaluation, work)))
             case Asking():
                 view["kind"] = "ask"
-                view.update(filled(move=asking.move_on_offer(world, work)))
+                view.update(filled(move=asking.move_on_offer(evaluation, work)))
     return view
 
 
-def _target(world: Evaluation, path: str, group_by: str) -> TargetView:
+def _target(evaluation: Evaluation, path: str, group_by: str) -> TargetView:
     if path in TEXTS:
         return TargetView(path=path, label=path.title())
     table, row, name, key = parse_path(path)
     if not table:
-        about = world.game.cells[key].about
+        about = evaluation.game.cells[key].about
         return TargetView(path=path, label=about.label, note=about.note)
-    view = TargetView(path=path, label=world.checked.name_of(row))
-    main = world.game.tables[table].main
+    view = TargetView(path=path, label=evaluation.checked.name_of(row))
+    main = evaluation.game.tables[table].main
     view.update(filled(shows=main not in ("", name) and f"{row}.{main}"))
     if group_by:
         grouping = f"{row}.{group_by}"
-        view["group"] = result_text(grouping, world.result(grouping)[0], world.checked)
+        view["group"] = result_text(grouping, evaluation.result(grouping)[0], evaluation.checked)
     return view
 
 
-def _short_label(world: Evaluation, path: str) -> str:
+def _short_label(evaluation: Evaluation, path: str) -> str:
     table, _, _, key = parse_path(path)
-    return (not table and world.game.cells[key].short) or label_of(path, world.checked)
+    return (not table and evaluation.game.cells[key].short) or label_of(path, evaluation.checked)
 
 
 def _budget(budget: Budget) -> Any:
@@ -199,8 +207,10 @@ def _budget(budget: Budget) -> Any:
     return {"left": budget.text, "standing": standing}
 
 
-def _assignment(world: Evaluation, key: str, work: Assignment, targets: list[TargetView]) -> Any:
-    paths, values, placed, free = assigning.placement(world, key, work)
+def _assignment(
+    evaluation: Evaluation, key: str, work: Assignment, targets: list[TargetView]
+) -> Any:
+    paths, values, placed, free = assigning.placement(evaluation, key, work)
     for target in targets:
         if target["path"] in placed:
             target["holds"] = values.index(placed[target["path"]])
@@ -208,14 +218,14 @@ def _assignment(world: Evaluation, key: str, work: Assignment, targets: list[Tar
     pool = [
         PoolValue(
             position=values.index(value),
-            text=result_text(paths[0], value, world.checked),
+            text=result_text(paths[0], value, evaluation.checked),
             free=free.count(value),
         )
         for value in (sorted(distinct, reverse=True) if work.roll else distinct)  # type: ignore[type-var]
         if paths
     ]
     left = " ".join(value["text"] for value in pool for _ in range(value["free"]))
-    thrown = world.attempt(work.roll)
+    thrown = evaluation.attempt(work.roll)
     return filled(
         dice=thrown and dice_text(thrown),
         in_order=work.in_order,
@@ -225,18 +235,24 @@ def _assignment(world: Evaluation, key: str, work: Assignment, targets: list[Tar
     )
 
 
-def _options(world: Evaluation, work: Picking) -> list[PickOption]:
+def _options(evaluation: Evaluation, work: Picking) -> list[PickOption]:
     """The entries whose requirements are met, and any others that were taken all the same."""
     from pyrules.view.picker import picker_item  # Build's summary has no need of the picker.
 
     taken = {
-        entry.key for row in picking.picked(world, work) if (entry := world.checked.entry_of(row))
+        entry.key
+        for row in picking.picked(evaluation, work)
+        if (entry := evaluation.checked.entry_of(row))
     }
-    offered = list(picking.on_offer(world, work))
-    open_to_pick = (e.key for e in offered if not world.rows_of(e.key) and not unmet(world, e))
+    offered = list(picking.on_offer(evaluation, work))
+    open_to_pick = (
+        e.key for e in offered if not evaluation.rows_of(e.key) and not unmet(evaluation, e)
+    )
     listed = {*taken, *islice(open_to_pick, MAX_OPTIONS)}
     items = (
-        (picker_item(world, entry), entry.key in taken) for entry in offered if entry.key in listed
+        (picker_item(evaluation, entry), entry.key in taken)
+        for entry in offered
+        if entry.key in listed
     )
     return [
         PickOption(entry=item["id"], name=item["name"], summary=item["summary"], taken=is_taken)

@@ -10,9 +10,9 @@ from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import flattened
 from pyrules.sheet.character import HouseRule
-from pyrules.sheet.renaming import renamed_paths
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.upgrade.renaming import renamed_paths
+from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.view.marked_text import Stretch, marked
 
 # Path, label, value in words, and whether a player entered it.
@@ -69,7 +69,7 @@ def house_rule_text(rule: HouseRule) -> str:
 
 
 def _reorderings(before: Sheet, after: Sheet) -> Iterator[Difference]:
-    old, new = before.world.checked, after.world.checked
+    old, new = before.evaluation.checked, after.evaluation.checked
     for name, rows in new.rows.items():
         earlier = old.rows.get(name, ())
         if rows != earlier and set(rows) == set(earlier):
@@ -79,8 +79,8 @@ def _reorderings(before: Sheet, after: Sheet) -> Iterator[Difference]:
 
 
 def _facts(sheet: Sheet) -> Iterator[_Fact]:
-    world, character, game = sheet.world, sheet.character, sheet.game
-    checked = world.checked
+    evaluation, character, game = sheet.evaluation, sheet.character, sheet.game
+    checked = evaluation.checked
     yield "name", "Name", sheet.name, True
     yield "notes", "Notes", character.get("notes", ""), True
     yield "game", "Game", f"{game.title} {game.version}", True
@@ -97,7 +97,7 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
         yield f"rulings.{name}", ruling.about.label, choice, True
     for path in sheet:
         cell = checked.cell(path)
-        label, value = label_of(path, checked), world.result(path)[0]
+        label, value = label_of(path, checked), evaluation.result(path)[0]
         if cell.name == "name":
             label = game.tables[cell.table].about.label
         yield path, label, result_text(path, value, checked), isinstance(cell.origin, Input)

@@ -17,7 +17,7 @@ from pyrules.game.definitions import (
 )
 from pyrules.game.typed import stored
 from pyrules.paths import key_of, parse_path
-from pyrules.sheet.wording import bonus_unit
+from pyrules.sheet.values.wording import bonus_unit
 from pyrules.view.models.game import (
     Encounter,
     FieldView,

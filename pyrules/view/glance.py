@@ -15,7 +15,7 @@ from pyrules.files import links
 from pyrules.game import registry
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of
+from pyrules.sheet.values.wording import label_of
 from pyrules.view.game import game_view
 from pyrules.view.models.game import Item, RowsItem, SectionView
 from pyrules.view.models.sheet import SheetView
@@ -63,7 +63,7 @@ def _placed(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
 
 def _listed(sheet: Sheet) -> list[object]:
     """`[states, [[label, text], …]]`, for a carried game, of which the site has no layout."""
-    view, checked = sheet_view(sheet), sheet.world.checked
+    view, checked = sheet_view(sheet), sheet.evaluation.checked
     rows = {table: [row["id"] for row in listed] for table, listed in view["rows"].items()}
     places = dict.fromkeys(_places(game_view(sheet.game)["layouts"]["play"], rows))
     cells = [(path, view["cells"][path]) for kind, path in places if kind == "cell"]

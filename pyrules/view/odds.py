@@ -14,12 +14,12 @@ from pyrules.errors import PyrulesError, require, under
 from pyrules.formula.values import dice_text
 from pyrules.game.definitions import AGAINST, OWN, PLAIN_ROLL, Ties
 from pyrules.schema import Limit, closed
-from pyrules.sheet.attempts import RollPlan, attempt_of, opposing, plan_roll
-from pyrules.sheet.chances import chances, success
 from pyrules.sheet.character import Path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.play import Played
-from pyrules.sheet.what_if import Alternative, alternatives
+from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.chances import chances, success
+from pyrules.sheet.rolls.play import Played
+from pyrules.sheet.rolls.what_if import Alternative, alternatives
+from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.chances import chance_view, chance_views
 from pyrules.view.game import filled
 from pyrules.view.models.odds import Bar, OddsReport, OddsView
@@ -57,33 +57,35 @@ def record_of(played: Played) -> RollRecord | None:
 
 
 def report_on(
-    world: Evaluation, roll: RollRecord, target: int | None = None, against: str = ""
+    evaluation: Evaluation, roll: RollRecord, target: int | None = None, against: str = ""
 ) -> OddsReport:
     opponent = opposing(against)
     if "thrown" in roll:
-        return odds_report(*_as_it_was(world, roll, opponent), target=target)
+        return odds_report(*_as_it_was(evaluation, roll, opponent), target=target)
     with nullcontext() if roll.get("path") else under("dice"):
         attempt = attempt_of(
-            world, roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})
+            evaluation, roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})
         )
     plan_on = partial(plan_roll, attempt=attempt, against=opponent)
-    plan = plan_on(world)
+    plan = plan_on(evaluation)
     label = attempt.label if attempt.path else dice_text(plan.dice[OWN])
-    return odds_report(label, plan, alternatives(world, plan_on), target)
+    return odds_report(label, plan, alternatives(evaluation, plan_on), target)
 
 
-def _as_it_was(world: Evaluation, roll: RollRecord, against: Dice | None) -> tuple[str, RollPlan]:
+def _as_it_was(
+    evaluation: Evaluation, roll: RollRecord, against: Dice | None
+) -> tuple[str, RollPlan]:
     groups = {}
     for name, (own, added) in roll["thrown"].items():
         groups[name] = parse(own).with_bonus(Bonus("added", "", parse(added)))
     require(OWN, groups, "group called")
     groups |= {} if against is None else {AGAINST: against}
     with suppress(PyrulesError):  # Where its row or its rule is gone, the dice are all there is.
-        attempt = attempt_of(world, roll.get("path", ""), "", roll.get("answers", {}))
-        plan = plan_roll(world, attempt)
+        attempt = attempt_of(evaluation, roll.get("path", ""), "", roll.get("answers", {}))
+        plan = plan_roll(evaluation, attempt)
         if plan.dice.keys() <= groups.keys():
             return attempt.label, plan._replace(dice=groups)
-    plain = RollPlan(world, PLAIN_ROLL, {}, groups, ties=roll.get("ties", "stand"))
+    plain = RollPlan(evaluation, PLAIN_ROLL, {}, groups, ties=roll.get("ties", "stand"))
     return dice_text(groups[OWN]), plain
 
 

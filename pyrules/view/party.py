@@ -20,7 +20,7 @@ from pyrules.files.lineage import Descent, descent, relation
 from pyrules.game.definitions import Cell
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of
+from pyrules.sheet.values.wording import label_of
 from pyrules.view.differences import Difference, differences
 from pyrules.view.game import field_view
 from pyrules.view.models.game import FieldView
@@ -60,7 +60,7 @@ class Arrival(TypedDict):
 
 
 def block_form(sheet: Sheet) -> BlockForm:
-    checked, game = sheet.world.checked, sheet.game
+    checked, game = sheet.evaluation.checked, sheet.game
     tables = {}
     for name, columns in printed_columns(game).items():
         table, (trial, row) = game.tables[name], with_blank_row(sheet, name)

@@ -8,11 +8,11 @@ from pyrules.errors import PyrulesError, require
 from pyrules.formula.values import Needs
 from pyrules.game.definitions import CatalogEntry
 from pyrules.paths import parse_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.picks import granted, unmet
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.states import cautions
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.picks import granted, unmet
+from pyrules.sheet.values.states import cautions
+from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.catalog_index import catalog_index
 from pyrules.view.game import filled
 from pyrules.view.markdown import markdown_nodes
@@ -40,8 +40,8 @@ def picker_page(
 ) -> PickerPage:
     require(table, sheet.game.tables, "table called")
     found, facets = catalog_index(sheet.game, table).search(query, filters)
-    world = sheet.world
-    items = [picker_item(world, entry) for entry in found[offset : offset + PAGE]]
+    evaluation = sheet.evaluation
+    items = [picker_item(evaluation, entry) for entry in found[offset : offset + PAGE]]
     return PickerPage(total=len(found), entries=items, facets=facets)
 
 
@@ -53,7 +53,7 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
     fields = catalog_index(game, table).fields(entry)
     source = citation(game, entry.about) or Citation(title=entry.about.source)
     view = PickerEntry(
-        **picker_item(sheet.world, entry),
+        **picker_item(sheet.evaluation, entry),
         source=source if entry.about.source else None,
         description=markdown_nodes(entry.description),
         fields=[PickerField(label=label, text=text) for label, text in fields],
@@ -62,7 +62,7 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
         changes=[],
     )
     try:
-        after = sheet.apply({"do": "add_row", "table": table, "entry": id}).sheet.world
+        after = sheet.apply({"do": "add_row", "table": table, "entry": id}).sheet.evaluation
     except PyrulesError as error:
         view["unmet"].append(error.problems[0].message)
         return view
@@ -72,25 +72,25 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
         view["fields"].append(PickerField(label=cell.about.label, text=text))
     warnings = cautions(after, game.tables[table].warnings, {"row": row})
     view["unmet"] += [warning.text for warning in warnings if warning.severity != "calm"]
-    view["changes"] = list(islice(_changes(sheet.world, after, table), _MOST_CHANGES))
+    view["changes"] = list(islice(_changes(sheet.evaluation, after, table), _MOST_CHANGES))
     return view
 
 
-def picker_item(world: Evaluation, entry: CatalogEntry) -> PickerItem:
+def picker_item(evaluation: Evaluation, entry: CatalogEntry) -> PickerItem:
     item = PickerItem(
         id=entry.key.id,
         name=entry.name,
-        summary=_summary(world, entry),
-        unmet=list(world.derived(f":unmet {entry.key}", unmet, entry)),
-        taken=bool(world.rows_of(entry.key)),
+        summary=_summary(evaluation, entry),
+        unmet=list(evaluation.derived(f":unmet {entry.key}", unmet, entry)),
+        taken=bool(evaluation.rows_of(entry.key)),
     )
     item.update(filled(house_rule=entry.about.house_rule))
     return item
 
 
-def _summary(world: Evaluation, entry: CatalogEntry) -> str:
+def _summary(evaluation: Evaluation, entry: CatalogEntry) -> str:
     """Its first fields, then the start of its description, without waiting for the parser."""
-    fields = islice(catalog_index(world.game, entry.key.table).fields(entry), 3)
+    fields = islice(catalog_index(evaluation.game, entry.key.table).fields(entry), 3)
     parts = [_field_text(label, text) for label, text in fields if text != "no"]
     start = entry.description[: 2 * _LONGEST_SUMMARY].strip().partition("\n\n")[0]
     parts.append(" ".join(re.sub(r"\]\([^)]*\)?|[*_`#>|\[]", "", start).split()))

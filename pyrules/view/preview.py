@@ -10,14 +10,14 @@ from pyrules.dice import Dice
 from pyrules.dice.pool import Pool
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import dice_text
-from pyrules.sheet import play
 from pyrules.sheet.actions import Follow, MakeMove, Roll
-from pyrules.sheet.attempts import UnrollableError, attempt_at, rows_for
-from pyrules.sheet.chances import chances
-from pyrules.sheet.dice_source import Throw
-from pyrules.sheet.evaluation import Evaluation
+from pyrules.sheet.rolls import play
+from pyrules.sheet.rolls.attempts import UnrollableError, attempt_at, rows_for
+from pyrules.sheet.rolls.chances import chances
+from pyrules.sheet.rolls.dice_source import Throw
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.states import worst_first
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import worst_first
 from pyrules.view.chances import chance_views, follow_up_view
 from pyrules.view.models.odds import OutcomeChance
 from pyrules.view.models.sheet import StateView
@@ -50,11 +50,11 @@ class Preview(TypedDict):
 
 def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
     """Until its prompts are answered, there is little to tell."""
-    world = sheet.world
-    options = {} if action["do"] == "follow" else _options(world, action.get("path", ""))
+    evaluation = sheet.evaluation
+    options = {} if action["do"] == "follow" else _options(evaluation, action.get("path", ""))
     preview = Preview(warnings=[], dice=[], chances=[], options=options, opposable=False)
     try:
-        played = play.rehearsed(world, action)
+        played = play.rehearsed(evaluation, action)
     except UnrollableError as error:
         needed = error.problems[0].path
         return preview | {"needs": needed} if needed else preview
@@ -73,12 +73,12 @@ def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
     return preview
 
 
-def _options(world: Evaluation, path: str) -> dict[str, list[str]]:
+def _options(evaluation: Evaluation, path: str) -> dict[str, list[str]]:
     if not path:
         return {}
-    move = attempt_at(world, path).move
+    move = attempt_at(evaluation, path).move
     asked = (name for name, prompt in move.prompts.items() if prompt.type.table)
-    return {name: [row.id for row in rows_for(world, move, name)] for name in asked}
+    return {name: [row.id for row in rows_for(evaluation, move, name)] for name in asked}
 
 
 def _askable(throws: tuple[Throw, ...]) -> list[Throw]:

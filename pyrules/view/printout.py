@@ -22,7 +22,7 @@ from pyrules.game.definitions import (
 )
 from pyrules.paths import is_in_table, key_of
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import value_text
+from pyrules.sheet.values.wording import value_text
 from pyrules.view.markdown import MarkdownNode, markdown_nodes
 from pyrules.view.reference.clauses import clause, formula_words
 from pyrules.view.reference.models import Clause
@@ -45,8 +45,10 @@ def printout(sheet: Sheet) -> list[Passage]:
 
 
 def _picks(sheet: Sheet) -> Iterator[Passage]:
-    world = sheet.world
-    entries = {entry.key: entry for row, entry in world.checked.picks.items() if world.has(row)}
+    evaluation = sheet.evaluation
+    entries = {
+        entry.key: entry for row, entry in evaluation.checked.picks.items() if evaluation.has(row)
+    }
     for entry in entries.values():
         readings = (_for_paper(move.reading) for move in entry.moves.values() if not move.borrows)
         clauses = [each for reading in readings for each in roll_clauses(sheet.game, reading)]
@@ -99,7 +101,7 @@ def _moves(sheet: Sheet) -> Iterator[Passage]:
             or not any(isinstance(s.effect, Assign | Give) for s in move.steps)
         ):
             continue
-        if is_in_table(key) or sheet.world.attempt(move.shown) is not False:
+        if is_in_table(key) or sheet.evaluation.attempt(move.shown) is not False:
             steps = () if move.about.note else _by_hand(move.steps)
             yield Passage(
                 title=move.about.label,
@@ -117,7 +119,7 @@ def _ladders(sheet: Sheet) -> Iterator[Passage]:
             clauses = [
                 clause(stage.label, "above " if stage.exceed else "from ", value_text(start, unit))
                 for stage in cell.origin.stages
-                if (start := sheet.world.attempt(stage.threshold)) is not None
+                if (start := sheet.evaluation.attempt(stage.threshold)) is not None
             ]
             description = markdown_nodes(cell.about.note)
             yield Passage(title=cell.about.label, description=description, clauses=clauses)

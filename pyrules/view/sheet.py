@@ -7,13 +7,13 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Row, Unresolved, Value
 from pyrules.game.definitions import Axis, Grid, Input, Move, Rows, outside_tables
 from pyrules.paths import parse_path
-from pyrules.sheet.attempts import rolled_path
-from pyrules.sheet.evaluation import Evaluation
-from pyrules.sheet.picks import unmet
-from pyrules.sheet.play import on_offer
+from pyrules.sheet.rolls.attempts import rolled_path
+from pyrules.sheet.rolls.play import on_offer
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.states import State, cautions, states, worst_first
-from pyrules.sheet.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.states import State, cautions, states, worst_first
+from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.view.cells import cell_view
 from pyrules.view.chances import follow_up_view, tile_chances
 from pyrules.view.game import filled
@@ -34,18 +34,18 @@ _BATCH = 64
 
 def sheet_view(sheet: Sheet) -> SheetView:
     """Its parts are kept from edit to edit while they hold, so change none of them."""
-    world, game = sheet.world, sheet.game
+    evaluation, game = sheet.evaluation, sheet.game
     cells: dict[str, CellView] = {}
     for start in range(0, len(game.cell_index.outside_tables), _BATCH):
-        cells |= world.derived(f":cells {start}", _batch, start)
+        cells |= evaluation.derived(f":cells {start}", _batch, start)
     moves = {
-        key: world.derived(f":move {key}", _move, key, move, {})
+        key: evaluation.derived(f":move {key}", _move, key, move, {})
         for key, move in outside_tables(game.moves)
     }
     rows: dict[str, list[RowView]] = {name: [] for name in game.tables}
     for name, listed in rows.items():
-        for row in world.rows(name):
-            row_view, row_cells, row_moves = world.derived(f":row {row}", _row, row)
+        for row in evaluation.rows(name):
+            row_view, row_cells, row_moves = evaluation.derived(f":row {row}", _row, row)
             listed.append(row_view)
             cells |= row_cells
             moves |= row_moves
@@ -56,7 +56,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
         cells=cells,
         rows=rows,
         lists={
-            item.key: world.derived(f":list {item.key}", row_groups, item)
+            item.key: evaluation.derived(f":list {item.key}", row_groups, item)
             for sections in game.layouts.values()
             for section in sections
             for item in section.items
@@ -64,23 +64,23 @@ def sheet_view(sheet: Sheet) -> SheetView:
         },
         moves=moves,
         grids={
-            name: world.derived(f":grid {name}", grid_view, grid)
+            name: evaluation.derived(f":grid {name}", grid_view, grid)
             for name, grid in game.grids.items()
         },
-        states=state_views(states(world)),
+        states=state_views(states(evaluation)),
         ask=[name for name, ruling in game.rulings.items() if ruling.ask and name not in settled],
         modifiers={
-            id: own_modifier_text(modifier, world.checked)
+            id: own_modifier_text(modifier, evaluation.checked)
             for id, modifier in sheet.character.get("modifiers", {}).items()
         },
-        follow_ups=[follow_up_view(offer) for offer in on_offer(world)],
+        follow_ups=[follow_up_view(offer) for offer in on_offer(evaluation)],
     )
 
 
-def _batch(world: Evaluation, start: int) -> dict[str, CellView]:
-    keys = world.game.cell_index.outside_tables[start : start + _BATCH]
+def _batch(evaluation: Evaluation, start: int) -> dict[str, CellView]:
+    keys = evaluation.game.cell_index.outside_tables[start : start + _BATCH]
     return {
-        key: world.derived(f":cell {key}", cell_view, world.checked.cell(key), key, {})
+        key: evaluation.derived(f":cell {key}", cell_view, evaluation.checked.cell(key), key, {})
         for key in keys
     }
 
@@ -93,40 +93,44 @@ def state_views(found: Iterable[State]) -> list[StateView]:
     return views
 
 
-def row_groups(world: Evaluation, item: Rows) -> list[RowGroup]:
+def row_groups(evaluation: Evaluation, item: Rows) -> list[RowGroup]:
     """The rows that a layout shows. Grouped, those in no row come first, and the unknown last."""
     groups: dict[str, list[str]] = {}
     ungrouped = []
-    for row in world.rows(item.table):
-        if item.where and world.attempt(item.where, {"row": row}) is False:
+    for row in evaluation.rows(item.table):
+        if item.where and evaluation.attempt(item.where, {"row": row}) is False:
             continue
         path = f"{row}.{item.group_by}"
-        value = world.result(path)[0] if item.group_by else None
-        if value is None and item.group_by and (none := result_text(path, None, world.checked)):
+        value = evaluation.result(path)[0] if item.group_by else None
+        if (
+            value is None
+            and item.group_by
+            and (none := result_text(path, None, evaluation.checked))
+        ):
             groups = groups if none in groups else {none: [], **groups}
             groups[none].append(row.id)
         elif value is None or isinstance(value, Unresolved):
             ungrouped.append(row.id)
         else:
-            groups.setdefault(result_text(path, value, world.checked), []).append(row.id)
+            groups.setdefault(result_text(path, value, evaluation.checked), []).append(row.id)
     if ungrouped:
         groups.setdefault("Other" if groups else "", []).extend(ungrouped)
     return [RowGroup(title=title, rows=ids) for title, ids in groups.items()]
 
 
-def grid_view(world: Evaluation, grid: Grid) -> GridView:
-    here = _current(world, grid.rows), _current(world, grid.columns)
+def grid_view(evaluation: Evaluation, grid: Grid) -> GridView:
+    here = _current(evaluation, grid.rows), _current(evaluation, grid.columns)
 
     def cell(down: Value, across: Value) -> GridCell:
         try:
-            supposed = world.given({grid.rows.path: down, grid.columns.path: across})
-            text = world.show(supposed.evaluate(grid.formula), grid.formula.type)
+            supposed = evaluation.given({grid.rows.path: down, grid.columns.path: across})
+            text = evaluation.show(supposed.evaluate(grid.formula), grid.formula.type)
             emphasized = bool(supposed.attempt(grid.emphasize))
         except Unresolved:
             text, emphasized = "?", False
         return GridCell(text=text, current=(down, across) == here, emphasized=emphasized)
 
-    checked = world.checked
+    checked = evaluation.checked
     return GridView(
         label=grid.about.label,
         note=grid.about.note,
@@ -138,48 +142,56 @@ def grid_view(world: Evaluation, grid: Grid) -> GridView:
     )
 
 
-def _current(world: Evaluation, axis: Axis) -> Any:
+def _current(evaluation: Evaluation, axis: Axis) -> Any:
     """Where the character stands on an axis; for a number, the highest value reached."""
-    field = world.game.cells[parse_path(axis.path).key].origin
+    field = evaluation.game.cells[parse_path(axis.path).key].origin
     assert isinstance(field, Input)
-    typed = world.checked.overrides.get(axis.path, world.typed(axis.path, field))
+    typed = evaluation.checked.overrides.get(axis.path, evaluation.typed(axis.path, field))
     if field.type.kind != "number" or typed is None:
         return typed
     numbers: Iterable[Any] = axis.values
     return max((n for n in numbers if n is not None and n <= typed), default=None)
 
 
-def _row(world: Evaluation, row: Row) -> tuple[RowView, dict[str, CellView], dict[str, MoveState]]:
-    table, local = world.game.tables[row.table], {"row": row}
-    view = RowView(id=row.id, name=world.checked.name_of(row))
-    warnings, own_moves = list(cautions(world, table.warnings, local)), {**table.moves}
-    if entry := world.checked.entry_of(row):
+def _row(
+    evaluation: Evaluation, row: Row
+) -> tuple[RowView, dict[str, CellView], dict[str, MoveState]]:
+    table, local = evaluation.game.tables[row.table], {"row": row}
+    view = RowView(id=row.id, name=evaluation.checked.name_of(row))
+    warnings, own_moves = list(cautions(evaluation, table.warnings, local)), {**table.moves}
+    if entry := evaluation.checked.entry_of(row):
         own_moves |= entry.moves
         view.update(filled(entry=entry.key.id, moves=list(entry.moves)))
-        if row in world.checked.grantors and (grantor := world.grantor(row)):
-            view["granted_by"] = world.checked.name_of(grantor)
+        if row in evaluation.checked.grantors and (grantor := evaluation.grantor(row)):
+            view["granted_by"] = evaluation.checked.name_of(grantor)
         else:
             warnings += [
-                State(f"Requirement not met. {why}", "notice") for why in unmet(world, entry)
+                State(f"Requirement not met. {why}", "notice") for why in unmet(evaluation, entry)
             ]
-    view.update(filled(fixed=row in world.game.fixed_rows, warnings=state_views(warnings)))
+    view.update(filled(fixed=row in evaluation.game.fixed_rows, warnings=state_views(warnings)))
     paths = [f"{row}.{name}" for name in table.columns]
-    cells = {path: cell_view(world, world.checked.cell(path), path, local) for path in paths}
+    cells = {
+        path: cell_view(evaluation, evaluation.checked.cell(path), path, local) for path in paths
+    }
     moves = {
-        f"{row}.{name}": _move(world, f"{row}.{name}", move, local)
+        f"{row}.{name}": _move(evaluation, f"{row}.{name}", move, local)
         for name, move in own_moves.items()
     }
     return view, cells, moves
 
 
-def _move(world: Evaluation, path: str, move: Move, local: Locals) -> MoveState:
-    if move.shown and world.attempt(move.shown, local) is False:
+def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveState:
+    if move.shown and evaluation.attempt(move.shown, local) is False:
         return MoveState(hidden=True)
-    view: MoveState = filled(hint=world.attempt(move.hint, local))
+    view: MoveState = filled(hint=evaluation.attempt(move.hint, local))
     # A move with prompts gives its warnings once it has the answers.
     if not move.prompts:
-        for warning in worst_first(cautions(world, move.warnings, local))[:1]:
+        for warning in worst_first(cautions(evaluation, move.warnings, local))[:1]:
             view.update({"warning": warning.text, "severity": warning.severity})
     if move.roll:
-        view.update(filled(roll=rolled_path(world, move, local), chances=tile_chances(world, path)))
+        view.update(
+            filled(
+                roll=rolled_path(evaluation, move, local), chances=tile_chances(evaluation, path)
+            )
+        )
     return view

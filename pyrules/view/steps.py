@@ -8,12 +8,12 @@ from typing_extensions import TypedDict
 
 from pyrules.game.definitions import AGAINST, OWN
 from pyrules.paths import is_in_table
-from pyrules.sheet.explanation import inputs_behind
-from pyrules.sheet.outcomes import group_label
-from pyrules.sheet.play import Played
+from pyrules.sheet.rolls.outcomes import group_label
+from pyrules.sheet.rolls.play import Played
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.side_effects import changed_values
-from pyrules.sheet.states import State
+from pyrules.sheet.values.explanation import inputs_behind
+from pyrules.sheet.values.states import State
 from pyrules.view.game import filled
 from pyrules.view.models.odds import OutcomeView
 from pyrules.view.models.rolls import RollView
@@ -54,7 +54,7 @@ def step_view(before: Sheet, result: ActionResult, edited: str = "") -> Step:
         notes=state_views([*notes, *begun]),
     )
     if after is not before:
-        step.update(filled(changed=changed_values(before.world, after.world, edited)))
+        step.update(filled(changed=changed_values(before.evaluation, after.evaluation, edited)))
     if played:
         step.update(_dice(played))
     return step
@@ -84,11 +84,11 @@ def _fulfilled(played: Played, begun: list[State]) -> list[State]:
     """A warning has had its say once a state begins that rests on an input that it read."""
     if not (played.forecasts and begun):
         return []
-    world = played.world
-    behind = cache(lambda key: inputs_behind(world, key))
+    evaluation = played.evaluation
+    behind = cache(lambda key: inputs_behind(evaluation, key))
 
     def inputs(keys: Iterable[str]) -> set[str]:
-        plain = (key for key in keys if key in world.game.cells and not is_in_table(key))
+        plain = (key for key in keys if key in evaluation.game.cells and not is_in_table(key))
         return {path for key in plain for path in behind(key)}
 
     told = inputs(state.path for state in begun)

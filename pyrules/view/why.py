@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pyrules.formula import printing
 from pyrules.game.definitions import About, Game
 from pyrules.paths import parse_path
-from pyrules.sheet.explanation import Branch, Term
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.values.explanation import Branch, Term
 from pyrules.view.game import filled
 from pyrules.view.models.why import CaseView, Citation, ModifierView, Piece, StageView, WhyView
 

@@ -121,5 +121,5 @@ def test_a_warning_gives_way_to_the_state_that_it_foretold(values, move, answers
 def test_a_first_edit_works_out_of_the_earlier_sheet_only_what_it_changed():
     before = sample("essence-energy", "mara")
     step_view(before, before.act({"do": "set", "path": "might", "value": "5"}), "might")
-    assert "carry_capacity" in before.world.results
-    assert "channeling_limit" not in before.world.results
+    assert "carry_capacity" in before.evaluation.results
+    assert "channeling_limit" not in before.evaluation.results

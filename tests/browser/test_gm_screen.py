@@ -20,7 +20,7 @@ from tests.browser.keeping import (
 from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
 
 SCREEN = "#/party/friday"
-DUEL = Path(__file__).parents[1] / "gm/duel.toml"
+DUEL = Path(__file__).parents[1] / "encounter/duel.toml"
 # Mara has 20 health and stops 3 of each hit. Tamsin has 14, and stops none.
 MARA = pyrules.sample("essence-energy", "mara").character | {"id": "mara"}
 TAMSIN = pyrules.sample("essence-energy", "tamsin").character | {"id": "tamsin"}

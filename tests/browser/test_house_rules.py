@@ -16,7 +16,7 @@ from tests.browser.keeping import (
 )
 from tests.browser.sheets import at, button, close, dialog, go_to, last_step, opened, tab, unfold
 
-CAMPAIGN = json.loads((Path(__file__).parents[1] / "gm/campaign-format-1.json").read_bytes())
+CAMPAIGN = json.loads((Path(__file__).parents[1] / "campaign/campaign-format-1.json").read_bytes())
 IVO = MARA | {"id": "ivo", "name": "Ivo", "values": {"might": 5, "vitality": 5}}
 NARROW = {"viewport": {"width": 320, "height": 640}}
 

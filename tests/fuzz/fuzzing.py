@@ -14,10 +14,10 @@ from pyrules import PyrulesError, Sheet, dice, load_game, sample
 from pyrules.bridge import handle
 from pyrules.files.contents import read_text
 from pyrules.files.links import make_link
-from pyrules.game.reading import decoded, game_from
+from pyrules.game.reading.files import decoded, game_from
 from pyrules.game.spec import GameSpec, TableSpec, book, catalogs, layout, moves, values
 from pyrules.game.spreadsheet import read_catalog, write_catalog
-from pyrules.sheet.review import review
+from pyrules.review.report import review
 
 EXAMPLES = Path(__file__).parents[1] / "game" / "examples"
 TEXTS = [path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.toml"))]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyrules import PyrulesError, Sheet
-from pyrules.game.reading import game_from
+from pyrules.game.reading.files import game_from
 
 HEAD = 'format = 1\nid = "trial"\ntitle = "Trial"\n'
 EXAMPLES = Path(__file__).with_name("examples")

@@ -3,7 +3,7 @@
 import pytest
 
 from pyrules import PyrulesError
-from pyrules.game.reading import game_from
+from pyrules.game.reading.files import game_from
 from tests.game.making import HEAD, played, problems, sheet
 
 WORLD = """inputs.level = {}

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from pyrules import load_game, sample
-from pyrules.game.reading import game_from
-from pyrules.sheet.review import review
+from pyrules.game.reading.files import game_from
+from pyrules.review.report import review
 from tests.game.making import EXAMPLES, fate_text, played
 
 

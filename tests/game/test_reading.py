@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 import pyrules
 from pyrules import PyrulesError, load_game
 from pyrules.game.json_schema import game_schema
-from pyrules.game.reading import decoded, game_from
+from pyrules.game.reading.files import decoded, game_from
 from tests.game.making import DOCS, EXAMPLES, HEAD, fate_text, game, problems
 
 SHIPPED = sorted(Path(pyrules.__file__).with_name("games").glob("*/*.toml"))

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from pyrules import PyrulesError, load_game
-from pyrules.game.assembly import assemble
-from pyrules.game.reading import game_from
+from pyrules.game.checking.assembly import assemble
+from pyrules.game.reading.files import game_from
 from pyrules.game.spreadsheet import read_catalog, write_catalog
 
 GAME = """

@@ -10,7 +10,7 @@ from pyrules import PyrulesError, Sheet, dice
 from pyrules.dice import Dice
 from pyrules.formula.python_functions import from_python
 from pyrules.game import registry
-from pyrules.game.reading import game_from
+from pyrules.game.reading.files import game_from
 from tests.game.making import HEAD, blocks
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import tomlkit
 
 from pyrules import Sheet
-from pyrules.sheet.review import review
+from pyrules.review.report import review
 from tests.limits.asking import SITE, act, ask, each, mara, own, rows, top
 
 JOBS = {}

@@ -7,7 +7,7 @@ import pytest
 
 from pyrules import Sheet
 from pyrules.limits import MAX_NOTES
-from pyrules.sheet import work
+from pyrules.sheet.values import work
 from pyrules.view.sheet import sheet_view
 from tests.limits.asking import RefusedError, each, mara, own, rows
 from tests.limits.edges import EDGES

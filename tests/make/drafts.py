@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pyrules.game.reading import read_texts
+from pyrules.game.reading.files import read_texts
 from pyrules.make.source import Source
 
 GAMES = Path(__file__).parents[2] / "pyrules" / "games"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pyrules.bridge import handle
 from pyrules.bridge.kinds import kind_called
 from pyrules.files.contents import read_text
-from pyrules.game.reading import game_from
+from pyrules.game.reading.files import game_from
 from tests.make.drafts import TEXT, shipped
 
 FILES = {"game.toml": TEXT}

@@ -8,8 +8,8 @@ from pyrules.make import edits
 from pyrules.make.forms import form
 from pyrules.make.keywords import keyword_at
 from pyrules.make.renaming import rename
+from pyrules.review.report import review
 from pyrules.sheet.examples import sample
-from pyrules.sheet.review import review
 from tests.make.drafts import TEXT, keys_in, shipped, styles
 
 KINDS = ("inputs", "rules", "ladders", "moves", "tables", "rows", "catalog", "choices", "prompts")

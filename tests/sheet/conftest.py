@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from pyrules import Sheet, sample
-from pyrules.game.assembly import assemble
+from pyrules.game.checking.assembly import assemble
 
 
 @pytest.fixture

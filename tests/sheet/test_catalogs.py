@@ -3,9 +3,9 @@ import json
 import pytest
 
 from pyrules import PyrulesError, Sheet
-from pyrules.game.assembly import assemble
-from pyrules.game.reading import game_from
-from pyrules.sheet.review import review
+from pyrules.game.checking.assembly import assemble
+from pyrules.game.reading.files import game_from
+from pyrules.review.report import review
 from pyrules.view.picker import picker_entry, picker_page
 from pyrules.view.sheet import sheet_view
 from tests.game.making import EXAMPLES, blocks

@@ -8,7 +8,7 @@ def do(sheet, action, **keys):
 
 
 def rows(sheet, table):
-    return [row.id for row in sheet.world.rows(table)]
+    return [row.id for row in sheet.evaluation.rows(table)]
 
 
 def test_an_edit_leaves_the_old_sheet_as_it_was(mara):

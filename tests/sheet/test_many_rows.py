@@ -28,7 +28,7 @@ def bags(sheet_of, count):
 def work(sheet):
     view = sheet_view(sheet)
     assert [cell for cell in view["cells"].values() if "fault" in cell] == []
-    return MAX_STEPS - sheet._world.run.reserve
+    return MAX_STEPS - sheet._evaluation.run.reserve
 
 
 def test_rows_that_read_their_own_table_cost_in_proportion(sheet_of):

@@ -3,8 +3,8 @@
 import pytest
 
 from pyrules import PyrulesError, Sheet, sample
-from pyrules.sheet.renaming import renamed
 from pyrules.sheet.side_effects import changed_values
+from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.view.sheet import sheet_view
 
 SHIP = """
@@ -161,7 +161,7 @@ def test_a_spent_meter_stays_but_within_a_lowered_maximum(ship):
 
 
 def test_an_edit_says_what_else_it_moved(ship):
-    line = changed_values(ship.world, ship.what_if(cargo=5).world, "cargo")
+    line = changed_values(ship.evaluation, ship.what_if(cargo=5).evaluation, "cargo")
     assert line == "Speed 30 knots → 25 knots, Fire 2d6+1d4+6 → 2d6+1d4+5"
 
 

@@ -1,7 +1,7 @@
 import tomllib
 
 from pyrules import Sheet, sample
-from pyrules.game.assembly import assemble
+from pyrules.game.checking.assembly import assemble
 from pyrules.view.printout import printout
 from tests.game.making import EXAMPLES
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import pyrules
-from pyrules.game.assembly import assemble
+from pyrules.game.checking.assembly import assemble
 from pyrules.view.text.sheet import sheet_text
 from tests.view.hostile import NAME, NAMES, PLACES, Parsed, named
 

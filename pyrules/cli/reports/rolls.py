@@ -10,10 +10,10 @@ from pyrules.cli.reports.dice import described
 from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError, printable
 from pyrules.game.definitions import AGAINST, OWN
-from pyrules.sheet.attempts import attempt_of, opposing, plan_roll
-from pyrules.sheet.chances import chances
-from pyrules.sheet.follow_ups import if_taken
-from pyrules.sheet.outcomes import group_label
+from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.chances import chances
+from pyrules.sheet.rolls.follow_ups import if_taken
+from pyrules.sheet.rolls.outcomes import group_label
 from pyrules.sheet.sheet import ActionResult, Sheet
 
 
@@ -27,9 +27,9 @@ def print_odds(
     target: int | None,
     as_json: bool,
 ) -> None:
-    world = sheet.world
-    attempt = attempt_of(world, path, answers=answers)
-    plan = plan_roll(world, attempt, against=opposing(against))
+    evaluation = sheet.evaluation
+    attempt = attempt_of(evaluation, path, answers=answers)
+    plan = plan_roll(evaluation, attempt, against=opposing(against))
     outcomes = plan.reading.outcomes
     if outcomes and against and not plan.reading.opposed:
         raise PyrulesError("No outcome of this roll depends on an opposing roll.", "--against")

@@ -11,7 +11,7 @@ import tomllib
 from pathlib import Path
 
 from pyrules.game import registry
-from pyrules.game.reading import read_texts
+from pyrules.game.reading.files import read_texts
 
 from .bytecode import SITE_PACKAGES
 

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from pyrules.campaign.catalogs import book_entries, differing, own_entries, spreadsheet_entries
 from pyrules.campaign.house_rules import Subject
 from pyrules.campaign.membership import CampaignFile, game_under
-from pyrules.game.csv_catalog import cell_text
 from pyrules.game.definitions import Game, Rule, in_words
+from pyrules.game.reading.csv_catalog import cell_text
 from pyrules.view.campaign.form import HouseRuleForm
 from pyrules.view.campaign.names import names_for
 from pyrules.view.campaign.slots import Slot, column_slots

@@ -15,8 +15,8 @@ from pyrules.campaign.slots import (
     results_text,
 )
 from pyrules.errors import require
+from pyrules.game.checking.layout import shown_keys
 from pyrules.game.definitions import Game, Input, in_words
-from pyrules.game.layout import shown_keys
 from pyrules.game.typed import stored
 from pyrules.paths import as_written, key_of
 from pyrules.view.campaign.names import full_label, row_name, takes_modifiers

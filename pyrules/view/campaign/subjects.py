@@ -7,7 +7,7 @@ from pyrules.campaign.slots import (
     results_text,
 )
 from pyrules.errors import require
-from pyrules.game.assembly import path_in_file
+from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Game, Input
 from pyrules.paths import as_written, file_key
 from pyrules.view.campaign.names import full_label, takes_modifiers

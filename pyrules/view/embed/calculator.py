@@ -8,17 +8,17 @@ from pyrules.formula.scope import Formula
 from pyrules.game.definitions import Game, Input
 from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
-from pyrules.sheet.explanation import inputs_behind
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of
+from pyrules.sheet.values.explanation import inputs_behind
+from pyrules.sheet.values.wording import label_of
 from pyrules.view.embed.models import CalculatorInput, CalculatorView
 from pyrules.view.why import why_view
 
 
 def calculator_view(sheet: Sheet, path: str) -> CalculatorView:
-    world, game = sheet.world, sheet.game
+    evaluation, game = sheet.evaluation, sheet.game
     near = keys_behind(sheet, parse_path(path).key, fully=False)
-    read = [found for found in inputs_behind(world, path) if parse_path(found).key in near]
+    read = [found for found in inputs_behind(evaluation, path) if parse_path(found).key in near]
     # A gap, or a branch not taken, hides what would be read next. The formulas tell what that is.
     direct = near - {
         o for key in near if _is_pointer(game, key) for o in game.cells[key].type.options
@@ -36,11 +36,12 @@ def calculator_view(sheet: Sheet, path: str) -> CalculatorView:
     chosen_from = {p: game.cells[parse_path(p).key].type.table for p in inputs}
     tables = {*_summed_tables(game, near), *(chosen_from[p] for p in inputs if p in direct)}
     inputs = [
-        p for p, name in chosen_from.items() if not name or name in tables or world.rows(name)
+        p for p, name in chosen_from.items() if not name or name in tables or evaluation.rows(name)
     ]
     return CalculatorView(
         inputs=[
-            CalculatorInput(path=found, label=label_of(found, world.checked)) for found in inputs
+            CalculatorInput(path=found, label=label_of(found, evaluation.checked))
+            for found in inputs
         ],
         tables=[name for name, table in game.tables.items() if name in tables and not table.rows],
         grids=[name for name, grid in game.grids.items() if path in grid.formula.reads],
@@ -55,11 +56,11 @@ def aimed(sheet: Sheet, name: str) -> tuple[Sheet, str]:
         name = next((key for key in game.grids[name].formula.reads if key in game.cells), name)
     cell = game.cells.get(name)
     if cell and cell.table:
-        if not sheet.world.rows(cell.table):
+        if not sheet.evaluation.rows(cell.table):
             noun = game.tables[cell.table].singular.capitalize()
             sheet = sheet.apply({"do": "add_row", "table": cell.table, "name": noun}).sheet
-        name = f"{sheet.world.rows(cell.table)[0]}.{cell.name}"
-    if isinstance(sheet.world.checked.cell(name).origin, Input):
+        name = f"{sheet.evaluation.rows(cell.table)[0]}.{cell.name}"
+    if isinstance(sheet.evaluation.checked.cell(name).origin, Input):
         raise PyrulesError(f"{quoted(name)} is typed in, not computed. Choose a rule.")
     return sheet, name
 
@@ -68,7 +69,7 @@ def narrowed(sheet: Sheet, wanted: list[str]) -> Character:
     """The character, with only what the `wanted` definitions can depend on."""
     game, character = sheet.game, sheet.character.copy()
     # Any pick may grant another, on a condition.
-    picked = sheet.world.checked.picks.values()
+    picked = sheet.evaluation.checked.picks.values()
     conditions = [grant.when for entry in picked for grant in entry.grants if grant.when]
     keys = keys_behind(sheet, *wanted, *(read for when in conditions for read in when.reads))
     names = {parse_path(key).parts[0] for key in keys} | set(_summed_tables(game, keys))
@@ -92,7 +93,7 @@ def keys_behind(sheet: Sheet, *keys: str, fully: bool = True) -> set[str]:
     """
     game, found, waiting = sheet.game, set(), list(keys)
     from_picks: dict[str, list[Formula]] = {}
-    for own in sheet.world.checked.own_cells.values():
+    for own in sheet.evaluation.checked.own_cells.values():
         from_picks.setdefault(own.key, []).extend(own.formulas())
     while waiting:
         if (key := waiting.pop()) in found or key not in game.cells:

@@ -46,9 +46,9 @@ def _roll(sheet: Sheet, name: str) -> tuple[Sheet, Drawn, str]:
     known = key in game.cells or key in game.moves
     if not known and re.match(r"(?i)[\s({+−-]*(\d|d[\d%]|df\b|\w+\()", name):
         sheet = Sheet(narrowed(sheet, []), game)
-        odds = report_on(sheet.world, {"dice": name})["odds"]
+        odds = report_on(sheet.evaluation, {"dice": name})["odds"]
         return sheet, drawing(sheet) | {"roll": RollEmbedView(odds=odds, dice=name)}, name
-    view = RollEmbedView(odds=report_on(sheet.world, {"path": name})["odds"], path=name)
+    view = RollEmbedView(odds=report_on(sheet.evaluation, {"path": name})["odds"], path=name)
     reading = game.rolls.get(key, PLAIN_ROLL)
     # A move, a follow-up or an outcome's steps may read or change anything.
     if key in game.cells and not (reading.follow_ups or reading.every_step()):

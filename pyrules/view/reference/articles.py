@@ -14,7 +14,7 @@ from pyrules.game.definitions import (
     Rule,
 )
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import value_text
+from pyrules.sheet.values.wording import value_text
 from pyrules.view.game import filled
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.clauses import clause, formula_words, last_resort
@@ -120,7 +120,7 @@ def ruling_article(game: Game, name: str) -> Article:
 
 def grid_article(blank: Sheet, name: str) -> Article:
     game, grid = blank.game, blank.game.grids[name]
-    view = grid_view(blank.world, grid)
+    view = grid_view(blank.evaluation, grid)
     made = article(
         game,
         f"grid:{name}",

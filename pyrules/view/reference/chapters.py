@@ -7,8 +7,8 @@ from pyrules.formula.values import Row
 from pyrules.game.definitions import About, Game, Modifier
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import value_text
-from pyrules.sheet.work import one_job
+from pyrules.sheet.values.wording import value_text
+from pyrules.sheet.values.work import one_job
 from pyrules.view.game import filled, game_card
 from pyrules.view.reference import articles
 from pyrules.view.reference.entries import entry_articles
@@ -143,7 +143,7 @@ def _table(game: Game, name: str, chapter: str, found: list[Article]) -> Topic:
 
 def _supplied(game: Game, name: str) -> Figures:
     table = game.tables[name]
-    checked = Sheet.new(game).world.checked
+    checked = Sheet.new(game).evaluation.checked
     columns = [
         column
         for column in table.columns

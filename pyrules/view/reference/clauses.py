@@ -8,7 +8,7 @@ from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
     Game,
 )
-from pyrules.sheet.wording import Labels
+from pyrules.sheet.values.wording import Labels
 from pyrules.view.game import filled
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.models import Clause

@@ -7,7 +7,7 @@ from pyrules.game.definitions import About, Game, in_words
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import flattened
 from pyrules.sheet.examples import Example, Figure, example, rulings_that_satisfy
-from pyrules.sheet.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.game import filled
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.articles import article
@@ -103,7 +103,7 @@ def _stated(worked: Example, paths: list[str]) -> list[Piece]:
 
 
 def _in_book(worked: Example, figure: Figure) -> str:
-    book = result_text(figure.path, figure.book, worked.sheet.world.checked)
+    book = result_text(figure.path, figure.book, worked.sheet.evaluation.checked)
     return f"{_label(worked, figure.path)} {book}"
 
 
@@ -114,9 +114,9 @@ def _choice(game: Game, name: str, choice: str) -> list[Piece]:
 
 
 def _label(worked: Example, path: str) -> str:
-    return label_of(path, worked.sheet.world.checked)
+    return label_of(path, worked.sheet.evaluation.checked)
 
 
 def _text(worked: Example, path: str) -> str:
-    world = worked.sheet.world
-    return result_text(path, world.result(path)[0], world.checked)
+    evaluation = worked.sheet.evaluation
+    return result_text(path, evaluation.result(path)[0], evaluation.checked)

@@ -79,7 +79,7 @@ def _fixed_chances(game: Game, key: str, move: Move) -> dict[str, str]:
     if not move.roll or move.roll.reads:
         return {}
     try:
-        odds = report_on(Sheet.new(game).world, {"path": key})["odds"]
+        odds = report_on(Sheet.new(game).evaluation, {"path": key})["odds"]
     except PyrulesError:
         return {}
     return {each["id"]: each["percent"] for each in odds.get("chances", ())}

@@ -6,10 +6,10 @@ from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row, number_text
 from pyrules.game.definitions import Game, Rows, Section
 from pyrules.paths import key_of, parse_path
 from pyrules.sheet.character import Character, house_rules_of
-from pyrules.sheet.evaluation import Evaluation
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.wording import label_of, own_modifier_text, result_text
-from pyrules.sheet.work import charge, one_job
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.values.work import charge, one_job
 from pyrules.view.glance import link_to
 from pyrules.view.sheet import row_groups
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table, plain
@@ -63,11 +63,11 @@ def link_back(link: str) -> list[Block]:
 
 
 def value_facts(sheet: Sheet, paths: list[str]) -> Facts:
-    world = sheet.world
+    evaluation = sheet.evaluation
     found = (
-        (label_of(path, world.checked), _text(world, path, row))
+        (label_of(path, evaluation.checked), _text(evaluation, path, row))
         for path in paths
-        if not (row := parse_path(path).row) or row in world.checked.all_rows
+        if not (row := parse_path(path).row) or row in evaluation.checked.all_rows
     )
     return Facts([(label, text) for label, text in found if text])
 
@@ -117,15 +117,18 @@ def _section(sheet: Sheet, section: Section) -> Iterator[Block]:
 
 
 def _rows(sheet: Sheet, item: Rows) -> Iterator[Block]:
-    world, game = sheet.world, sheet.game
+    evaluation, game = sheet.evaluation, sheet.game
     columns = list(dict.fromkeys(filter(None, (_column(game, item.table, n) for n in item.show))))
     if item.group_by and item.group_by not in columns:
         columns.insert(0, item.group_by)
-    by_id = {row.id: row for row in world.rows(item.table)}
-    found = [by_id[id] for group in row_groups(world, item) for id in group["rows"]]
+    by_id = {row.id: row for row in evaluation.rows(item.table)}
+    found = [by_id[id] for group in row_groups(evaluation, item) for id in group["rows"]]
     table = game.tables[item.table]
     rows = [
-        [world.checked.name_of(row), *[_text(world, f"{row}.{name}", row) for name in columns]]
+        [
+            evaluation.checked.name_of(row),
+            *[_text(evaluation, f"{row}.{name}", row) for name in columns],
+        ]
         for row in found
     ]
     if not rows:
@@ -149,25 +152,25 @@ def _column(game: Game, table: str, name: str) -> str:
     return name if name in game.tables[table].columns else ""
 
 
-def _text(world: Evaluation, path: str, row: Row) -> str:
+def _text(evaluation: Evaluation, path: str, row: Row) -> str:
     """A value as the sheet shows it; empty where the sheet hides it."""
-    cell, local = world.checked.cell(path), {"row": row} if row else {}
-    if cell.shown and world.attempt(cell.shown, local) is False:
+    cell, local = evaluation.checked.cell(path), {"row": row} if row else {}
+    if cell.shown and evaluation.attempt(cell.shown, local) is False:
         return ""
-    value = world.result(path)[0]
+    value = evaluation.result(path)[0]
     if row and (value is False or isinstance(value, Needs)):
         return "" if value is False or value.path == path else "?"
-    text = result_text(path, value, world.checked)
+    text = result_text(path, value, evaluation.checked)
     charge(len(text) // LETTERS_PER_STEP)
-    if cell.of and (full := world.attempt(cell.of, local)) is not None:
+    if cell.of and (full := evaluation.attempt(cell.of, local)) is not None:
         unit = cell.type.unit if text.endswith(cell.type.unit) else ""
         text = f"{text.removesuffix(unit)}/{number_text(full)}{unit}"
-    return f"{text} (overridden)" if path in world.checked.overrides else text
+    return f"{text} (overridden)" if path in evaluation.checked.overrides else text
 
 
 def _own(sheet: Sheet) -> Iterator[Block]:
     """What the player and the table have added to the game."""
-    character, game, checked = sheet.character, sheet.game, sheet.world.checked
+    character, game, checked = sheet.character, sheet.game, sheet.evaluation.checked
     facts = {
         "Counters": [
             (c["label"], f"{c['value']}/{c['max']}" if "max" in c else str(c["value"]))

@@ -1,0 +1,1 @@
+"""A game's plain data → checked definitions, or a list of its problems."""

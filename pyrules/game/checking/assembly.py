@@ -1,0 +1,234 @@
+"""A game file's data → a checked game, or an error that lists all of its problems."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from pyrules.errors import require, under
+from pyrules.formula.functions import Function
+from pyrules.formula.scope import Scope
+from pyrules.formula.values import Row, Value
+from pyrules.game.checking.catalogs import CatalogChecker, check_grants
+from pyrules.game.checking.cells import check_cells
+from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchError
+from pyrules.game.checking.creation import keys_in, with_creation
+from pyrules.game.checking.cycles import fixed_cycles
+from pyrules.game.checking.layout import check_layouts, shown_keys
+from pyrules.game.checking.modifiers import with_modifiers
+from pyrules.game.checking.moves import check_move, refuse_endless
+from pyrules.game.checking.naming import check_names
+from pyrules.game.checking.rolls import check_rule_rolls
+from pyrules.game.checking.steps import check_warning
+from pyrules.game.definitions import (
+    Axis,
+    Caution,
+    Cell,
+    CellIndex,
+    Game,
+    Grid,
+    Input,
+    Ladder,
+    Move,
+    Ruling,
+    Table,
+)
+from pyrules.game.spec import GameSpec
+from pyrules.game.spec.layout import AxisSpec, GridSpec
+from pyrules.game.typed import folded, read_typed
+from pyrules.paths import as_written, file_key, key_of
+from pyrules.schema import validate
+
+
+def assemble(
+    data: Mapping[str, object],
+    *,
+    key: str = "",
+    functions: Mapping[str, Function] = {},
+    house_rules: Mapping[str, str] = {},
+    damaged: Collection[str] = (),
+) -> Game:
+    """`house_rules` maps the keys in the file that house rules touched to those rules' labels.
+
+    Nothing is concluded from the definitions whose keys are among `damaged`.
+    """
+    compiler = GameCompiler(validate(GameSpec, data), functions, house_rules, damaged)
+    with suppress(TooMuchError):
+        check_names(compiler)
+        game = _game(compiler, key or compiler.spec["id"], functions)
+    compiler.finish()
+    return game
+
+
+def path_in_file(cell: Cell) -> str:
+    """The key under which a game file defines `cell`."""
+    kind = {Input: "inputs", Ladder: "ladders"}.get(type(cell.origin), "rules")
+    return file_key(kind, cell.key)
+
+
+def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:
+    spec = compiler.spec
+    cells = with_modifiers(compiler, check_cells(compiler))
+    for cycle in fixed_cycles(cells):
+        steps = list(map(as_written, cycle))
+        steps[12:-2] = ["…"] if steps[12:-2] else []
+        compiler.report(
+            f"This depends on itself: {' → '.join(steps)}.", path_in_file(cells[cycle[0]])
+        )
+    compiler.rolls = check_rule_rolls(compiler)
+    prefilled: dict[str, Value] = {}
+    catalogs = CatalogChecker(compiler, cells)
+    tables = {name: _table(compiler, name, cells, prefilled, catalogs) for name in compiler.tables}
+    check_grants(compiler, tables)
+    moves = _moves(compiler, "")
+    refuse_endless(compiler, moves)
+    for name, table in tables.items():
+        for own in (table.moves, *(entry.moves for entry in table.catalog.values())):
+            moves |= {key_of(name, move): definition for move, definition in own.items()}
+    grids = {}
+    for name, grid in spec.get("grids", {}).items():
+        with compiler.at(f"grids.{name}"):
+            grids[name] = _grid(compiler, name, grid, cells)
+    for name, chapter in spec.get("chapters", {}).items():
+        if "source" in chapter:
+            with compiler.at(f"chapters.{name}.source"):
+                require(chapter["source"], spec.get("sources", {}), "source")
+    if "bonus_to" in spec:
+        with compiler.at("bonus_to"):
+            require(spec["bonus_to"], spec.get("tags", {}), "entry in [tags] called")
+    game = Game(
+        id=spec["id"],
+        title=spec["title"],
+        version=spec.get("version", "1"),
+        key=key,
+        spec=spec,
+        cells=cells,
+        cell_index=CellIndex.of(cells),
+        moves=moves,
+        rolls=compiler.rolls,
+        tables=tables,
+        warnings=_warnings(compiler, ""),
+        rulings=_rulings(compiler),
+        grids=grids,
+        layouts={},
+        shown=frozenset(),
+        prefilled=prefilled,
+        fixed_rows=frozenset(),
+        house_rules=compiler.house_rules,
+        functions=functions,
+    )
+    game = with_creation(compiler, game._replace(layouts=check_layouts(compiler, game)))
+    shown = {key for sections in game.layouts.values() for key in shown_keys(sections)}
+    shown.update(keys_in(game.creation))
+    return game._replace(shown=frozenset(shown), fixed_rows=frozenset(compiler.fixed_rows))
+
+
+def _rulings(compiler: GameCompiler) -> dict[str, Ruling]:
+    return {
+        name: Ruling(
+            compiler.about(f"rulings.{name}", spec),
+            compiler.rulings[name],
+            {choice: words.get("note", "") for choice, words in spec["choices"].items()},
+            spec.get("ask", False),
+            compiler.ruling_bits[name],
+        )
+        for name, spec in compiler.spec.get("rulings", {}).items()
+    }
+
+
+def _moves(compiler: GameCompiler, table: str) -> dict[str, Move]:
+    moves = {}
+    for name, spec in compiler.part(table).get("moves", {}).items():
+        path = file_key("moves", key_of(table, name))
+        with compiler.at(path):
+            moves[name] = check_move(compiler, path, spec, Scope(compiler, table))
+    return moves
+
+
+def _warnings(compiler: GameCompiler, table: str) -> tuple[Caution, ...]:
+    warnings = []
+    for name, spec in compiler.part(table).get("warnings", {}).items():
+        with compiler.at(file_key("warnings", key_of(table, name))):
+            warnings.append(check_warning(compiler, spec, Scope(compiler, table)))
+    return tuple(warnings)
+
+
+def _table(
+    compiler: GameCompiler,
+    name: str,
+    cells: Mapping[str, Cell],
+    prefilled: dict[str, Value],
+    catalogs: CatalogChecker,
+) -> Table:
+    spec, path = compiler.spec["tables"][name], f"tables.{name}"
+    keys = {column: key_of(name, column) for column in compiler.names(name)}
+    columns = {column: cells[key] for column, key in keys.items() if key in cells}
+    for row, entries in spec.get("rows", {}).items():
+        values = _row(compiler, f"{path}.rows.{row}", name, entries, columns)
+        prefilled |= {f"{name}.{row}.{column}": value for column, value in values.items()}
+    for row, entries in spec.get("former_rows", {}).items():
+        _row(compiler, f"{path}.former_rows.{row}", name, entries, columns)
+    presets = {
+        preset: _row(compiler, f"{path}.presets.{preset}", name, entries, columns)
+        for preset, entries in spec.get("presets", {}).items()
+    }
+    with compiler.at(f"{path}.main"):
+        require(spec.get("main", "name"), keys, "column called")
+    return Table(
+        about=compiler.about(path, spec),
+        singular=spec.get("singular", "row"),
+        main=spec.get("main", ""),
+        columns=columns,
+        moves=_moves(compiler, name),
+        warnings=_warnings(compiler, name),
+        rows=tuple(Row(f"{name}.{row}") for row in compiler.tables[name]),
+        presets=presets,
+        catalog=catalogs.catalog(name, columns),
+        entry_ids={folded(words): id for id, words in compiler.catalogs[name].items()},
+        single=spec.get("single", False),
+    )
+
+
+def _row(
+    compiler: GameCompiler,
+    path: str,
+    table: str,
+    entries: Mapping[str, object],
+    cells: Mapping[str, Cell],
+) -> dict[str, Value]:
+    values = {}
+    for column, entry in entries.items():
+        with compiler.at(f"{path}.{column}"):
+            require(
+                column, ["name", *compiler.part(table).get("inputs", ())], "input column called"
+            )
+            compiler.spend(1)
+            values[column] = value = read_typed(entry, _field(cells.get(column)))
+            if isinstance(value, Row):
+                require(value.id, compiler.tables[value.table], f"row of {value.table} called")
+    return values
+
+
+def _field(cell: Cell | None) -> Input:
+    if cell is None or not isinstance(cell.origin, Input):
+        raise BrokenError
+    return cell.origin
+
+
+def _grid(compiler: GameCompiler, name: str, spec: GridSpec, cells: Mapping[str, Cell]) -> Grid:
+    def axis(key: str, axis_spec: AxisSpec) -> Axis:
+        path = str(axis_spec["input"])
+        with compiler.within(key):
+            place, _ = compiler.place(path, "input", scope)
+            compiler.key_at(path, [place.key])
+            field = _field(cells.get(place.key))
+            with under("values"):
+                return Axis(path, tuple(read_typed(value, field) for value in axis_spec["values"]))
+        return Axis(path, ())
+
+    scope = Scope(compiler)
+    return Grid(
+        compiler.about(f"grids.{name}", spec),
+        compiler.formula(spec["formula"], "formula", scope),
+        axis("rows", spec["rows"]),
+        axis("columns", spec["columns"]),
+        compiler.optional(spec, "emphasize", scope),
+    )

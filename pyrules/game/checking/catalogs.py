@@ -1,0 +1,184 @@
+"""Checking a table's catalog: each entry's values, formulas, moves, requirements and grants."""
+
+import re
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from pyrules.errors import PyrulesError, quoted, require
+from pyrules.formula.scope import Scope
+from pyrules.formula.values import FLAG, Row, Type, Value
+from pyrules.game.checking.cells import entry_cell
+from pyrules.game.checking.compiler import BrokenError, GameCompiler
+from pyrules.game.checking.modifiers import check_modifier, modifier_targets
+from pyrules.game.checking.moves import check_move
+from pyrules.game.definitions import (
+    About,
+    CatalogEntry,
+    Cell,
+    Each,
+    EntryGrant,
+    Input,
+    Modifier,
+    Requirement,
+    Rule,
+    Table,
+    in_words,
+)
+from pyrules.game.spec.catalogs import CatalogEntrySpec, EntryGrantSpec, Requirements
+from pyrules.game.spec.values import ModifierSpec
+from pyrules.game.typed import read_typed
+from pyrules.limits import MAX_GRANT_DEPTH
+from pyrules.schema import validate
+
+_OWN_KEYS = CatalogEntrySpec.__optional_keys__
+_PICK = "pick"
+_SHORT_GRANT = re.compile(r"\s*([\w.]+)\s*(?:([-+−–].*))?", re.DOTALL)
+
+
+class CatalogChecker:
+    """Checks entries against the game's finished cells."""
+
+    def __init__(self, compiler: GameCompiler, cells: Mapping[str, Cell]) -> None:
+        self.compiler = compiler
+        self.targets = modifier_targets(compiler, cells)
+
+    def catalog(self, table: str, columns: Mapping[str, Cell]) -> dict[str, CatalogEntry]:
+        compiler = self.compiler
+        specs = compiler.spec["tables"][table].get("catalog", {})
+        if specs and "entry" in columns:
+            message = "A table with a catalog can't have a column called “entry”."
+            compiler.report(message, f"tables.{table}.catalog")
+        entries = {}
+        for id, spec in specs.items():
+            with compiler.at(path := f"tables.{table}.catalog.{id}"):
+                entries[id] = self._entry(Row.of(table, id), path, spec, columns)
+        return entries
+
+    def _entry(
+        self, key: Row, path: str, spec: CatalogEntrySpec, columns: Mapping[str, Cell]
+    ) -> CatalogEntry:
+        compiler, scope = self.compiler, Scope(self.compiler, key.table)
+        name = compiler.catalogs[key.table][key.id]
+        about = About(name, "", spec.get("source", ""), "", compiler.house_rules.get(path, ""))
+        values: dict[str, Value] = {
+            column: cell.origin.start
+            for column, cell in columns.items()
+            if isinstance(cell.origin, Input) and cell.origin.start is not None
+        }
+        cells, fields = {}, [column for column in spec if column not in _OWN_KEYS]
+        given: Mapping[str, Any] = spec
+        for column in fields:
+            with compiler.within(column):
+                require(column, [*compiler.names(key.table), *_OWN_KEYS], "column or key called")
+                compiler.spend(1)
+                match columns.get(column):
+                    case None:
+                        raise BrokenError
+                    case Cell(origin=Input() as field):
+                        values[column] = self._value(given[column], field)
+                    case Cell(origin=Rule()) as cell:
+                        cells[column] = entry_cell(compiler, cell, given[column], about)
+                    case _:
+                        raise PyrulesError("An entry can give an input or a rule, not a ladder.")
+        moves = {}
+        for id, move in spec.get("moves", {}).items():
+            with compiler.at(place := f"{path}.moves.{id}"):
+                # Entries may well share an id such as "cast", and a key names one definition.
+                moves[f"{key.id}:{id}"] = check_move(compiler, place, move, scope)
+        modifiers: list[tuple[str, Modifier]] = []
+        granted = []
+        for index, grant in enumerate(spec.get("grants", ())):
+            with compiler.within(f"grants.{index}"):
+                grant = self._spelled_out(grant)
+                if "entry" in grant:
+                    granted.append(self._entry_grant(validate(EntryGrantSpec, grant), scope))
+                else:
+                    modifiers += self._modifiers(key, index, grant, about)
+        return CatalogEntry(
+            key=key,
+            about=about,
+            description=spec.get("description", ""),
+            tags=tuple(spec.get("tags", ())),
+            values=values | {"name": name},
+            fields=tuple(fields),
+            cells=cells,
+            moves=moves,
+            requires=tuple(self._requirements(spec["requires"])) if "requires" in spec else (),
+            modifiers=tuple(modifiers),
+            grants=tuple(granted),
+        )
+
+    def _value(self, written: object, field: Input) -> Value:
+        value = read_typed(written, field)
+        if isinstance(value, Row):
+            require(value.id, self.compiler.tables[value.table], f"row of {value.table} called")
+        return value
+
+    def _requirements(self, written: object) -> Iterator[Requirement]:
+        compiler, scope = self.compiler, Scope(self.compiler)
+        listed = written if isinstance(written, list) else [written]
+        for index, item in enumerate(validate(Requirements, {"requires": listed})["requires"]):
+            spec: Mapping[str, Any] = item if isinstance(item, dict) else {"when": item}
+            place = f"requires.{index}" if listed is written else "requires"
+            when = compiler.formula(spec["when"], place, scope, FLAG)
+            with compiler.within(place):
+                message = compiler.template(spec, "message", scope)
+            yield Requirement(when, message)
+
+    def _spelled_out(self, grant: object) -> dict[str, Any]:
+        if isinstance(grant, dict):
+            return grant
+        match found.groups() if (found := _SHORT_GRANT.fullmatch(str(grant))) else ():
+            case [name, str(amount)]:
+                return {"to": name, "add": amount.removeprefix("+")}
+            case [name, None] if "." in name and name not in self.targets:
+                return {"entry": name}
+            case [name, None]:
+                require(name, self.targets, "flag called")
+                if all(cell.type.kind == "flag" for cell in self.targets[name]):
+                    return {"to": name, "set": True}
+        raise PyrulesError(f"Write “VALUE +1”, a flag or TABLE.ENTRY; not {quoted(grant)}.")
+
+    def _entry_grant(self, spec: EntryGrantSpec, scope: Scope) -> EntryGrant:
+        key, catalogs = Row(spec["entry"]), self.compiler.catalogs
+        require(key.table, catalogs, "table")
+        require(key.id, catalogs[key.table], f"entry of {key.table} called")
+        scope = scope.knowing("row", "this", Type("row", table=scope.table))
+        scope = scope.binding(_PICK, scope.local["row"])
+        return EntryGrant(key, self.compiler.optional(spec, "when", scope))
+
+    def _modifiers(
+        self, key: Row, index: int, grant: Mapping[str, Any], about: About
+    ) -> Iterator[tuple[str, Modifier]]:
+        if "each" in grant:
+            raise PyrulesError(
+                f"A grant counts once for each row of its entry, as “{_PICK}”.", "each"
+            )
+        spec = validate(ModifierSpec, {**grant, "each": f"{_PICK} in {key.table}"})
+        each = Each(_PICK, key.table, key)
+        for cell, modifier in check_modifier(
+            self.compiler, f"{key}:{index}", about, spec, self.targets
+        ):
+            yield cell.key, modifier._replace(each=each)
+
+
+def check_grants(compiler: GameCompiler, tables: Mapping[str, Table]) -> None:
+    """No entry grants itself, through however many others, and no chain of grants is too long."""
+    granted = {
+        entry.key: [grant.entry for grant in entry.grants]
+        for table in tables.values()
+        for entry in table.catalog.values()
+        if entry.grants
+    }
+    depths: dict[Row, int] = {}
+    try:
+        for key in TopologicalSorter(granted).static_order():
+            depths[key] = max((depths[each] + 1 for each in granted.get(key, ())), default=0)
+    except CycleError as error:
+        first, *_ = cycle = error.args[1][::-1]
+        steps = " → ".join(in_words(key.id) for key in cycle[:12])
+        compiler.report(f"This grants itself: {steps}.", f"tables.{first.table}.catalog.{first.id}")
+    if deep := next((key for key, depth in depths.items() if depth > MAX_GRANT_DEPTH), None):
+        message = f"Grants can nest {MAX_GRANT_DEPTH} deep."
+        compiler.report(message, f"tables.{deep.table}.catalog.{deep.id}")

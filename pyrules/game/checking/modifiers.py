@@ -1,0 +1,138 @@
+"""Checking modifiers, and attaching each to the definitions that it reaches."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from pyrules.errors import PyrulesError, quoted, require
+from pyrules.formula.scope import Formula, Scope
+from pyrules.formula.values import NUMBER, TEXT, Type
+from pyrules.game.checking.compiler import BrokenError, GameCompiler
+from pyrules.game.definitions import OPERATIONS, About, Cell, Modifier, Operation
+from pyrules.game.spec.steps import Operations
+from pyrules.game.spec.values import ModifierSpec
+from pyrules.paths import as_written, key_of, key_written, parse_path
+
+Targets = Mapping[str, list[Cell]]
+
+
+def with_modifiers(compiler: GameCompiler, cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    targets = modifier_targets(compiler, cells)
+    attached: dict[str, list[Modifier]] = {key: [] for key in cells}
+    for name, spec in compiler.spec.get("modifiers", {}).items():
+        about = compiler.about(f"modifiers.{name}", spec)
+        with compiler.at(f"modifiers.{name}"):
+            for cell, modifier in check_modifier(compiler, name, about, spec, targets):
+                attached[cell.key].append(modifier)
+    return {key: cell.with_more(attached[key]) for key, cell in cells.items()}
+
+
+def modifier_targets(compiler: GameCompiler, cells: Mapping[str, Cell]) -> Targets:
+    """The definitions behind each name that a modifier's `to` may have."""
+    targets: dict[str, list[Cell]] = {tag: [] for tag in compiler.spec.get("tags", {})}
+    for cell in cells.values():
+        for name in (as_written(cell.key), *cell.tags):
+            targets.setdefault(name, []).append(cell)
+    return targets
+
+
+def check_modifier(
+    compiler: GameCompiler, name: str, about: About, spec: ModifierSpec, targets: Targets
+) -> list[tuple[Cell, Modifier]]:
+    """The modifier as it acts on each definition that it reaches."""
+    reached, found = _reached(compiler, spec, targets), []
+    setbacks = compiler.setbacks
+    for cell, rows in reached:
+        found.append((cell, _modifier(compiler, name, about, spec, cell)._replace(rows=rows)))
+        if compiler.setbacks > setbacks:
+            break  # The other targets would only repeat its problems.
+    return found
+
+
+def check_operation(
+    compiler: GameCompiler, spec: Operations, scope: Scope, type: Type
+) -> tuple[Operation, Formula]:
+    """What a modifier does to a value of this `type`, and by how much."""
+    operations = [operation for operation in OPERATIONS if operation in spec]
+    if len(operations) != 1:
+        raise PyrulesError(f"A modifier has one of: {', '.join(OPERATIONS)}.")
+    operation = operations[0]
+    if operation == "advantage" or operation == "disadvantage":
+        if type.kind != "dice":
+            raise PyrulesError("Only a roll can have this, and it is aimed at a number.", operation)
+        return operation, compiler.formula(1, operation, scope)
+    if operation == "set":
+        return operation, compiler.formula(spec[operation], operation, scope, type)
+    if type.kind == "dice" and operation == "add":
+        amount = compiler.formula(spec[operation], operation, scope)
+        if amount.type.kind == "dice":
+            return operation, amount
+    return operation, compiler.formula(spec[operation], operation, scope, NUMBER)
+
+
+def kinds_at(compiler: GameCompiler, target: str) -> set[str]:
+    """The kinds of value that a tag or a path leads to."""
+    if target not in compiler.spec.get("tags", {}):
+        keys = [compiler.key_at(target, compiler.symbols)]
+    else:
+        keys = [
+            key_of(table, name)
+            for table, _, part in compiler.parts()
+            for name, spec in (*part.get("inputs", {}).items(), *part.get("rules", {}).items())
+            if target in spec.get("tags", ())
+        ]
+        compiler.spend(len(compiler.symbols) // 8)
+    kinds: set[str] = {compiler.symbol(key).type.kind for key in keys}
+    if kinds - {"number", "dice"}:
+        raise PyrulesError("A modifier acts on a number or a roll.")
+    return kinds
+
+
+def _reached(
+    compiler: GameCompiler, spec: ModifierSpec, targets: Targets
+) -> list[tuple[Cell, frozenset[str]]]:
+    """Each definition, with the rows that are meant where those are not all."""
+    names = [spec["to"]] if isinstance(spec["to"], str) else spec["to"]
+    reached: dict[str, Cell] = {}
+    rows: defaultdict[str, set[str]] = defaultdict(set)
+    for name in names:
+        with compiler.within("to"):
+            table, row, column, _ = parse_path(name)
+            if table in compiler.tables:
+                compiler.key_at(name, [key_of(table, each) for each in compiler.names(table)])
+                name = f"{table}.{column}"
+            if name not in targets and key_written(name) in compiler.broken:
+                raise BrokenError
+            require(name, targets, "tag, value or TABLE.COLUMN called")
+            compiler.spend(len(targets[name]))
+            for cell in targets[name]:
+                reached[cell.key] = cell
+                rows[cell.key].add(row)
+    return [
+        (cell, frozenset(() if "" in rows[key] else rows[key])) for key, cell in reached.items()
+    ]
+
+
+def _modifier(
+    compiler: GameCompiler, name: str, about: About, spec: ModifierSpec, cell: Cell
+) -> Modifier:
+    if cell.type.kind == "row" or (cell.type.kind not in ("number", "dice") and "set" not in spec):
+        raise PyrulesError(f"{quoted(cell.name)} is {cell.type}, so nothing adds to it.", "to")
+    each, scope = compiler.each(spec, Scope(compiler, cell.table))
+    operation, amount = check_operation(compiler, spec, scope, cell.type)
+    # The best of a kind is found by comparing, which dice don't allow.
+    if "kind" in spec and (operation != "add" or amount.type.kind == "dice"):
+        compiler.object_to(operation, "A modifier with a “kind” adds a number, not dice.")
+    when = compiler.optional(spec, "when", scope)
+    reads = when.reads if when else ()
+    named = {key.removeprefix("rulings.") for key in reads if key.startswith("rulings.")}
+    return Modifier(
+        name,
+        about,
+        operation,
+        amount,
+        when,
+        compiler.template(spec, "otherwise", scope),
+        each,
+        compiler.optional(spec, "kind", scope, TEXT),
+        sum(compiler.ruling_bits[name] for name in compiler.ruling_bits.keys() & named),
+    )

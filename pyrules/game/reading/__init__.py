@@ -1,0 +1,1 @@
+"""A game's text, in TOML and CSV → plain data."""

@@ -1,0 +1,1 @@
+"""Finding the mistakes of a game that loads, by trying it on characters."""

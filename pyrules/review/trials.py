@@ -1,0 +1,181 @@
+"""Finding the rules, rolls and moves that can never work, by trying them on varied characters."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from pyrules.errors import Problem, PyrulesError
+from pyrules.formula import nodes
+from pyrules.formula.values import DICE, Fault, Unresolved
+from pyrules.game.checking.assembly import path_in_file
+from pyrules.game.definitions import Cell, Game, Input, Move
+from pyrules.game.whole_numbers import formulas_in
+from pyrules.paths import file_key, parse_path
+from pyrules.schema import FORMAT
+from pyrules.sheet import edits
+from pyrules.sheet.rolls.attempts import rows_for
+from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import reason_text
+
+_ROW = "on trial"
+_LEVELS = (2, 1, 6, 12, 60)
+
+Trial = Callable[[Sheet], bool]
+"""Whether something works on a sheet; false where that sheet can't tell. Or it raises a `Fault`."""
+
+
+def never_working(game: Game, characters: Iterable[Sheet]) -> list[Problem]:
+    """What fails on every character that gets as far as trying it, made up or given."""
+    trials = dict(enumerate(_trials(game)))
+    failed: dict[int, Problem] = {}
+    for sheet in chain(_made_up(game), characters):
+        for number, (path, trial) in list(trials.items()):
+            try:
+                if trial(sheet):
+                    del trials[number]
+                    failed.pop(number, None)
+            except Fault as fault:
+                cause = reason_text(fault, sheet.evaluation.checked)
+                failed.setdefault(number, Problem(f"This can never work. {cause}", path))
+            except (Unresolved, PyrulesError):
+                continue
+        if not trials:
+            break
+    return list({problem.path: problem for problem in failed.values()}.values())
+
+
+def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
+    parts: dict[str, object] = {}
+    for key, cell in game.cells.items():
+        parts[path := path_in_file(cell)] = cell._replace(modifiers=()), game.rolls.get(key)
+        parts |= {f"modifiers.{modifier.id}": modifier for modifier in cell.modifiers}
+        # A look-up table may well have no entry for any number that is made up.
+        if not any(isinstance(node, nodes.Lookup) for node in _nodes(cell.formulas())):
+            yield path, partial(_try_value, cell)
+        if key in game.rolls:
+            yield path, partial(_try_move, key, None)
+    for name, table in game.tables.items():
+        parts[f"tables.{name}.warnings"] = table.warnings
+        parts |= {f"tables.{name}.catalog.{id}": entry for id, entry in table.catalog.items()}
+    for key, move in game.moves.items():
+        if ":" not in key:
+            parts[path := file_key("moves", key)] = move
+            yield path, partial(_try_move, key, move)
+    for path, part in (parts | {"warnings": game.warnings, "grids": game.grids}).items():
+        for node in filter(_fails_by_its_form, _nodes(formulas_in(part))):
+            yield path, partial(_try_part, node)
+
+
+def _try_value(cell: Cell, sheet: Sheet) -> bool:
+    evaluation = sheet.evaluation
+    if not (path := _path(evaluation, cell.key)):
+        return False
+    value = evaluation.result(path)[0]
+    if isinstance(value, Fault) and not _has_spread(evaluation, value, cell):
+        raise value
+    return not isinstance(value, Unresolved)
+
+
+def _has_spread(evaluation: Evaluation, fault: Fault, cell: Cell) -> bool:
+    """Whether the fault arose in something that `cell` reads, which answers for it."""
+    keys = {key for formula in cell.formulas() for key in formula.reads} - {cell.key}
+    paths = (_path(evaluation, key) for key in keys & evaluation.game.cells.keys())
+    return any(evaluation.results.get(path, (None,))[0] is fault for path in paths)
+
+
+def _try_move(key: str, move: Move | None, sheet: Sheet) -> bool:
+    evaluation, answers = sheet.evaluation, {}
+    if not (path := _path(evaluation, key)):
+        return False
+    for index, (name, prompt) in enumerate(move.prompts.items() if move else ()):
+        rows = rows_for(evaluation, move, name) if move and prompt.type.table else ()
+        answers[name] = rows[-1].id if rows else _made_up_entry(prompt, 2, index)
+    try:
+        played = sheet.apply(
+            {"do": "move", "path": path, "answers": answers, "seed": "trial"}
+        ).played
+    except PyrulesError as error:
+        played, reasons = None, [error.__context__]
+    reasons = list(played.skipped) if played else reasons
+    known = [result[0] for result in evaluation.results.values()]
+    for reason in reasons:
+        if isinstance(reason, Fault) and not any(reason is value for value in known):
+            raise reason
+    return not reasons
+
+
+def _try_part(node: nodes.Call | nodes.Binary, sheet: Sheet) -> bool:
+    evaluation = sheet.evaluation
+    columns = (part for part in nodes.parts(node) if isinstance(part, nodes.Column))
+    local = {
+        column.row.name: parse_path(_path(evaluation, column.key)).row
+        for column in columns
+        if isinstance(column.row, nodes.Local)
+    }
+    if not all(local.get(part.name) for part in nodes.parts(node) if isinstance(part, nodes.Local)):
+        return False
+    try:
+        for operand in _operands(node):
+            operand.evaluate(evaluation, local)
+    except Unresolved:
+        return False
+    node.evaluate(evaluation, local)
+    return True
+
+
+def _fails_by_its_form(node: object) -> bool:
+    """If such a part of a formula always fails, no condition around it can be what was meant."""
+    if isinstance(node, nodes.Call) and DICE in node.function.parameters:
+        return True
+    reads = (nodes.Place, nodes.Local, nodes.Ruling, nodes.Over, nodes.Has)
+    is_work = isinstance(node, nodes.Call | nodes.Binary)
+    return is_work and not any(isinstance(part, reads) for part in nodes.parts(node))
+
+
+def _operands(node: nodes.Call | nodes.Binary) -> tuple[nodes.Node, ...]:
+    return node.arguments if isinstance(node, nodes.Call) else (node.left, node.right)
+
+
+def _nodes(formulas: Iterable[Any]) -> Iterator[Any]:
+    return (part for formula in formulas for part in nodes.parts(formula.tree))
+
+
+def _path(evaluation: Evaluation, key: str) -> str:
+    """Where a definition is tried: in a table, on its last row."""
+    table, _, name, _ = parse_path(key)
+    rows = evaluation.rows(table) if table else ()
+    return f"{rows[-1]}.{name}" if rows else "" if table else key
+
+
+def _made_up(game: Game) -> Iterator[Sheet]:
+    """Characters with every input filled in, and a row of their own in each table."""
+    for level in _LEVELS:
+        values = _made_up_entries({k: c for k, c in game.cells.items() if not c.table}, level)
+        for name, table in game.tables.items():
+            values[name] = {_ROW: _made_up_entries(table.columns, level)}
+        with suppress(PyrulesError):
+            yield Sheet({"format": FORMAT, "game": game.id, "values": values}, game)
+
+
+def _made_up_entries(cells: Mapping[str, Cell], level: int) -> dict[str, Any]:
+    inputs = (cell for cell in cells.values() if isinstance(cell.origin, Input))
+    return {cell.name: _made_up_entry(cell, level, index) for index, cell in enumerate(inputs)}
+
+
+def _made_up_entry(cell: Cell, level: int, index: int) -> object:
+    field, turn = cell.origin, _LEVELS.index(level)
+    assert isinstance(field, Input)
+    match field.type.kind:
+        case "number":
+            return edits.within(field, level + 2 * (index % 3))
+        case "flag":
+            return bool((turn + (index if turn > 1 else 0)) % 2)
+        case "choice":
+            return list(field.type.options)[turn % len(field.type.options)]
+        case "row":
+            # A row that pointed into its own table would point to itself.
+            return None if field.type.table == cell.table else _ROW
+    return "2d6" if field.type.kind == "dice" else "Trial"

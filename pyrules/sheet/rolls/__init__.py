@@ -1,0 +1,1 @@
+"""Making rolls and moves, and finding their odds."""

@@ -1,0 +1,70 @@
+"""Modifiers that end by themselves: with a roll, with a move, or as rounds pass."""
+
+from collections.abc import Collection
+
+from pyrules.paths import parse_path
+from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.character import Character, OwnModifier
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import State
+
+Ending = tuple[Character, list[State]]
+"""The character afterwards, and word of each modifier that ended."""
+
+
+def round_move(evaluation: Evaluation) -> str:
+    """The move with which a round passes for this character; empty where the game has none."""
+    encounter = evaluation.game.spec.get("encounter", {})
+    for path in (encounter.get("new_round", ""), encounter.get("end_turn", "")):
+        if (
+            path in evaluation.game.moves
+            and evaluation.attempt(evaluation.game.moves[path].shown) is not False
+        ):
+            return path
+    return ""
+
+
+def after_round(character: Character) -> Ending:
+    counted = {id: each for id, each in character.get("modifiers", {}).items() if "rounds" in each}
+    for id, modifier in counted.items():
+        character = put(character, ["modifiers", id, "rounds"], modifier["rounds"] - 1)
+    return _ended(character, [id for id, modifier in counted.items() if modifier["rounds"] == 1])
+
+
+def after_move(evaluation: Evaluation, path: str) -> Ending:
+    character, modifiers = evaluation.checked.character, _modifiers(evaluation)
+    key = parse_path(path).key
+    ids = [id for id, modifier in modifiers.items() if modifier.get("until") == key]
+    character, notes = _ended(character, ids)
+    if any("rounds" in modifier for modifier in modifiers.values()) and path == round_move(
+        evaluation
+    ):
+        character, more = after_round(character)
+        notes += more
+    return character, notes
+
+
+def after_roll(evaluation: Evaluation, rolled_on: Evaluation) -> Ending:
+    """Spends what was waiting for the next roll and acted on this one, which read `rolled_on`."""
+    waiting = {
+        id for id, modifier in _modifiers(evaluation).items() if modifier.get("until") == "roll"
+    }
+    results = rolled_on.results.values() if waiting else ()
+    acted = {effect.own_id for _, _, effects in results for effect in effects if effect.acts}
+    character = evaluation.checked.character
+    if rolled_on.bonus and rolled_on.bonus.taken_by:
+        character = put(character, ["bonus"], ABSENT)
+    return _ended(character, waiting & acted)
+
+
+def _modifiers(evaluation: Evaluation) -> dict[str, OwnModifier]:
+    return evaluation.checked.character.get("modifiers", {})
+
+
+def _ended(character: Character, ids: Collection[str]) -> Ending:
+    notes = []
+    for id, modifier in character.get("modifiers", {}).items():
+        if id in ids:
+            notes.append(State(f"{modifier['label'] or 'A modifier'} has ended"))
+            character = put(character, ["modifiers", id], ABSENT)
+    return character, notes

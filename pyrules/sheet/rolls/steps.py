@@ -1,0 +1,257 @@
+"""Taking the steps of moves, outcomes and follow-ups, one after another."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+from typing import Any, cast
+
+from pyrules.dice import Dice, Reading, Rolled
+from pyrules.errors import PyrulesError
+from pyrules.formula.nodes import Locals
+from pyrules.formula.rolled import SOURCE
+from pyrules.formula.values import Fault, Needs, Unresolved, whole
+from pyrules.game.definitions import (
+    Append,
+    Assign,
+    Give,
+    Let,
+    MoveStep,
+    Outcome,
+    Perform,
+    Remove,
+    Rename,
+    Say,
+    in_words,
+)
+from pyrules.game.typed import stored
+from pyrules.limits import MAX_LABEL, MAX_NESTED_MOVES
+from pyrules.schema import validate
+from pyrules.sheet import edits
+from pyrules.sheet.changes import put
+from pyrules.sheet.character import Character, OwnModifier
+from pyrules.sheet.rolls import durations
+from pyrules.sheet.rolls.attempts import Attempt, RollPlan, attempt_at, plan_roll
+from pyrules.sheet.rolls.dice_source import Thrower
+from pyrules.sheet.rolls.outcomes import Unopposed, group_label, naming, outcome_of, read_fallen
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import State
+from pyrules.sheet.values.wording import reason_text
+
+
+class StepRunner:
+    """`evaluation` is the sheet as the steps so far have left it, and `notes` what they said."""
+
+    def __init__(self, evaluation: Evaluation, thrower: Thrower) -> None:
+        self.evaluation = evaluation
+        self.notes: list[State] = []
+        self.skipped: list[Unresolved] = []
+        self._thrower = thrower
+        self._numbers = count(1)
+        self._label = ""
+        self._depth = 0
+        # A table is drawn on in the middle of a formula, so its row's steps wait for that to end.
+        self._waiting: deque[Callable[[], None]] = deque()
+
+    def take(self, steps: Iterable[MoveStep], local: Locals) -> None:
+        local = {**local, SOURCE: self}
+        for step in steps:
+            try:
+                local = self._take(step, local)
+            except Unresolved as reason:
+                # A move never locks the player out: the rest of it still happens.
+                self._skip(reason)
+                if isinstance(step.effect, Let):
+                    break
+            finally:
+                self._take_waiting()
+
+    def conclude(
+        self, attempt: Attempt, plan: RollPlan | None, groups: Locals, outcome: Outcome | None
+    ) -> None:
+        """All that follows from an attempt, once any dice of its own are read."""
+        self.end(durations.after_move(self.evaluation, attempt.path))
+        if plan and outcome:
+            local = {**plan.local, **groups, SOURCE: self}
+            if outcome.text:
+                self.take([MoveStep(Say(outcome.text, "calm"), None, None)], local)
+            self.take(outcome.steps, local)
+        self.take(attempt.move.steps, {**attempt.local, **groups, **naming(outcome)})
+
+    def end(self, ending: durations.Ending) -> None:
+        self._become(ending[0])
+        self.notes += ending[1]
+
+    def throw(self, dice: Dice) -> int:
+        """For `rolled(…)` in a formula."""
+        self.evaluation.spend(sum(pool.count for pool in dice.all_pools))
+        return self._throw(self._label, dice).total
+
+    def draw(self, table: str) -> str:
+        """For a random table's name in a formula."""
+        attempt = attempt_at(self.evaluation, table)
+        plan, groups, outcome = self._nested(partial(self._roll, attempt))
+        assert outcome is not None
+        assert outcome.text is not None
+        steps = partial(self.conclude, attempt, plan, groups, outcome._replace(text=None))
+        self._waiting.append(partial(self._nested, steps))
+        local = {**plan.local, **groups, SOURCE: self}
+        return str(self._nested(partial(self.evaluation.evaluate, outcome.text, local)))
+
+    def _take(self, step: MoveStep, local: Locals) -> Locals:
+        """Over several rows, each is judged on the sheet as it was before."""
+        evaluation, effect = self.evaluation, step.effect
+        if isinstance(effect, Let):
+            self._label = in_words(effect.name)
+            try:
+                return {**local, effect.name: evaluation.evaluate(effect.value, local)}
+            finally:
+                self._label = ""
+        rows = [
+            names
+            for names in evaluation.each(step.each, local)
+            if evaluation.holds(step.when, names)
+        ]
+        if isinstance(effect, Say):
+            self.notes += [
+                State(evaluation.evaluate(effect.message, n), effect.severity) for n in rows
+            ]
+        elif isinstance(effect, Perform):
+            formulas = effect.answers.items()
+            for answers in [{key: evaluation.evaluate(f, n) for key, f in formulas} for n in rows]:
+                attempt = attempt_at(self.evaluation, effect.move)._replace(local=answers)
+                self._nested(partial(self._perform, attempt))
+        else:
+            character = evaluation.checked.character
+            assigned: dict[str, Any] = {}
+            try:
+                evaluation.spend(_cost_of_change(evaluation, effect) if rows else 0)
+                for names in rows:
+                    evaluation.spend(20 + len(evaluation.checked.all_rows) // 10)
+                    character = _changed(evaluation, character, effect, names, assigned)
+                self._become(character)
+            except PyrulesError as error:
+                raise Fault(error.problems[0].message) from None
+        return local
+
+    def _perform(self, attempt: Attempt) -> None:
+        self.evaluation.spend(1 + len(attempt.move.steps))
+        if not attempt.move.roll:
+            return self.conclude(attempt, None, {}, None)
+        plan, groups, outcome = self._roll(attempt)
+        if outcome and not plan.reading.is_table:
+            self.notes.append(State(f"{attempt.label}: {outcome.label}"))
+        self.end(durations.after_roll(self.evaluation, plan.evaluation))
+        return self.conclude(attempt, plan, groups, outcome)
+
+    def _roll(self, attempt: Attempt) -> tuple[RollPlan, Locals, Outcome | None]:
+        try:
+            plan = plan_roll(self.evaluation, attempt)
+        except PyrulesError as error:
+            raise Fault(error.problems[0].message) from None
+        fallen = {
+            name: self._throw(
+                ": ".join(filter(None, [attempt.label, group_label(name)])),
+                dice,
+                plan.reading.reads.get(name),
+            )
+            for name, dice in plan.dice.items()
+        }
+        groups = read_fallen(fallen)
+        return plan, groups, outcome_of(plan, groups)
+
+    def _throw(self, label: str, dice: Dice, read: Reading | None = None) -> Rolled:
+        # With the dice in its key, what was typed for one roll is never taken for another.
+        return self._thrower.throw(f"{next(self._numbers)} {dice}", label, dice, read)
+
+    def _nested(self, work: Callable[[], Any]) -> Any:
+        if self._depth >= MAX_NESTED_MOVES:
+            raise Fault(f"Moves and random tables nest more than {MAX_NESTED_MOVES} deep.")
+        self._depth += 1
+        try:
+            return work()
+        finally:
+            self._depth -= 1
+
+    def _take_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, deque()
+        for steps in waiting:
+            try:
+                steps()
+            except Unresolved as reason:
+                self._skip(reason)
+
+    def _skip(self, reason: Unresolved) -> None:
+        if not isinstance(reason, Unopposed):
+            self.skipped.append(reason)
+            words = f"A step was skipped. {reason_text(reason, self.evaluation.checked)}"
+            path = reason.path if isinstance(reason, Needs) else ""
+            self.notes.append(State(words, "warning", path))
+
+    def _become(self, character: Character) -> None:
+        evaluation, self.evaluation = self.evaluation, self.evaluation.of(character)
+        # One allowance of work covers the whole move.
+        self.evaluation.run.steps, self.evaluation.run.reserve = (
+            evaluation.run.steps,
+            evaluation.run.reserve,
+        )
+
+
+def _cost_of_change(evaluation: Evaluation, effect: object) -> int:
+    """What was typed is copied and compared; and where rows come or go, all are listed anew."""
+    checked = evaluation.checked
+    return len(checked.typed) // 8 + len(checked.all_rows) * isinstance(effect, Append | Remove)
+
+
+def _changed(
+    evaluation: Evaluation,
+    character: Character,
+    effect: Assign | Rename | Append | Remove | Give,
+    local: Locals,
+    assigned: dict[str, Any],
+) -> Character:
+    """`assigned` has what the step set for earlier rows, so that changes to one input add up."""
+    checked = evaluation.checked
+    match effect:
+        case Assign(place, formula, relative):
+            path = place.path(evaluation, local)
+            field = edits.input_at(checked, path)
+            value = evaluation.evaluate(formula, local)
+            # From what was typed, so that a modifier on the input is not written into it.
+            before = assigned.get(path, evaluation.typed(path, field))
+            if relative:
+                if before is None:
+                    raise Needs(path)
+                value += before
+            assigned[path] = value = (
+                edits.fitted(field, value) if field.type.kind == "number" else value
+            )
+            return character if value == before else edits.with_input(character, path, value)
+        case Rename(formula):
+            return put(character, ["name"], evaluation.evaluate(formula, local)[:MAX_LABEL])
+        case Append(table, formulas):
+            values = {
+                name: evaluation.evaluate(formula, local) for name, formula in formulas.items()
+            }
+            return edits.with_row(checked, character, table, values)
+        case Remove(formula):
+            row = evaluation.evaluate(formula, local)
+            return edits.without_row(checked, character, row) if row else character
+        case Give():
+            modifier = _given(evaluation, effect, local)
+            id = effect.id or edits.free_id(modifier["label"], character.get("modifiers", {}))
+            return validate(Character, put(character, ["modifiers", id], modifier))
+
+
+def _given(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:
+    is_flag = effect.operation in ("advantage", "disadvantage")
+    modifier: dict[str, object] = {
+        "label": evaluation.evaluate(effect.label, local),
+        "to": effect.to,
+        effect.operation: is_flag or stored(evaluation.evaluate(effect.amount, local)),
+    }
+    if effect.until:
+        modifier["until"] = effect.until
+    if effect.rounds:
+        modifier["rounds"] = whole(evaluation.evaluate(effect.rounds, local))
+    return cast(OwnModifier, modifier)

@@ -1,0 +1,90 @@
+"""Moving a character to other rules without losing anything that the player typed."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from pyrules.game.definitions import Game
+from pyrules.paths import Row
+from pyrules.sheet.changes import put
+from pyrules.sheet.character import Character
+from pyrules.sheet.sheet import Sheet, with_meters_refilled
+from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.updating import (
+    Keys,
+    as_stored,
+    game_of,
+    is_current,
+    with_note,
+    with_what_fits,
+)
+from pyrules.sheet.values.checked import CheckedCharacter
+from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.values.work import allow_for_member
+
+
+class CarriedOver(NamedTuple):
+    sheet: Sheet
+    set_aside: list[str]
+    """What has nothing to act on any more, in the words that were added to the notes."""
+
+
+def carried_over(before: Sheet, changed: Character) -> CarriedOver:
+    """The sheet of `changed`, which is the character of `before` under other rules."""
+    allow_for_member()
+    old, game = before.evaluation.checked, game_of(changed)
+    if not is_current(changed, game):
+        changed = renamed(changed, game) | {"game_version": game.version}
+    changed = _with_own_rows(old, changed, game)
+    changed, set_aside = with_what_fits(changed, game, partial(_as_shown, old))
+    after = Sheet(with_note(changed, set_aside), game)
+    return CarriedOver(with_meters_refilled(before, after), set_aside)
+
+
+def _as_shown(old: CheckedCharacter, keys: Keys, value: Any) -> list[str]:
+    """What a player had under keys of the character, as the sheet showed it before."""
+    match keys:
+        case (*_, "rulings", id) if ruling := old.game.rulings.get(id):
+            return [] if value == ruling.default else [ruling.in_words(value)]
+        case ("overrides", path) if path in old.character.get("overrides", ()):
+            why = f" ({value['label']})" if value.get("label") else ""
+            return [f"{label_of(path, old)} overridden to {value['value']}{why}"]
+        case ("modifiers", id) if value == old.character.get("modifiers", {}).get(id):
+            effect = own_modifier_text(value, old)
+            return [f"{value['label'] or 'Modifier'}: {effect}"]
+        case ("values", *parts):
+            if typed := {path: old.typed[path] for path in _under(old, parts) if path in old.typed}:
+                return [
+                    f"{label_of(path, old)}: {result_text(path, entry, old)}"
+                    for path, entry in typed.items()
+                    if entry != old.game.prefilled.get(path)
+                ]
+    return as_stored(keys, value)
+
+
+def _under(old: CheckedCharacter, keys: list[str]) -> list[str]:
+    """The paths of an input, a row or a whole table."""
+    table = old.game.tables.get(keys[0])
+    if not table or len(keys) > 2:
+        return [".".join(keys)]
+    rows = [Row.of(*keys)] if keys[1:] else old.rows[keys[0]]
+    return [f"{row}.{column}" for row in rows for column in table.columns]
+
+
+def _with_own_rows(old: CheckedCharacter, character: Character, game: Game) -> Character:
+    """A row that the rules no longer supply becomes the player's own, if they made use of it."""
+    aims = [*character.get("overrides", {}), *old.modifiers]
+    used = {aim.rpartition(".")[0] for aim in aims} | set(old.typed.values())
+    renames = game.spec.get("renames", {})
+    for name, table in old.game.tables.items():
+        entered = character.get("values", {}).get(name, {})
+        for row in table.rows if name in game.tables else ():
+            if row in game.tables[name].rows or not old.has(row) or row in renames:
+                continue
+            if row.id in entered or row in used:
+                character = put(character, ["values", name, row.id], old.row_in_full(row))
+    for row, entry in old.picks.items():
+        catalog = game.tables[row.table].catalog if row.table in game.tables else {}
+        columns = character.get("values", {}).get(row.table, {}).get(row.id) or {}
+        if columns.get("entry") == entry.key.id and entry.key.id not in catalog:
+            character = put(character, ["values", row.table, row.id], old.row_in_full(row))
+    return character

@@ -1,0 +1,173 @@
+"""A character of an earlier version of its game, under today's names.
+
+This works on what is stored, before that is checked, so any part of `values` may be misshapen.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from typing import Any, cast
+
+from pyrules.game.definitions import Game, Input
+from pyrules.game.renames import Name, parse_name
+from pyrules.paths import Row, parse_path
+from pyrules.sheet.character import Character
+from pyrules.sheet.values.grants import GRANTED
+
+
+def renamed(character: Character, game: Game) -> Character:
+    """The character after the game's `renames`, which are made in their order."""
+    renames = _renames(game)
+    if not renames:
+        return character
+    copy = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
+    for old, new in renames:
+        _rename(copy, old, new)
+    # A reference is known by its column and its table, which only now have today's names.
+    for index, (old, new) in enumerate(renames):
+        if old.kind in ("row", "top"):
+            table = old.owner
+            for later, name in renames[index:]:
+                table = name if later == ("top", "", table) else table
+            _follow(copy, table, old.id, new, game)
+    return cast(Character, copy)
+
+
+def renamed_paths(paths: Iterable[str], game: Game) -> dict[str, str]:
+    """What each path of an earlier version is called today."""
+    today = {path: path for path in paths}
+    for old, new in _renames(game):
+        today = {first: _moved(path, old, new) for first, path in today.items()}
+    return today
+
+
+def _renames(game: Game) -> list[tuple[Name, str]]:
+    renames = [
+        (parse_name(old), parse_name(new).id) for old, new in game.spec.get("renames", {}).items()
+    ]
+    # An entry's granted row is named after it.
+    return [
+        (old._replace(id=old.id + suffix), new + suffix)
+        for old, new in renames
+        for suffix in (("", GRANTED) if old.kind == "row" else ("",))
+    ]
+
+
+def with_former_rows(character: Character, game: Game) -> Character:
+    """With the rows that the game no longer supplies, where the character makes use of them."""
+    for name, table in game.spec.get("tables", {}).items():
+        for id, columns in table.get("former_rows", {}).items():
+            values = character.get("values", {})
+            rows = values.get(name, {})
+            if isinstance(rows, dict) and _uses(character, Row.of(name, id), game):
+                own = rows.get(id, {})
+                if isinstance(own, dict):
+                    values = values | {name: rows | {id: columns | own}}
+                    character = character | {"values": values}
+    return character
+
+
+def _uses(character: Any, row: Row, game: Game) -> bool:
+    aims = [
+        *character.get("overrides", ()),
+        *(m["to"] for m in character.get("modifiers", {}).values()),
+    ]
+    return (
+        row.id in character.get("values", {}).get(row.table, ())
+        or any(parse_path(aim).row == row for aim in aims)
+        or any(
+            holder.get(cell.name) == row.id
+            for cell in game.cell_index.pointers
+            if cell.type.table == row.table
+            for holder in _holders(character, cell.key)
+        )
+    )
+
+
+def _rename(character: dict[str, Any], old: Name, new: str) -> None:
+    kind, owner, id = old
+    values, order = character.get("values", {}), character.get("order", {})
+    if kind == "choice":
+        name = parse_path(owner).name.removeprefix("rulings.")
+        holders = (
+            _rulings(character) if owner.startswith("rulings.") else _holders(character, owner)
+        )
+        for holder in holders:
+            _replace(holder, name, id, new)
+        _replace_overrides(character, owner, id, new)
+        return
+    if kind == "ruling":
+        holders = _rulings(character)
+        _replace_in_list(character, "confirmed", id, new)
+    elif kind == "row":
+        holders = iter([values.get(owner)])
+        _replace_in_list(order, owner, id, new)
+    else:
+        holders = iter([values, order]) if kind == "top" else _rows(character, owner)
+    for holder in holders:
+        _rekey(holder, id, new)
+    for modifier in character.get("modifiers", {}).values():
+        modifier["to"] = _moved(modifier["to"], old, new)
+        if kind == "top":
+            _replace(modifier, "until", id, new)
+    for path in list(character.get("overrides", ())):
+        _rekey(character["overrides"], path, _moved(path, old, new))
+
+
+def _follow(character: dict[str, Any], table: str, old: str, new: str, game: Game) -> None:
+    """Renames what points to a row of `table` or, without one, to an input."""
+    for row in _rows(character, table):
+        _replace(row, "entry", old, new)
+    for key, cell in game.cells.items():
+        is_pointer = isinstance(cell.origin, Input) and cell.origin.is_pointer
+        if cell.type.table == table if table else is_pointer:
+            for holder in _holders(character, key):
+                _replace(holder, cell.name, old, new)
+
+
+def _moved(path: str, old: Name, new: str) -> str:
+    parts = list(parse_path(path).parts)
+    index = {"top": 0, "row": 1, "column": 2}.get(old.kind, 3)
+    if parts[index : index + 1] == [old.id] and old.owner in ("", parts[0]):
+        parts[index] = new
+    return ".".join(parts)
+
+
+def _rulings(character: Mapping[str, Any]) -> Iterator[Any]:
+    yield character.get("rulings", {})
+    yield character.get("campaign", {}).get("rulings", {})
+
+
+def _rows(character: Mapping[str, Any], table: str) -> Iterator[Any]:
+    rows = character.get("values", {}).get(table)
+    if isinstance(rows, dict):
+        yield from (row for row in rows.values() if isinstance(row, dict))
+
+
+def _holders(character: Mapping[str, Any], key: str) -> Iterator[Any]:
+    """The mappings that may have an entry for the definition `key`."""
+    table = parse_path(key).table
+    return _rows(character, table) if table else iter([character.get("values", {})])
+
+
+def _replace_overrides(character: Mapping[str, Any], key: str, old: str, new: str) -> None:
+    for path, override in character.get("overrides", {}).items():
+        if parse_path(path).key == key:
+            _replace(override, "value", old, new)
+
+
+def _replace(holder: dict[str, Any], key: str, old: str, new: str) -> None:
+    if holder.get(key) == old:
+        holder[key] = new
+
+
+def _replace_in_list(holder: dict[str, Any], key: str, old: str, new: str) -> None:
+    if key in holder:
+        holder[key] = [new if id == old else id for id in holder[key]]
+
+
+def _rekey(holder: object, old: str, new: str) -> None:
+    """Keeps the order of rows. Where the new name is taken, the old one is left to be set aside."""
+    if isinstance(holder, dict) and old in holder and new not in holder:
+        items = [(new if key == old else key, value) for key, value in holder.items()]
+        holder.clear()
+        holder.update(items)

@@ -1,0 +1,1 @@
+"""Working out a character's values, and explaining them."""

@@ -1,0 +1,416 @@
+"""Computing a sheet's values: each on first demand, once, and always in the same order."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import compress, repeat
+from operator import is_not
+from typing import Any, NamedTuple, TypeVar
+
+from pyrules.formula.nodes import NO_LOCALS, Locals
+from pyrules.formula.scope import Formula
+from pyrules.formula.values import (
+    LETTERS_PER_STEP,
+    Cycle,
+    Fault,
+    Needs,
+    Row,
+    Type,
+    Unresolved,
+    Value,
+    exact,
+)
+from pyrules.game.definitions import (
+    HOUSE_RULED,
+    Case,
+    Cell,
+    Each,
+    Input,
+    Ladder,
+    Rule,
+)
+from pyrules.limits import MAX_COMPUTED, MAX_GRANT_DEPTH, MAX_SUPPOSITIONS
+from pyrules.paths import parse_path
+from pyrules.sheet.character import Character
+from pyrules.sheet.values.checked import CheckedCharacter
+from pyrules.sheet.values.effects import Effect, OneRollBonus, applied, bounded, effects_on
+from pyrules.sheet.values.footprints import ANYTHING, WAITING_BONUS, disturbed, footprint
+from pyrules.sheet.values.wording import value_text
+from pyrules.sheet.values.work import Allowance
+
+T = TypeVar("T")
+
+_MAX_FRAMES = 400
+UNMODIFIED = "before modifiers: "
+"""Leads the path in the key of a value that is computed without its modifiers."""
+
+# A value or the reason for having none; its footprint; its modifiers.
+Result = tuple[Any, int, Sequence[Effect]]
+
+
+class Workings(NamedTuple):
+    base: Any
+    effects: Sequence[Effect]
+    modified: Any
+    clamped: Any
+
+
+class _TooDeep(Exception):  # noqa: N818
+    """Unwinds the stack, so that the value in its arguments is computed first."""
+
+
+_UNDER_WAY: Result = (Unresolved(), 0, ())
+
+
+class Run(Allowance):
+    """What an evaluation shares with those that it supposes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frames = self.grants = 0
+        self.bits = 0
+        self.suppositions: dict[object, Evaluation] = {}
+
+
+class Evaluation:
+    """The values of one character, as it is or with some inputs or modifiers changed."""
+
+    def __init__(self, checked: CheckedCharacter) -> None:
+        self.checked = checked
+        self.game = checked.game
+        self.bonus: OneRollBonus | None = None
+        self.run = Run()
+        self.results: dict[str, Result] = {}
+        self.supposed: Mapping[str, Value] = {}
+        self.left_out: frozenset[str] = frozenset()
+        self.level = 0
+
+    def after(self, earlier: "Evaluation") -> "Evaluation":
+        """This evaluation, with those results of an earlier one that still hold."""
+        changed = disturbed(earlier.checked, self.checked)
+        if changed is not None:
+            self.results = {k: kept for k, kept in earlier.results.items() if not kept[1] & changed}
+        return self
+
+    def of(self, character: Character) -> "Evaluation":
+        """The evaluation of this character after a change."""
+        if character is self.checked.character:
+            return self
+        return Evaluation(CheckedCharacter(character, self.game, self.checked)).after(self)
+
+    def waiting_bonus(self) -> int:
+        self.run.bits |= footprint(WAITING_BONUS)
+        return self.checked.character.get("bonus", 0)
+
+    def for_one_roll(self, bonus: int, path: str) -> "Evaluation":
+        """The sheet as a roll of `path` reads it.
+
+        Where something waits for that roll, it starts afresh, so its results tell what was used.
+        """
+        modifiers = self.checked.character.get("modifiers", {}).values()
+        if not bonus and not any(modifier.get("until") == "roll" for modifier in modifiers):
+            return self
+        child = self._child(self.supposed, self.left_out)
+        child.bonus = (
+            OneRollBonus(bonus, self.game.spec.get("bonus_to", ""), path) if bonus else None
+        )
+        return child
+
+    def read(self, path: str) -> Any:
+        value, bits, _ = result = self.results.get(path) or self._missing(path)
+        self.run.bits |= bits
+        if type(value) is int or not isinstance(value, Unresolved):
+            return value
+        if result is _UNDER_WAY:
+            raise Cycle(path.removeprefix(UNMODIFIED))
+        # A copy: the original may outlive this sheet, and its traceback would keep the sheet alive.
+        raise Needs(value.path) if isinstance(value, Needs) else value.with_traceback(None)
+
+    def result(self, path: str) -> Result:
+        """Like `read`, but a reason for having no value is returned, not raised."""
+        result = self.results.get(path) or self._missing(path)
+        self.run.bits |= result[1]
+        return result
+
+    def every_value(self) -> dict[str, Any]:
+        """Each path's value, or the reason for having none."""
+        known, missing = self.results.get, self._missing
+        return {path: (known(path) or missing(path))[0] for path in self.paths()}
+
+    def differing(self, earlier: "Evaluation") -> list[str]:
+        """The paths whose results rest on something that has changed since `earlier`."""
+        paths, changed = self.paths(), disturbed(earlier.checked, self.checked)
+        old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
+        not_taken_over = compress(paths, map(is_not, old, new))
+        return [p for p in not_taken_over if changed is None or self.result(p)[1] & changed]
+
+    def derived(self, key: str, make: Callable[..., T], *arguments: object) -> T:
+        """`make(self, *arguments)`, kept as values are. `key` must not look like a path."""
+        if key not in self.results:
+            outer_bits, self.run.bits = self.run.bits, 0
+            try:
+                self.results[key] = make(self, *arguments), self.run.bits, ()
+            finally:
+                self.run.bits |= outer_bits
+        kept: T
+        kept, bits, _ = self.results[key]
+        self.run.bits |= bits
+        return kept
+
+    def evaluate(self, formula: Formula, local: Locals = NO_LOCALS) -> Any:
+        self.spend(formula.size)
+        return formula.tree.evaluate(self, local)
+
+    def attempt(self, formula: Formula | None, local: Locals = NO_LOCALS) -> Any:
+        """The value of a formula that only adorns the sheet; None if it has none."""
+        try:
+            return self.evaluate(formula, local) if formula else None
+        except Unresolved:
+            return None
+
+    def holds(self, condition: Formula | None, local: Locals = NO_LOCALS) -> bool:
+        return condition is None or bool(self.evaluate(condition, local))
+
+    def each(self, each: Each | None, local: Locals) -> Iterator[Locals]:
+        """The local names for each row of `each`; without one, those given."""
+        if each is None:
+            yield local
+        else:
+            rows = self.rows_of(each.entry) if each.entry else self.rows(each.table)
+            yield from ({**local, each.name: row} for row in rows)
+
+    def ruling(self, name: str) -> str:
+        self.run.bits |= self.game.rulings[name].bit
+        return self.checked.rulings[name]
+
+    def rows(self, table: str) -> Sequence[Row]:
+        self.run.bits |= footprint(table)
+        if self.checked.grantors and self.game.tables[table].catalog:
+            return self.derived(f":rows {table}", _present_in, table)
+        return self.checked.rows[table]
+
+    def rows_of(self, entry: str) -> Sequence[Row]:
+        """The rows that refer to a catalog's entry, which is given as TABLE.ENTRY."""
+        return _present(self, self.checked.picked.get(entry, ()))
+
+    def tags(self, row: Row) -> Collection[str]:
+        return entry.tags if (entry := self.checked.entry_of(row)) else ()
+
+    def has(self, row: Row) -> bool:
+        """Whether the row is on the sheet. A granted one is while its grant's condition holds."""
+        if row not in self.checked.grantors or not self.checked.has(row):
+            return self.checked.has(row)
+        return self.grantor(row) is not None
+
+    def grantor(self, row: Row) -> Row | None:
+        """The row that grants this one, as things stand."""
+        run = self.run
+        if run.grants >= MAX_GRANT_DEPTH:
+            run.bits |= ANYTHING
+            return None
+        run.grants += 1
+        try:
+            return self.derived(f":grantor {row}", _grantor, row)
+        finally:
+            run.grants -= 1
+
+    def paths(self) -> Sequence[str]:
+        """The path of every value on the sheet."""
+        return self.derived(":paths", _paths)
+
+    def given(self, inputs: Mapping[str, Value]) -> "Evaluation":
+        return self._supposing({**self.supposed, **inputs}, self.left_out)
+
+    def without(self, modifiers: frozenset[str]) -> "Evaluation":
+        return self._supposing(self.supposed, self.left_out | modifiers)
+
+    def spend(self, steps: int) -> None:
+        self.run.steps -= steps
+        if self.run.steps < 0 and not self.run.top_up():
+            self.run.bits |= ANYTHING
+            raise Fault("This sheet takes too much work to compute.")
+
+    def show(self, value: Value, type: Type) -> str:
+        text = value_text(value, type, self.checked)
+        self.run.steps -= len(text) // LETTERS_PER_STEP  # The next formula finds what is left.
+        return text
+
+    def typed(self, path: str, field: Input) -> Any:
+        """An input as it was entered, before modifiers."""
+        if path in self.supposed:
+            return self.supposed[path]
+        self.run.bits |= footprint(path)
+        value = self.checked.typed.get(path, field.default)
+        if value is None and field.default_formula:
+            return self.evaluate(field.default_formula, parse_path(path).local)
+        return value
+
+    def unmodified(self, path: str, *, as_typed: bool) -> Any:
+        if path in self.checked.overrides and not as_typed and path not in self.supposed:
+            return self.checked.overrides[path]
+        return self.read(UNMODIFIED + path)
+
+    def workings(
+        self, cell: Cell, path: str, local: Locals, bonus: Effect | None = None
+    ) -> Workings:
+        """Formula, modifiers, clamp. Values and explanations both come from here."""
+        value = base = self._base(cell, path, local)
+        effects = effects_on(self, cell, path, local, base, bonus)
+        for effect in effects:
+            if not effect.reason:
+                value = applied(value, effect)
+        return Workings(base, effects, value, self._clamped(cell, value, local))
+
+    def case(self, rule: Rule, local: Locals) -> Case:
+        for case in rule.cases:
+            if case.when is None or case.when.tree.evaluate(self, local):
+                return case
+        raise AssertionError("the last case has no condition")
+
+    def stage(self, ladder: Ladder, local: Locals) -> int:
+        """The position of the highest stage reached."""
+        if ladder.when and not ladder.when.tree.evaluate(self, local):
+            return 0
+        measure = ladder.measure.tree.evaluate(self, local)
+        for index in range(len(ladder.stages) - 1, 0, -1):
+            stage = ladder.stages[index]
+            assert stage.threshold is not None
+            threshold = stage.threshold.tree.evaluate(self, local)
+            if measure > threshold or (measure == threshold and not stage.exceed):
+                return index
+        return 0
+
+    def _missing(self, path: str) -> Result:
+        try:
+            return self._compute(path)
+        except _TooDeep:
+            if self.run.frames:
+                raise
+        # A chain of rules can be longer than the stack is deep, so it is climbed in stages.
+        waiting = [(self, path)]
+        while waiting:
+            evaluation, next_path = waiting[-1]
+            try:
+                evaluation._compute(next_path)
+                waiting.pop()
+            except _TooDeep as deep:
+                evaluation.results[next_path] = _UNDER_WAY
+                waiting.append(deep.args)
+        return self.results[path]
+
+    def _compute(self, wanted: str) -> Result:
+        run, checked, path = self.run, self.checked, wanted.removeprefix(UNMODIFIED)
+        outer_bits, outer_frames = run.bits, run.frames
+        if outer_frames > _MAX_FRAMES:
+            raise _TooDeep(self, wanted)
+        table, row, _, key = parse_path(path)
+        cell = self.game.cells[key]
+        if own := checked.own_cells:
+            cell = own.get(path) or own.get(key) or cell
+        run.bits, local = (footprint(table), {"row": row}) if table else (0, NO_LOCALS)
+        run.frames += cell.depth
+        self.results[wanted] = _UNDER_WAY
+        effects: Sequence[Effect] = ()
+        value: Any
+        try:
+            run.steps -= cell.size
+            if run.steps < 0:
+                self.spend(0)
+            if local and local["row"] not in checked.all_rows:
+                raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
+            is_boosted = self.bonus and path == wanted and self.bonus.goes_to(cell, path)
+            bonus = self.bonus.take(path) if self.bonus and is_boosted else None
+            if path != wanted:
+                value = self._clamped(cell, self._base(cell, path, local), local)
+            elif path in checked.overrides and path not in self.supposed:
+                value = checked.overrides[path]
+                if bonus:  # No override swallows it.
+                    value = self._clamped(cell, applied(value, bonus), local)
+            elif cell.modifiers or checked.modifiers or cell.low or cell.high or bonus:
+                _, effects, _, value = self.workings(cell, path, local, bonus)
+            else:
+                value = self._base(cell, path, local)
+        except Unresolved as reason:
+            if isinstance(reason, Cycle):
+                reason.passes(path)
+            run.bits |= 0 if isinstance(reason, Needs) else ANYTHING
+            value = reason.with_traceback(None)
+        except BaseException:
+            del self.results[wanted]
+            raise
+        finally:
+            bits, run.bits, run.frames = run.bits, outer_bits, outer_frames
+        if cell.about.house_rule and path not in checked.bases:
+            bits |= HOUSE_RULED
+        result = self.results[wanted] = value, bits, effects
+        return result
+
+    def _base(self, cell: Cell, path: str, local: Locals) -> Any:
+        origin = cell.origin
+        if path in self.checked.bases:
+            return self.checked.bases[path]
+        if isinstance(origin, Rule):
+            first = origin.cases[0]
+            case = self.case(origin, local) if first.when else first
+            value = case.formula.tree.evaluate(self, local)
+            if type(value) is int and -MAX_COMPUTED <= value <= MAX_COMPUTED:
+                return value
+            return exact(value) if cell.type.kind == "number" else value
+        if isinstance(origin, Ladder):
+            return origin.stages[self.stage(origin, local)].id
+        value = self.typed(path, origin)
+        if local and cell.name == "name":
+            return self.checked.name_of(local["row"])
+        if value is None and not origin.none:
+            raise Needs(path)
+        if isinstance(value, Row):
+            self.run.bits |= footprint(value.table)
+            if not self.has(value):
+                if origin.none and value in self.checked.grantors:
+                    return None  # Its grant's condition has lapsed.
+                raise Needs(path)
+        return value
+
+    def _clamped(self, cell: Cell, value: Any, local: Locals) -> Any:
+        if cell.high:
+            value = bounded(value, "max", cell.high.tree.evaluate(self, local))
+        if cell.low:
+            value = bounded(value, "min", cell.low.tree.evaluate(self, local))
+        return value
+
+    def _supposing(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
+        key = frozenset(inputs.items()), left_out, self.bonus
+        if key not in self.run.suppositions:
+            if self.level >= MAX_SUPPOSITIONS:
+                raise Fault(f"“given” and “without” nest more than {MAX_SUPPOSITIONS} deep.")
+            self.spend(30 + len(inputs))
+            self.run.suppositions[key] = self._child(inputs, left_out)
+        return self.run.suppositions[key]
+
+    def _child(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
+        child = Evaluation(self.checked)
+        child.run, child.level, child.bonus = self.run, self.level + 1, self.bonus
+        child.supposed, child.left_out = inputs, left_out
+        return child
+
+
+def _paths(evaluation: Evaluation) -> Sequence[str]:
+    paths = list(evaluation.game.cell_index.outside_tables)
+    for name, table in evaluation.game.tables.items():
+        paths += [f"{row}.{column}" for row in evaluation.rows(name) for column in table.columns]
+    return paths
+
+
+def _present(evaluation: Evaluation, rows: Sequence[Row]) -> Sequence[Row]:
+    return [row for row in rows if evaluation.has(row)]
+
+
+def _present_in(evaluation: Evaluation, table: str) -> Sequence[Row]:
+    evaluation.run.bits |= footprint(table)
+    return _present(evaluation, evaluation.checked.rows[table])
+
+
+def _grantor(evaluation: Evaluation, row: Row) -> Row | None:
+    for grantor, when in evaluation.checked.grantors[row]:
+        evaluation.run.steps -= 1
+        if evaluation.has(grantor) and (when is None or evaluation.attempt(when, {"row": grantor})):
+            return grantor
+    return None

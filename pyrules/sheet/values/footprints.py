@@ -1,0 +1,46 @@
+"""What a result depends on, as the bits of one integer, so that an edit keeps most results.
+
+The low bits are exact: the house rules and rulings that the sheet shows as touching a value. Above
+them each input and each table has a bit, by hash. Two may share one, which costs only a recompute.
+"""
+
+from pyrules.paths import parse_path
+from pyrules.sheet.values.checked import CheckedCharacter
+
+_FIRST = 104  # Past house rules and the 100 rulings that a game may have.
+_WIDTH = 251
+
+MARKS = (1 << _FIRST) - 1
+ANYTHING = 1 << _FIRST
+"""For a result that no edit may keep."""
+WAITING_BONUS = "the waiting bonus"
+
+
+def footprint(name: str) -> int:
+    """The bit of an input's path, or of a table's list of rows."""
+    return ANYTHING << 1 + hash(name) % _WIDTH
+
+
+def disturbed(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
+    """The bits of what differs; None if it is something that no footprint covers."""
+    if (
+        before.game is not after.game
+        or before.rulings != after.rulings
+        or before.overrides != after.overrides
+        or before.bases != after.bases
+        or before.modifiers != after.modifiers
+        or before.picked != after.picked
+    ):
+        return None
+    bits = ANYTHING
+    if before.character.get("bonus") != after.character.get("bonus"):
+        bits |= footprint(WAITING_BONUS)
+    for path, _ in before.typed.items() ^ after.typed.items():
+        _, row, column, _ = parse_path(path)
+        if column == "name" and row in before.all_rows and row in after.all_rows:
+            return None  # Names are in labels and messages all over the sheet.
+        bits |= footprint(path)
+    for table, rows in after.rows.items():
+        if rows != before.rows[table]:
+            bits |= footprint(table)
+    return bits

@@ -1,0 +1,26 @@
+"""What a catalog's entry asks of a character, and what it gives, in words."""
+
+from collections.abc import Iterator
+
+from pyrules.formula.printing import as_text, printed
+from pyrules.formula.reasons import reasons
+from pyrules.game.definitions import CatalogEntry, Game
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import Labels
+
+
+def unmet(evaluation: Evaluation, entry: CatalogEntry) -> list[str]:
+    """Why the character doesn't meet the entry's requirements; empty if it does."""
+    labels = Labels(evaluation.game, evaluation.checked)
+    return [
+        evaluation.attempt(message) or as_text(reasons(when.tree, labels, evaluation, {}))
+        for when, message in entry.requires
+        if not evaluation.attempt(when)
+    ]
+
+
+def granted(game: Game, entry: CatalogEntry) -> Iterator[str]:
+    """The other entries that come with this one."""
+    for key, when in entry.grants:
+        name = game.tables[key.table].catalog[key.id].name
+        yield f"{name}, when {as_text(printed(when.tree, Labels(game)))}" if when else name
