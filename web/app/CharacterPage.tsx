@@ -10,7 +10,7 @@ import { attempt } from "../shell/overlay";
 import { addressOf, readdress } from "../shell/router";
 import { EngineBar, EngineNotice, StateLine, UpdateButton } from "../shell/Status";
 import { useTitle } from "../shell/title";
-import type { StoredSheet } from "../store/sheets";
+import type { StoredSheet } from "../store/sheets/storedSheet";
 import { accentStyle } from "../ui/accent";
 import { Icon } from "../ui/Icon";
 import { nameOf } from "../ui/wording";

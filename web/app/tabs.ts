@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { PlayView } from "../sheet/PlayView";
-import type { StoredSheet } from "../store/sheets";
+import type { StoredSheet } from "../store/sheets/storedSheet";
 import type { IconName } from "../ui/Icon";
 
 type View = ComponentType<{ sheet: StoredSheet }>;

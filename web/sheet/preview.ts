@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { engine } from "../engine";
 import type { Character, SetValue, SheetView } from "../generated/protocol";
 import type { LiveSheet } from "../store/live";
-import { merged } from "../store/views";
+import { merged } from "../store/sheets/views";
 import { messageOf } from "../ui/message";
 
 interface Previewed {

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal, Unavailable } from "../engine";
 import { anythingUnsaved, setBinned } from "../store";
-import { trouble } from "../store/database";
+import { trouble } from "../store/database/connection";
 import { rawData, readStoredCopies } from "../store/library";
 import { Button } from "../ui/Button";
 import { useLoaded } from "../ui/useLoaded";

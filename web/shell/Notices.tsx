@@ -1,7 +1,7 @@
 /** What the player must know about how their work is kept. Usually, nothing. */
 
 import { type OpenDocument, setBinned, store } from "../store";
-import { TROUBLES, trouble } from "../store/database";
+import { TROUBLES, trouble } from "../store/database/connection";
 import { nounOf } from "../store/kinds";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { engine } from "../engine";
 import { EngineFailure } from "../engine/Progress";
 import { anythingUnsaved, type OpenDocument, store } from "../store";
-import { trouble } from "../store/database";
+import { trouble } from "../store/database/connection";
 import { Button } from "../ui/Button";
 import { offline, takeUpdate } from "./installation";
 

@@ -2,11 +2,11 @@
 
 import { type Games, gamesIn, withReferences } from "../engine/games";
 import { jsonOf } from "../engine/json";
-import { reading } from "./database";
+import { reading } from "./database/connection";
+import type { Card, DocumentRecord } from "./database/layout";
+import { FORMAT, isWhole } from "./database/records";
 import { parseKey } from "./kinds";
-import type { Card, DocumentRecord } from "./layout";
 import { changeCards } from "./library";
-import { FORMAT, isWhole } from "./records";
 import { store } from "./store";
 
 export const LACKS_WAITING = "It lacks the edits that are still waiting for the rules engine.";

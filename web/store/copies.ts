@@ -12,9 +12,9 @@ import {
 import { jsonOf } from "../engine/json";
 import { MAX_FILE_BYTES } from "../generated/limits";
 import type { Copy, Met } from "../generated/protocol";
+import type { Card } from "./database/layout";
 import { newId } from "./ids";
 import { type Kind, keyOfCopy } from "./kinds";
-import type { Card } from "./layout";
 import { addDocument, changeCards, listCards, readStoredCopies } from "./library";
 import { store } from "./store";
 

@@ -1,13 +1,13 @@
 export type { Copy } from "../generated/protocol";
 export { onChange } from "./changes";
 export { fileOf, readCopies, type Standing, standingOfLink, standingsOf } from "./copies";
-export type { OpenDocument } from "./document";
-export type { Entry, History } from "./history";
+export type { Card } from "./database/layout";
+export type { Entry, History } from "./history/history";
 export { newId } from "./ids";
 export { documentKey, type Kind } from "./kinds";
-export type { Card } from "./layout";
 export { addCopies, addDocument, listCards, readAll, setBinned } from "./library";
 export type { LiveSheet } from "./live";
-export { draftSheet, openSheet, StoredSheet } from "./sheets";
+export type { OpenDocument } from "./queue/openDocument";
+export { draftSheet, openSheet, StoredSheet } from "./sheets/storedSheet";
 export { anythingUnsaved, store } from "./store";
 export { useCards } from "./useCards";

@@ -3,11 +3,8 @@
 import { MAX_TAGS } from "../generated/limits";
 import type { Copy } from "../generated/protocol";
 import { announce } from "./changes";
-import { askToPersist, reading, writing } from "./database";
-import { NO_HISTORY } from "./history";
-import { newId } from "./ids";
-import { type Kind, keyOfCopy, parseKey, summaryOf } from "./kinds";
-import { type Card, send } from "./layout";
+import { askToPersist, reading, writing } from "./database/connection";
+import { type Card, send } from "./database/layout";
 import {
   checked,
   readVersion,
@@ -15,10 +12,13 @@ import {
   unstowed,
   writeHistories,
   writeVersion,
-} from "./records";
+} from "./database/records";
+import { sweepViews } from "./database/storedViews";
+import { NO_HISTORY } from "./history/history";
+import { firstVersion } from "./history/version";
+import { newId } from "./ids";
+import { type Kind, keyOfCopy, parseKey, summaryOf } from "./kinds";
 import { store } from "./store";
-import { sweepViews } from "./storedViews";
-import { firstVersion } from "./version";
 
 /** The cards of one kind, or of all, the latest change first. Those that are not saved lead. */
 export async function listCards(kind?: Kind): Promise<Card[]> {

@@ -2,15 +2,15 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { Character, GameView, SheetView, Step } from "../generated/protocol";
-import type { History } from "./history";
+import type { History } from "./history/history";
 import { documentKey } from "./kinds";
-import { DocumentStore } from "./queue";
-import { DocumentSheet, type OpenedSheet } from "./sheet";
-import type { Action } from "./views";
+import { DocumentStore } from "./queue/queue";
+import { DocumentSheet, type OpenedSheet } from "./sheets/documentSheet";
+import type { Action } from "./sheets/views";
 
-export type { Entry, History } from "./history";
-export type { OpenedSheet } from "./sheet";
-export type { Action } from "./views";
+export type { Entry, History } from "./history/history";
+export type { OpenedSheet } from "./sheets/documentSheet";
+export type { Action } from "./sheets/views";
 
 export interface LiveSheet {
   character: ReadonlySignal<Character>;

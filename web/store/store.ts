@@ -2,9 +2,9 @@
 
 import { computed } from "@preact/signals";
 import { onChange } from "./changes";
-import { reading } from "./database";
-import { DocumentStore } from "./queue";
-import { LibraryStorage } from "./storage";
+import { reading } from "./database/connection";
+import { LibraryStorage } from "./database/storage";
+import { DocumentStore } from "./queue/queue";
 
 const storage = new LibraryStorage();
 

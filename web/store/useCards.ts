@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { onChange } from "./changes";
+import type { Card } from "./database/layout";
 import type { Kind } from "./kinds";
-import type { Card } from "./layout";
 import { listCards } from "./library";
 import { store } from "./store";
 

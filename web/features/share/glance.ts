@@ -14,7 +14,7 @@ import type {
   SheetView,
   StateView,
 } from "../../generated/protocol";
-import { valueAt } from "../../store/patches";
+import { valueAt } from "../../store/history/patches";
 
 export type States = [text: string, severity: StateView["severity"]][];
 export type Glance = [

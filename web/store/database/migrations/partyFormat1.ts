@@ -1,7 +1,7 @@
 /** The database is upgraded before Python is up, so this repeats pyrules/encounter/migration.py. */
 
-import { MAX_TYPED } from "../generated/limits";
-import type { Member, Party } from "../generated/protocol";
+import { MAX_TYPED } from "../../../generated/limits";
+import type { Member, Party } from "../../../generated/protocol";
 
 interface OldParty {
   members?: (({ id?: unknown } & Member) | null)[];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { MAX_FILE_BYTES } from "../../generated/limits";
-import { KEY, MARA, openTab, stored, tabWithMara } from "./tabs";
+import { MAX_FILE_BYTES } from "../generated/limits";
+import { KEY, MARA, openTab, stored, tabWithMara } from "./testing/tabs";
 
 const game = (version: string) => ({ title: "Large", version, text: "x".repeat(300_000) });
 

@@ -2,9 +2,9 @@
 
 import { openDB } from "idb";
 import { beforeEach, expect, test } from "vitest";
-import dump from "../../../tests/files/fixtures/format-2/database.json";
-import type { Character } from "../../generated/protocol";
-import { openTab, stored } from "./tabs";
+import dump from "../../../../tests/files/fixtures/format-2/database.json";
+import type { Character } from "../../../generated/protocol";
+import { openTab, stored } from "../../testing/tabs";
 
 interface Dumped {
   keyPath: string | null;

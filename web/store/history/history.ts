@@ -1,6 +1,6 @@
 /** One history: an entry is a whole change, and each document lists the entries that concern it. */
 
-import type { Part, Step } from "../generated/protocol";
+import type { Part, Step } from "../../generated/protocol";
 import type { Patch, Way } from "./patches";
 
 export type Entry = Step & {

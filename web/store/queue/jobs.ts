@@ -1,14 +1,14 @@
 /** What can be queued, and what each job does to its documents. A job is data, so it can wait. */
 
 import { batch } from "@preact/signals";
-import { engine, Refusal } from "../engine";
-import type { Changed, Character, Copy, Operations, Part } from "../generated/protocol";
-import type { OpenDocument } from "./document";
-import { type Entry, historyAt, nextTo, recorded, replayed } from "./history";
-import { keyOfCopy, nounOf, summaryOf } from "./kinds";
-import { fits, patched, patchesBetween, valueAt, type Way, withValueAt } from "./patches";
-import { withPatches, withReceived } from "./version";
-import type { Action } from "./views";
+import { engine, Refusal } from "../../engine";
+import type { Changed, Character, Copy, Operations, Part } from "../../generated/protocol";
+import { type Entry, historyAt, nextTo, recorded, replayed } from "../history/history";
+import { fits, patched, patchesBetween, valueAt, type Way, withValueAt } from "../history/patches";
+import { withPatches, withReceived } from "../history/version";
+import { keyOfCopy, nounOf, summaryOf } from "../kinds";
+import type { Action } from "../sheets/views";
+import type { OpenDocument } from "./openDocument";
 
 /** The operations that answer with a change to documents. */
 export type ChangeOp = {

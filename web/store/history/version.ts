@@ -1,10 +1,10 @@
 /** A document at one moment, with what it descends from. `pyrules.files.lineage` compares two. */
 
 import { dequal } from "dequal/lite";
-import { MAX_AUTHORS } from "../generated/limits";
-import type { Copy } from "../generated/protocol";
+import { MAX_AUTHORS } from "../../generated/limits";
+import type { Copy } from "../../generated/protocol";
+import { newId } from "../ids";
 import { type History, NO_HISTORY } from "./history";
-import { newId } from "./ids";
 import { type Patch, patched, type Way } from "./patches";
 
 export type Lineage = NonNullable<Copy["lineage"]>;

@@ -1,15 +1,15 @@
 /** The sheets of the library's characters. */
 
 import { effect } from "@preact/signals";
-import { engine } from "../engine";
-import type { Character, Copy } from "../generated/protocol";
-import { reading } from "./database";
-import { newId } from "./ids";
-import { documentKey } from "./kinds";
-import type { LiveSheet } from "./live";
-import { DocumentSheet, type OpenedSheet, type Place } from "./sheet";
-import { store } from "./store";
-import { readViews } from "./storedViews";
+import { engine } from "../../engine";
+import type { Character, Copy } from "../../generated/protocol";
+import { reading } from "../database/connection";
+import { readViews } from "../database/storedViews";
+import { newId } from "../ids";
+import { documentKey } from "../kinds";
+import type { LiveSheet } from "../live";
+import { store } from "../store";
+import { DocumentSheet, type OpenedSheet, type Place } from "./documentSheet";
 import type { Action, Drawn } from "./views";
 
 export class StoredSheet extends DocumentSheet implements LiveSheet {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fits, patched, patchesBetween } from "../patches";
-import { KEY, MARA, openTab, stored, tabWithMara } from "./tabs";
+import { KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
+import { fits, patched, patchesBetween } from "./patches";
 
 const IVO = "character/ivo";
 const set = (path: string, value: string) => ({ do: "set", path, value });

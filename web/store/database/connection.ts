@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
 import { INDEXES, type Layout, STORES, send, type Transaction } from "./layout";
-import { fromLayout1, type Upgrade } from "./migration";
+import { fromLayout1, type Upgrade } from "./migrations/fromFormat1";
 
 const NAME = "pyrules-library";
 const VERSION = 2;

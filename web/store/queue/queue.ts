@@ -1,13 +1,13 @@
 /** The document store: one queue of jobs, each done once and in order, whichever tab took it. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { engine, Unavailable } from "../engine";
-import type { Copy, Operations } from "../generated/protocol";
-import { OpenDocument, type Stored } from "./document";
-import { newId } from "./ids";
+import { engine, Unavailable } from "../../engine";
+import type { Copy, Operations } from "../../generated/protocol";
+import { firstVersion } from "../history/version";
+import { newId } from "../ids";
+import { keyOfCopy } from "../kinds";
 import { type ChangeOp, type Job, perform, type Task } from "./jobs";
-import { keyOfCopy } from "./kinds";
-import { firstVersion } from "./version";
+import { OpenDocument, type Stored } from "./openDocument";
 
 export interface Loaded extends Stored {
   binned: boolean;

@@ -1,9 +1,10 @@
 /** Documents, entries and games, read and written inside a transaction. */
 
-import { filedUnder, type Games, withGames, withReferences } from "../engine/games";
-import type { Entry, History } from "./history";
-import { newId } from "./ids";
-import { parseKey, summaryOf } from "./kinds";
+import { filedUnder, type Games, withGames, withReferences } from "../../engine/games";
+import type { Entry, History } from "../history/history";
+import type { Version } from "../history/version";
+import { newId } from "../ids";
+import { parseKey, summaryOf } from "../kinds";
 import {
   type AnyTransaction,
   type Card,
@@ -12,7 +13,6 @@ import {
   send,
   type Transaction,
 } from "./layout";
-import type { Version } from "./version";
 
 export const FORMAT = 2;
 

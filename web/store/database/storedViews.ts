@@ -1,10 +1,10 @@
 /** Views in the database, so that a sheet is drawn before Python is up. */
 
-import { engineKey } from "../engine";
-import { hashOf, withReferences } from "../engine/games";
-import type { Character, SheetView } from "../generated/protocol";
+import { engineKey } from "../../engine";
+import { hashOf, withReferences } from "../../engine/games";
+import type { Character, SheetView } from "../../generated/protocol";
+import type { SheetViews } from "../sheets/views";
 import { type AnyTransaction, send, type Transaction } from "./layout";
-import type { SheetViews } from "./views";
 
 /** The letters of JSON that are kept: some two hundred sheets. */
 const MAX_STORED_VIEWS = 5_000_000;

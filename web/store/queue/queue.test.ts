@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { KEY, MARA, openTab, stored, tabWithMara } from "./tabs";
+import { KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
 
 const add = (by: number) => ({ do: "adjust", by });
 const times = (by: number) => ({ do: "times", by });

@@ -1,13 +1,13 @@
 /** A character in a document, as a sheet that can be drawn and acted on. */
 
 import { computed } from "@preact/signals";
-import { fieldAt, parsePath } from "../engine/paths";
-import type { Character, GameView, SheetView, Step } from "../generated/protocol";
-import type { OpenDocument } from "./document";
-import { historyAt } from "./history";
-import { newId } from "./ids";
-import { refusal } from "./jobs";
-import type { DocumentStore } from "./queue";
+import { fieldAt, parsePath } from "../../engine/paths";
+import type { Character, GameView, SheetView, Step } from "../../generated/protocol";
+import { historyAt } from "../history/history";
+import { newId } from "../ids";
+import { refusal } from "../queue/jobs";
+import type { OpenDocument } from "../queue/openDocument";
+import type { DocumentStore } from "../queue/queue";
 import type { Action, Drawn, SheetViews } from "./views";
 
 export interface OpenedSheet {

@@ -1,18 +1,18 @@
 /** From the first layout of the database, which had characters apart from all else. */
 
 import type { IDBPDatabase, IDBPTransaction } from "idb";
-import type { Character, Step } from "../generated/protocol";
-import { type Entry, type History, NO_HISTORY } from "./history";
-import { newId } from "./ids";
-import type { Job } from "./jobs";
-import { documentKey } from "./kinds";
-import { type Card, send, type Transaction } from "./layout";
+import type { Character, Step } from "../../../generated/protocol";
+import { type Entry, type History, NO_HISTORY } from "../../history/history";
+import { type Patch, patchesBetween } from "../../history/patches";
+import { firstVersion } from "../../history/version";
+import { newId } from "../../ids";
+import { documentKey } from "../../kinds";
+import type { Job } from "../../queue/jobs";
+import type { Action, ChangedValue } from "../../sheets/views";
+import { type Card, send, type Transaction } from "../layout";
+import { stowed, writeHistories, writeVersion } from "../records";
+import { sourceHash } from "../storedViews";
 import { upgradedParty } from "./partyFormat1";
-import { type Patch, patchesBetween } from "./patches";
-import { stowed, writeHistories, writeVersion } from "./records";
-import { sourceHash } from "./storedViews";
-import { firstVersion } from "./version";
-import type { Action, ChangedValue } from "./views";
 
 export type Upgrade = IDBPTransaction<unknown, string[], "versionchange">;
 

@@ -1,12 +1,12 @@
 /** What the library's database holds. */
 
 import type { DBSchema, IDBPTransaction } from "idb";
-import type { GameView } from "../generated/protocol";
-import type { Entry } from "./history";
-import type { Job } from "./jobs";
-import type { Kind, Summary } from "./kinds";
-import type { Version } from "./version";
-import type { ChangedValue } from "./views";
+import type { GameView } from "../../generated/protocol";
+import type { Entry } from "../history/history";
+import type { Version } from "../history/version";
+import type { Kind, Summary } from "../kinds";
+import type { Job } from "../queue/jobs";
+import type { ChangedValue } from "../sheets/views";
 
 /** What the library lists. It is small, so that a thousand are read at once. */
 export interface Card extends Summary {

@@ -1,10 +1,10 @@
 /** What Python made of one character, for a sheet to draw. All of it can be worked out again. */
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { engine } from "../engine";
-import type { Character, GameView, Operations, SheetView, Step } from "../generated/protocol";
-import { newId } from "./ids";
-import { valueAt } from "./patches";
+import { engine } from "../../engine";
+import type { Character, GameView, Operations, SheetView, Step } from "../../generated/protocol";
+import { valueAt } from "../history/patches";
+import { newId } from "../ids";
 
 export type Action = Operations["sheet.act"]["request"]["action"];
 

@@ -1,7 +1,7 @@
 /** The difference between two versions of JSON data, which can be applied in either direction. */
 
 import { dequal } from "dequal/lite";
-import { GAME_FILE, gameHash } from "../engine/games";
+import { GAME_FILE, gameHash } from "../../engine/games";
 
 export type Way = "undo" | "redo";
 

@@ -1,15 +1,15 @@
 /** The store's documents and jobs in the library's database. */
 
-import { announce } from "./changes";
-import { askToPersist, reading, writing } from "./database";
-import type { OpenDocument } from "./document";
-import { NO_HISTORY } from "./history";
-import type { Job } from "./jobs";
+import { announce } from "../changes";
+import { NO_HISTORY } from "../history/history";
+import type { Version } from "../history/version";
+import type { Job } from "../queue/jobs";
+import type { OpenDocument } from "../queue/openDocument";
+import type { Conflict, DocumentStorage } from "../queue/queue";
+import { askToPersist, reading, writing } from "./connection";
 import { type AnyTransaction, type Card, send, type Transaction } from "./layout";
-import type { Conflict, DocumentStorage } from "./queue";
 import { commitNow, readVersion, stowed, unstowed, writeHistories, writeVersion } from "./records";
 import { writeViews } from "./storedViews";
-import type { Version } from "./version";
 
 export class LibraryStorage implements DocumentStorage {
   load(key: string) {

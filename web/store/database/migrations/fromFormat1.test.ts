@@ -1,8 +1,8 @@
 import { openDB } from "idb";
 import { expect, test, vi } from "vitest";
-import first from "../../../tests/files/fixtures/format-1/database.json";
-import evening from "../../../tests/files/fixtures/format-1/evening/database.json";
-import { openTab, stored } from "./tabs";
+import first from "../../../../tests/files/fixtures/format-1/database.json";
+import evening from "../../../../tests/files/fixtures/format-1/evening/database.json";
+import { openTab, stored } from "../../testing/tabs";
 
 async function layout1(stores: object): Promise<void> {
   const database = await openDB("pyrules-library", 1, {

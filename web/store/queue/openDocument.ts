@@ -1,11 +1,11 @@
 /** A document that this tab has open. Only the store changes it. */
 
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Copy } from "../generated/protocol";
+import type { Copy } from "../../generated/protocol";
+import type { Version } from "../history/version";
+import { type Kind, parseKey } from "../kinds";
+import { SheetViews } from "../sheets/views";
 import type { Job } from "./jobs";
-import { type Kind, parseKey } from "./kinds";
-import type { Version } from "./version";
-import { SheetViews } from "./views";
 
 /** A version as storage holds it. One that was never stored has no revision. */
 export interface Stored<Data = unknown> {
