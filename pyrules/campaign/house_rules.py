@@ -1,7 +1,7 @@
 """Making, changing and removing house rules.
 
 A house rule made here shapes one definition of the game file, and is filed under that definition's
-key: `rules.movement`, `tables.gear.presets.rope`. What the GM types comes as slots.
+key: `rules.movement`, `tables.gear.rules.total`. What the GM types comes as slots.
 """
 
 import re
@@ -24,9 +24,7 @@ from pyrules.sheet.changes import put
 from pyrules.sheet.character import HouseRule, Label, Path
 from pyrules.sheet.edits import free_id
 
-_SUBJECT = re.compile(
-    r"(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves)|tables\.\w+\.presets)\.\w*"
-)
+_SUBJECT = re.compile(r"(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves))\.\w*")
 
 
 @closed
@@ -85,7 +83,7 @@ def with_house_rule(
     original = beneath(campaign, key)
     definition = with_slots(definition, slots, original)
     if not original:
-        definition["name" if ".presets." in key else "label"] = label
+        definition["label"] = label
     if subject.get("roll"):
         definition["type"] = "dice"
 
@@ -118,11 +116,8 @@ def keys_shaped(rule: HouseRule) -> list[str]:
 
 def _names_taken(spec: Mapping[str, Any], key: str) -> set[str]:
     """A new column may not hide a value of the character, nor the other way round."""
-    if ".presets." in key or key == "modifiers.":
-        parent = spec
-        for part in key.split(".")[:-1]:
-            parent = parent.get(part, {})
-        return set(parent)
+    if key == "modifiers.":
+        return set(spec.get("modifiers", ()))
     kinds = ("inputs", "rules", "ladders", "moves", "tables", "grids", "tags")
     parts = [spec, *spec.get("tables", {}).values()]
     return {

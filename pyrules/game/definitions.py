@@ -355,7 +355,6 @@ class Table(NamedTuple):
     moves: Mapping[str, Move]
     warnings: tuple[Caution, ...]
     rows: tuple[Row, ...]
-    presets: Mapping[str, Mapping[str, Value]]
     catalog: Mapping[str, CatalogEntry]
     entry_ids: Mapping[str, str]
     """An entry's name, folded → its id."""

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pyrules.errors import Problem, PyrulesError, quoted
+from pyrules.game.upgrading import upgraded_game
 
 # A house rule adds no inputs, so taking it back never strands what a player typed.
 _ALLOWED = ("rules", "ladders", "modifiers", "moves", "warnings", "tables", "tags")
-_ALLOWED_IN_TABLES = ("rules", "ladders", "moves", "warnings", "rows", "presets", "catalog")
+_ALLOWED_IN_TABLES = ("rules", "ladders", "moves", "warnings", "rows", "catalog")
 _BODIES = {"formula", "text", "cases"}
 _MAX_NAMED = 5
 
@@ -21,7 +22,7 @@ def overlaid(
     copied: set[tuple[str, ...]] = set()
     for label, overlay in house_rules:
         try:
-            definitions = list(_definitions(overlay, data))
+            definitions = list(_definitions(upgraded_game(overlay, data), data))
         except PyrulesError as error:
             raise PyrulesError(f"{naming([label] if label else [])}{error}") from None
         for keys, definition in definitions:

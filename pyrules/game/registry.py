@@ -136,10 +136,14 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
     from pyrules.game.checking.assembly import assemble
     from pyrules.game.overlay import attributed, overlaid
     from pyrules.game.spec import GameSpec
+    from pyrules.game.upgrading import upgraded_game
     from pyrules.schema import validate
 
     game_file, house_rules = from_json(carried), from_json(overlays)
-    base = installed(game_id).spec if game_file is None else validate(GameSpec, game_file)
+    if game_file is None:
+        base = installed(game_id).spec
+    else:
+        base = validate(GameSpec, upgraded_game(game_file))
     if base["id"] != game_id:
         raise PyrulesError(f"The game file is of {quoted(base['id'])}, not {quoted(game_id)}.")
     data, touched = overlaid(base, house_rules)

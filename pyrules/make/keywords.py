@@ -17,7 +17,7 @@ Kind = Literal[
 
 _LONGEST_LINE = 500
 _OR_LIST = "orList"
-_ROWS = ("rows", "former_rows", "presets", "catalog")
+_ROWS = ("rows", "former_rows", "catalog")
 # The schema gives one type to short words and to lists of paths. These keys hold words.
 _WORDS = {
     *("label", "title", "short", "singular", "none", "empty", "tab", "tagline", "name", "unit"),
@@ -120,7 +120,7 @@ def keyword_at(data: object, key: Key) -> Keyword:
 
 
 def is_row(key: Key) -> bool:
-    """Whether `key` is that of a prefilled row, a preset or an entry of a catalog."""
+    """Whether `key` is that of a prefilled row or an entry of a catalog."""
     return len(key) == 4 and key[0] == "tables" and key[2] in _ROWS
 
 

@@ -36,7 +36,7 @@ def _mention(place: Key, definition: Key) -> Key:
             return place
         case ("samples", _, "values", *path) if definition[-1] in path:
             return place[: 4 + path.index(definition[-1])]
-        case ("tables", _, "rows" | "catalog" | "presets", _, column) if column == definition[-1]:
+        case ("tables", _, "rows" | "catalog", _, column) if column == definition[-1]:
             return place
     return ()
 

@@ -1,13 +1,16 @@
 """What a draft's files come to: their data, and the game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
+from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv
 from pyrules.game.reading.files import MAIN_FILE, decoded, game_from, merged_data
-from pyrules.game.reading.scanning import Key
+from pyrules.game.reading.scanning import Key, scan
+from pyrules.game.upgrading import upgraded_game
 from pyrules.schema import as_dict
 
 
@@ -45,7 +48,27 @@ class Source:
 
 @lru_cache(maxsize=2)
 def _recent(files: tuple[tuple[str, str], ...]) -> Source:
-    return Source(dict(files))
+    return Source({name: _upgraded_text(name, text) for name, text in files})
+
+
+def _upgraded_text(file: str, text: str) -> str:
+    """Earlier formats had `presets`. The text has to say `catalog` for forms to change them."""
+    if is_csv(file) or "presets" not in text:
+        return text
+    words = {
+        part
+        for item in scan(text)
+        for part in item.parts
+        if item.key[0] == "tables" and part.depth == 2 and part.name == "presets"
+    }
+    upgraded = text
+    for part in sorted(words, key=lambda part: part.start, reverse=True):
+        upgraded = f"{upgraded[: part.start]}catalog{upgraded[part.end :]}"
+    # Beside a catalog, the result may not be TOML, or may not mean the same.
+    with suppress(PyrulesError):
+        if merged_data({file: upgraded}) == upgraded_game(merged_data({file: text})):
+            return upgraded
+    return text
 
 
 def children(value: object) -> dict[str, Any]:

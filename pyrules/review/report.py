@@ -57,7 +57,7 @@ def unshown_inputs(game: Game) -> Iterator[Problem]:
         elif isinstance(step.effect, Append):
             reached.update(key_of(step.effect.table, name) for name in step.effect.values)
     for name, table in game.spec.get("tables", {}).items():
-        for row in (*table.get("rows", {}).values(), *table.get("presets", {}).values()):
+        for row in table.get("rows", {}).values():
             reached.update(key_of(name, column) for column in row)
     for name, definition in game.tables.items():
         for entry in definition.catalog.values():

@@ -45,7 +45,6 @@ class AddRow(TypedDict):
     name: NotRequired[Label]
     entry: NotRequired[Id]
     """Of the table's catalog."""
-    preset: NotRequired[Id]
 
 
 @closed

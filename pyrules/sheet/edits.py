@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import chain, count
 from typing import Any, Literal, TypeVar
 
-from pyrules.errors import PyrulesError, quoted, require, under, unknown
+from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.values import Number, Row, Unresolved, Value, exact, number_text, signed_text
-from pyrules.game.definitions import Cell, Game, Input, in_words
+from pyrules.game.definitions import Cell, Game, Input
 from pyrules.game.typed import folded, read_ruling, read_typed, stored
 from pyrules.limits import MAX_DECIMALS, MAX_TYPED
 from pyrules.paths import parse_path
@@ -39,8 +39,8 @@ def edit(evaluation: Evaluation, action: Action) -> Edit:
         case "adjust":
             return adjust(evaluation, action["path"], action["by"])
         case "add_row":
-            name, source = action.get("name", ""), action.get("entry", action.get("preset", ""))
-            return add_row(checked, action["table"], name, source)
+            name, entry = action.get("name", ""), action.get("entry", "")
+            return add_row(checked, action["table"], name, entry)
         case "remove_row":
             return remove_row(checked, action["table"], action["row"])
         case "move_row":
@@ -100,22 +100,16 @@ def adjust(evaluation: Evaluation, path: str, by: int) -> Edit:
     return set_value(checked, path, within(field, typed + by))
 
 
-def add_row(checked: CheckedCharacter, table: str, name: str = "", source: str = "") -> Edit:
-    """`source` is the id of a catalog's entry or of a preset. A name that is one's will do too."""
+def add_row(checked: CheckedCharacter, table: str, name: str = "", entry: str = "") -> Edit:
+    """`entry` is an id from the table's catalog. An entry's name, as `name`, picks it too."""
     require(table, checked.game.tables, "table called")
     definition, name = checked.game.tables[table], name.strip()
-    presets = {folded(str(row.get("name") or id)): id for id, row in definition.presets.items()}
-    if not source and (
-        source := definition.entry_ids.get(folded(name), presets.get(folded(name), ""))
-    ):
-        name = ""
+    if not entry and folded(name) in definition.entry_ids:
+        entry, name = definition.entry_ids[folded(name)], ""
     values: dict[str, Value] = {}
-    if source in definition.catalog:
-        values = {"entry": source, "name": definition.catalog[source].name}
-    elif source in definition.presets:
-        values = {"name": in_words(source), **definition.presets[source]}
-    elif source:
-        raise unknown(source, [*definition.catalog, *definition.presets], "entry or preset called")
+    if entry:
+        require(entry, definition.catalog, "entry called")
+        values = {"entry": entry, "name": definition.catalog[entry].name}
     values["name"] = name or values.get("name") or f"New {definition.singular}"
     return with_row(checked, checked.character, table, values), f"Added {values['name']}"
 

@@ -13,7 +13,6 @@ from pyrules.game.definitions import (
     Move,
     Rows,
     Section,
-    in_words,
 )
 from pyrules.game.typed import stored
 from pyrules.paths import key_of, parse_path
@@ -121,14 +120,7 @@ def ruling_view(game: Game, name: str) -> RulingView:
 
 def _table(game: Game, name: str) -> TableView:
     table = game.tables[name]
-    presets = [
-        Option(id=id, label=str(values.get("name") or in_words(id)))
-        for id, values in table.presets.items()
-    ]
-    for preset in presets:
-        if f"tables.{name}.presets.{preset['id']}" in game.house_rules:
-            preset["note"] = "House rule"
-    view = TableView(label=table.about.label, singular=table.singular, presets=presets)
+    view = TableView(label=table.about.label, singular=table.singular)
     view.update(filled(note=table.about.note, main=table.main))
     view.update(filled(catalog=len(table.catalog), single=table.single))
     return view

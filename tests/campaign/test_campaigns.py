@@ -37,7 +37,7 @@ def test_a_campaign_of_format_1_keeps_its_meaning(member):
     sheet = Sheet(member).what_if({"drinks.ale.servings": 1, "vitality": 5})
     assert (sheet["carry_capacity"], sheet["nerve"], sheet["pain_tolerance"]) == (270, 6, 4)
     assert str(sheet["weapons.sword.attack"]) == "1d10+4"
-    sheet = sheet.act({"do": "add_row", "table": "gear", "preset": "pole"}).sheet
+    sheet = sheet.act({"do": "add_row", "table": "gear", "entry": "pole"}).sheet
     assert sheet["gear.pole.weight"] == 7.5
 
 
@@ -173,7 +173,7 @@ def test_a_house_rule_is_described_beside_the_book(ask, campaign):
         "-2",
         "drink_points > 0",
     ]
-    assert (tipsy["kind"], pole["kind"]) == ("New modifier", "Gear")
+    assert (tipsy["kind"], pole["label"]) == ("New modifier", "Pole")
 
 
 def tougher(campaign, by):

@@ -93,13 +93,6 @@ def test_a_new_value_never_takes_the_name_of_one_that_exists(table):
     assert (table["might"], table["might_2"], table["weapons.sword.guts_2"]) == (4, 8, 7)
 
 
-def test_an_entry_of_a_list_is_added_in_one_tap_and_outlives_the_list(table):
-    table.rule("tables.drinks.presets.", "Bog gin", {"points": " 3 ", "servings": ""})
-    table.act(do="add_row", table="drinks", preset="bog_gin")
-    table.repeal("tables.drinks.presets.bog_gin")
-    assert (table["drinks.bog_gin.name"], table["drinks.bog_gin.points"]) == ("Bog gin", 3)
-
-
 def test_typing_the_book_back_in_ends_the_house_rule(table):
     table.rule("rules.grapple", "Wrestlers", {"formula": "might"})
     [slot] = table.form("rules.grapple")["slots"]
@@ -117,7 +110,6 @@ def test_typing_the_book_back_in_ends_the_house_rule(table):
         ("rules.defense", {"cases.1.when": "1 +"}, "cases.1.when", "not a formula"),
         ("rules.defense", {"cases.9.when": "true"}, "cases.9.when", "not a part"),
         ("ladders.alcohol", {"stages.2.reach": "x y"}, "stages.2.reach", "not a formula"),
-        ("tables.gear.presets.", {"weight": "heavy"}, "weight", "not a number"),
         ("modifiers.", {"to": "", "add": "1"}, "to", "missing"),
         ("modifiers.", {"to": "might", "operation": "times", "amount": "x"}, "amount", "no value"),
         ("rules.", {"formula": "2d6", "outcomes.1.label": "Hit"}, "outcomes.1.when", "both"),

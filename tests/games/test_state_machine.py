@@ -180,8 +180,7 @@ class Play(RuleBasedStateMachine):
     def add_row(self, data):
         name = self.pick(data, self.game.tables)
         table = self.game.tables[name]
-        ready = [{"preset": id} for id in table.presets]
-        ready += [{"entry": id} for id in table.catalog]
+        ready = [{"entry": id} for id in table.catalog]
         self.act(do="add_row", table=name, **self.pick(data, [{}, {"name": "Меч"}, *ready]))
 
     @rule(data=st.data(), how=st.sampled_from([{"do": "remove_row"}, {"do": "move_row", "to": 0}]))

@@ -33,7 +33,7 @@ inputs.skill = {}
 inputs.grit = { of = "3", stays_full = true }
 rows = { ada = { name = "Ada" }, bo = { name = "Bo", friend = "ada" } }
 former_rows.parrot = { name = "Parrot", skill = 7 }
-presets.old_salt = { skill = 4 }
+catalog.old_salt = { skill = 4 }
 """
 
 
@@ -90,7 +90,7 @@ def test_a_row_whose_name_is_cleared_is_called_by_its_kind_or_as_the_game_calls_
     assert (ship["crew.entry.name"], ship["crew.bo.name"]) == ("Sailor", "Bo")
 
 
-def test_a_presets_name_gives_that_preset_with_its_meters_full(ship):
+def test_an_entrys_name_gives_that_entry_with_its_meters_full(ship):
     ship = do(ship, "add_row", table="crew", name="old SALT ")
     assert [ship[f"crew.old_salt.{c}"] for c in ("name", "skill", "grit")] == ["Old salt", 4, 3]
 

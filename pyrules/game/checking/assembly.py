@@ -166,10 +166,6 @@ def _table(
         prefilled |= {f"{name}.{row}.{column}": value for column, value in values.items()}
     for row, entries in spec.get("former_rows", {}).items():
         _row(compiler, f"{path}.former_rows.{row}", name, entries, columns)
-    presets = {
-        preset: _row(compiler, f"{path}.presets.{preset}", name, entries, columns)
-        for preset, entries in spec.get("presets", {}).items()
-    }
     with compiler.at(f"{path}.main"):
         require(spec.get("main", "name"), keys, "column called")
     return Table(
@@ -180,7 +176,6 @@ def _table(
         moves=_moves(compiler, name),
         warnings=_warnings(compiler, name),
         rows=tuple(Row(f"{name}.{row}") for row in compiler.tables[name]),
-        presets=presets,
         catalog=catalogs.catalog(name, columns),
         entry_ids={folded(words): id for id, words in compiler.catalogs[name].items()},
         single=spec.get("single", False),

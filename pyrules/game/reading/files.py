@@ -18,6 +18,7 @@ from pyrules.game.reading.csv_catalog import is_csv, parse_csv, table_of
 from pyrules.game.reading.lines import located
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
 from pyrules.game.reading.toml_slips import unreadable
+from pyrules.game.upgrading import upgraded_game
 from pyrules.limits import MAX_COMPUTED, MAX_GAME_BYTES, MAX_GAME_FILES, MAX_GAME_NESTING
 from pyrules.schema import FORMAT, MAX_PROBLEMS, as_dict
 
@@ -83,7 +84,7 @@ def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) 
             "This game is for a newer release of pyrules. Update to use it.", code="newer_format"
         )
     try:
-        return assemble_thoroughly(data, functions)
+        return assemble_thoroughly(upgraded_game(data), functions)
     except PyrulesError as error:
         raise PyrulesError.of(located(error.problems, texts)) from None
 

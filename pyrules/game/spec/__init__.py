@@ -41,8 +41,6 @@ class TableSpec(Described, Definitions, total=False):
     """The rows that every character starts with."""
     former_rows: Annotated[dict[Name, dict[Name, Any]], Few]
     """Rows that earlier versions supplied. A character that made use of one keeps it."""
-    presets: Annotated[dict[Name, dict[Name, Any]], Many]
-    """Rows that a player can add in one tap."""
     catalog: Annotated[dict[Name, CatalogEntrySpec], Limit(max_length=MAX_CATALOG_ENTRIES)]
     """What players pick from. A row refers to its entry, so a correction reaches everyone."""
     single: bool

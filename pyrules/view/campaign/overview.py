@@ -164,8 +164,6 @@ def _line(slot: Slot, book: str) -> HouseRuleLine:
 def _kind(game: Game, key: str, *, is_new: bool, now: Mapping[str, Any]) -> str:
     is_roll = now.get("type") == "dice"
     *place, kind, _ = key.split(".")
-    if kind == "presets":
-        return game.tables[place[1]].about.label
     noun = "roll" if is_roll else "random table" if "results" in now else _KINDS[kind]
     each = f" of each {game.tables[place[1]].singular}" if place else ""
     return f"{'New' if is_new else 'Changed'} {noun}{each}"

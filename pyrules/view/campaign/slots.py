@@ -14,7 +14,6 @@ from pyrules.campaign.slots import (
     operation_of,
     results_text,
 )
-from pyrules.errors import require
 from pyrules.game.checking.layout import shown_keys
 from pyrules.game.definitions import Game, Input, in_words
 from pyrules.game.typed import stored
@@ -48,9 +47,6 @@ def slots_of(
     match subject["key"].split("."):
         case ["modifiers", _]:
             return list(_modifier(game, {"to": subject.get("aim", ""), **definition}, is_own))
-        case [_, table, "presets", _]:
-            require(table, game.tables, "table")
-            return list(column_slots(game, table, definition))
         case [*_, "ladders", _]:
             return list(_ladder(definition))
         case [*_, "moves", _]:

@@ -42,7 +42,6 @@ class TableView(TypedDict):
     note: NotRequired[str]
     main: NotRequired[str]
     """The column that stands for the row."""
-    presets: list[Option]
     catalog: NotRequired[int]
     """How many entries its picker has."""
     single: NotRequired[bool]

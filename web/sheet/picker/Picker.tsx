@@ -9,7 +9,6 @@ import { FieldError } from "../../ui/Field";
 import { EmptyState } from "../../ui/Notice";
 import { Select } from "../../ui/Select";
 import { useController } from "../controller";
-import { matches } from "../search";
 import { useAnswer } from "../useAnswer";
 import { Mark } from "../widgets/Value";
 
@@ -21,19 +20,17 @@ interface Props {
   once: boolean;
 }
 
-/** A table's catalog and presets, to search, read and add from. */
+/** A table's catalog, to search, read and add from. */
 export function Picker({ table, once }: Props) {
   const controller = useController();
   const { character, game, pending } = controller.sheet;
   const [query, setQuery] = useState("");
   const [filters, setFilters] = useState<Filters>({});
-  const { catalog, label = "", presets = [] } = game.value.tables[table] ?? {};
+  const { label = "" } = game.value.tables[table] ?? {};
   const request = { character: character.value, table, query, filters };
-  const { reply, error } = useAnswer("picker.search", catalog ? request : undefined);
-  const readyMade = presets.filter((preset) => matches(query, preset.label));
-  const total = (reply?.total ?? 0) + readyMade.length;
+  const { reply, error } = useAnswer("picker.search", request);
 
-  async function add(pick: Pick<AddRow, "entry" | "preset">): Promise<void> {
+  async function add(pick: Pick<AddRow, "entry">): Promise<void> {
     const action = { do: "add_row", table, ...pick } as const;
     // While Python starts, an impatient second tap must not add a second row.
     if (pending.peek().some((each) => dequal(each, action))) return;
@@ -43,35 +40,23 @@ export function Picker({ table, once }: Props) {
 
   return (
     <div class="picker">
-      {catalog && (
-        <div class="picker-search">
-          <input
-            type="search"
-            aria-label={`Search ${label.toLowerCase()}`}
-            placeholder={`Search ${label.toLowerCase()}`}
-            maxLength={MAX_LABEL}
-            value={query}
-            onInput={(event) => setQuery(event.currentTarget.value)}
-          />
-          <span class="soft" role="status">
-            {reply && `${total.toLocaleString("en")} found`}
-          </span>
-        </div>
-      )}
+      <div class="picker-search">
+        <input
+          type="search"
+          aria-label={`Search ${label.toLowerCase()}`}
+          placeholder={`Search ${label.toLowerCase()}`}
+          maxLength={MAX_LABEL}
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+        <span class="soft" role="status">
+          {reply && `${reply.total.toLocaleString("en")} found`}
+        </span>
+      </div>
       {reply && <Facets facets={reply.facets} filters={filters} onChange={setFilters} />}
       <FieldError text={error} />
-      <ul class="picker-list">
-        {reply && <Page {...{ request, add }} {...reply} offset={0} />}
-        {readyMade.map(({ id, label, note }) => (
-          <li key={id}>
-            <button type="button" class="pick" onClick={() => add({ preset: id })}>
-              <bdi class="numeral">{label} </bdi>
-              <span class="soft">{note}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {reply && total === 0 && <EmptyState icon="search" title="Nothing matches" />}
+      <ul class="picker-list">{reply && <Page {...{ request, add }} {...reply} offset={0} />}</ul>
+      {reply?.total === 0 && <EmptyState icon="search" title="Nothing matches" />}
       {!reply && <EngineProgress />}
     </div>
   );

@@ -39,7 +39,7 @@ export function AddRow({ table }: { table: string }) {
       }}
     >
       {waiting.length > 0 && <p class="no-rows when-pending">Adding {waiting.join(", ")}…</p>}
-      {(definition.catalog || definition.presets.length > 0) && (
+      {definition.catalog && (
         <Button
           icon="search"
           aria-label={`Pick a ready-made ${noun}`}

@@ -1,0 +1,36 @@
+"""Game data that an earlier release wrote → what this release's models describe."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.game.spec.catalogs import CatalogEntrySpec
+from pyrules.schema import as_dict
+
+# An entry can't fill a column that is named like one of its own keys.
+_KEYS_OF_AN_ENTRY = CatalogEntrySpec.__optional_keys__ - {"name", "description"}
+
+
+def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
+    """`data` is a whole game, or a house rule's overlay on the game `base`."""
+    if not isinstance(data.get("tables"), dict):
+        return dict(data)
+    beneath = as_dict(base.get("tables"))
+    tables = {
+        name: _with_presets_in_catalog(table, as_dict(beneath.get(name, table)))
+        for name, table in data["tables"].items()
+    }
+    return {**data, "tables": tables}
+
+
+def _with_presets_in_catalog(table: Any, whole: Mapping[str, Any]) -> Any:
+    """Formats 1 and 2 had `presets`. A row copied their values, so no character refers to one."""
+    if not isinstance(as_dict(table).get("presets"), dict):
+        return table
+    upgraded = {key: value for key, value in table.items() if key != "presets"}
+    if any("entry" in as_dict(whole.get(kind)) for kind in ("inputs", "rules", "ladders")):
+        return upgraded  # A table with that column can't have a catalog, and must still load.
+    catalog = dict(as_dict(table.get("catalog")))
+    for id, values in table["presets"].items():
+        entry = {key: v for key, v in as_dict(values).items() if key not in _KEYS_OF_AN_ENTRY}
+        catalog[f"{id}_preset" if id in catalog else id] = entry
+    return upgraded | {"catalog": catalog}
