@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from pyrules.errors import PyrulesError, printable
+from pyrules.cli.output import show
+from pyrules.errors import PyrulesError
 
 EXAMPLES = """Examples:
 
@@ -28,7 +29,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from pyrules.site.project import PROJECT
 
-        print(f"pyrules {PROJECT['version']}")
+        show(f"pyrules {PROJECT['version']}")
         raise typer.Exit
 
 
@@ -83,5 +84,5 @@ def run(arguments: list[str]) -> None:
 
 
 def _fail(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    show(message, err=True)
     sys.exit(1)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pyrules.errors import printable, refuse
+from pyrules.cli.output import show
+from pyrules.errors import refuse
 
 commands = typer.Typer()
 
@@ -30,12 +31,12 @@ def check(game: Annotated[str, typer.Argument(help="An id, a folder or a TOML fi
         ("These may be slips:", remarks),
     ):
         if listed:
-            print(heading)
+            show(heading)
         for problem in located(listed, texts):
-            print(printable(f"  {problem.place}\n    {problem.message}"))
+            show(f"  {problem.place}\n    {problem.message}")
     refuse(located(problems, texts))
     examples, samples = len(checked.spec.get("examples", {})), len(checked.spec.get("samples", {}))
-    print(
-        printable(f"{checked.title} has no problems."),
-        f"Examples that hold: {examples - len(disagreements)} of {examples}. Samples: {samples}.",
+    show(
+        f"{checked.title} has no problems. "
+        f"Examples that hold: {examples - len(disagreements)} of {examples}. Samples: {samples}."
     )

@@ -1,11 +1,11 @@
 """The command that makes a snippet for a wiki."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from pyrules.cli.output import show
 from pyrules.cli.sheet import Games, add_games, open_named
 from pyrules.errors import PyrulesError
 
@@ -58,10 +58,10 @@ def embed(
         show="rule" if rule else "roll" if roll else "card" if brief else "sheet"
     )
     options.update(filled(path=rule or roll, try_it=try_it, theme=theme))
-    print(text := snippet(*embedded(sheet, options), way, base))
+    show(text := snippet(*embedded(sheet, options), way, base))
     if way == "address" and len(text) > NOTION_ADDRESS:
-        print(
+        show(
             f"This address has {len(text):,} characters, and Notion takes {NOTION_ADDRESS:,}. "
             "One for --rule, --roll or --brief is shorter.",
-            file=sys.stderr,
+            err=True,
         )

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from pyrules.errors import PyrulesError, did_you_mean, printable, quoted
+from pyrules.cli.output import show
+from pyrules.errors import PyrulesError, did_you_mean, quoted
 
 commands = typer.Typer()
 
@@ -47,8 +48,8 @@ def init(
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
     where = _as_argument(folder)
-    print(f"Wrote {printable(str(folder / MAIN_FILE))}. Next:\n")
-    print(f"  pyrules serve --game {where}\n  pyrules check {where}")
+    show(f"Wrote {folder / MAIN_FILE}. Next:\n")
+    show(f"  pyrules serve --game {where}\n  pyrules check {where}")
 
 
 def _texts_of(template: str) -> dict[str, str]:
@@ -81,4 +82,4 @@ def _as_argument(folder: Path) -> str:
     from pyrules.game.registry import is_id
 
     misread = is_id(str(folder)) or str(folder).startswith("-")
-    return printable(quote(f"./{folder}" if misread else str(folder)))
+    return quote(f"./{folder}" if misread else str(folder))

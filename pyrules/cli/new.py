@@ -1,11 +1,11 @@
 """`pyrules new`: a character file, blank or made by chance."""
 
-import json
 from typing import Annotated
 
 import typer
 
-from pyrules.errors import PyrulesError, printable
+from pyrules.cli.output import show, show_json
+from pyrules.errors import PyrulesError
 
 commands = typer.Typer()
 
@@ -36,6 +36,6 @@ def new(
         raise PyrulesError("A blank character has no dice to seed. Add --random.", "--seed")
     refuse_namesake(game)
     sheet = random_character(game, seed) if random else Sheet.new(game)
-    typer.echo(json.dumps(sheet.character, ensure_ascii=False, indent=2))
+    show_json(sheet.character, indent=2)
     for finding in summary(sheet) if random else ():
-        typer.echo(printable(finding.text), err=True)
+        show(finding.text, err=True)

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from pyrules.cli.output import show
+
 commands = typer.Typer()
 
 EXAMPLES = """Examples:
@@ -29,4 +31,4 @@ def rulebook(
     from pyrules.view.embed.rulebook import rulebook_text
 
     refuse_namesake(game)
-    print(rulebook_text(load_game(game), form, base))
+    show(rulebook_text(load_game(game), form, base))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pyrules.cli.output import show
 from pyrules.cli.sheet import Games, add_games, open_named
 
 commands = typer.Typer()
@@ -26,4 +27,4 @@ def link(
     add_games(games)
     character = open_named(file).character.copy()
     character.setdefault("saved", f"{datetime.now(UTC):%Y-%m-%dT%H:%MZ}")
-    typer.echo(link_to(Sheet(character), base, template=template))
+    show(link_to(Sheet(character), base, template=template))

@@ -1,7 +1,5 @@
 """The commands that read characters: `sheet` and `explain`."""
 
-import json
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from pyrules.cli.output import show, show_json, show_styled
 from pyrules.errors import Problem, PyrulesError, quoted, refuse
 
 if TYPE_CHECKING:
@@ -45,11 +44,11 @@ def sheet(
     problems: list[Problem] = []
     for number, found in enumerate(_sheets(sources, problems)):
         if as_json:
-            print(_json(found))
+            show_json(_values(found))
         else:
             text = _text(found, form, base, brief=brief)
-            color = False if os.environ.get("NO_COLOR") else None
-            typer.echo(f"\n{text}" if number else text, color=color)
+            write = show_styled if form == "terminal" else show
+            write(f"\n{text}" if number else text)
     refuse(problems)
 
 
@@ -61,7 +60,7 @@ def explain(
 ) -> None:
     """Say why a value is what it is."""
     add_games(games)
-    print(open_named(file).explain(path))
+    show(open_named(file).explain(path))
 
 
 def add_games(games: list[Path] | None) -> None:
@@ -110,11 +109,11 @@ def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
                 yield Sheet(character)
 
 
-def _json(sheet: "Sheet") -> str:
+def _values(sheet: "Sheet") -> dict[str, object]:
     from pyrules.game.typed import stored
 
     values = {path: stored(value) for path, value in sheet.values().items()}
-    return json.dumps({"name": sheet.name, **values})
+    return {"name": sheet.name, **values}
 
 
 def _text(sheet: "Sheet", form: Form, base: str, *, brief: bool) -> str:

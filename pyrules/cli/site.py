@@ -1,6 +1,5 @@
 """`pyrules site` and `pyrules serve`."""
 
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from pyrules.errors import PyrulesError, printable
+from pyrules.cli.output import show
+from pyrules.errors import PyrulesError
 
 commands = typer.Typer()
 
@@ -54,7 +54,7 @@ def site(
         out.write_bytes(files[SINGLE_FILE])
     else:
         write_site(files, out)
-    print(f"Wrote {out}")
+    show(f"Wrote {out}")
 
 
 @commands.command(epilog="Examples:\n\npyrules serve --host\n\npyrules serve --game my-game")
@@ -97,9 +97,9 @@ def _show_addresses(urls: list[str], with_code: bool) -> None:
 
     if with_code:
         segno.make_qr(urls[0]).terminal(compact=True)
-    print(f"Serving on {urls[0]} (Ctrl+C stops it)", flush=True)
+    show(f"Serving on {urls[0]} (Ctrl+C stops it)")
     for other in urls[1:]:
-        print(f"Also at {other}", flush=True)
+        show(f"Also at {other}")
 
 
 def _keep_up(refresh: Callable[[], str]) -> None:
@@ -110,4 +110,4 @@ def _keep_up(refresh: Callable[[], str]) -> None:
 
 def _report(errors: str) -> None:
     if errors:
-        print(printable(errors), file=sys.stderr)
+        show(errors, err=True)

@@ -1,14 +1,12 @@
 """What `pyrules roll` and `pyrules odds` print for a character's roll."""
 
-import json
 from collections.abc import Mapping
 
-import typer
-
+from pyrules.cli.output import show, show_json
 from pyrules.cli.reports import odds as totals
 from pyrules.cli.reports.dice import described
 from pyrules.dice.charting import percent
-from pyrules.errors import PyrulesError, printable
+from pyrules.errors import PyrulesError
 from pyrules.game.definitions import AGAINST, OWN
 from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.chances import chances
@@ -41,16 +39,16 @@ def print_odds(
         figures = totals.exact(dice, target, opponent, plan.ties)
         figures = figures if "chances" in figures else {"chances": figures}
         exact = {id: str(chance) for id, chance in found.items()}
-        typer.echo(json.dumps({"dice": str(dice), "outcomes": exact, **figures}))
+        show_json({"dice": str(dice), "outcomes": exact, **figures})
         return
-    typer.echo(printable(attempt.label))
+    show(attempt.label)
     totals.draw(dice, target, opponent, plan.ties)
     width = max((len(outcome.label) for outcome in outcomes), default=0)
     for outcome in outcomes:
         chance = found.get(outcome.id)
         words = "needs --against" if chance is None else f"{percent(chance):>8}  {chance}"
         gap = "\n" if outcome is outcomes[0] else ""
-        typer.echo(printable(f"{gap}{outcome.label:<{width}}  {words}"))
+        show(f"{gap}{outcome.label:<{width}}  {words}")
 
 
 def print_roll(result: ActionResult, *, as_json: bool) -> None:
@@ -62,7 +60,7 @@ def print_roll(result: ActionResult, *, as_json: bool) -> None:
         groups = {name: described(rolled) for name, rolled in result.rolls.items()}
         figures = groups.pop(OWN, {}) | {"outcome": result.outcome, "groups": groups}
         figures["more"] = [described(throw.rolled) for throw in more]
-        typer.echo(json.dumps(figures | {"notes": notes, "follow_ups": offers}))
+        show_json(figures | {"notes": notes, "follow_ups": offers})
         return
     named = [(group_label(name), rolled) for name, rolled in result.rolls.items()]
     named += [(throw.label, throw.rolled) for throw in more]
@@ -70,4 +68,4 @@ def print_roll(result: ActionResult, *, as_json: bool) -> None:
     verdict = f": {played.outcome.label}" if played.outcome and is_named else ""
     lines = [f"{label}: {rolled}" if label else str(rolled) for label, rolled in named]
     lines += notes + [f"On offer: --follow {id}" for id in offers]
-    typer.echo(printable("\n  ".join([result.label + verdict, *lines])))
+    show("\n  ".join([result.label + verdict, *lines]))
