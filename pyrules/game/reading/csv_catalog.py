@@ -24,6 +24,8 @@ _LEFT_OUT = "#"
 _LISTS = {"tags": "[,;\n]", "grants": "[;\n]"}
 # A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")  # noqa: RUF001
+# One that splits lines at another separator starts cells inside ours, whatever the quotes.
+_SEPARATOR, _INNER_FORMULA = r"[;\t\r\n]", r"""'*(?:[^\S\t\r\n]|")*[=+\-@＝＋－＠]"""  # noqa: RUF001
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -78,12 +80,11 @@ def as_csv(entries: Mapping[str, Mapping[str, Any]]) -> str:
     columns = [*_FIRST, *(key for key in used if key not in _FIRST + _LAST)]
     columns += [key for key in _LAST if key in used]
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    for id, entry in entries.items():
-        writer.writerow(
-            [id, *(_guarded(cell_text(key, entry.get(key, ""))) for key in columns[1:])]
-        )
+    rows = (
+        [id, *(cell_text(key, entry.get(key, "")) for key in columns[1:])]
+        for id, entry in entries.items()
+    )
+    csv.writer(text).writerows(map(_guarded, row) for row in (columns, *rows))
     return "\N{BYTE ORDER MARK}" + text.getvalue()  # Without the mark, Excel doesn't read UTF-8.
 
 
@@ -195,7 +196,7 @@ def _unclear_points(text: str, found: CsvCatalog, table: Mapping[str, Any]) -> I
 
 
 def cell_value(key: str, cell: str, table: Mapping[str, Any]) -> Any:
-    cell = re.sub("\r\n?", "\n", cell[1:] if cell[0] == "'" and _FORMULA.match(cell) else cell)
+    cell = re.sub("\r\n?", "\n", _unguarded(cell))
     if cell[0] in "[{" and key in (*_LISTS, "requires", "moves", *as_dict(table.get("rules"))):
         with suppress(PyrulesError):  # A formula may start so too.
             return parse_json(cell)
@@ -211,7 +212,14 @@ def cell_text(key: str, value: object) -> str:
 
 
 def _guarded(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    return re.sub(f"({_SEPARATOR})(?={_INNER_FORMULA})", r"\1'", text)
+
+
+def _unguarded(cell: str) -> str:
+    cell = re.sub(f"({_SEPARATOR})'(?={_INNER_FORMULA})", r"\1", cell)
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def _are_plain(items: list[object], separators: str) -> bool:
