@@ -62,6 +62,8 @@ MAX_SUPPOSITIONS = 12
 MAX_CREATURES_AT_ONCE = 50
 MAX_SEATS = 200
 MAX_NOTES = 100_000
+# Markdown that would make more paragraphs, cells, links and the like is shown as plain text.
+MAX_MARKDOWN_PARTS = 20_000
 MAX_PORTRAIT = 60_000
 MAX_NESTED_MOVES = 12
 MAX_ROLLS_IN_MOVE = 200

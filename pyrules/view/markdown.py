@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Literal, NotRequired, cast, get_args
 
 from typing_extensions import TypedDict
 
+from pyrules.limits import MAX_MARKDOWN_PARTS
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.token import Token
 
 NodeType = Literal[
@@ -35,6 +38,10 @@ NodeType = Literal[
 ]
 
 _DEEPEST = 20
+# A block's opening, its content and its close.
+_TOKENS_A_PART = 3
+# Escaping makes one character of an address as many as twelve.
+_ADDRESS_GROWTH = 12
 _TYPES = {name: name for name in get_args(NodeType)} | {
     "fence": "code_block",
     "softbreak": "break",
@@ -52,10 +59,53 @@ class MarkdownNode(TypedDict):
     children: NotRequired[list["MarkdownNode"]]
 
 
+class _TooLargeError(Exception):
+    """The tree would be out of proportion to its text."""
+
+
+class _BoundedTokens(list["Token"]):
+    """Stops the parser early, since it pads every row of a table to the width of the first."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def append(self, token: "Token") -> None:
+        if len(self) >= self._most:
+            raise _TooLargeError
+        super().append(token)
+
+
 def markdown_nodes(text: str) -> list[MarkdownNode]:
+    """The tree or, where that would be out of proportion to the text, the text as it was typed."""
+    try:
+        return _tree(_tokens(text)) if text.strip() else []
+    except _TooLargeError:
+        return [{"type": "code_block", "text": text}]
+
+
+def _tokens(text: str) -> list["Token"]:
+    tokens = list(_flat(_parser().parse(text)))
+    parts = sum(token.nesting >= 0 for token in tokens)
+    # A reference repeats its address at each use.
+    addresses = sum(len(str(token.attrs.get("href", ""))) for token in tokens)
+    if parts > _most_parts(text) or addresses > _ADDRESS_GROWTH * len(text):
+        raise _TooLargeError
+    return tokens
+
+
+def _most_parts(text: str) -> int:
+    """An item of a list is up to three parts, and takes two characters."""
+    return min(2 * len(text) + 10, MAX_MARKDOWN_PARTS)
+
+
+def _bound_tokens(state: "StateCore") -> None:
+    state.tokens = _BoundedTokens(_TOKENS_A_PART * _most_parts(state.src))
+
+
+def _tree(tokens: Sequence["Token"]) -> list[MarkdownNode]:
     top: list[MarkdownNode] = []
     parents = [top]
-    for token in _flat(_parser().parse(text)) if text.strip() else ():
+    for token in tokens:
         if token.nesting < 0:
             parents.pop()
         elif token.nesting == 0:
@@ -92,4 +142,6 @@ def _opened(token: "Token") -> MarkdownNode | None:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.core.ruler.before("block", "bound_tokens", _bound_tokens)
+    return parser
