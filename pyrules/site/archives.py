@@ -20,6 +20,7 @@ SITE_PACKAGES = f"{LIBRARY}/site-packages"
 _APART = {
     "markdown": ("markdown_it", "mdurl"),
     "tomlkit": ("tomlkit",),
+    "diff": ("diff_match_patch",),
     "editor": ("pyrules.make", "pyrules.bridge.make"),
 }
 # WebAssembly and bytecode align nothing, and pack best when that is not assumed.
