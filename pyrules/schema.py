@@ -17,9 +17,9 @@ from pyrules.prebuilt import prebuilt
 
 T = TypeVar("T")
 
-Format = Literal[1, 2]
+Format = Literal[1, 2, 3]
 """The formats that are read. One number covers every kind of file."""
-FORMAT: Literal[2] = 2
+FORMAT: Literal[3] = 3
 """The one that is written."""
 
 MAX_PROBLEMS = 50

@@ -36,7 +36,7 @@ class Copy(TypedDict):
 class Backup(TypedDict, Generic[Held]):
     """Everything that a browser holds."""
 
-    format: Literal[2]
+    format: Literal[2, 3]
     kind: Literal["library"]
     saved: NotRequired[Id]
     """When the backup was made, in ISO 8601."""

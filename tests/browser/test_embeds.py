@@ -246,7 +246,7 @@ def test_a_broken_or_forged_snippet_shows_its_cause_over_the_static_text(wiki, s
         "9" + forged(lambda _: None, show="card")[1:]: "newer release",
         forged(lambda _: None, show="card").swapcase(): "altered",
         urlsafe_b64encode(zlib.compress(b" " * 50_000_000)).decode(): "larger than the limit",
-        forged(lambda content: content.update(format=3), show="card"): "newer release",
+        forged(lambda content: content.update(format=99), show="card"): "newer release",
         forged(lambda content: content.update(link="javascript:x"), show="card"): "altered",
         with_game(url="javascript:x"): "altered",
         with_game(url=["javascript:x"]): "altered",

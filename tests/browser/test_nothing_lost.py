@@ -207,7 +207,7 @@ def test_a_damaged_or_newer_record_is_left_untouched_and_the_rest_open(page):
     import_file(page, backup_of(*(MARA | {"id": name, "name": name} for name in ("a", "b", "c"))))
     button(page, "Done").click()
     newer = in_database(page, 'return ask(store("documents").get("character/b"))')
-    newer["value"] = {"format": 3, "game": "essence-energy", "wings": 2}
+    newer["value"] = {"format": 99, "game": "essence-energy", "wings": 2}
     in_database(
         page,
         """store("documents").put("\\0scrambled", "character/a");

@@ -66,7 +66,7 @@ def test_a_character_link_opens_with_the_campaign_numbers(member):
     ("old", "new", "words"),
     [
         ('"halves"', '"halfs"', "halves"),
-        ('"format": 2', '"format": 3', "newer release"),
+        ('"format": 2', '"format": 99', "newer release"),
         ("guts + psyche", "guts + psyke", "psyche"),
         ('"essence-energy"', '"chess"', "no game called"),
     ],

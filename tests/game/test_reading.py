@@ -113,7 +113,7 @@ def test_a_game_past_the_size_limit_is_refused_unread(tmp_path):
 
 def test_a_later_format_asks_for_an_update_and_lists_no_other_problem():
     with pytest.raises(PyrulesError, match=r"^This game is for a newer release[^\n]*$"):
-        game_from({"game.toml": "format = 3\nspells = {}"})
+        game_from({"game.toml": "format = 99\nspells = {}"})
 
 
 def test_a_key_in_two_files_names_both():

@@ -15,7 +15,7 @@ export async function gameChoices(): Promise<GameChoice[]> {
   const imported = await readAll<Pick<Character, "game" | "game_file">>(cards);
   const choice = (label: string, game: string, game_file?: Character["game_file"]): GameChoice => ({
     label,
-    character: { format: 2, game, game_file },
+    character: { format: 3, game, game_file },
   });
   return [
     ...games.map(({ id, title }) => choice(title, id)),

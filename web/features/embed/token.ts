@@ -6,7 +6,7 @@ import { parsePath } from "../../engine/paths";
 import { MAX_EMBED_BYTES, MAX_STAGES } from "../../generated/limits";
 import type { CellView, Embedded, GameView, SheetView } from "../../generated/protocol";
 
-const FORMAT = 2;
+const FORMAT = 3;
 const DAMAGED = "It is cut short or altered. Copy the whole snippet again.";
 const NEWER = "It was made by a newer release of pyrules.";
 

@@ -67,7 +67,7 @@ async function rulesetsFor(screen: Screen): Promise<Ruleset[]> {
   if (present.size) return [...present.values()];
   const ofCampaigns = campaigns.map((campaign): Ruleset => {
     const { name: label, game, game_file } = campaign;
-    return { label, character: { format: 2, game, game_file }, campaign };
+    return { label, character: { format: 3, game, game_file }, campaign };
   });
   return [...ofCampaigns, ...(await gameChoices())];
 }

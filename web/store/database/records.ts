@@ -14,7 +14,7 @@ import {
   type Transaction,
 } from "./layout";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** Each game is read once, so that all its documents share one object. */
 const games = new Map<string, object>();
