@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from pyrules.encounter import order, turns
+from pyrules.encounter import clock, order, turns
 from pyrules.encounter.actions import AddMembers, PartyAction
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
-from pyrules.encounter.party import Member, Party, checked, seated
+from pyrules.encounter.party import Member, Party, checked
 from pyrules.encounter.roster import MemberStep, Roster
 from pyrules.errors import PyrulesError
 from pyrules.schema import closed, validate
@@ -66,21 +66,21 @@ def _do(roster: Roster, action: PartyAction) -> str:
             roster.replace(action["id"], with_block(roster.sheet(action["id"]), action["block"]))
             label = f"Edited {roster.name(action['id'])}"
         case "remove":
-            label = _remove(roster, [id for id in action["ids"] if id in party["members"]])
+            label = turns.remove(roster, [id for id in action["ids"] if id in party["members"]])
         case "initiative":
             label = turns.set_initiative(roster, action["id"], action["total"])
         case "roll_initiative":
-            lacking = [id for id in seated(party) if "initiative" not in party["members"][id]]
-            label = turns.roll_initiative(roster, action.get("ids", lacking))
+            label = turns.roll_initiative(
+                roster, action.get("ids", order.lacking_initiative(party))
+            )
         case "reorder":
             roster.party = order.moved(party, action["id"], action["by"])
             label = f"{roster.name(action['id'])} goes {'later' if action['by'] > 0 else 'earlier'}"
         case "give_turn":
-            roster.party = order.with_turn(party, action["id"])
-            label = turns.whose_turn(roster)
-        case "start_fight" if party["round"]:
-            label = turns.whose_turn(roster)
-        case "start_fight" | "next_turn":
+            label = turns.give_turn(roster, action["id"])
+        case "start_fight":
+            label = turns.start_fight(roster)
+        case "next_turn":
             label = turns.pass_turn(roster)
         case "end_fight":
             label = turns.end_fight(roster)
@@ -95,6 +95,7 @@ def _add(roster: Roster, action: AddMembers) -> str:
     for character in action.get("copies", ()):
         members[roster.token()] = Member(source="link", character=dict(Sheet(character).character))
     roster.party = order.added(roster.party, members)
+    clock.stop(roster, members)  # Their modifiers may have been running in another fight.
     for id, character in updates.items():
         roster.replace(id, Sheet(character))
     done = {"Added": list(members), "Updated": list(updates)}
@@ -112,14 +113,6 @@ def _add_creatures(
         members[roster.token()] = Member(source="creature", character={**character, "name": name})
     roster.party = order.added(roster.party, members, after)
     return f"Added {roster.names(members)}"
-
-
-def _remove(roster: Roster, ids: list[str]) -> str:
-    label = f"Removed {roster.names(ids)}"
-    roster.party = order.removed(roster.party, set(ids))
-    if roster.party["round"] and "turn" not in roster.party:
-        turns.pass_turn(roster)
-    return label
 
 
 def _together(roster: Roster, ids: list[str], action: Action) -> str:

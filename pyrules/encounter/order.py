@@ -5,6 +5,7 @@ the order can change at any time, and nobody is skipped or acts twice.
 """
 
 from collections.abc import Collection, Mapping
+from itertools import accumulate
 from math import inf
 
 from pyrules.encounter.party import Member, Party, member_of, seated
@@ -40,17 +41,35 @@ def removed(party: Party, ids: Collection[str]) -> Party:
 
 
 def with_initiatives(party: Party, totals: Mapping[str, float | None]) -> Party:
-    """Highest first. Ties, and those with no initiative, keep their order."""
+    """Places these members, highest first. The others keep their order, as do ties."""
     members = party["members"] | {
         id: put(member_of(party, id), ["initiative"], ABSENT if total is None else total)
         for id, total in totals.items()
     }
-    order = sorted(party["order"], key=lambda id: -members[id].get("initiative", -inf))
-    revised: Party = party | {"members": members, "order": order}
-    # A fight is often started before everyone has called out their number.
-    if party["round"] == 1 and not party["acted"]:
-        revised["turn"] = order[0]
-    return revised
+    ranks = {
+        id: (-members[id].get("initiative", -inf), place) for place, id in enumerate(party["order"])
+    }
+    order = [id for id in party["order"] if id not in totals]
+    for id in totals:
+        # The GM may have reordered the others, so take the place that puts the fewest out of order.
+        steps = (1 if ranks[other] > ranks[id] else -1 for other in order)
+        misplaced = list(accumulate(steps, initial=0))
+        order.insert(misplaced.index(min(misplaced)), id)
+    return party | {"members": members, "order": order}
+
+
+def waiting(party: Party) -> list[str]:
+    """Those whose turn in this round is not over, in order."""
+    acted = set(party["acted"])
+    return [id for id in seated(party) if id not in acted]
+
+
+def lacking_initiative(party: Party) -> list[str]:
+    return [id for id in seated(party) if "initiative" not in party["members"][id]]
+
+
+def with_opening(party: Party, *, is_open: bool) -> Party:
+    return put(party, ["opening"], is_open or ABSENT)
 
 
 def moved(party: Party, id: str, by: int) -> Party:
@@ -71,10 +90,10 @@ def advanced(party: Party) -> Party:
     """The next turn, which may begin a round or the fight."""
     if not party["order"]:
         raise PyrulesError("Nobody is on this screen yet.")
-    acted = [*party["acted"], *([party["turn"]] if "turn" in party else [])]
-    waiting = [id for id in seated(party) if id not in acted]
-    if waiting and party["round"]:
-        return party | {"turn": waiting[0], "acted": acted}
+    if "turn" in party:
+        party = party | {"acted": [*party["acted"], party["turn"]]}
+    if party["round"] and (rest := waiting(party)):
+        return party | {"turn": rest[0]}
     return party | {"turn": party["order"][0], "acted": [], "round": party["round"] + 1}
 
 
@@ -82,4 +101,4 @@ def ended(party: Party) -> Party:
     """The same members in the same order, with no fight and no initiative."""
     members = {id: put(member, ["initiative"], ABSENT) for id, member in party["members"].items()}
     calm: Party = party | {"members": members, "round": 0, "acted": []}
-    return put(calm, ["turn"], ABSENT)
+    return with_opening(put(calm, ["turn"], ABSENT), is_open=False)

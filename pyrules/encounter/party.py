@@ -34,6 +34,8 @@ class Party(TypedDict):
     """The member who is acting."""
     acted: Ids
     """The members whose turn in this round is over."""
+    opening: NotRequired[Literal[True]]
+    """The fight was started before all had an initiative, so the first turn is not settled."""
 
 
 def new_party(name: str = "The party") -> Party:

@@ -44,7 +44,7 @@ class Roster:
 
     def sheet(self, id: str) -> Sheet:
         if id not in self._sheets:
-            if not (character := self._character(id)):
+            if not (character := self.character(id)):
                 raise PyrulesError("This character is no longer in the library.")
             allow_for_member()
             self._sheets[id] = Sheet(character)
@@ -84,12 +84,14 @@ class Roster:
         return result
 
     def name(self, id: str) -> str:
-        return str(self._character(id).get("name") or "Unnamed")
+        return str(self.character(id).get("name") or "Unnamed")
 
     def names(self, ids: Iterable[str]) -> str:
         ids = list(ids)
         more = f" and {len(ids) - _MAX_NAMED} more" if len(ids) > _MAX_NAMED else ""
         return ", ".join(map(self.name, ids[:_MAX_NAMED])) + more
 
-    def _character(self, id: str) -> Mapping[str, Any]:
-        return member_of(self.party, id).get("character") or self._library.get(id, {})
+    def character(self, id: str) -> Mapping[str, Any]:
+        """The member's character as it now stands. It has not been checked."""
+        own = member_of(self.party, id).get("character")
+        return own or self.changed.get(id) or self._library.get(id, {})

@@ -1,19 +1,18 @@
 """What the game's `[encounter]` makes of initiative, turns and rounds.
 
-Each function acts on a roster and returns a line for the history.
+Each action changes a roster, and returns a line for the history.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from pyrules.encounter import order
+from pyrules.encounter import clock, order
 from pyrules.encounter.party import seated
 from pyrules.encounter.roster import Roster
 from pyrules.errors import under
 from pyrules.formula.values import number_text
 from pyrules.game.typed import read_number
-from pyrules.sheet.rolls.durations import round_move
 from pyrules.sheet.sheet import Sheet
 
 
@@ -26,8 +25,7 @@ def is_out(sheet: Sheet) -> bool:
 def set_initiative(roster: Roster, id: str, typed: str) -> str:
     with under("total"):
         total = read_number(typed) if typed.strip() else None
-    totals = {id: None if total is None else float(total)}
-    roster.party = order.with_initiatives(roster.party, totals)
+    _place(roster, {id: None if total is None else float(total)})
     return f"{roster.name(id)}: initiative {'cleared' if total is None else number_text(total)}"
 
 
@@ -45,49 +43,113 @@ def roll_initiative(roster: Roster, ids: Iterable[str]) -> str:
         if isinstance(total, int | Fraction):
             totals[id] = float(total)
     if totals:
-        roster.party = order.with_initiatives(roster.party, totals)
+        _place(roster, totals)
     return "Initiative"
 
 
+def start_fight(roster: Roster) -> str:
+    if not roster.party["round"]:
+        _start_clock(roster)
+        _next_turn(roster)
+        is_open = bool(order.lacking_initiative(roster.party))
+        roster.party = order.with_opening(roster.party, is_open=is_open)
+    return _whose_turn(roster)
+
+
 def pass_turn(roster: Roster) -> str:
-    """Time passes for those who are out too. If all are out, nobody is skipped."""
-    while True:
-        if ending := roster.party.get("turn"):
-            _make_move(roster, ending, "end_turn")
-        round = roster.party["round"]
-        roster.party = order.advanced(roster.party)
-        if 0 < round < roster.party["round"]:
-            _begin_round(roster)
-        turn = roster.party["turn"]
-        if not _is_out(roster, turn) or all(_is_out(roster, id) for id in seated(roster.party)):
-            return whose_turn(roster)
-        roster.remarks.append(f"{roster.name(turn)} is out, and was skipped.")
+    if not roster.party["round"]:
+        return start_fight(roster)
+    _next_turn(roster)
+    return _whose_turn(roster)
+
+
+def give_turn(roster: Roster, id: str) -> str:
+    if roster.party["round"]:
+        _leave_turn(roster)
+    else:
+        _start_clock(roster)
+    roster.party = order.with_turn(roster.party, id)
+    clock.count_rounds(roster)
+    return _whose_turn(roster)
+
+
+def remove(roster: Roster, ids: Collection[str]) -> str:
+    """If one of these members is acting, the turn passes on."""
+    label, leaving = f"Removed {roster.names(ids)}", set(ids)
+    is_acting = roster.party.get("turn") in leaving
+    if is_acting:
+        _leave_turn(roster)
+    clock.hand_on(roster, leaving)
+    clock.stop(roster, [id for id in seated(roster.party) if id in leaving])
+    roster.party = order.removed(roster.party, leaving)
+    if is_acting and roster.party["round"]:
+        _next_turn(roster)
+    return label
 
 
 def end_fight(roster: Roster) -> str:
     for id in seated(roster.party) if roster.party["round"] else ():
         _make_move(roster, id, "end_fight", "end_turn")
+    clock.stop(roster, seated(roster.party))
     roster.party = order.ended(roster.party)
     return "Ended the fight"
 
 
-def whose_turn(roster: Roster) -> str:
+def _whose_turn(roster: Roster) -> str:
     return f"Round {roster.party['round']}: {roster.name(roster.party['turn'])}’s turn"
+
+
+def _place(roster: Roster, totals: Mapping[str, float | None]) -> None:
+    """A fight is often started before all have called out, so its first turn follows the order."""
+    party = order.with_initiatives(roster.party, totals)
+    if party.get("opening"):
+        able = (id for id in order.waiting(party) if not _is_out(roster, id))
+        party = order.with_turn(party, next(able, party["turn"]))
+        party = order.with_opening(party, is_open=bool(order.lacking_initiative(party)))
+    roster.party = party
+
+
+def _start_clock(roster: Roster) -> None:
+    """What the members bring into a fight runs from its start."""
+    clock.stop(roster, seated(roster.party))
+    clock.start_new(roster, {"round": 1})
+
+
+def _next_turn(roster: Roster) -> None:
+    """Time passes for those who are out too. If all are out, nobody is skipped."""
+    while True:
+        if ending := roster.party.get("turn"):
+            _make_move(roster, ending, "end_turn")
+            _leave_turn(roster)
+        round = roster.party["round"]
+        roster.party = order.advanced(roster.party)
+        clock.count_rounds(roster)
+        if 0 < round < roster.party["round"]:
+            _begin_round(roster)
+        turn = roster.party["turn"]
+        if not _is_out(roster, turn) or all(_is_out(roster, id) for id in seated(roster.party)):
+            return
+        roster.remarks.append(f"{roster.name(turn)} is out, and was skipped.")
+
+
+def _leave_turn(roster: Roster) -> None:
+    clock.start_new(roster, clock.now(roster.party))
+    roster.party = order.with_opening(roster.party, is_open=False)
 
 
 def _begin_round(roster: Roster) -> None:
     for id in seated(roster.party):
         _make_move(roster, id, "new_round")
-        if (sheet := roster.sound_sheet(id)) and not round_move(sheet.evaluation):
-            roster.perform(id, {"do": "round"}, routine=True)
+    clock.start_new(roster, {"round": roster.party["round"]})
 
 
 def _make_move(roster: Roster, id: str, *keys: str) -> None:
-    """The first move under one of these keys that the member's own sheet would show."""
+    """Makes the first move under one of these keys that the member's own sheet would show."""
     if sheet := roster.sound_sheet(id):
         paths = filter(None, (_rule(sheet, key) for key in keys))
         if path := next((path for path in paths if _is_shown(sheet, path)), ""):
-            roster.perform(id, {"do": "move", "path": path}, routine=True)
+            with clock.paused(roster, id):
+                roster.perform(id, {"do": "move", "path": path}, routine=True)
 
 
 def _is_shown(sheet: Sheet, path: str) -> bool:

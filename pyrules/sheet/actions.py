@@ -151,6 +151,8 @@ class PassRound(TypedDict):
     """For a game in which no move does that."""
 
     do: Literal["round"]
+    modifiers: NotRequired[list[Id]]
+    """Those that it passes for; by default, all."""
 
 
 @closed

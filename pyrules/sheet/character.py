@@ -30,6 +30,20 @@ Portrait = Annotated[
 Count = Annotated[int, Limit(ge=-1_000_000, le=1_000_000)]
 
 
+Rounds = Annotated[
+    int, Limit(ge=1, le=1_000_000), Expected("a number of rounds, from 1 to 1,000,000")
+]
+
+
+@closed
+class Moment(TypedDict):
+    """A point in a fight."""
+
+    round: Count
+    turn: NotRequired[Id]
+    """The member whose turn it is. Without one, it is the start of the round."""
+
+
 @closed
 class OwnModifier(TypedDict):
     """A player's bonus or penalty."""
@@ -48,8 +62,10 @@ class OwnModifier(TypedDict):
     on: NotRequired[bool]
     until: NotRequired[Path]
     """The move that ends it, or "roll" for the next roll that it acts on."""
-    rounds: NotRequired[Annotated[int, Limit(ge=1, le=1_000_000)]]
+    rounds: NotRequired[Rounds]
     """How many it has left."""
+    since: NotRequired[Moment]
+    """In a fight on a GM's screen: the turn that those rounds run from."""
 
 
 @closed

@@ -192,7 +192,9 @@ class Sheet:
             case "move" | "roll" | "follow":
                 return self._play(action)
             case "round":
-                character, notes = after_round(play.forgetting(self.character))
+                character, notes = after_round(
+                    play.forgetting(self.character), action.get("modifiers")
+                )
                 return ActionResult(self.edited(character), "A round passed", tuple(notes))
             case "undo" | "redo":
                 character = replayed(self.character, action["changes"], action["do"])

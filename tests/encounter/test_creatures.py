@@ -85,3 +85,10 @@ def test_printed_health_actions_pain_tolerance_and_cost_are_as_printed_and_full(
         False,
         True,
     ]
+
+
+def test_a_creature_bears_the_fatigue_that_its_vitality_allows(ask, mara):
+    assert "vitality" in ask("party.block", character=mara, fresh=True)["fields"]
+    block = {"name": "Troll", "totals": {"health_max": "40", "vitality": "8"}, "rows": []}
+    tired = with_block(blank_like(mara), block).move("take_fatigue", amount=6).sheet
+    assert (tired["health"], tired["exhaustion"], tired["dying"]) == (40, 2, False)

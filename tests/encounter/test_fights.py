@@ -1,6 +1,5 @@
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,47 +8,7 @@ from hypothesis import strategies as st
 import pyrules
 from pyrules import PyrulesError, Sheet, encounter
 from pyrules.encounter.disagreements import disagreements
-
-DUEL = Sheet.new(Path(__file__).with_name("duel.toml")).character
-
-
-class Screen:
-    """Creatures of one game, known by their names."""
-
-    def __init__(self, names="ABCD", like=DUEL):
-        self.party, self.library, self.like = encounter.new_party(), {}, like
-        for name in names:
-            self.add(name)
-
-    def do(self, do, **action):
-        self.result = encounter.act(self.party, {"do": do, **action}, self.library)
-        self.party = encounter.checked(self.result.party)
-        self.library |= self.result.library
-        return self.result.label
-
-    def add(self, name, count=1, rows=(), **totals):
-        block = {"name": name, "totals": totals, "rows": list(rows)}
-        return self.do("add_creatures", like=self.like, block=block, count=count)
-
-    def move(self, names, path, **answers):
-        action = {"do": "move", "path": path, "answers": answers}
-        return self.do("together", ids=[self.id(name) for name in names], action=action)
-
-    def turns(self, count):
-        return "".join(self.do("next_turn") and self.name(self.party["turn"]) for _ in range(count))
-
-    def name(self, id):
-        return self.party["members"][id]["character"]["name"]
-
-    def id(self, name):
-        return next(id for id in self.party["order"] if self.name(id) == name)
-
-    def __getitem__(self, name):
-        return Sheet(self.party["members"][self.id(name)]["character"])
-
-    @property
-    def order(self):
-        return [self.name(id) for id in self.party["order"]]
+from tests.encounter.screens import Screen
 
 
 @pytest.fixture
@@ -255,6 +214,39 @@ def test_rounds_end_a_timed_modifier_once_each_whichever_move_passes_them(refill
     assert not screen["B"].character["modifiers"]
     [ended] = screen.result.steps
     assert [note.text for note in ended.result.notes] == ["Blessed has ended"]
+
+
+def test_a_round_runs_from_the_turn_in_which_it_began(screen):
+    screen.turns(4)
+    screen.give("A", rounds=1)
+    for _ in "ABC":
+        screen.turns(1)
+        assert screen["A"]["speed"] == -1
+    assert (screen.turns(1), screen["A"]["speed"]) == ("D", 1)
+
+
+def test_a_newcomer_is_placed_and_the_acting_member_goes_on(screen):
+    for name, total in zip("ABCD", ("20", "15", "10", "5"), strict=True):
+        screen.do("initiative", id=screen.id(name), total=total)
+    screen.turns(2)
+    screen.do("reorder", id=screen.id("D"), by=-1)
+    screen.do("remove", ids=[screen.id("A")])
+    screen.add("E")
+    screen.do("initiative", id=screen.id("E"), total="18")
+    assert (screen.name(screen.party["turn"]), screen.order) == ("B", list("EBDC"))
+    assert screen.turns(4) == "EDC" + "E"
+
+
+def test_a_member_who_is_out_does_not_open_the_fight(screen):
+    screen.move("C", "hurt", amount=20)
+    screen.do("start_fight")
+    screen.do("initiative", id=screen.id("C"), total="20")
+    assert screen.name(screen.party["turn"]) + screen.turns(3) == "ABDA"
+
+
+def test_a_modifier_of_no_rounds_is_refused_by_its_field(screen):
+    with pytest.raises(PyrulesError, match="a number of rounds, from 1"):
+        screen.give("A", rounds=0)
 
 
 def test_a_creature_with_a_printed_roll_keeps_the_outcomes_of_the_game(mara):

@@ -12,7 +12,7 @@ Ending = tuple[Character, list[State]]
 """The character afterwards, and word of each modifier that ended."""
 
 
-def round_move(evaluation: Evaluation) -> str:
+def _round_move(evaluation: Evaluation) -> str:
     """The move with which a round passes for this character; empty where the game has none."""
     encounter = evaluation.game.spec.get("encounter", {})
     for path in (encounter.get("new_round", ""), encounter.get("end_turn", "")):
@@ -24,8 +24,13 @@ def round_move(evaluation: Evaluation) -> str:
     return ""
 
 
-def after_round(character: Character) -> Ending:
-    counted = {id: each for id, each in character.get("modifiers", {}).items() if "rounds" in each}
+def after_round(character: Character, ids: Collection[str] | None = None) -> Ending:
+    """A round passes for these modifiers, or else for all."""
+    counted = {
+        id: modifier
+        for id, modifier in character.get("modifiers", {}).items()
+        if "rounds" in modifier and (ids is None or id in ids)
+    }
     for id, modifier in counted.items():
         character = put(character, ["modifiers", id, "rounds"], modifier["rounds"] - 1)
     return _ended(character, [id for id, modifier in counted.items() if modifier["rounds"] == 1])
@@ -36,9 +41,8 @@ def after_move(evaluation: Evaluation, path: str) -> Ending:
     key = parse_path(path).key
     ids = [id for id, modifier in modifiers.items() if modifier.get("until") == key]
     character, notes = _ended(character, ids)
-    if any("rounds" in modifier for modifier in modifiers.values()) and path == round_move(
-        evaluation
-    ):
+    is_timed = any("rounds" in modifier for modifier in modifiers.values())
+    if is_timed and path == _round_move(evaluation):
         character, more = after_round(character)
         notes += more
     return character, notes

@@ -2,6 +2,7 @@ import { nameOf } from "../../engine/paths";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { type Panel, useController, usePart } from "../controller";
+import { movesInPlay } from "../moves";
 import { Section } from "../Section";
 import { signed } from "../wording";
 
@@ -103,9 +104,12 @@ export function AddOwn({ noun, editor }: { noun: string; editor: Panel }) {
 export function ModifierChips() {
   const controller = useController();
   const modifiers = useModifiers();
-  const { new_round, end_turn } = controller.sheet.game.value.encounter;
-  // Otherwise a move of the game's own counts the rounds.
-  const countsRounds = !(new_round || end_turn || controller.sheet.readOnly);
+  const hasRoundButton = usePart("", ({ game: { value: game }, view: { value: view } }) => {
+    const { new_round, end_turn } = game.encounter;
+    const path = [new_round, end_turn].find((each) => each && !view.moves[each]?.hidden);
+    return movesInPlay(game, view).includes(path ?? "");
+  });
+  const countsRounds = !hasRoundButton && !controller.sheet.readOnly;
   return (
     <>
       {modifiers.map(({ id, modifier, effect }) => (

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { fieldAt, nameOf, parsePath } from "../../engine/paths";
 import type { OwnModifier } from "../../generated/protocol";
 import type { Action } from "../../store/live";
@@ -7,6 +7,8 @@ import { Field } from "../../ui/Field";
 import { TextBox } from "../../ui/Form";
 import { Select } from "../../ui/Select";
 import { useController } from "../controller";
+import { WhoseSheet } from "../extension";
+import { movesInPlay } from "../moves";
 import { Editor, wholeNumber } from "./OwnPanels";
 
 const OPERATIONS = [
@@ -23,7 +25,8 @@ const OPERATIONS = [
 const ROUNDS = "#rounds";
 
 export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
-  const { character, game } = useController().sheet;
+  const { character, game, view } = useController().sheet;
+  const onGmScreen = useContext(WhoseSheet) !== "";
   const old = character.value.modifiers?.[id ?? ""];
   const had = OPERATIONS.find((each) => old?.[each.id] !== undefined);
   const [operation, setOperation] = useState<string>(had?.id ?? "add");
@@ -33,14 +36,26 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
   const amount = useSignal(had?.hint ? String(old?.[had.id]) : "");
   const rounds = useSignal(String(old?.rounds ?? ""));
   const hint = OPERATIONS.find((each) => each.id === operation)?.hint;
+  const { end_turn, new_round, end_fight } = game.value.encounter;
+  const byTheScreen = onGmScreen ? [end_turn, new_round, end_fight] : [];
+  const endings = new Set([
+    ...movesInPlay(game.value, view.value),
+    ...byTheScreen.filter((path) => path && !view.value.moves[path]?.hidden),
+    old?.until,
+  ]);
   const durations = [
     { id: "", label: "Until I turn it off" },
     { id: "roll", label: "For the next roll" },
     { id: ROUNDS, label: "For some rounds" },
     ...Object.entries(game.value.moves)
-      .filter(([key]) => key === old?.until || !parsePath(key).row)
+      .filter(([key]) => endings.has(key))
       .map(([key, move]) => ({ id: key, label: `Until: ${move.label}` })),
   ];
+  const inRounds = () => {
+    const left = wholeNumber(rounds.value, "Rounds");
+    // Rounds that were typed anew run from the present turn.
+    return { rounds: left, since: left === old?.rounds ? old.since : undefined };
+  };
   const save = (): Action => ({
     do: "modifier",
     id,
@@ -49,9 +64,7 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
       to: target,
       [operation]: hint ? amount.value : true,
       on: old?.on,
-      ...(lasts === ROUNDS
-        ? { rounds: wholeNumber(rounds.value, "Rounds") }
-        : { until: lasts || undefined }),
+      ...(lasts === ROUNDS ? inRounds() : { until: lasts || undefined }),
     },
   });
   return (
