@@ -59,6 +59,11 @@ def parse_path(text: str) -> ValuePath:
     return ValuePath("", Row(), text, text)
 
 
+def split_key(text: str) -> tuple[str, ...]:
+    """The parts of a dotted place in a game file, or of a dotted name that it holds."""
+    return tuple(text.split("."))
+
+
 def key_of(table: str, name: str) -> str:
     return f"{table}.{_ANY_ROW}.{name}" if table else name
 

@@ -42,7 +42,7 @@ def check_call(
         case _, [ast.GeneratorExp(body, [loop])] if name in nodes.FOLDS:
             return _over(seen, name, body, loop, scope)
         case "count", [ast.Name() as table]:
-            row = ast.Name("row")
+            row = ast.copy_location(ast.Name("row"), table)
             return _over(seen, name, row, ast.comprehension(row, table, [], 0), scope)
         case "given", [*pairs, body] if pairs and len(pairs) % 2 == 0:
             inputs = tuple(
@@ -68,9 +68,11 @@ def check_call(
             seen.fixed_reads = fixed_reads
             if isinstance(node, nodes.Place | nodes.Follow):
                 return nodes.Unmodified(node), type
-        case "has", [ast.Attribute(ast.Name(table), id)]:
+        case "has", [ast.Attribute(ast.Name(table) as owner, id) as entry]:
             require(table, words.catalogs, "table")
             require(id, words.catalogs[table], f"entry of {table} called")
+            scope.mention(owner, "table", table)
+            scope.mention(entry, "entry", Row.of(table, id))
             seen.reads[key_of(table, "name")] = None
             return nodes.Has(Row.of(table, id), words.catalogs[table][id]), FLAG
         case "tagged", [row, ast.Constant(str(tag))]:
@@ -92,7 +94,8 @@ def _about_dice(
     """A reading of a group of dice that has fallen, or dice that a step throws."""
     first = arguments[0] if arguments else None
     subject = group_named(scope, first.id) if isinstance(first, ast.Name) else None
-    if subject:
+    if subject and isinstance(first, ast.Name):
+        scope.mention(first, "local", first.id)
         function, arguments = READERS.get((name, len(arguments))), arguments[1:]
     elif name == "showing":
         function, subject = READERS.get((name, len(arguments) + 1)), group_named(scope, "roll")
@@ -164,6 +167,7 @@ def _over(
         raise PyrulesError(f"Write it as {word}(… for row in table if …).")
     name, table = loop.target.id, loop.iter.id
     require(table, scope.vocabulary.tables, "table")
+    scope.mention(loop.iter, "table", table)
     # Bare column names always read `row`, so a loop that takes that name takes them too.
     if name == "row" and not scope.calls:
         scope = scope._replace(table=table)
@@ -217,8 +221,9 @@ def _without(
     names = [modifier.id for modifier in modifiers if isinstance(modifier, ast.Name)]
     if len(names) < len(modifiers):
         raise PyrulesError(f"Write it as {USAGE['without']}.")
-    for name in names:
+    for modifier, name in zip(modifiers, names, strict=True):
         require(name, labels, "modifier")
+        scope.mention(modifier, "modifier", name)
     # Leaving a modifier out is how a game breaks a loop, so what is read here closes none.
     fixed_reads = dict(seen.fixed_reads)
     node, type = seen.typed(body, scope, wanted)

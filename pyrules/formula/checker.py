@@ -68,7 +68,8 @@ def _node(seen: Inspection, source: ast.expr, scope: Scope, wanted: Type | None)
             return notation(text)
         case ast.Call(ast.Name("IF" | "If")):
             raise PyrulesError(syntax.CHOICE_ADVICE)
-        case ast.Call(ast.Name(name), arguments, []):
+        case ast.Call(ast.Name(name) as function, arguments, []):
+            scope.mention(function, "function", name)
             return check_call(seen, name, arguments, scope, wanted)
         case ast.Call(ast.Constant(int() | float()) | ast.BinOp()):
             raise PyrulesError("Write * to multiply.")

@@ -6,11 +6,27 @@ from collections.abc import Callable
 from pyrules.errors import PyrulesError
 from pyrules.formula.conversion import Typed, converted, widest
 from pyrules.formula.nodes import Node
-from pyrules.formula.scope import Formula, Scope
+from pyrules.formula.scope import Formula, Referent, Scope
 from pyrules.formula.values import Type
 from pyrules.limits import MAX_EXPANDED_DEPTH, MAX_FORMULA_PARTS
 
 Grammar = Callable[["Inspection", ast.expr, Scope, Type | None], Typed]
+
+
+def _fitted(source: ast.expr, scope: Scope, found: Typed, wanted: Type) -> Typed:
+    if found[1].kind == "text" and wanted.kind == "choice":
+        _mention_choices(source, scope, wanted)
+    return converted(source, *found, wanted)
+
+
+def _mention_choices(source: ast.expr, scope: Scope, type: Type) -> None:
+    """A word in quotes turns out to be a choice only where a choice is needed."""
+    match source:
+        case ast.Constant(str(id)):
+            scope.vocabulary.mention(source, scope, Referent("choice", id, type.options))
+        case ast.IfExp(_, then, otherwise):
+            _mention_choices(then, scope, type)
+            _mention_choices(otherwise, scope, type)
 
 
 class Inspection:
@@ -29,7 +45,7 @@ class Inspection:
         self.level += 1
         node, type = self._grammar(self, source, scope, wanted)
         self.level -= 1
-        return (node, type) if wanted is None else converted(source, node, type, wanted)
+        return (node, type) if wanted is None else _fitted(source, scope, (node, type), wanted)
 
     def expect(self, source: ast.expr, scope: Scope, wanted: Type) -> Node:
         return self.typed(source, scope, wanted)[0]
@@ -41,7 +57,7 @@ class Inspection:
         typed = [self.typed(source, scope, wanted) for source in sources]
         shared = wanted or widest([type for _, type in typed])
         pairs = zip(sources, typed, strict=True)
-        return [converted(source, *found, shared)[0] for source, found in pairs], shared
+        return [_fitted(source, scope, found, shared)[0] for source, found in pairs], shared
 
     def grow(self, size: int, depth: int = 0) -> None:
         """Counts `size` more steps of evaluation, which reach `depth` levels below this one."""

@@ -39,21 +39,25 @@ def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place
 def _path(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> Typed:
     words = scope.vocabulary
     match source:
-        case ast.Name(name):
-            return _name(seen, name, scope)
+        case ast.Name():
+            return _name(seen, source, scope)
         case ast.Attribute(ast.Name("rulings"), name):
             require(name, words.rulings, "ruling")
+            scope.mention(source, "ruling", name)
             seen.reads[f"rulings.{name}"] = None
             return nodes.Ruling(name), words.rulings[name]
         case ast.Attribute(ast.Name(table), name) if _means_table(table, scope):
             require(name, words.tables[table], f"prefilled row of {table} called")
             row = Row(f"{table}.{name}")
+            scope.mention(source.value, "table", table)
+            scope.mention(source, "row", row)
             seen.rows[row] = None
             return nodes.Constant(row, words.tables[table][name]), Type("row", table=table)
     row_node, type = seen.typed(source.value, scope)
     if not type.table:
         raise PyrulesError(f"{shown(source.value)} is {type}, which has no columns.")
     require(source.attr, words.names(type.table), f"column of {type.table} called")
+    scope.mention(source, "value", key_of(type.table, source.attr))
     return _column(seen, row_node, type.table, source.attr, scope)
 
 
@@ -61,9 +65,10 @@ def _means_table(name: str, scope: Scope) -> bool:
     return name in scope.vocabulary.tables and name not in scope.local
 
 
-def _name(seen: Inspection, name: str, scope: Scope) -> Typed:
-    words = scope.vocabulary
+def _name(seen: Inspection, source: ast.Name, scope: Scope) -> Typed:
+    words, name = scope.vocabulary, source.id
     if name in scope.local:
+        scope.mention(source, "local", name)
         node, type, size, depth = scope.local[name]
         seen.grow(size, depth)
         words.spend(size)
@@ -71,8 +76,10 @@ def _name(seen: Inspection, name: str, scope: Scope) -> Typed:
     if scope.table and name == "row":
         return _THIS_ROW, Type("row", table=scope.table)
     if scope.table and name in words.names(scope.table):
+        scope.mention(source, "value", key_of(scope.table, name))
         return _column(seen, _THIS_ROW, scope.table, name, scope)
     if name in words.names(""):
+        scope.mention(source, "value", name)
         seen.reads[name] = seen.fixed_reads[name] = None
         return nodes.Read(name), words.symbol(name).type
     if name in words.tables:

@@ -1,7 +1,8 @@
 """What a formula may name, and what is known about it once checked."""
 
+import ast
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from pyrules.formula.functions import Function
 from pyrules.formula.nodes import Local, Node, Place
@@ -31,6 +32,21 @@ class Binding(NamedTuple):
     depth: int = 0
 
 
+ReferentKind = Literal[
+    "value", "table", "row", "entry", "ruling", "modifier", "function", "local", "choice"
+]
+
+
+class Referent(NamedTuple):
+    """What a word in a formula stands for."""
+
+    kind: ReferentKind
+    id: str
+    """For a value, its key. For a row or an entry, TABLE.ID."""
+    options: Mapping[str, str] = {}
+    """For a choice, those that it is one of."""
+
+
 class Vocabulary(Protocol):
     """The names of a game."""
 
@@ -55,6 +71,9 @@ class Vocabulary(Protocol):
     def spend(self, work: int) -> None:
         """Hears of all the work of checking, whether or not the formula turns out well."""
 
+    def mention(self, source: ast.expr, scope: "Scope", referent: Referent) -> None:
+        """Hears what the last word of `source` stands for."""
+
 
 class Scope(NamedTuple):
     """Where a formula stands. In a table, bare names are first those of its `row`."""
@@ -68,6 +87,9 @@ class Scope(NamedTuple):
     """The input whose new value it gives."""
     lacking: Mapping[str, str] = {}
     """Names that it would know if its definition had another key → the message that says so."""
+
+    def mention(self, source: ast.expr, kind: ReferentKind, id: str) -> None:
+        self.vocabulary.mention(source, self, Referent(kind, id))
 
     def knowing(self, name: str, label: str, type: Type) -> "Scope":
         return self.binding(name, Binding(Local(name, label), type))

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 
 from pyrules.errors import PyrulesError, quoted
@@ -12,6 +13,7 @@ _STRING = r"""'[^'\\]*'|"[^"\\]*\""""
 # Dice and their suffixes. A comparison is part of one only after a letter or "!": 5d10cs>=8.
 _DICE = r"\d+[dD](?:\d+|[fF%])(?:\w|!(?!=)|(?<=[a-zA-Z!])(?:[<>]=?|=)\d)*+"
 _TOKEN = re.compile(rf"{_STRING}|({_DICE})|[<>=!]=|\w+|\S")
+_WORD = re.compile(r"""\w+['"]?""")
 NOTATION = "__dice"
 """The call that stands for dice notation in the tree. No id of a game's can start so."""
 # Word processors and rulebooks print these; they mean the same.
@@ -47,7 +49,7 @@ def parse(text: str) -> ast.expr:
         raise PyrulesError(
             f"A formula can have {MAX_FORMULA_LENGTH} characters. Split it into rules."
         )
-    source = _prepared(" ".join(text.translate(_TYPESET).split()))
+    source = _prepared(_tidied(text))
     if not source:
         raise PyrulesError("The formula is empty.")
     try:
@@ -55,6 +57,24 @@ def parse(text: str) -> ast.expr:
             return ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError) as error:
         raise PyrulesError(_complaint(text, error)) from None
+
+
+def word_starts(text: str) -> dict[int, int]:
+    """A node's `end_col_offset` → where the last word of that node starts in `text`.
+
+    What is parsed has other spaces and signs than `text`, but the same words in the same order.
+    """
+    source = _prepared(_tidied(text))
+    parsed = (word for word in _WORD.finditer(source) if word[0] != NOTATION)
+    # Python counts these offsets in bytes.
+    return {
+        len(source[: word.end()].encode()): written.start()
+        for word, written in zip(parsed, _WORD.finditer(text), strict=True)
+    }
+
+
+def _tidied(text: str) -> str:
+    return " ".join(text.translate(_TYPESET).split())
 
 
 def _prepared(text: str) -> str:
@@ -106,6 +126,11 @@ def _complaint(text: str, error: SyntaxError | ValueError) -> str:
 
 
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})++)\}")
+
+
+def placeholders(text: str) -> Iterator[tuple[int, str]]:
+    """Each formula between braces in some words, and where it starts."""
+    return ((match.start(1), match[1]) for match in _PLACEHOLDER.finditer(text) if match[1])
 
 
 def split_template(text: str) -> list[tuple[str, str]]:

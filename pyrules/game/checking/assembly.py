@@ -51,6 +51,10 @@ def assemble(
     Nothing is concluded from the definitions whose keys are among `damaged`.
     """
     compiler = GameCompiler(validate(GameSpec, data), functions, house_rules, damaged)
+    return compile_game(compiler, key, functions)
+
+
+def compile_game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:
     with suppress(TooMuchError):
         check_names(compiler)
         game = _game(compiler, key or compiler.spec["id"], functions)

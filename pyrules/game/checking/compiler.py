@@ -1,5 +1,6 @@
 """The state of checking one game: its names, the types found so far, and the problems."""
 
+import ast
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
@@ -9,13 +10,13 @@ from pyrules.errors import Problem, PyrulesError, quoted, refuse, require, under
 from pyrules.formula.checker import check, check_place, check_template
 from pyrules.formula.functions import FUNCTIONS, Function
 from pyrules.formula.nodes import Constant, Place
-from pyrules.formula.scope import Formula, Scope, Shorthand, Symbol
+from pyrules.formula.scope import Formula, Referent, Scope, Shorthand, Symbol
 from pyrules.formula.values import FLAG, NUMBER, Type
 from pyrules.game.definitions import About, Each, Roll, in_words
 from pyrules.game.spec import Definitions, GameSpec
 from pyrules.game.spec.words import Described
 from pyrules.limits import MAX_CHECK_STEPS, MAX_GAME_PROBLEMS
-from pyrules.paths import key_of
+from pyrules.paths import is_in_table, key_of, parse_path
 
 # A rule is checked again for each that it has to wait for, and wording a problem is slow.
 _MAX_FINDINGS = 5 * MAX_GAME_PROBLEMS
@@ -96,7 +97,7 @@ class GameCompiler:
         }
         self._names = {
             table: dict.fromkeys(
-                ["name"] * bool(table)
+                (["name"] if table else [])
                 + [*part.get("inputs", ()), *part.get("rules", ()), *part.get("ladders", ())]
             )
             for table, _, part in self.parts()
@@ -132,6 +133,9 @@ class GameCompiler:
     def is_choice(self, name: str) -> bool:
         return name in self._choices
 
+    def mention(self, source: ast.expr, scope: Scope, referent: Referent) -> None:
+        """Only `MentionRecorder` listens, so that loading a game pays nothing for this."""
+
     @cached_property
     def _choices(self) -> set[str]:
         """All are declared before the first formula is checked."""
@@ -155,11 +159,15 @@ class GameCompiler:
 
     def within(self, key: str = "") -> AbstractContextManager[None]:
         """Like `at`, for a key of what is being checked, or for one of several checks on that."""
-        return self.at(f"{self._path}.{key}" if key else self._path)
+        return self.at(self.path_to(key))
 
     def object_to(self, key: str, message: str) -> None:
         """Notes a problem with a key of what is being checked."""
-        self.report(message, f"{self._path}.{key}" if key else self._path)
+        self.report(message, self.path_to(key))
+
+    def path_to(self, key: str) -> str:
+        """The place in the file of a key of what is being checked."""
+        return f"{self._path}.{key}" if key else self._path
 
     def report(self, message: str, path: str) -> None:
         self._note(Problem(message, path))
@@ -227,7 +235,7 @@ class GameCompiler:
     def place(self, text: object, key: str, scope: Scope) -> tuple[Place, Type]:
         """An input that is to be set."""
         with under(key):
-            formula = self._noted(check_place(str(text), scope))
+            formula = self._with_rows_fixed(check_place(str(text), scope))
         return cast(Place, formula.tree), formula.type
 
     def each(self, spec: Mapping[str, object], scope: Scope) -> tuple[Each | None, Scope]:
@@ -243,15 +251,14 @@ class GameCompiler:
 
     def key_at(self, path: str, known: Collection[str]) -> str:
         """The key behind a path that a layout names, which must be among `known`."""
-        match path.split("."):
-            case [table, row, name] if table in self.tables:
-                require(row, self.tables[table], f"prefilled row of {table} called")
-                self.fixed_rows.add(f"{table}.{row}")
-                path = key_of(table, name)
-            case [_, _, *_]:
-                raise PyrulesError(f"Write TABLE.ROW.COLUMN, or a bare name; not {quoted(path)}.")
-        require(path, known, "value, move or grid called")
-        return path
+        table, row, _, key = parse_path(path)
+        if table in self.tables:
+            require(row.id, self.tables[table], f"prefilled row of {table} called")
+            self.fixed_rows.add(row)
+        elif is_in_table(path):
+            raise PyrulesError(f"Write TABLE.ROW.COLUMN, or a bare name; not {quoted(path)}.")
+        require(key, known, "value, move or grid called")
+        return key
 
     def amount(self, spec: Mapping[str, object], key: str, scope: Scope) -> Formula | None:
         return self.optional(spec, key, scope, NUMBER)
@@ -259,9 +266,9 @@ class GameCompiler:
     def _checked(self, text: str, key: str, checking: Callable[[], Formula]) -> Formula:
         self.spend(2 + len(text) // 8)
         with self.within(key):
-            return self._noted(checking())
+            return self._with_rows_fixed(checking())
         return STAND_IN
 
-    def _noted(self, formula: Formula) -> Formula:
+    def _with_rows_fixed(self, formula: Formula) -> Formula:
         self.fixed_rows.update(formula.rows)
         return formula

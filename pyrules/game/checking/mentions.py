@@ -1,0 +1,216 @@
+"""Every id that a game's formulas mention, as the checker resolved it.
+
+Renaming and removing go by this, so they always agree with the checker about what a word means.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from pyrules.errors import Problem, PyrulesError
+from pyrules.formula import syntax
+from pyrules.formula.checker import check, check_place
+from pyrules.formula.functions import Function
+from pyrules.formula.nodes import Place
+from pyrules.formula.scope import Formula, Referent, Scope
+from pyrules.formula.values import Type
+from pyrules.game.checking.assembly import compile_game
+from pyrules.game.checking.compiler import GameCompiler
+from pyrules.game.definitions import Each
+from pyrules.game.reading.scanning import Key
+from pyrules.game.spec import GameSpec
+from pyrules.paths import Row, file_key, parse_path, split_key
+from pyrules.schema import validate
+
+
+class Mention(NamedTuple):
+    start: int
+    """Where the id stands in its text."""
+    definition: Key
+    """Its place in the file. An outcome or a stage has its id in place of its position."""
+
+
+class Mentions(NamedTuple):
+    by_key: Mapping[Key, set[Mention]]
+    """For each text of the file that was read as a formula, or as words with formulas in them."""
+    problems: list[Problem]
+    """Where there are any, what the checker gave up on is missing from `by_key`."""
+
+
+def mentions_in(data: Mapping[str, Any], functions: Mapping[str, Function] = {}) -> Mentions:
+    try:
+        recorder = MentionRecorder(validate(GameSpec, data), functions)
+    except PyrulesError as error:
+        return Mentions({}, list(error.problems))
+    with suppress(PyrulesError):
+        compile_game(recorder, "", functions)
+    recorder.read_uncalled_functions()
+    return Mentions(recorder.found, recorder.problems)
+
+
+def with_ids(text: str, mentions: Iterable[Mention], new_ids: Mapping[Key, str]) -> str:
+    """`text` with the new id wherever it mentions one of these definitions."""
+    for start, definition in sorted(mentions, reverse=True):
+        if definition in new_ids:
+            text = text[:start] + new_ids[definition] + text[start + len(definition[-1]) :]
+    return text
+
+
+class MentionRecorder(GameCompiler):
+    """Checks a game as usual, and notes in `found` what each of its texts mentions."""
+
+    def __init__(self, spec: GameSpec, functions: Mapping[str, Function]) -> None:
+        super().__init__(spec, functions, {})
+        self.found: dict[Key, set[Mention]] = {}
+        self._values = dict(_values_in(spec, ()))
+        self._keys = {".".join(key): key for key in self._values}
+        self._heard: list[tuple[ast.expr, Scope, Referent]] = []
+
+    def mention(self, source: ast.expr, scope: Scope, referent: Referent) -> None:
+        self._heard.append((source, scope, referent))
+
+    def formula(self, text: object, key: str, scope: Scope, wanted: Type | None = None) -> Formula:
+        self._heard = []
+        formula = super().formula(text, key, scope, wanted)
+        self._record(key, str(text), scope)
+        return formula
+
+    def place(self, text: object, key: str, scope: Scope) -> tuple[Place, Type]:
+        self._heard = []
+        with suppress(PyrulesError):
+            check_place(str(text), scope)
+        self._record(key, str(text), scope)
+        return super().place(text, key, scope)
+
+    def words(self, text: str, key: str, scope: Scope) -> Formula:
+        for start, formula in syntax.placeholders(text):
+            self._heard = []
+            with suppress(PyrulesError):
+                check(formula, scope)
+            self._record(key, text, scope, start, formula)
+        return super().words(text, key, scope)
+
+    def each(self, spec: Mapping[str, object], scope: Scope) -> tuple[Each | None, Scope]:
+        each, inner = super().each(spec, scope)
+        if each and (place := self._place_of("each", text := str(spec["each"]))):
+            mention = Mention(text.rindex(each.table), ("tables", each.table))
+            self.found[place] = {mention}
+        return each, inner
+
+    def read_uncalled_functions(self) -> None:
+        """A function is checked at each call. Without one, only its bare names can be resolved."""
+        for name, (parameters, formula) in self.shorthands.items():
+            key = ("functions", name, "formula")
+            if key in self.found:
+                continue
+            with suppress(PyrulesError):
+                starts = syntax.word_starts(formula)
+                for node in ast.walk(syntax.parse(formula)):
+                    if isinstance(node, ast.Name) and node.id not in parameters:
+                        for kind in ("value", "table", "function"):
+                            self._add(key, 0, starts, node, Referent(kind, node.id))
+
+    def _record(self, key: str, text: str, scope: Scope, start: int = 0, formula: str = "") -> None:
+        """Files what was heard while checking `formula`, which is in `text` from `start`."""
+        place, starts = self._place_of(key, text), {}
+        if place:
+            self.found.setdefault(place, set())
+            start += len(self._values[place]) - len(text)
+            starts = syntax.word_starts(formula or text) if self._heard else {}
+        for source, inner, referent in self._heard:
+            if inner.calls != scope.calls:
+                name = inner.calls[-1]
+                in_function = syntax.word_starts(self.shorthands[name].formula)
+                self._add(("functions", name, "formula"), 0, in_function, source, referent)
+            elif place:
+                self._add(place, start, starts, source, referent)
+
+    def _add(
+        self, key: Key, start: int, starts: Mapping[int, int], source: ast.expr, referent: Referent
+    ) -> None:
+        definition = self._definition(referent, key)
+        if definition and source.end_col_offset in starts:
+            mention = Mention(start + starts[source.end_col_offset], definition)
+            self.found.setdefault(key, set()).add(mention)
+
+    def _place_of(self, key: str, text: str) -> Key:
+        """Where the file has a text that is being checked. Empty if it was borrowed or made up.
+
+        A key may have a short form, so the text can stand one level above or below its path.
+        """
+        path = self.path_to(key)
+        for candidate in (path, ".".join(split_key(path)[:-1]), f"{path}.text", f"{path}.when"):
+            value = self._values.get(place := self._keys.get(candidate, ()))
+            if isinstance(value, str) and value.endswith(text):
+                return place
+        return ()
+
+    def _definition(self, referent: Referent, place: Key) -> Key:
+        """Empty for what the file doesn't define, such as a built-in function or a loop's row."""
+        kind, id, options = referent
+        row = Row(id)
+        candidates: Iterable[Key]
+        if kind == "value":
+            candidates = (split_key(file_key(each, id)) for each in ("inputs", "rules", "ladders"))
+        elif kind in ("row", "entry"):
+            candidates = [("tables", row.table, "rows" if kind == "row" else "catalog", row.id)]
+        elif kind == "local":
+            outer = (place[:depth] for depth in range(len(place), 0, -1))
+            candidates = [(*key, each, id) for key in outer for each in ("prompts", "rolls")]
+            candidates += [("moves", id)] if id in self.random_tables else []
+        elif kind == "choice":
+            return self._choice(id, options, place)
+        else:
+            candidates = [(f"{kind}s", id)]
+        return next((key for key in candidates if key in self._values), ())
+
+    def _choice(self, name: str, options: Mapping[str, str], place: Key) -> Key:
+        """Two values may have the same choices, so a list of them is known by its identity."""
+        if owner := self._owners_of_choices.get(id(options)):
+            return (*owner, name)
+        roll = roll_around(self.spec, place)
+        return (*roll, "outcomes", name) if roll else ()
+
+    @cached_property
+    def _owners_of_choices(self) -> dict[int, Key]:
+        owners: dict[int, Key] = {
+            id(value): key for key, value in self._values.items() if key[-1] == "choices"
+        }
+        owners |= {id(type.options): ("rulings", k, "choices") for k, type in self.rulings.items()}
+        for key, symbol in self.symbols.items():
+            ladder = split_key(file_key("ladders", key))
+            if symbol.is_pointer or ladder in self._values:
+                owners[id(symbol.type.options)] = (
+                    ("inputs",) if symbol.is_pointer else (*ladder, "stages")
+                )
+        return owners
+
+
+def roll_around(data: Mapping[str, Any], place: Key) -> Key:
+    """The rule or move whose outcomes count at `place`: its own, or those of a rule it names."""
+    table = place[1] if place[0] == "tables" else ""
+    start = next((at for at, part in enumerate(place) if part in ("rules", "moves")), len(place))
+    roll, seen = place[: start + 2], set()
+    while roll not in seen and isinstance(spec := _value_at(data, roll), dict):
+        if "outcomes" in spec:
+            return roll
+        seen.add(roll)
+        lender = parse_path(str(spec.get("like", spec.get("roll", ""))))
+        roll = ("tables", lender.table or table, "rules", lender.name)
+        roll = roll if _value_at(data, roll) else ("rules", lender.name)
+    return ()
+
+
+def _value_at(data: Any, key: Key) -> Any:
+    for part in key:
+        data = data.get(part) if isinstance(data, dict) else None
+    return data
+
+
+def _values_in(value: object, key: Key) -> Iterator[tuple[Key, Any]]:
+    parts = value.items() if isinstance(value, dict) else ()
+    for name, part in enumerate(value) if isinstance(value, list) else parts:
+        yield (*key, str(name)), part
+        yield from _values_in(part, (*key, str(name)))
