@@ -95,7 +95,7 @@ def with_house_rule(
         rules.pop(house_rule_id(key), None)
     revised = validate(CampaignFile, campaign | {"house_rules": rules})
     try:
-        game_under(revised)
+        refuse([flaw for flaw in game_under(revised).flaws if flaw.is_within(key)])
     except PyrulesError as error:
         refuse([_in_slot(problem, key, label, slots) for problem in error.problems])
     return revised

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
 from pyrules.dice import Reading
-from pyrules.errors import printable
+from pyrules.errors import Problem, printable
 from pyrules.formula.functions import Function
 from pyrules.formula.nodes import Place
 from pyrules.formula.scope import Formula
@@ -243,8 +243,8 @@ class Outcome(NamedTuple):
     text: Formula | None = None
     steps: tuple[MoveStep, ...] = ()
     success: bool = False
-    totals: tuple[float, float] = (0, 0)
-    """In a random table, the lowest and the highest total that give it."""
+    totals: tuple[tuple[float, float], ...] = ()
+    """In a random table, the spans of totals that give it, each from its lowest to its highest."""
     wording: str = ""
     """The game's words for `when`."""
 
@@ -276,7 +276,12 @@ class Roll(NamedTuple):
     lower_is_better: bool = False
     when: Formula | None = None
     """Unless this holds on the sheet, it has no outcomes."""
-    is_table: bool = False
+    row_starts: tuple[tuple[float, int], ...] = ()
+    """For a random table: where each span of totals starts, and its outcome's index; in order."""
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.row_starts)
 
     @property
     def opposed(self) -> bool:
@@ -291,6 +296,10 @@ class Roll(NamedTuple):
 
 
 PLAIN_ROLL = Roll()
+
+
+MOVES_ROW = "move.row"
+"""In a prompt's `where`, the local name of the move's own row. There `row` holds the candidate."""
 
 
 class Move(NamedTuple):
@@ -469,6 +478,8 @@ class Game(NamedTuple):
     functions: Mapping[str, Function]
     """Those that its wheel adds."""
     creation: tuple["CreationStep", ...] = ()
+    flaws: tuple[Problem, ...] = ()
+    """Mistakes that an earlier release let pass. A stored game still opens with them."""
 
     def __repr__(self) -> str:
         return printable(f"<Game {self.id}: {self.title}>")

@@ -15,7 +15,7 @@ from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet import edits
-from pyrules.sheet.rolls.attempts import rows_for
+from pyrules.sheet.rolls.attempts import attempt_at, rows_for
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import reason_text
@@ -91,7 +91,7 @@ def _try_move(key: str, move: Move | None, sheet: Sheet) -> bool:
     if not (path := _path(evaluation, key)):
         return False
     for index, (name, prompt) in enumerate(move.prompts.items() if move else ()):
-        rows = rows_for(evaluation, move, name) if move and prompt.type.table else ()
+        rows = rows_for(evaluation, attempt_at(evaluation, path), name) if prompt.type.table else ()
         answers[name] = rows[-1].id if rows else _made_up_entry(prompt, 2, index)
     try:
         played = sheet.apply(

@@ -76,9 +76,9 @@ def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
 def _options(evaluation: Evaluation, path: str) -> dict[str, list[str]]:
     if not path:
         return {}
-    move = attempt_at(evaluation, path).move
-    asked = (name for name, prompt in move.prompts.items() if prompt.type.table)
-    return {name: [row.id for row in rows_for(evaluation, move, name)] for name in asked}
+    attempt = attempt_at(evaluation, path)
+    asked = (name for name, prompt in attempt.move.prompts.items() if prompt.type.table)
+    return {name: [row.id for row in rows_for(evaluation, attempt, name)] for name in asked}
 
 
 def _askable(throws: tuple[Throw, ...]) -> list[Throw]:

@@ -124,6 +124,7 @@ def test_typing_the_book_back_in_ends_the_house_rule(table):
             "outcomes.2.when",
             "roll",
         ),
+        ("moves.", {"roll": "2d6", "results": "1: Rain\n2+: Sun"}, "results", "never comes up"),
         ("moves.", {"roll": "1d2", "results": "1: Rain\nSun"}, "results", "its totals"),
         ("moves.", {"roll": "1d6", "results": "1-4: Rain\n4-6: Sun"}, "results", "4"),
         ("inputs.might", {"default": "3"}, "", "can't be made"),

@@ -34,6 +34,7 @@ from pyrules.game.definitions import (
 from pyrules.game.spec import GameSpec
 from pyrules.game.spec.layout import AxisSpec, GridSpec
 from pyrules.game.typed import folded, read_typed
+from pyrules.limits import MAX_GAME_PROBLEMS
 from pyrules.paths import as_written, file_key, key_of
 from pyrules.schema import validate
 
@@ -48,6 +49,7 @@ def assemble(
 ) -> Game:
     """`house_rules` maps the keys in the file that house rules touched to those rules' labels.
 
+    A stored game has a `key`. One without is being written, so it is refused for its flaws too.
     Nothing is concluded from the definitions whose keys are among `damaged`.
     """
     compiler = GameCompiler(validate(GameSpec, data), functions, house_rules, damaged)
@@ -58,8 +60,10 @@ def compile_game(compiler: GameCompiler, key: str, functions: Mapping[str, Funct
     with suppress(TooMuchError):
         check_names(compiler)
         game = _game(compiler, key or compiler.spec["id"], functions)
+    if not key:
+        compiler.problems += compiler.flaws[:MAX_GAME_PROBLEMS]
     compiler.finish()
-    return game
+    return game._replace(flaws=tuple(compiler.flaws))
 
 
 def path_in_file(cell: Cell) -> str:

@@ -56,6 +56,7 @@ class GameCompiler:
         self.spec = spec
         self.house_rules = house_rules
         self.problems: list[Problem] = []
+        self.flaws: list[Problem] = []
         self.setbacks = 0
         """How often a block was given up, for its own problem or for another definition's."""
         self.symbols: dict[str, Symbol] = {}
@@ -168,6 +169,10 @@ class GameCompiler:
     def path_to(self, key: str) -> str:
         """The place in the file of a key of what is being checked."""
         return f"{self._path}.{key}" if key else self._path
+
+    def object_to_writer(self, key: str, message: str) -> None:
+        """Notes one of the game's `flaws`, at a key of what is being checked."""
+        self.flaws.append(Problem(message, f"{self._path}.{key}"))
 
     def report(self, message: str, path: str) -> None:
         self._note(Problem(message, path))

@@ -7,14 +7,15 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Follow, Local, Place
 from pyrules.formula.rolled import draws, groups_read, most_asked
 from pyrules.formula.scope import Binding, Formula, Scope
-from pyrules.formula.values import DICE, FLAG, NUMBER
+from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import STAND_IN, BrokenError, GameCompiler
 from pyrules.game.checking.inputs import check_input
-from pyrules.game.checking.random_tables import check_results
+from pyrules.game.checking.random_tables import check_results, row_starts
 from pyrules.game.checking.rolls import ROLL_KEYS, after_roll, check_roll
 from pyrules.game.checking.steps import check_steps, check_warning, check_warnings
 from pyrules.game.definitions import (
     AGAINST,
+    MOVES_ROW,
     OWN,
     PLAIN_ROLL,
     Caution,
@@ -44,7 +45,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
             scope = scope.binding(name, Binding(Follow(Local(name, label)), NUMBER))
         else:
             scope = scope.knowing(name, label, prompt.type)
-    where = _conditions(compiler, spec, prompts)
+    where = _conditions(compiler, spec, prompts, scope.table)
     warnings = check_warnings(compiler, spec.get("warnings", ()), scope)
     roll, against = _dice(compiler, spec, scope), compiler.optional(spec, AGAINST, scope, DICE)
     reading, borrows = _reading(compiler, spec, roll, scope)
@@ -100,7 +101,9 @@ def _reading(
         reading = check_roll(compiler, own, scope)
         outcomes = check_results(compiler, spec, roll, after_roll(scope, reading.groups))
         reads = most_asked([reading.reads, groups_read(outcomes)])
-        return reading._replace(outcomes=outcomes, reads=reads, is_table=True), False
+        return reading._replace(
+            outcomes=outcomes, reads=reads, row_starts=row_starts(outcomes)
+        ), False
     if ROLL_KEYS & own.keys():
         return check_roll(compiler, own, scope), False
     if isinstance(roll.tree, Place) and roll.tree.key in compiler.rolls:
@@ -124,16 +127,27 @@ def _prompts(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) ->
 
 
 def _conditions(
-    compiler: GameCompiler, spec: MoveSpec, prompts: Mapping[str, Cell]
+    compiler: GameCompiler, spec: MoveSpec, prompts: Mapping[str, Cell], own_table: str
 ) -> dict[str, Formula]:
-    """Prompt → what a row must meet to be its answer. Bare names are that row's columns."""
+    """Prompt → what a row must meet to be its answer.
+
+    Bare names are that row's columns, and the prompt's id is the row itself. In a table's move,
+    `row` is the move's own row, as it is in the rest of the move.
+    """
     conditions = {}
     for name, prompt in spec.get("prompts", {}).items():
         key, table = f"prompts.{name}.where", prompts[name].type.table
         if "where" in prompt and not table:
             compiler.object_to(key, "Only a prompt with a “table” has rows to choose among.")
         elif "where" in prompt:
-            conditions[name] = compiler.formula(prompt["where"], key, Scope(compiler, table), FLAG)
+            scope = Scope(compiler, table)
+            if name not in {*compiler.names(table), *compiler.names(""), *compiler.tables}:
+                candidate = Local("row", prompts[name].about.label)
+                scope = scope.binding(name, Binding(candidate, Type("row", table=table)))
+            if own_table:
+                own = Binding(Local(MOVES_ROW, "this"), Type("row", table=own_table))
+                scope = scope.binding("row", own)
+            conditions[name] = compiler.formula(prompt["where"], key, scope, FLAG)
     return conditions
 
 

@@ -17,7 +17,7 @@ class PromptSpec(InputSpec, total=False):
     """A question that a move asks."""
 
     where: Formula
-    """For a row: a condition on its columns."""
+    """For a row: a condition on its columns. In a table's move, `row` is the move's own row."""
 
 
 @closed

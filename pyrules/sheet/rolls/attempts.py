@@ -12,7 +12,17 @@ from pyrules.errors import PyrulesError, quoted, require, under, unknown
 from pyrules.formula.nodes import Column, Constant, Local, Locals, Node, Place, Read
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import DICE, Needs, Unresolved
-from pyrules.game.definitions import AGAINST, OWN, PLAIN_ROLL, About, Input, Move, Roll, Ties
+from pyrules.game.definitions import (
+    AGAINST,
+    MOVES_ROW,
+    OWN,
+    PLAIN_ROLL,
+    About,
+    Input,
+    Move,
+    Roll,
+    Ties,
+)
 from pyrules.game.typed import read_typed
 from pyrules.paths import Row, ValuePath, parse_path
 from pyrules.sheet.values.effects import OneRollBonus, applied
@@ -118,16 +128,17 @@ def _answered(evaluation: Evaluation, attempt: Attempt, answers: Mapping[str, ob
                 value = evaluation.checked.row_meant(value, field)
             if value is None and not field.none:
                 raise PyrulesError(f"{prompt.about.label} is needed.")
-            if isinstance(value, Row) and value not in rows_for(evaluation, move, name):
+            if isinstance(value, Row) and value not in rows_for(evaluation, attempt, name):
                 raise PyrulesError(f"{evaluation.checked.name_of(value)} can't be chosen for this.")
             local[name] = value
     return attempt._replace(local=local)
 
 
-def rows_for(evaluation: Evaluation, move: Move, prompt: str) -> list[Row]:
+def rows_for(evaluation: Evaluation, attempt: Attempt, prompt: str) -> list[Row]:
     """The rows that can answer a prompt."""
+    move, own = attempt.move, {MOVES_ROW: attempt.local.get("row")}
     rows, where = evaluation.rows(move.prompts[prompt].type.table), move.where.get(prompt)
-    return [row for row in rows if not where or evaluation.attempt(where, {"row": row})]
+    return [row for row in rows if not where or evaluation.attempt(where, own | {"row": row})]
 
 
 def plan_roll(

@@ -36,8 +36,9 @@ def first_to_hold(plan: RollPlan, local: Locals) -> tuple[int, bool]:
     outcomes = plan.reading.outcomes
     if plan.reading.is_table:
         # A total past either end of the table takes the row at that end.
-        after = bisect_right(outcomes, local[OWN][TOTAL], key=lambda row: row.totals[0])
-        return max(after - 1, 0), True
+        starts = plan.reading.row_starts
+        after = bisect_right(starts, local[OWN][TOTAL], key=lambda start: start[0])
+        return starts[max(after - 1, 0)][1], True
     for index, outcome in enumerate(outcomes):
         try:
             if outcome.when is None or outcome.when.tree.evaluate(plan.evaluation, local):

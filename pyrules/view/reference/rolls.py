@@ -41,8 +41,9 @@ def roll_clauses(game: Game, roll: Roll) -> Iterator[Clause]:
 def table_clauses(game: Game, key: str, move: Move) -> Iterator[Clause]:
     chances = _fixed_chances(game, key, move)
     for row in move.reading.outcomes:
+        totals = ", ".join(_totals(*span) for span in row.totals)
         chance = f" ({chances[row.id]})" if row.id in chances else ""
-        yield clause(_totals(*row.totals), formula_words(game, row.text), chance)
+        yield clause(totals, formula_words(game, row.text), chance)
         yield from nested(step_clause(game, step) for step in row.steps)
 
 
