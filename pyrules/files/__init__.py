@@ -9,11 +9,14 @@ from pyrules.files.disk import (
 )
 from pyrules.files.lineage import relation
 from pyrules.files.links import make_link
+from pyrules.files.merging import Merged, merge
 from pyrules.files.published import schemas
 
 __all__ = [
     "Contents",
+    "Merged",
     "make_link",
+    "merge",
     "read_character",
     "read_characters",
     "read_contents",

@@ -7,10 +7,12 @@ of those changes this one includes. No clock is asked, since clocks are wrong an
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from pyrules.limits import MAX_AUTHORS
+
 Descent = Literal["same", "newer", "older", "diverged"]
 
-# They say nothing of what the document holds.
-_BOOKKEEPING = ("format", "id", "saved", "lineage", "last_roll")
+BOOKKEEPING = ("format", "id", "saved", "lineage", "last_roll")
+"""The keys that say nothing of what a document holds."""
 
 
 def descent(mine: Mapping[str, int] | None, theirs: Mapping[str, int] | None) -> Descent:
@@ -24,6 +26,14 @@ def descent(mine: Mapping[str, int] | None, theirs: Mapping[str, int] | None) ->
     return "newer" if ahead else "older"
 
 
+def joint_lineage(mine: Mapping[str, int], theirs: Mapping[str, int]) -> dict[str, int]:
+    """That of a version which includes the changes of both."""
+    counts = {
+        author: max(mine.get(author, 0), theirs.get(author, 0)) for author in {**mine, **theirs}
+    }
+    return dict(list(counts.items())[-MAX_AUTHORS:])
+
+
 def relation(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:
     """What one character or campaign is to another with the same `id`."""
     if _content(mine) == _content(theirs):
@@ -34,5 +44,7 @@ def relation(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:
 
 
 def _content(document: Mapping[str, Any]) -> object:
-    content = {key: value for key, value in document.items() if key not in _BOOKKEEPING}
+    content = {key: value for key, value in document.items() if key not in BOOKKEEPING}
+    # A table whose last row was removed is the same as one that never had any.
+    content["values"] = {name: it for name, it in content.get("values", {}).items() if it != {}}
     return {key: value for key, value in content.items() if value not in ("", {}, [])}
