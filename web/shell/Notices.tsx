@@ -36,7 +36,7 @@ export function DocumentNotices({ document }: { document: OpenDocument }) {
       {refusals.value.length > 0 && (
         <Notice tone="warning">
           <div class="spread">
-            <p>An edit from your last visit was refused. {refusals.value.join(" ")}</p>
+            <p>An edit that had to wait was refused. {refusals.value.join(" ")}</p>
             <Button onClick={forgetRefusals}>Got it</Button>
           </div>
         </Notice>

@@ -5,6 +5,7 @@ import { jsonOf } from "../engine/json";
 import { reading } from "./database/connection";
 import type { Card, DocumentRecord } from "./database/layout";
 import { FORMAT, isWhole } from "./database/records";
+import type { Filing } from "./history/version";
 import { parseKey } from "./kinds";
 import { changeCards } from "./library";
 import { store } from "./store";
@@ -19,6 +20,8 @@ export interface Backup {
   /** Records that the library, as it was read, is in a backup. */
   confirm(): Promise<void>;
 }
+
+type BackupEntry = { data: unknown; [field: string]: unknown };
 
 /** Of `only` these documents, if they are given. */
 export async function makeBackup(only?: Set<string>): Promise<Backup> {
@@ -35,7 +38,7 @@ export async function makeBackup(only?: Set<string>): Promise<Backup> {
   const unsaved = store.unsaved.peek();
   for (const document of unsaved) {
     const copy = withReferences(document.copy(), games);
-    documents.set(document.key, { ...documents.get(document.key), ...copy });
+    documents.set(document.key, { ...copy, ...savedFiling(document.version.peek().filing) });
   }
 
   let lacks: string | undefined;
@@ -82,10 +85,16 @@ function readEverything() {
 }
 
 /** A damaged record goes in as it is: restoring reports it, and takes the rest. */
-function entryOf(key: string, record: DocumentRecord, card?: Card): { data: unknown } {
+function entryOf(key: string, record: DocumentRecord, card?: Card): BackupEntry {
   if (!isWhole(record)) return { ...parseKey(key), data: record };
-  const date = (time?: number) => (time ? new Date(time).toISOString() : undefined);
   const { lineage, changed, value: data } = record;
-  const own = { binned: date(card?.binned), tags: card?.tags?.length ? card.tags : undefined };
-  return { ...parseKey(key), ...{ changed: date(changed), lineage, ...own }, data };
+  return { ...parseKey(key), changed: dateOf(changed), lineage, ...savedFiling(card), data };
+}
+
+function savedFiling({ binned, tags }: Filing = {}) {
+  return { binned: dateOf(binned), tags: tags?.length ? tags : undefined };
+}
+
+function dateOf(time?: number): string | undefined {
+  return time ? new Date(time).toISOString() : undefined;
 }

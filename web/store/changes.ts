@@ -23,7 +23,7 @@ channel?.addEventListener("message", (event) => tell(event.data));
 // A tab that was frozen in the background heard nothing.
 globalThis.document?.addEventListener("visibilitychange", () => document.hidden || tell());
 
-export function announce(keys: string[], source?: object): void {
+export function announce(keys?: string[], source?: object): void {
   channel?.postMessage(keys);
   tell(keys, source);
 }

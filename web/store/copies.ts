@@ -13,6 +13,7 @@ import { jsonOf } from "../engine/json";
 import { MAX_FILE_BYTES } from "../generated/limits";
 import type { Copy, Met } from "../generated/protocol";
 import type { Card } from "./database/layout";
+import { type Filing, filingOf, filingOfCopy } from "./history/version";
 import { newId } from "./ids";
 import { type Kind, keyOfCopy } from "./kinds";
 import { addDocument, changeCards, listCards, readStoredCopies } from "./library";
@@ -98,35 +99,33 @@ export async function standingOfLink(link: string): Promise<Standing> {
 }
 
 /** Replaces the library's versions with the copies, as one step. */
-export function takeCopies(standings: Standing[], label = "Took an imported copy"): Promise<void> {
+export async function takeCopies(
+  standings: Standing[],
+  label = "Took an imported copy",
+  filings?: Record<string, Filing>,
+): Promise<void> {
   const readable = standings.filter(({ mine }) => mine);
   const documents = Object.fromEntries(readable.map(({ key, copy }) => [key, copy.data]));
-  return store.write(
-    label,
-    documents,
-    readable.map(({ copy }) => copy),
-  );
+  const copies = readable.map(({ copy }) => copy);
+  await store.write(label, documents, copies, filings);
 }
 
 /** The same for a backup's, which also bring their tags and their place in the bin. */
 export async function restoreCopies(standings: Standing[]): Promise<void> {
-  await takeCopies(standings, "Restored a backup");
-  const copies = new Map(standings.map(({ key, copy }) => [key, copy]));
-  await changeCards([...copies.keys()], ({ key }) => {
-    const { tags, binned = "" } = copies.get(key) as Copy;
-    return { tags, binned: Date.parse(binned) || undefined, backedUp: true };
-  });
+  const readable = standings.filter(({ mine }) => mine);
+  const filings = Object.fromEntries(readable.map(({ key, copy }) => [key, filingOfCopy(copy)]));
+  await takeCopies(readable, "Restored a backup", filings);
+  await changeCards(Object.keys(filings), () => ({ backedUp: true }));
 }
 
 /** Gives documents that a backup has unchanged the tags that it has for them, beside their own. */
 export async function restoreTags(standings: Standing[]): Promise<void> {
-  const tagged = new Map(
-    standings.flatMap(({ key, copy }) => (copy.tags ? [[key, copy.tags]] : [])),
-  );
-  if (!tagged.size) return;
-  await changeCards([...tagged.keys()], ({ key, tags = [] }) => ({
-    tags: [...new Set([...tags, ...(tagged.get(key) ?? [])])],
-  }));
+  const tagged = standings.filter(({ copy }) => copy.tags);
+  const filings = tagged.map(({ key, copy, card }) => {
+    const tags = [...new Set([...(card?.tags ?? []), ...(copy.tags ?? [])])];
+    return [key, filingOf({ ...card, tags })];
+  });
+  if (tagged.length) await store.write("Restored tags", {}, [], Object.fromEntries(filings));
 }
 
 /** From now on the library's version counts as the newer, so the other device can simply take it. */

@@ -1,19 +1,22 @@
-/** The library as a whole: listing it, adding to it, its tags and its bin. None of it needs Python. */
+/** The library as a whole: listing it, adding to it and deleting for good. None of it needs Python. */
 
-import { MAX_TAGS } from "../generated/limits";
 import type { Copy } from "../generated/protocol";
 import { announce } from "./changes";
 import { askToPersist, reading, writing } from "./database/connection";
 import { type Card, send } from "./database/layout";
+import { removeFromOverflow } from "./database/overflow";
 import {
   checked,
   readVersion,
   sweepGames,
   unstowed,
+  wholeCard,
   writeHistories,
   writeVersion,
 } from "./database/records";
+import { writeShared } from "./database/sharedVersions";
 import { sweepViews } from "./database/storedViews";
+import { readLine, removeFromQueue, sweepReceipts, writeReceipts } from "./database/waitingJobs";
 import { NO_HISTORY } from "./history/history";
 import { firstVersion } from "./history/version";
 import { newId } from "./ids";
@@ -23,11 +26,17 @@ import { store } from "./store";
 /** The cards of one kind, or of all, the latest change first. Those that are not saved lead. */
 export async function listCards(kind?: Kind): Promise<Card[]> {
   const stored = await readCards(kind).catch(() => new Map<string, Card>());
-  for (const { key, data } of store.unsaved.peek()) {
+  for (const { key, version } of store.unsaved.peek()) {
     const place = parseKey(key);
-    if (!data.peek() || (kind ?? place.kind) !== place.kind) continue;
-    const summary = summaryOf(place.kind, data.peek() as object);
-    const card = { ...standIn(key), ...stored.get(key), ...summary };
+    const { data, filing } = version.peek();
+    if (!data || (kind ?? place.kind) !== place.kind) continue;
+    const { tags, binned } = filing;
+    const card = {
+      ...wholeCard(key, stored.get(key)),
+      ...summaryOf(place.kind, data),
+      tags,
+      binned,
+    };
     stored.set(key, { ...card, changed: Date.now(), backedUp: false });
   }
   return [...stored.values()].sort((one, other) => other.changed - one.changed);
@@ -89,15 +98,11 @@ export async function addCopies(copies: Copy[], look: Partial<Card> = {}): Promi
   try {
     await writing(async (tx) => {
       const taken = await Promise.all(keys.map((key) => tx.objectStore("cards").getKey(key)));
-      for (const [index, copy] of copies.entries()) {
-        if (taken[index]) continue;
-        const card = {
-          ...look,
-          tags: copy.tags,
-          binned: Date.parse(copy.binned ?? "") || undefined,
-        };
-        writeVersion(tx, keyOfCopy(copy), firstVersion(copy.data, copy), card);
+      const added = copies.filter((_, index) => !taken[index]);
+      for (const copy of added) {
+        writeVersion(tx, keyOfCopy(copy), firstVersion(copy.data, copy), look);
       }
+      await writeShared(tx, added);
     });
   } catch {
     const drafts = copies.map((copy) => store.draft(keyOfCopy(copy), copy.data, copy));
@@ -114,21 +119,7 @@ export async function addDocument(kind: Kind, data: object, look?: Partial<Card>
   return id;
 }
 
-export function setBinned(keys: string[], binned: boolean): Promise<void> {
-  return changeCards(keys, () => ({ binned: binned ? Date.now() : undefined }));
-}
-
-export function setTag(keys: string[], tag: string, on: boolean): Promise<void> {
-  return changeCards(keys, ({ tags = [] }) => {
-    const others = tags.filter((each) => each !== tag);
-    return {
-      tags: on ? [...others, tag].slice(-MAX_TAGS) : others,
-      revision: newId(),
-      backedUp: false,
-    };
-  });
-}
-
+/** Changes what a card says about itself. Its tags and the bin are changed through the history. */
 export async function changeCards(keys: string[], change: (card: Card) => Partial<Card>) {
   await writing(async (tx) => {
     const cards = tx.objectStore("cards");
@@ -143,7 +134,7 @@ export async function changeCards(keys: string[], change: (card: Card) => Partia
 
 /** Deletes for good those that are still in the bin. An empty record tells other tabs so. */
 export async function erase(keys: string[]): Promise<void> {
-  await writing(async (tx) => {
+  const dropped = await writing(async (tx) => {
     const gone = new Set<string>();
     for (const key of keys) {
       if (!(await tx.objectStore("cards").get(key))?.binned) continue;
@@ -151,22 +142,27 @@ export async function erase(keys: string[]): Promise<void> {
       const before = (await readVersion(tx, key).catch(() => undefined))?.version.history;
       await writeHistories(tx, [{ key, before: before ?? NO_HISTORY, after: NO_HISTORY }]);
       writeVersion(tx, key, firstVersion());
+      send(tx.objectStore("sharedVersions").delete(key));
       const views = tx.objectStore("sheetViews");
       for (const slot of await views.index("document").getAllKeys(key)) send(views.delete(slot));
     }
-    for await (const job of tx.objectStore("queue")) {
-      if (gone.has(job.value.value.keys[0] ?? "")) send(job.delete());
-    }
+    const line = await readLine(tx);
+    const ids = new Set(line.jobs.flatMap(({ id, keys }) => (gone.has(keys[0] ?? "") ? id : [])));
+    removeFromQueue(tx, line, ids);
+    writeReceipts(tx, ids);
     await sweepGames(tx);
+    return ids;
   });
+  removeFromOverflow(dropped);
   announce(keys);
 }
 
-/** Frees the room of games and views that are no longer needed. */
+/** Frees the room of games, views and receipts that are no longer needed. */
 export function sweep(): Promise<void> {
   return writing(async (tx) => {
     await sweepGames(tx);
     await sweepViews(tx);
+    await sweepReceipts(tx);
   });
 }
 
@@ -179,13 +175,4 @@ export function rawData(key: string): Promise<unknown> {
     ),
     history: await tx.objectStore("entries").index("holders").getAll(key),
   }));
-}
-
-function wholeCard(key: string, card?: Card): Card {
-  return typeof card?.name === "string" && Number.isFinite(card.changed) ? card : standIn(key);
-}
-
-function standIn(key: string): Card {
-  const card = { name: "Damaged record", game: "", changed: 0, revision: "", backedUp: false };
-  return { ...card, key, ...parseKey(key) };
 }

@@ -4,13 +4,13 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { Character, GameView, SheetView, Step } from "../generated/protocol";
 import type { History } from "./history/history";
 import { documentKey } from "./kinds";
-import { DocumentStore } from "./queue/queue";
+import { DocumentStore } from "./queue/documentStore";
+import type { Action } from "./queue/task";
 import { DocumentSheet, type OpenedSheet } from "./sheets/documentSheet";
-import type { Action } from "./sheets/views";
 
 export type { Entry, History } from "./history/history";
+export type { Action } from "./queue/task";
 export type { OpenedSheet } from "./sheets/documentSheet";
-export type { Action } from "./sheets/views";
 
 export interface LiveSheet {
   character: ReadonlySignal<Character>;
@@ -27,8 +27,11 @@ export interface LiveSheet {
   readOnly: boolean;
   /** It shares its page with others, so it takes no keys and loads nothing ahead. */
   embedded?: boolean;
-  /** Queues an action. Rejects with a `Refusal`. A run of typing in one text is one entry. */
-  act(action: Action): Promise<Step>;
+  /**
+   * Queues an action. Rejects with a `Refusal`. A run of typing in one text is one entry. `over` is
+   * the text that its field showed: what has changed since then is kept.
+   */
+  act(action: Action, over?: string): Promise<Step>;
   /** Notes an entry that is still being typed, or forgets it. It is done if the page goes first. */
   hold?(action?: Action): void;
   undo(): Promise<void>;

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { onChange } from "./changes";
 import { reading } from "./database/connection";
 import { LibraryStorage } from "./database/storage";
-import { DocumentStore } from "./queue/queue";
+import { DocumentStore } from "./queue/documentStore";
 
 const storage = new LibraryStorage();
 

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Draft, DraftEditRequest } from "../../generated/protocol";
-import { type OpenDocument, store } from "../../store";
+import { type OpenDocument, store, type TypedText } from "../../store";
 
 export type Files = Draft["files"];
 export type Edit = DraftEditRequest["edit"];
@@ -13,7 +13,8 @@ const SAVE_AFTER_MS = 250;
 export class DraftSession {
   /** The files that were typed in, until the store has them. */
   private readonly typed = signal<Files>({});
-  private waiting?: { timer: ReturnType<typeof setTimeout>; run: string };
+  /** `over` is the files as they were shown before the keys that wait to be saved. */
+  private waiting?: { timer: ReturnType<typeof setTimeout>; run: string; over: Files };
   private underWay?: { text: string; made: Promise<string[]> };
   private lastFiles: Files = {};
 
@@ -32,19 +33,26 @@ export class DraftSession {
 
   /** Typing on one `line` is one step to undo. */
   type(file: string, text: string, line: number): void {
+    const over = this.waiting?.over ?? this.files.peek();
     this.typed.value = { ...this.typed.peek(), [file]: text };
     const timer = this.waiting?.timer ?? setTimeout(() => this.save(), SAVE_AFTER_MS);
-    this.waiting = { timer, run: `${file}:${line}` };
+    this.waiting = { timer, run: `${file}:${line}`, over };
   }
 
   async save(): Promise<void> {
     if (!this.waiting) return;
-    const { timer, run } = this.waiting;
+    const { timer, run, over } = this.waiting;
     clearTimeout(timer);
     this.waiting = undefined;
-    const [typed, files] = [this.typed.peek(), this.files.peek()];
-    const draft = { name: titleIn(files) ?? this.draft.peek().name, files };
-    await store.type("Edit the text", this.document.key, draft, run);
+    const typed = this.typed.peek();
+    const texts: TypedText[] = Object.entries(typed).map(([file, text]) => ({
+      at: ["files", file],
+      text,
+      over: over[file],
+    }));
+    const title = titleIn(this.files.peek());
+    if (title && title !== titleIn(over)) texts.push({ at: ["name"], text: title });
+    await store.type("Edit the text", this.document.key, texts, run);
     if (this.typed.peek() === typed) this.typed.value = {};
   }
 

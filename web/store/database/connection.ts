@@ -2,17 +2,22 @@
 
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
-import { INDEXES, type Layout, STORES, send, type Transaction } from "./layout";
-import { fromLayout1, type Upgrade } from "./migrations/fromFormat1";
+import { announce } from "../changes";
+import { type Layout, STORES, send, type Transaction } from "./layout";
+import { upgrade } from "./migrations";
 
 const NAME = "pyrules-library";
-const VERSION = 2;
+const VERSION = 3;
 /** Safari sometimes never answers an `open`. */
 const PATIENCE_MS = 5000;
+/** A tab that is awake lets go of an older database well within this. */
+const HANDOVER_MS = 1000;
 
 export const TROUBLES = {
   full: "This browser’s storage is full, so changes are not being saved.",
   blocked: "This browser is not letting pyrules store anything, so changes are not being saved.",
+  heldOpen:
+    "Another tab has your library open in an older release of pyrules. Close that tab, and this one can go on.",
   newer:
     "Your library belongs to a newer release of pyrules and was left untouched. Update this page to open it.",
 };
@@ -20,6 +25,8 @@ export const TROUBLES = {
 export const trouble = signal<keyof typeof TROUBLES | undefined>(undefined);
 
 let connection: Promise<IDBPDatabase<Layout>> | undefined;
+/** An upgrade waits for another tab. Any other `open` would only wait behind it. */
+let heldOpen = false;
 
 export function reading<T>(work: (tx: Transaction<"readonly">) => Promise<T>): Promise<T> {
   return transact("readonly", work);
@@ -70,7 +77,7 @@ async function transact<Mode extends IDBTransactionMode, T>(
   } catch (error) {
     if (!(error instanceof DOMException) || error.name === "ConstraintError") throw error;
     const known = { QuotaExceededError: "full", VersionError: "newer" } as const;
-    trouble.value = known[error.name as keyof typeof known] ?? "blocked";
+    trouble.value = heldOpen ? "heldOpen" : (known[error.name as keyof typeof known] ?? "blocked");
     throw new Error(TROUBLES[trouble.value], { cause: error });
   }
 }
@@ -79,8 +86,19 @@ async function connect(): Promise<IDBPDatabase<Layout>> {
   await undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failure: unknown;
+  let giveUp = () => {};
+  const silence = new Promise<never>((_, reject) => {
+    giveUp = () => reject(new DOMException("No answer.", "TimeoutError"));
+  });
   try {
+    if (heldOpen) throw new DOMException("Another tab has it open.", "TimeoutError");
     const opening = openDB<Layout>(NAME, VERSION, {
+      blocked() {
+        heldOpen = true;
+        clearTimeout(timer);
+        timer = setTimeout(giveUp, HANDOVER_MS);
+        opening.then(resumeAfterUpgrade, resumeAfterUpgrade);
+      },
       // One transaction: an upgrade that is cut off leaves the old library whole.
       upgrade(database, from, _to, tx) {
         clearTimeout(timer);
@@ -97,9 +115,7 @@ async function connect(): Promise<IDBPDatabase<Layout>> {
       },
       terminated: disconnect,
     });
-    const silence = new Promise<never>((_, reject) => {
-      timer = setTimeout(reject, PATIENCE_MS, new DOMException("No answer.", "TimeoutError"));
-    });
+    timer = setTimeout(giveUp, PATIENCE_MS);
     return await Promise.race([opening, silence]);
   } catch (error) {
     connection = undefined;
@@ -110,13 +126,10 @@ async function connect(): Promise<IDBPDatabase<Layout>> {
   }
 }
 
-async function upgrade(database: IDBPDatabase, from: number, tx: Upgrade): Promise<void> {
-  for (const [name, indexes] of Object.entries(INDEXES)) {
-    if (database.objectStoreNames.contains(name)) continue;
-    const store = database.createObjectStore(name, { autoIncrement: name === "queue" });
-    for (const index of indexes) store.createIndex(index, index, { multiEntry: index !== "use" });
-  }
-  if (from === 1) await fromLayout1(database, tx);
+function resumeAfterUpgrade(): void {
+  heldOpen = false;
+  if (trouble.peek() === "heldOpen") trouble.value = undefined;
+  announce();
 }
 
 function disconnect(): void {

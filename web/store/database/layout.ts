@@ -1,23 +1,20 @@
 /** What the library's database holds. */
 
 import type { DBSchema, IDBPTransaction } from "idb";
-import type { GameView } from "../../generated/protocol";
+import type { Copy, GameView } from "../../generated/protocol";
 import type { Entry } from "../history/history";
-import type { Version } from "../history/version";
+import type { Filing, Version } from "../history/version";
 import type { Kind, Summary } from "../kinds";
-import type { Job } from "../queue/jobs";
+import type { Job } from "../queue/task";
 import type { ChangedValue } from "../sheets/views";
 
 /** What the library lists. It is small, so that a thousand are read at once. */
-export interface Card extends Summary {
+export interface Card extends Summary, Filing {
   key: string;
   kind: Kind;
   id: string;
   gameTitle?: string;
   changed: number;
-  binned?: number;
-  /** The library's own: no link or character file has them. */
-  tags?: string[];
   /** Changes with anything that a backup holds. */
   revision: string;
   backedUp: boolean;
@@ -29,7 +26,10 @@ export interface Stowed<Value> {
   games: string[];
 }
 
-export interface DocumentRecord extends Stowed<unknown>, Omit<Version, "data" | "history"> {
+/** Its filing is on its card. */
+export interface DocumentRecord
+  extends Stowed<unknown>,
+    Omit<Version, "data" | "filing" | "history"> {
   revision: string;
   /** The ids of its entries. */
   done: string[];
@@ -60,6 +60,9 @@ export interface Layout extends DBSchema {
     indexes: ByGame & { holders: string };
   };
   queue: { key: number; value: Stowed<Job>; indexes: ByGame };
+  /** One for each job that is done, so that none is done again. */
+  receipts: { key: number; value: { id: string }; indexes: { id: string } };
+  sharedVersions: { key: string; value: Stowed<Copy[]>; indexes: ByGame };
   gameFiles: { key: string; value: object };
   sheetViews: {
     key: string;
@@ -74,10 +77,14 @@ export const INDEXES = {
   cards: [],
   entries: ["games", "holders"],
   queue: ["games"],
+  receipts: ["id"],
+  sharedVersions: ["games"],
   gameFiles: [],
   sheetViews: ["document", "game", "use"],
   gameViews: [],
 };
+/** The stores whose keys the database counts up. */
+export const COUNTED = ["queue", "receipts"];
 export const STORES = Object.keys(INDEXES) as (keyof typeof INDEXES)[];
 
 export type Transaction<Mode extends IDBTransactionMode = "readwrite"> = IDBPTransaction<

@@ -2,7 +2,7 @@
 
 import { filedUnder, type Games, withGames, withReferences } from "../../engine/games";
 import type { Entry, History } from "../history/history";
-import type { Version } from "../history/version";
+import { filingOf, type Version } from "../history/version";
 import { newId } from "../ids";
 import { parseKey, summaryOf } from "../kinds";
 import {
@@ -82,15 +82,16 @@ export async function readVersion(tx: AnyTransaction, key: string) {
   const byId = new Map((entries as Entry[]).map((entry) => [entry.id, entry]));
   const listed = (ids: string[]) => ids.flatMap((id) => byId.get(id) ?? []);
   const history = { done: listed(done), undone: listed(undone) };
-  const version: Version = { data, lineage, changed, author, history };
-  return { version, revision, binned: Boolean(card?.binned) };
+  const filing = filingOf(card ?? {});
+  const version: Version = { data, filing, lineage, changed, author, history };
+  return { version, revision };
 }
 
 /** Writes a document and its card, and gives its revision. `card` is what to keep of the old one. */
 export function writeVersion(
   tx: Transaction,
   key: string,
-  { data, history, ...dated }: Version,
+  { data, filing, history, ...dated }: Version,
   card: Partial<Card> = {},
   method: "put" | "add" = "put",
 ): string {
@@ -105,6 +106,7 @@ export function writeVersion(
     revision,
     backedUp: false,
     ...card,
+    ...filing,
     ...summaryOf(kind, data),
   };
   const cards = tx.objectStore("cards");
@@ -114,6 +116,13 @@ export function writeVersion(
       : cards.delete(key),
   );
   return revision;
+}
+
+/** A card that can be listed, whatever was stored. */
+export function wholeCard(key: string, card?: Card): Card {
+  if (typeof card?.name === "string" && Number.isFinite(card.changed)) return card;
+  const standIn = { name: "Damaged record", game: "", changed: 0, revision: "", backedUp: false };
+  return { ...standIn, key, ...parseKey(key) };
 }
 
 /** Stores each entry once, for as long as any document's history has it. */
@@ -151,6 +160,7 @@ export async function sweepGames(tx: Transaction): Promise<void> {
       tx.objectStore("documents").index("games").getKey(hash),
       tx.objectStore("entries").index("games").getKey(hash),
       tx.objectStore("queue").index("games").getKey(hash),
+      tx.objectStore("sharedVersions").index("games").getKey(hash),
     ]);
     if (users.every((user) => user === undefined)) send(tx.objectStore("gameFiles").delete(hash));
   }

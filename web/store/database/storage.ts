@@ -3,127 +3,219 @@
 import { announce } from "../changes";
 import { NO_HISTORY } from "../history/history";
 import type { Version } from "../history/version";
-import type { Job } from "../queue/jobs";
 import type { OpenDocument } from "../queue/openDocument";
-import type { Conflict, DocumentStorage } from "../queue/queue";
-import { askToPersist, reading, writing } from "./connection";
-import { type AnyTransaction, type Card, send, type Transaction } from "./layout";
-import { commitNow, readVersion, stowed, unstowed, writeHistories, writeVersion } from "./records";
+import type { Conflict, DocumentStorage } from "../queue/storage";
+import type { Job } from "../queue/task";
+import { askToPersist, reading, trouble, writing } from "./connection";
+import { type Card, type DocumentRecord, send, type Transaction } from "./layout";
+import { addToOverflow, hasOverflow, removeFromOverflow } from "./overflow";
+import { commitNow, isWhole, readVersion, stowed, writeHistories, writeVersion } from "./records";
+import { writeShared } from "./sharedVersions";
 import { writeViews } from "./storedViews";
+import { hasReceipt, readLine, removeFromQueue, writeReceipts } from "./waitingJobs";
+
+/** What to do in memory once a transaction has been committed. */
+type AfterCommit = () => void;
+
+interface Addition {
+  job?: Job;
+  documents: OpenDocument[];
+  written: Promise<AfterCommit[]>;
+}
 
 export class LibraryStorage implements DocumentStorage {
+  /** The additions that the database has not answered yet, in order. */
+  private adding: Addition[] = [];
+
   load(key: string) {
     return reading((tx) => readVersion(tx, key));
   }
 
-  async jobs(): Promise<Job[]> {
-    return [...(await reading(readQueue)).values()];
+  async waiting(): Promise<Job[]> {
+    return (await reading(readLine)).jobs;
   }
 
-  async note(drafts: OpenDocument[], job?: Job): Promise<void> {
+  isDone(id: string): Promise<boolean> {
+    return reading((tx) => hasReceipt(tx, id));
+  }
+
+  async add(documents: OpenDocument[], drafts: OpenDocument[], job?: Job): Promise<void> {
+    const overflows = job && hasOverflow(job.keys);
+    if (overflows) addToOverflow(job, areStored(documents));
+    if (overflows && !drafts.length) return;
     if (drafts.length) askToPersist();
-    // No request is awaited, so that the browser finishes this even if the tab closes now.
-    const written = await writing(async (tx) => {
-      const added = drafts.map((draft) => write(tx, draft, draft.stored.version, undefined, "add"));
-      if (job) send(tx.objectStore("queue").add(stowed(tx, job)));
-      commitNow(tx);
-      return added;
-    });
-    for (const done of written) done();
+    const addition = {
+      job,
+      documents,
+      written: writeAddition(drafts, overflows ? undefined : job),
+    };
+    this.adding.push(addition);
+    try {
+      for (const finish of await addition.written) finish();
+    } catch (error) {
+      // The jobs that were taken since go with it, in case the database finds room for them.
+      for (const { job, documents } of this.adding.slice(this.adding.indexOf(addition))) {
+        if (job) addToOverflow(job, trouble.peek() === "full" && areStored(documents));
+      }
+      throw error;
+    } finally {
+      this.adding = this.adding.filter((each) => each !== addition);
+    }
     if (drafts.length) announce(keysOf(drafts), this);
   }
 
-  async save(documents: OpenDocument[], noted: Job[]): Promise<Conflict | undefined> {
-    let changed: OpenDocument[] = [];
-    const result = await writing(async (tx) => {
-      const [queue, records, cards] = await Promise.all([
-        readQueue(tx),
-        Promise.all(documents.map(({ key }) => tx.objectStore("documents").get(key))),
-        Promise.all(documents.map(({ key }) => tx.objectStore("cards").get(key))),
-      ]);
-      const keys = new Set(keysOf(documents));
-      const ids = new Set(noted.map(({ id }) => id));
-      const waiting = [...queue].filter(([, job]) => job.keys.some((key) => keys.has(key)));
-      const mine = [...queue].filter(([, { id }]) => ids.has(id));
-      const last = mine.at(-1)?.[0] ?? 0;
-      const stuck = new Set(keysOf(documents.filter(({ fault }) => fault.peek())));
-      const due = waiting.flatMap(([order, job]) =>
-        order <= last && !job.keys.some((key) => stuck.has(key)) ? job : [],
-      );
-      const behind = documents.some(
-        ({ stored }, index) => records[index] && records[index].revision !== stored.revision,
-      );
-      if (behind || mine.length < ids.size || due.some(({ id }) => !ids.has(id))) {
-        return {
-          documents: await Promise.all([...keys].map((key) => readVersion(tx, key))),
-          jobs: due,
-        };
-      }
-
-      for (const [order] of mine) send(tx.objectStore("queue").delete(order));
-      // A record that is missing went with the site's data, so it is stored again whole.
-      const lost = new Set(documents.filter(({ data }, index) => !records[index] && data.peek()));
-      changed = documents.filter((document) => lost.has(document) || document.isAhead());
-      const toWrite = new Set(changed);
-      const histories = changed.map((document) => ({
-        key: document.key,
-        before: lost.has(document) ? NO_HISTORY : document.stored.version.history,
-        after: document.history.peek(),
-      }));
-      const done = documents.map((document, index) =>
-        toWrite.has(document)
-          ? write(tx, document, document.version.peek(), cards[index])
-          : writeSheets(tx, document, false),
-      );
-      await writeHistories(tx, histories);
-      commitNow(tx);
-      return done;
-    });
-    if (!Array.isArray(result)) return result;
-    for (const done of result) done();
-    if (changed.length) announce(keysOf(changed), this);
-    return undefined;
+  async save(documents: OpenDocument[], jobs: Job[]): Promise<Conflict | undefined> {
+    await Promise.allSettled(this.adding.map(({ written }) => written));
+    const { conflict, done, changed, afterCommit } = await writing((tx) =>
+      writeResults(tx, documents, jobs),
+    );
+    removeFromOverflow(done);
+    for (const finish of afterCommit ?? []) finish();
+    if (changed?.length) announce(keysOf(changed), this);
+    return conflict;
   }
 }
 
-/** Gives what to call once it is stored. */
+/** Stores drafts and a job together. A draft replaces nothing but a document that was deleted. */
+async function writeAddition(drafts: OpenDocument[], job?: Job): Promise<AfterCommit[]> {
+  const writeAll = (tx: Transaction, chosen: OpenDocument[], method: "add" | "put") => {
+    const added = chosen.map((draft) => write(tx, draft, draft.stored.version, undefined, method));
+    if (job) send(tx.objectStore("queue").add(stowed(tx, job)));
+    commitNow(tx);
+    return added;
+  };
+  try {
+    // No request is awaited, so that the browser finishes this even if the tab closes now.
+    return await writing(async (tx) => writeAll(tx, drafts, "add"));
+  } catch (error) {
+    if ((error as Error).name !== "ConstraintError") throw error;
+    return writing(async (tx) => {
+      const records = await readRecords(tx, drafts);
+      const free = drafts.filter((_, index) => isVacant(records[index]));
+      return writeAll(tx, free, "put");
+    });
+  }
+}
+
+interface Results {
+  conflict?: Conflict;
+  /** The ids of the jobs that no longer wait. */
+  done: Set<string>;
+  changed?: OpenDocument[];
+  afterCommit?: AfterCommit[];
+}
+
+async function writeResults(
+  tx: Transaction,
+  documents: OpenDocument[],
+  jobs: Job[],
+): Promise<Results> {
+  const [line, receipts, records, cards] = await Promise.all([
+    readLine(tx),
+    Promise.all(jobs.map(({ id }) => hasReceipt(tx, id))),
+    readRecords(tx, documents),
+    Promise.all(documents.map(({ key }) => tx.objectStore("cards").get(key))),
+  ]);
+  const due = dueJobs(line.jobs, jobs, documents);
+  const doneElsewhere = idsOf(jobs.filter((_, index) => receipts[index]));
+  const inTurn = due.length === jobs.length && due.every(({ id }, at) => id === jobs[at]?.id);
+  const behind = documents.some((document, index) => isBehind(document, records[index]));
+  if (behind || doneElsewhere.size || !inTurn) {
+    removeFromQueue(tx, line, doneElsewhere);
+    const stored = await Promise.all(documents.map(({ key }) => readVersion(tx, key)));
+    const left = due.filter(({ id }) => !doneElsewhere.has(id));
+    return { conflict: { documents: stored, jobs: left }, done: doneElsewhere };
+  }
+
+  const done = idsOf(jobs);
+  removeFromQueue(tx, line, done);
+  writeReceipts(tx, done);
+  // A record that is missing went with the site's data, so it is stored again whole.
+  const lost = new Set(documents.filter(({ data }, index) => !records[index] && data.peek()));
+  const changed = new Set(documents.filter((each) => lost.has(each) || each.isAhead()));
+  const histories = [...changed].map((document) => ({
+    key: document.key,
+    before: lost.has(document) ? NO_HISTORY : document.stored.version.history,
+    after: document.history.peek(),
+  }));
+  const afterCommit = documents.map((document, index) =>
+    changed.has(document)
+      ? write(tx, document, document.version.peek(), cards[index])
+      : writeSheets(tx, document, false),
+  );
+  const received = jobs.flatMap((job) => ("received" in job && job.received) || []);
+  await Promise.all([writeHistories(tx, histories), writeShared(tx, received)]);
+  commitNow(tx);
+  return { done, changed: [...changed], afterCommit };
+}
+
+/** `jobs` and those that stand before them in the line for the same documents, in its order. */
+function dueJobs(line: Job[], jobs: Job[], documents: OpenDocument[]): Job[] {
+  const [own, inLine] = [idsOf(jobs), idsOf(line)];
+  const keys = new Set(keysOf(documents));
+  const faulty = new Set(keysOf(documents.filter(({ fault }) => fault.peek())));
+  const concerns = (job: Job) =>
+    job.keys.some((key) => keys.has(key)) && !job.keys.some((key) => faulty.has(key));
+  const front = line.slice(0, line.findLastIndex(({ id }) => own.has(id)) + 1);
+  // One that is not in the line is done, or went with the site's data, and so is older than all.
+  const missing = jobs.filter(({ id }) => !inLine.has(id));
+  return [...missing, ...front.filter((job) => own.has(job.id) || concerns(job))];
+}
+
+/** A new document is not behind the empty record of one that was deleted. */
+function isBehind({ stored }: OpenDocument, record?: DocumentRecord): boolean {
+  const isNew = !stored.revision && stored.version.data !== undefined;
+  if (!record || (isNew && isVacant(record))) return false;
+  return record.revision !== stored.revision;
+}
+
+function isVacant(record?: DocumentRecord): boolean {
+  return !record || (isWhole(record) && record.value === undefined);
+}
+
 function write(
   tx: Transaction,
   document: OpenDocument,
   version: Version,
   old?: Card,
-  method?: "add",
-): () => void {
+  method?: "add" | "put",
+): AfterCommit {
   const [views] = document.kind === "character" ? document.sheets.values() : [];
   const { title = old?.gameTitle, accent = old?.accent } = views?.drawn.peek()?.game ?? {};
   // A roll that changed nothing leaves the last backup as good as it was.
-  const unchanged = old && version.lineage === document.stored.version.lineage;
+  const { lineage, filing } = document.stored.version;
+  const unchanged = old && version.lineage === lineage && version.filing === filing;
   const backup = unchanged && { revision: old.revision, backedUp: old.backedUp };
-  const card = { binned: old?.binned, tags: old?.tags, gameTitle: title, accent, ...backup };
+  const card = { gameTitle: title, accent, ...backup };
   const revision = writeVersion(tx, document.key, version, card, method);
-  const sheetsDone = writeSheets(tx, document, !old);
+  const finishSheets = writeSheets(tx, document, !old);
   return () => {
     document.stored = { version, revision };
     if (version.data) document.erased.value = undefined;
-    sheetsDone();
+    finishSheets();
   };
 }
 
-function writeSheets(tx: Transaction, { key, sheets }: OpenDocument, all: boolean): () => void {
-  const done = [...sheets.values()].map((views) => writeViews(tx, key, views, all));
+function writeSheets(tx: Transaction, { key, sheets }: OpenDocument, all: boolean): AfterCommit {
+  const afterCommit = [...sheets.values()].map((views) => writeViews(tx, key, views, all));
   return () => {
-    for (const each of done) each();
+    for (const finish of afterCommit) finish();
   };
 }
 
-/** By the counter that storage gave each job. */
-async function readQueue(tx: AnyTransaction): Promise<Map<number, Job>> {
-  const queue = tx.objectStore("queue");
-  const [orders, records] = await Promise.all([queue.getAllKeys(), queue.getAll()]);
-  const jobs = await unstowed(tx, records);
-  return new Map(orders.map((order, index) => [order, jobs[index] as Job]));
+function readRecords(tx: Transaction, documents: OpenDocument[]) {
+  return Promise.all(documents.map(({ key }) => tx.objectStore("documents").get(key)));
+}
+
+/** Whether other tabs can open them all. */
+function areStored(documents: OpenDocument[]): boolean {
+  return documents.every(({ stored }) => stored.revision || stored.version.data === undefined);
 }
 
 function keysOf(documents: OpenDocument[]): string[] {
   return documents.map(({ key }) => key);
+}
+
+function idsOf(jobs: Job[]): Set<string> {
+  return new Set(jobs.map(({ id }) => id));
 }

@@ -1,7 +1,7 @@
 /** One history: an entry is a whole change, and each document lists the entries that concern it. */
 
 import type { Part, Step } from "../../generated/protocol";
-import type { Patch, Way } from "./patches";
+import { isWithin, type Patch, type Way } from "./patches";
 
 export type Entry = Step & {
   id: string;
@@ -10,6 +10,8 @@ export type Entry = Step & {
   keys: string[];
   /** By document. */
   patches: Record<string, Patch[]>;
+  /** The same for their tags and their places in the bin. */
+  filings?: Record<string, Patch[]>;
   /** What it did on each sheet, where that is not simply the one document. */
   parts?: Part[];
   /** The text that was being typed, so that the next keystroke can join this entry. */
@@ -38,13 +40,23 @@ export function replayed(history: History, entry: Entry, way: Way): History {
   return { done, undone };
 }
 
+export function stackOf(way: Way, history: History): Entry[] {
+  return way === "undo" ? history.done : history.undone;
+}
+
 export function nextTo(way: Way, history: History): Entry | undefined {
-  return (way === "undo" ? history.done : history.undone).at(-1);
+  return stackOf(way, history).at(-1);
+}
+
+/** The entries whose turn comes before `entry`'s: all of them, if it has left this history. */
+export function inFrontOf(entry: Entry, way: Way, history: History): Entry[] {
+  const stack = stackOf(way, history);
+  return stack.slice(stack.findIndex(({ id }) => id === entry.id) + 1);
 }
 
 /** The history as the sheet at `at` in a document tells it: its own part of each entry. */
 export function historyAt(history: History, key: string, at: string[]): History {
-  const within = (path: string[]) => at.every((name, index) => path[index] === name);
+  const within = (place: string[]) => isWithin(place, at);
   const own = (entry: Entry): Entry[] => {
     const part = entry.parts?.findLast((each) => each.key === key && within(each.at ?? []));
     if (part) return [{ ...entry, ...part.step }];

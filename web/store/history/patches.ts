@@ -88,6 +88,17 @@ export function fits(data: unknown, patches: Patch[], way: Way): boolean {
   });
 }
 
+/** Whether two changes touch one value. A change of order alone is in nobody's way. */
+export function overlap(one: Patch[], other: Patch[]): boolean {
+  const places = (patches: Patch[]) => patches.flatMap((each) => ("keys" in each ? [] : [each.at]));
+  const others = places(other);
+  return places(one).some((at) => others.some((each) => isWithin(at, each) || isWithin(each, at)));
+}
+
+export function isWithin(place: string[], outer: string[]): boolean {
+  return outer.every((name, index) => place[index] === name);
+}
+
 export function valueAt(data: unknown, at: string[]): unknown {
   return at.reduce(field, data);
 }

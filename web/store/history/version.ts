@@ -9,9 +9,17 @@ import { type Patch, patched, type Way } from "./patches";
 
 export type Lineage = NonNullable<Copy["lineage"]>;
 
+/** Where the library keeps a document. No link or character file has it, so it is no part of lineage. */
+export interface Filing {
+  tags?: string[];
+  /** When it was moved to the bin. */
+  binned?: number;
+}
+
 export interface Version<Data = unknown> {
   /** Missing where there is no such document, or no longer. */
   data?: Data;
+  filing: Filing;
   lineage: Lineage;
   changed: number;
   /** This stored copy's name in lineages, and how many changes it has made. It never travels. */
@@ -24,9 +32,19 @@ const PASSING = "last_roll";
 
 export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Version<Data> {
   const author = { id: newId().slice(0, 4), changes: 0 };
-  const version = { data, lineage: {}, changed: Date.now(), author, history: NO_HISTORY };
+  const filing = filingOfCopy(from);
+  const version = { data, filing, lineage: {}, changed: Date.now(), author, history: NO_HISTORY };
   const begun = from.lineage ? { ...version, lineage: from.lineage } : advanced(version);
   return { ...begun, changed: Date.parse(from.changed ?? "") || version.changed };
+}
+
+/** In its one form, with nothing for no tags, so that two can be compared. */
+export function filingOf({ tags, binned }: Filing): Filing {
+  return { ...(tags?.length && { tags }), ...(binned && { binned }) };
+}
+
+export function filingOfCopy({ tags, binned = "" }: Partial<Copy>): Filing {
+  return filingOf({ tags, binned: Date.parse(binned) });
 }
 
 export function withPatches(version: Version, patches: Patch[], way: Way): Version {

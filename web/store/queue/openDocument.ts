@@ -5,7 +5,7 @@ import type { Copy } from "../../generated/protocol";
 import type { Version } from "../history/version";
 import { type Kind, parseKey } from "../kinds";
 import { SheetViews } from "../sheets/views";
-import type { Job } from "./jobs";
+import type { Job } from "./task";
 
 /** A version as storage holds it. One that was never stored has no revision. */
 export interface Stored<Data = unknown> {
@@ -24,12 +24,13 @@ export class OpenDocument<Data = unknown> {
   readonly pending: ReadonlySignal<Job[]>;
   /** An untouched blank, sample or copy: it enters the library with its first change. */
   readonly draft = signal(false);
+  /** Apart from `version`, so that another tab's change shows while jobs wait for Python. */
   readonly binned = signal(false);
   /** What it last held, once another tab has deleted it for good. */
   readonly erased = signal<Data | undefined>(undefined);
   /** Why nothing can be done to it. Its waiting jobs stay in storage. */
   readonly fault = signal<Error | undefined>(undefined);
-  /** Why jobs that were left over from an earlier visit could not be done. */
+  /** Why jobs could not be done, where their taker was no longer waiting to hear. */
   readonly refusals = signal<string[]>([]);
   readonly sheets = new Map<string, SheetViews>();
 
@@ -40,6 +41,9 @@ export class OpenDocument<Data = unknown> {
   ) {
     ({ kind: this.kind, id: this.id } = parseKey(key));
     this.version = signal(stored.version);
+    computed(() => Boolean(this.version.value.filing.binned)).subscribe((binned) => {
+      this.binned.value = binned;
+    });
     let last: Job[] = [];
     this.pending = computed(() => {
       const own = jobs.value.filter(({ keys }) => keys.includes(key));
@@ -53,6 +57,14 @@ export class OpenDocument<Data = unknown> {
   isAhead(): boolean {
     const { version, revision } = this.stored;
     return version !== this.version.peek() || (!revision && version.data !== undefined);
+  }
+
+  /** Drops what is unsaved, and becomes what storage has. */
+  resetTo(stored: Stored<Data>): void {
+    const last = this.stored.version.data;
+    this.stored = stored;
+    this.version.value = stored.version;
+    this.erased.value = stored.version.data ? undefined : (last ?? this.erased.peek());
   }
 
   copy(): Copy {

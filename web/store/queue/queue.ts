@@ -1,146 +1,91 @@
-/** The document store: one queue of jobs, each done once and in order, whichever tab took it. */
+/**
+ * One queue of jobs for all the tabs of a browser. Its invariants:
+ *
+ * 1. A job takes its place in storage's line when it is taken, before Python has seen it.
+ * 2. In memory, a document is its stored version plus the jobs in `unsavedJobs`, in that order.
+ * 3. Storage takes documents only along with a receipt for each of those jobs, and only if it still
+ *    has the versions that they started from, no receipt for them, and no earlier job waiting. So
+ *    each job counts once and in its turn, whichever tab does it.
+ * 4. Otherwise this tab starts over from what storage has. Nothing else discards a result.
+ * 5. A job's taker is answered once: when it is saved, or when saving failed and `unsaved` says so.
+ */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { engine, Unavailable } from "../../engine";
-import type { Copy, Operations } from "../../generated/protocol";
-import { firstVersion } from "../history/version";
 import { newId } from "../ids";
-import { keyOfCopy } from "../kinds";
-import { type ChangeOp, type Job, perform, type Task } from "./jobs";
-import { OpenDocument, type Stored } from "./openDocument";
-
-export interface Loaded extends Stored {
-  binned: boolean;
-}
-
-/** Where documents are kept. A call stores all that it is given, or nothing. */
-export interface DocumentStorage {
-  load(key: string): Promise<Loaded | undefined>;
-  /** Every tab's waiting jobs, in the order taken. */
-  jobs(): Promise<Job[]>;
-  /** Adds drafts and a job. It finishes even if the tab closes now. */
-  note(drafts: OpenDocument[], job?: Job): Promise<void>;
-  /**
-   * Stores documents and removes the `noted` jobs that led to them. If another tab got there first,
-   * it stores nothing and gives what there is now.
-   */
-  save(documents: OpenDocument[], noted: Job[]): Promise<Conflict | undefined>;
-}
-
-export interface Conflict {
-  documents: (Loaded | undefined)[];
-  /** The waiting jobs on those documents. */
-  jobs: Job[];
-}
+import { perform } from "./jobs";
+import type { OpenDocument } from "./openDocument";
+import { OpenDocuments } from "./openDocuments";
+import { type Conflict, type DocumentStorage, NO_STORAGE } from "./storage";
+import type { Job, Task } from "./task";
 
 type Outcome = { reply: unknown } | { error: Error };
 
-interface Taken {
-  /** Whether it reached storage. If so and it is gone from there, another tab did it. */
-  noted: Promise<boolean>;
-  outcome?: Outcome;
-  /** Missing where the taker is gone. */
-  tell?: (outcome: Outcome) => void;
-}
-
-type Request<Op extends ChangeOp> = Omit<Operations[Op]["request"], "documents" | "seed">;
-
-export class DocumentStore {
+export class JobQueue {
   /** Why the last write failed, if it did. */
   readonly failure = signal<string | undefined>(undefined);
-  /** The documents whose changes storage would not take, and that exist only in this tab. */
+  /** The documents whose changes the database would not take. */
   readonly unsaved = signal<OpenDocument[]>([]);
   readonly writing = computed(() => this.writes.value > 0);
 
   private readonly writes = signal(0);
-  private readonly jobs = signal<Job[]>([]);
-  private readonly taken = new Map<string, Taken>();
-  /** Done in memory, and not yet stored. */
-  private finished: Job[] = [];
-  /** What those jobs read or changed. */
+  private readonly waiting = signal<Job[]>([]);
+  private unsavedJobs: Job[] = [];
+  /** The documents to save or to compare with storage, which include all that those jobs opened. */
   private readonly touched = new Set<OpenDocument>();
-  /** What is to be compared with storage. */
-  private readonly doubted = new Set<OpenDocument>();
-  private readonly opened = new Map<string, WeakRef<OpenDocument>>();
-  /** Held on to, since they have news for the player. */
-  private readonly troubled = new Set<OpenDocument>();
+  private saveWanted = false;
   private running?: Promise<void>;
+  /** By job: who waits to be answered, and the outcome that nobody has been told yet. */
+  private readonly takers = new Map<string, (outcome: Outcome) => void>();
+  private readonly outcomes = new Map<string, Outcome>();
+  /** Kept from the garbage collector, since they have a fault or a refusal to show. */
+  private readonly troubled = new Set<OpenDocument>();
 
-  /** With no storage, it holds its drafts in memory. */
-  constructor(private readonly storage?: DocumentStorage) {}
+  protected readonly documents = new OpenDocuments((key) => this.storage.load(key), this.waiting);
 
-  /** One object for each document. Rejects if its record can't be read. */
-  async open<Data>(key: string): Promise<OpenDocument<Data>> {
-    const isOpen = () => this.held(key) && !this.held(key)?.draft.peek();
-    const loaded = isOpen() ? undefined : await this.storage?.load(key);
-    // What another tab has stored meanwhile takes the place of an untouched draft.
-    const held = isOpen() || !loaded ? this.held(key) : undefined;
-    return (held ?? this.register(key, loaded)) as OpenDocument<Data>;
-  }
+  constructor(private readonly storage: DocumentStorage = NO_STORAGE) {}
 
-  /** A document that enters the library with its first change. */
-  draft<Data>(key: string, data: Data, from?: Partial<Copy>): OpenDocument<Data> {
-    const document = this.register(key, { version: firstVersion(data, from) });
-    document.draft.value = true;
-    return document as OpenDocument<Data>;
-  }
-
-  /** Puts drafts in the library as they stand. */
-  async keep(...documents: OpenDocument[]): Promise<void> {
-    await this.note(documents);
-  }
-
-  /** Has Python change the documents, as they are when its turn comes. */
-  change<Op extends ChangeOp>(op: Op, request: Request<Op>, keys: string[], received?: Copy[]) {
-    const task = { do: "change", op, request, received } as const;
-    return this.enqueue(task, keys) as Promise<Operations[Op]["reply"]>;
-  }
-
-  /** Gives documents new data. `received` are the copies that the player has now dealt with. */
-  async write(label: string, documents: Record<string, unknown>, received?: Copy[]): Promise<void> {
-    const keys = [...Object.keys(documents), ...(received ?? []).map(keyOfCopy)];
-    await this.enqueue({ do: "write", label, documents, received }, keys);
-  }
-
-  /** The same for a text that is being typed: a run of these is one entry of the history. */
-  async type(label: string, key: string, data: unknown, typing: string): Promise<void> {
-    await this.enqueue({ do: "write", label, documents: { [key]: data }, typing }, [key]);
-  }
-
-  async undo(key: string, at: string[] = []): Promise<void> {
-    await this.enqueue({ do: "undo", at }, [key]);
-  }
-
-  async redo(key: string, at: string[] = []): Promise<void> {
-    await this.enqueue({ do: "redo", at }, [key]);
-  }
-
-  /** Resolves with the job's reply once it is stored, or storage has refused it. */
-  enqueue(task: Task, keys: string[]): Promise<unknown> {
-    const documents = this.allHeld(keys);
+  /** Resolves with the job's reply, or rejects with its refusal. */
+  enqueue(task: Task, keys: string[], id = newId()): Promise<unknown> {
+    const documents = this.documents.allHeld(keys);
     const fault = documents.find((each) => each.fault.peek())?.fault.peek();
     if (fault) return Promise.reject(fault);
-    const job = { ...task, id: newId(), time: Date.now(), keys: [...new Set(keys)] };
+    const job = { ...task, id, time: Date.now(), keys: [...new Set(keys)] };
     return new Promise((resolve, reject) => {
-      const tell = (outcome: Outcome) =>
-        "error" in outcome ? reject(outcome.error) : resolve(outcome.reply);
-      this.taken.set(job.id, { noted: this.note(documents, job), tell });
-      this.jobs.value = [...this.jobs.peek(), job];
+      this.takers.set(id, (outcome) =>
+        "error" in outcome ? reject(outcome.error) : resolve(outcome.reply),
+      );
+      this.add(documents, job);
+      this.waiting.value = [...this.waiting.peek(), job];
       this.run();
     });
   }
 
-  /** Takes on the jobs that closed tabs left waiting. */
+  /** For a task whose id comes from outside, and may come again. A repeat gives undefined. */
+  async enqueueOnce(task: Task, keys: string[], id: string): Promise<unknown> {
+    if ((await this.storage.isDone(id)) || this.has(id)) return undefined;
+    return this.enqueue(task, keys, id);
+  }
+
+  /** Puts drafts in the library as they stand. */
+  keep(...documents: OpenDocument[]): Promise<void> {
+    return this.add(documents);
+  }
+
+  /** Takes on the jobs that other tabs left waiting. */
   async resume(): Promise<void> {
-    const waiting = (await this.storage?.jobs().catch(() => [])) ?? [];
-    this.queueFirst(waiting.filter(({ id }) => !this.taken.has(id)));
+    const waiting = await this.storage.waiting().catch(() => []);
+    this.putFirst(waiting.filter(({ id }) => !this.has(id)));
     this.run();
   }
 
   /** Takes in what other tabs did to these documents, or to any, and stores what is unsaved. */
   sync(keys?: string[]): Promise<void> {
-    for (const document of this.allHeld(keys))
-      if (!document.draft.peek()) this.doubted.add(document);
+    for (const document of this.documents.allHeld(keys)) {
+      if (document.draft.peek()) continue;
+      this.touched.add(document);
+      this.saveWanted = true;
+    }
     return this.run();
   }
 
@@ -154,85 +99,69 @@ export class DocumentStore {
     await Promise.race([this.run(), down]).finally(stop);
   }
 
-  /** Those of these documents that this tab has open, or all that it has. */
-  allHeld(keys = [...this.opened.keys()]): OpenDocument[] {
-    return keys.flatMap((key) => this.held(key) ?? []);
+  private has(id: string): boolean {
+    return [...this.unsavedJobs, ...this.waiting.peek()].some((job) => job.id === id);
   }
 
-  private held(key: string): OpenDocument | undefined {
-    const document = this.opened.get(key)?.deref();
-    if (!document) this.opened.delete(key);
-    return document;
-  }
-
-  private register(key: string, loaded: Stored | Loaded = { version: firstVersion() }) {
-    const document = new OpenDocument(key, loaded, this.jobs);
-    document.binned.value = "binned" in loaded && loaded.binned;
-    this.opened.set(key, new WeakRef(document));
-    return document;
-  }
-
-  private async note(documents: OpenDocument[], job?: Job): Promise<boolean> {
+  private async add(documents: OpenDocument[], job?: Job): Promise<void> {
     const drafts = documents.filter(({ draft }) => draft.peek());
-    for (const document of drafts) document.draft.value = false;
-    const noted = await this.store(async (storage) => storage.note(drafts, job).then(() => true));
-    if (!noted && this.storage) {
-      for (const document of drafts) this.touched.add(document);
-      this.unsaved.value = [...new Set([...this.unsaved.peek(), ...drafts])];
+    for (const { draft } of drafts) draft.value = false;
+    try {
+      await this.counted(this.storage.add(documents, drafts, job));
+    } catch (error) {
+      this.fail(error, drafts);
     }
-    return noted ?? false;
   }
 
-  private queueFirst(jobs: Job[]): void {
+  private putFirst(jobs: Job[]): void {
     const ids = new Set(jobs.map(({ id }) => id));
-    for (const id of ids)
-      if (!this.taken.has(id)) this.taken.set(id, { noted: Promise.resolve(true) });
-    if (ids.size) this.jobs.value = [...jobs, ...this.jobs.peek().filter(({ id }) => !ids.has(id))];
+    const others = this.waiting.peek().filter(({ id }) => !ids.has(id));
+    if (jobs.length) this.waiting.value = [...jobs, ...others];
   }
 
   private run(): Promise<void> {
-    this.running ??= this.drain();
+    this.running ??= Promise.resolve().then(() => this.drain());
     return this.running;
   }
 
   private async drain(): Promise<void> {
-    // `running` is set only once this yields.
-    await undefined;
-    while (this.jobs.peek().length || this.doubted.size) {
-      const [job] = this.jobs.peek();
-      for (const document of this.doubted) this.touched.add(document);
-      this.doubted.clear();
+    while (this.waiting.peek().length || this.saveWanted) {
+      const [job] = this.waiting.peek();
       if (job) await this.do(job);
-      else await this.redraw();
+      await this.redraw();
+      if (job) this.waiting.value = this.waiting.peek().filter(({ id }) => id !== job.id);
       await this.save();
     }
     this.running = undefined;
   }
 
   private async do(job: Job): Promise<void> {
-    const taken = this.taken.get(job.id) as Taken;
     const documents: OpenDocument[] = [];
     const open = async (key: string) => {
-      const document = await this.open(key);
-      if (document.fault.peek()) throw document.fault.peek();
+      const document = await this.documents.open(key);
       documents.push(document);
+      if (document.fault.peek()) throw document.fault.peek();
       this.touched.add(document);
       return document;
     };
-    taken.outcome = await perform(job, open).then(
+    const outcome: Outcome = await perform(job, open).then(
       (reply) => ({ reply }),
       (error: Error) => ({ error }),
     );
     // Nobody is there to take a left-over job again, so it waits for a better connection.
-    if ("error" in taken.outcome && taken.outcome.error instanceof Unavailable && !taken.tell) {
-      for (const { fault } of documents) fault.value = taken.outcome.error;
+    if ("error" in outcome && outcome.error instanceof Unavailable && !this.takers.has(job.id)) {
+      for (const { fault } of documents) fault.value = outcome.error;
     }
-    const stuck = this.allHeld(job.keys).filter(({ fault }) => fault.peek());
-    for (const document of stuck) this.troubled.add(document);
-    if (stuck.length) taken.tell?.(taken.outcome);
-    else this.finished.push(job);
-    await this.redraw();
-    this.jobs.value = this.jobs.peek().filter(({ id }) => id !== job.id);
+    // A job on a document with a fault stays in storage's line, for a visit that can do it.
+    const faulty = this.documents.allHeld(job.keys).filter(({ fault }) => fault.peek());
+    for (const document of faulty) this.troubled.add(document);
+    if (faulty.length) {
+      this.takers.get(job.id)?.(outcome);
+      this.takers.delete(job.id);
+    } else {
+      this.outcomes.set(job.id, outcome);
+      this.unsavedJobs.push(job);
+    }
   }
 
   private async redraw(): Promise<void> {
@@ -241,69 +170,65 @@ export class DocumentStore {
   }
 
   private async save(): Promise<void> {
-    const { finished } = this;
-    const noted: Job[] = [];
-    for (const job of finished) if (await this.taken.get(job.id)?.noted) noted.push(job);
-    const documents = [...this.touched];
-    const result = await this.store(
-      async (storage) => (await storage.save(documents, noted)) ?? "saved",
-    );
-    if (typeof result === "object") return this.startOver(documents, result, noted);
-
-    for (const job of finished) this.report(job);
-    if (result || !this.storage) {
-      for (const { id } of finished) this.taken.delete(id);
-      this.finished = [];
-      for (const document of documents) this.touched.delete(document);
+    const [documents, jobs] = [[...this.touched], this.unsavedJobs];
+    this.touched.clear();
+    this.saveWanted = false;
+    try {
+      const conflict = await this.counted(this.storage.save(documents, jobs));
+      this.unsavedJobs = [];
+      if (conflict) return this.startOver(documents, jobs, conflict);
       this.failure.value = undefined;
+      const unsaved = this.unsaved.peek();
+      if (unsaved.length) this.unsaved.value = unsaved.filter((each) => each.isAhead());
+    } catch (error) {
+      this.fail(error, documents);
     }
-    const unsaved = [...this.touched].filter((document) => document.isAhead());
-    if (unsaved.length || this.unsaved.peek().length) this.unsaved.value = unsaved;
+    for (const job of jobs) this.answer(job);
   }
 
-  /** Takes what another tab stored, and queues this tab's unstored jobs again on top of it. */
-  private startOver(documents: OpenDocument[], now: Conflict, noted: Job[]): void {
-    const waiting = new Set(now.jobs.map(({ id }) => id));
-    const doneElsewhere = noted.filter(({ id }) => !waiting.has(id));
-    const unstored = this.finished.filter((job) => !noted.includes(job));
-    this.finished = [];
+  private startOver(documents: OpenDocument[], jobs: Job[], now: Conflict): void {
     batch(() => {
       for (const [index, document] of documents.entries()) {
-        const last = document.stored.version.data;
-        document.stored = now.documents[index] ?? document.stored;
-        document.version.value = document.stored.version;
-        document.erased.value = document.data.peek() ? undefined : (last ?? document.erased.peek());
-        this.doubted.add(document);
+        document.resetTo(now.documents[index] ?? document.stored);
+        this.touched.add(document);
       }
-      this.queueFirst([...now.jobs, ...unstored]);
+      this.putFirst(now.jobs);
     });
-    for (const { id } of doneElsewhere) {
-      const { tell, outcome } = this.taken.get(id) as Taken;
-      tell?.(outcome as Outcome);
-      this.taken.delete(id);
+    this.saveWanted = true;
+    const again = new Set(now.jobs.map(({ id }) => id));
+    for (const job of jobs) {
+      if (again.has(job.id)) continue;
+      // Another tab did it, and shows any refusal that has no taker.
+      if (this.takers.has(job.id)) this.answer(job);
+      this.outcomes.delete(job.id);
     }
   }
 
-  private report(job: Job): void {
-    const taken = this.taken.get(job.id) as Taken;
-    const { tell, outcome } = taken;
-    Object.assign(taken, { tell: undefined, outcome: undefined });
-    if (outcome) tell?.(outcome);
-    const document = this.held(job.keys[0] ?? "");
-    if (tell || !document || !outcome || !("error" in outcome)) return;
-    document.refusals.value = [...document.refusals.peek(), outcome.error.message];
+  /** The documents stay in hand, so that the next save tries them again. */
+  private fail(error: unknown, documents: OpenDocument[]): void {
+    for (const document of documents) this.touched.add(document);
+    this.failure.value = (error as Error).message;
+    const known = new Set([...this.unsaved.peek(), ...documents]);
+    this.unsaved.value = [...known].filter((document) => document.isAhead());
+  }
+
+  /** A refusal whose taker is gone, or was told that all went well, is shown on its document. */
+  private answer({ id, keys }: Job): void {
+    const [taker, outcome] = [this.takers.get(id), this.outcomes.get(id)];
+    this.takers.delete(id);
+    this.outcomes.delete(id);
+    if (!outcome) return;
+    taker?.(outcome);
+    const [document] = this.documents.allHeld(keys);
+    if (taker || !document || !("error" in outcome)) return;
+    document.refusals.value = [...new Set([...document.refusals.peek(), outcome.error.message])];
     this.troubled.add(document);
   }
 
-  /** The result of `work`, or undefined if it could not be stored. */
-  private async store<T>(work: (storage: DocumentStorage) => Promise<T>): Promise<T | undefined> {
-    if (!this.storage) return undefined;
+  private async counted<Result>(write: Promise<Result>): Promise<Result> {
     this.writes.value = this.writes.peek() + 1;
     try {
-      return await work(this.storage);
-    } catch (error) {
-      this.failure.value = (error as Error).message;
-      return undefined;
+      return await write;
     } finally {
       this.writes.value = this.writes.peek() - 1;
     }

@@ -5,10 +5,10 @@ import { fieldAt, parsePath } from "../../engine/paths";
 import type { Character, GameView, SheetView, Step } from "../../generated/protocol";
 import { historyAt } from "../history/history";
 import { newId } from "../ids";
-import { refusal } from "../queue/jobs";
+import type { DocumentStore } from "../queue/documentStore";
 import type { OpenDocument } from "../queue/openDocument";
-import type { DocumentStore } from "../queue/queue";
-import type { Action, Drawn, SheetViews } from "./views";
+import { type Action, refusal } from "../queue/task";
+import type { Drawn, SheetViews } from "./views";
 
 export interface OpenedSheet {
   character: Character;
@@ -66,15 +66,15 @@ export class DocumentSheet {
     this.views = document.viewsAt(at);
   }
 
-  act(taken: Action): Promise<Step> {
+  act(taken: Action, over?: string): Promise<Step> {
     if (this.readOnly && taken.do !== "roll")
       return Promise.reject(refusal("This sheet is read-only."));
     // The seed is fixed here, so that neither a restart nor a reload can roll again.
     const action = THROWS.includes(taken.do) ? ({ seed: newId(), ...taken } as Action) : taken;
     const prose = action.do === "set" && isProse(this.game.peek(), action.path);
-    const typing = prose ? `${this.views.slot}${action.path}` : undefined;
+    const typing = prose ? this.store.typingIn(`${this.views.slot}${action.path}`) : undefined;
     return this.store.enqueue(
-      { do: "act", at: this.at, action, typing },
+      { do: "act", at: this.at, action, typing, over },
       this.keys,
     ) as Promise<Step>;
   }

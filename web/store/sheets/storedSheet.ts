@@ -8,9 +8,10 @@ import { readViews } from "../database/storedViews";
 import { newId } from "../ids";
 import { documentKey } from "../kinds";
 import type { LiveSheet } from "../live";
+import type { Action } from "../queue/task";
 import { store } from "../store";
 import { DocumentSheet, type OpenedSheet, type Place } from "./documentSheet";
-import type { Action, Drawn } from "./views";
+import type { Drawn } from "./views";
 
 export class StoredSheet extends DocumentSheet implements LiveSheet {
   /** Lets go of the lock on what is being typed. */

@@ -5,8 +5,7 @@ import { engine } from "../../engine";
 import type { Character, GameView, Operations, SheetView, Step } from "../../generated/protocol";
 import { valueAt } from "../history/patches";
 import { newId } from "../ids";
-
-export type Action = Operations["sheet.act"]["request"]["action"];
+import type { Action } from "../queue/task";
 
 export interface Drawn {
   /** The stored data that it was made from, if that is known. */
@@ -93,6 +92,11 @@ export class SheetViews {
     const known_game = drawn?.origin === "current" ? drawn.game.key : undefined;
     return [drawn, { known_game, known_view: drawn?.viewName, new_view: newId() }] as const;
   }
+}
+
+/** What the field of a text shows. */
+export function textAt({ character, view }: Pick<Drawn, "character" | "view">, path: string) {
+  return (path === "name" || path === "notes" ? character[path] : view.cells[path]?.typed) ?? "";
 }
 
 function completed(

@@ -23,12 +23,22 @@ beforeEach(() => {
   // Tabs hear of each other only when a test syncs them.
   vi.stubGlobal("BroadcastChannel", undefined);
   vi.stubGlobal("navigator", {});
+  vi.stubGlobal("localStorage", newLocalStorage());
 });
 
 afterEach(() => {
   vi.restoreAllMocks();
   vi.useRealTimers();
 });
+
+export function newLocalStorage() {
+  const items = new Map<string, string>();
+  return {
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, value: string) => void items.set(key, value),
+    removeItem: (key: string) => void items.delete(key),
+  };
+}
 
 /** A tab has its own modules, and so its own store. Its Python waits for `start` unless it is `up`. */
 export async function openTab({ up = true } = {}) {

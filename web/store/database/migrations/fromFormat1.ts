@@ -4,14 +4,15 @@ import type { IDBPDatabase, IDBPTransaction } from "idb";
 import type { Character, Step } from "../../../generated/protocol";
 import { type Entry, type History, NO_HISTORY } from "../../history/history";
 import { type Patch, patchesBetween } from "../../history/patches";
-import { firstVersion } from "../../history/version";
+import { filingOf, firstVersion } from "../../history/version";
 import { newId } from "../../ids";
 import { documentKey } from "../../kinds";
-import type { Job } from "../../queue/jobs";
-import type { Action, ChangedValue } from "../../sheets/views";
+import type { Action, Job } from "../../queue/task";
+import type { ChangedValue } from "../../sheets/views";
 import { type Card, send, type Transaction } from "../layout";
 import { stowed, writeHistories, writeVersion } from "../records";
 import { sourceHash } from "../storedViews";
+import type { Format2Job } from "./fromFormat2";
 import { upgradedParty } from "./partyFormat1";
 
 export type Upgrade = IDBPTransaction<unknown, string[], "versionchange">;
@@ -46,7 +47,7 @@ export async function fromLayout1(database: IDBPDatabase, old: Upgrade): Promise
   const tx = old as unknown as Transaction;
   const cards = new Map((await old.objectStore("cards").getAll()).map((card) => [card?.id, card]));
   await old.objectStore("cards").clear();
-  const jobs: Job[] = [];
+  const jobs: Format2Job[] = [];
   // One at a time: each character of an imported game held the whole game.
   for (const id of (await old.objectStore("characters").getAllKeys()) as string[]) {
     const owned = IDBKeyRange.bound([id], [id, []]);
@@ -70,7 +71,7 @@ export async function fromLayout1(database: IDBPDatabase, old: Upgrade): Promise
     }
   }
   for (const job of jobs.sort((one, other) => one.time - other.time)) {
-    send(tx.objectStore("queue").add(stowed(tx, job)));
+    send(tx.objectStore("queue").add(stowed(tx, job as Job)));
   }
   for (const name of GONE) database.deleteObjectStore(name);
 }
@@ -122,7 +123,12 @@ async function move(
   const saved = Date.parse((data as { saved?: string }).saved ?? "");
   const { saved: _, ...undated } = data as { saved?: string };
   const changed = card.changed || saved || version.changed;
-  writeVersion(tx, key, { ...version, data: undated, history: after, changed }, card);
+  writeVersion(
+    tx,
+    key,
+    { ...version, data: undated, filing: filingOf(card), history: after, changed },
+    card,
+  );
   await writeHistories(tx, [{ key, before: NO_HISTORY, after }]);
 }
 
@@ -143,8 +149,8 @@ function upgradedRecord(key: string, { kind, id, name, data }: OldRecord): [obje
   return [campaign, { done, undone: [] }];
 }
 
-function jobsOf(waiting: OldJob[] | undefined, key: string, at: string[]): Job[] {
-  return listOf(waiting).flatMap((old): Job[] => {
+function jobsOf(waiting: OldJob[] | undefined, key: string, at: string[]): Format2Job[] {
+  return listOf(waiting).flatMap((old): Format2Job[] => {
     if (!old?.action) return [];
     const { action, time } = old;
     const job = { id: newId(), time, keys: [key] };

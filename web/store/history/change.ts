@@ -1,0 +1,78 @@
+/** How one change to several documents becomes their new versions, and one entry of their history. */
+
+import type { Copy, Part, Step } from "../../generated/protocol";
+import { keyOfCopy } from "../kinds";
+import { type Entry, recorded, replayed } from "./history";
+import { type Patch, patched, patchesBetween, type Way } from "./patches";
+import { type Filing, type Version, withPatches, withReceived } from "./version";
+
+export interface Change extends Omit<Step, "notes"> {
+  notes?: Step["notes"];
+  parts?: Part[];
+  typing?: string;
+  /** The new data, by document. One that is left out keeps its own. */
+  data?: Record<string, unknown>;
+  filings?: Record<string, Filing>;
+  /** The copies that the player has now dealt with. */
+  received?: Copy[];
+  /** Documents whose history lists it even if they did not change. */
+  listedBy?: string[];
+  /** The entry that it goes on with, and takes the place of. */
+  continues?: Entry;
+  /** It is an entry even if nothing changed, as a roll is. */
+  always?: boolean;
+}
+
+type Versions = Map<string, Version>;
+
+export function withChange(versions: Versions, change: Change, id: string, time: number): Versions {
+  const { data = {}, filings = {}, received = [], listedBy = [], ...rest } = change;
+  const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
+  const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
+  const entry: Entry = { ...told, notes, id, time, keys: [], patches: {} };
+  const changed: Versions = new Map();
+
+  for (const [key, before] of versions) {
+    let version = before;
+    if (key in data) {
+      const step = patchesBetween(before.data, data[key]);
+      const earlier = continues?.patches[key];
+      const whole = earlier
+        ? patchesBetween(patched(before.data, earlier, "undo"), data[key])
+        : step;
+      if (step.length) version = withPatches(version, step, "redo");
+      if (whole.length) entry.patches[key] = whole;
+    }
+    const refiling = patchesBetween(before.filing, filings[key] ?? before.filing);
+    if (refiling.length) {
+      version = refiled(version, refiling, "redo");
+      entry.filings ??= {};
+      entry.filings[key] = refiling;
+    }
+    const copy = copies.get(key);
+    changed.set(key, copy ? withReceived(version, copy) : version);
+  }
+
+  const patchedKeys = Object.keys({ ...entry.patches, ...entry.filings });
+  const sheets = (told.parts ?? []).map(({ key }) => key);
+  entry.keys = [...new Set([...listedBy, ...sheets, ...patchedKeys])];
+  const kept = patchedKeys.length || always ? entry : undefined;
+  if (!kept && !continues) return changed;
+  for (const key of new Set([...entry.keys, ...(continues?.keys ?? [])])) {
+    const version = changed.get(key);
+    if (version)
+      changed.set(key, { ...version, history: recorded(version.history, kept, continues) });
+  }
+  return changed;
+}
+
+/** The version of the document `key` once `entry` is undone or redone. */
+export function withReplay(key: string, version: Version, entry: Entry, way: Way): Version {
+  const replayedData = withPatches(version, entry.patches[key] ?? [], way);
+  const next = refiled(replayedData, entry.filings?.[key] ?? [], way);
+  return { ...next, history: replayed(version.history, entry, way) };
+}
+
+function refiled(version: Version, patches: Patch[], way: Way): Version {
+  return { ...version, filing: patched(version.filing, patches, way) };
+}

@@ -1,0 +1,16 @@
+import { batch } from "@preact/signals";
+import { type Change, withChange } from "../history/change";
+import type { OpenDocument } from "./openDocument";
+
+/** Makes a job's change to its documents, in memory. The entry of the history has the job's id. */
+export function commit(
+  { id, time }: { id: string; time: number },
+  documents: OpenDocument[],
+  change: Change,
+): void {
+  const before = new Map(documents.map(({ key, version }) => [key, version.peek()]));
+  const after = withChange(before, change, id, time);
+  batch(() => {
+    for (const { key, version } of documents) version.value = after.get(key) ?? version.peek();
+  });
+}

@@ -1,0 +1,46 @@
+/** The documents that this tab has open: one object for each, for as long as anything uses it. */
+
+import type { ReadonlySignal } from "@preact/signals";
+import type { Copy } from "../../generated/protocol";
+import { firstVersion } from "../history/version";
+import { OpenDocument, type Stored } from "./openDocument";
+import type { Job } from "./task";
+
+export class OpenDocuments {
+  private readonly opened = new Map<string, WeakRef<OpenDocument>>();
+
+  constructor(
+    private readonly load: (key: string) => Promise<Stored | undefined>,
+    private readonly jobs: ReadonlySignal<Job[]>,
+  ) {}
+
+  async open(key: string): Promise<OpenDocument> {
+    const isOpen = () => this.held(key) && !this.held(key)?.draft.peek();
+    const loaded = isOpen() ? undefined : await this.load(key);
+    // What another tab has stored meanwhile takes the place of an untouched draft.
+    const held = isOpen() || !loaded ? this.held(key) : undefined;
+    return held ?? this.register(key, loaded ?? { version: firstVersion() });
+  }
+
+  draft(key: string, data: unknown, from?: Partial<Copy>): OpenDocument {
+    const document = this.register(key, { version: firstVersion(data, from) });
+    document.draft.value = true;
+    return document;
+  }
+
+  allHeld(keys = [...this.opened.keys()]): OpenDocument[] {
+    return keys.flatMap((key) => this.held(key) ?? []);
+  }
+
+  private held(key: string): OpenDocument | undefined {
+    const document = this.opened.get(key)?.deref();
+    if (!document) this.opened.delete(key);
+    return document;
+  }
+
+  private register(key: string, stored: Stored): OpenDocument {
+    const document = new OpenDocument(key, stored, this.jobs);
+    this.opened.set(key, new WeakRef(document));
+    return document;
+  }
+}

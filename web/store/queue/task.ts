@@ -1,0 +1,43 @@
+/** What can be queued. A job is plain JSON, so that it can wait in storage for any tab. */
+
+import { Refusal } from "../../engine";
+import type { Changed, Copy, Operations } from "../../generated/protocol";
+import type { Way } from "../history/patches";
+import type { Filing } from "../history/version";
+
+export type Action = Operations["sheet.act"]["request"]["action"];
+
+/** The operations that answer with a change to documents. */
+export type ChangeOp = {
+  [Op in keyof Operations]: Operations[Op]["reply"] extends Changed ? Op : never;
+}[keyof Operations];
+
+/** The text at `at` in a document, as it was typed `over` the one that its field showed. */
+export interface TypedText {
+  at: string[];
+  text: string;
+  over?: string;
+}
+
+/** `typing` names a field in one tab. A run of keystrokes there is one entry of the history. */
+export type Task =
+  /** On the sheet at `at` in the first document. */
+  | { do: "act"; at: string[]; action: Action; typing?: string; over?: string }
+  | { do: "change"; op: ChangeOp; request: object; received?: Copy[] }
+  | {
+      do: "write";
+      label: string;
+      documents: Record<string, unknown>;
+      received?: Copy[];
+      filings?: Record<string, Filing>;
+    }
+  | { do: "type"; label: string; texts: TypedText[]; typing: string }
+  /** `entry` is the id of an entry in the first document's history. */
+  | { do: Way; entry: string };
+
+/** Its place in storage gives its order, not its `time`, since a clock can be set back. */
+export type Job = Task & { id: string; time: number; keys: string[] };
+
+export function refusal(message: string): Refusal {
+  return new Refusal([{ message, path: "" }]);
+}
