@@ -21,6 +21,9 @@ from pyrules.sheet.values.work import one_job
 
 Function = TypeVar("Function", bound=Callable[[Any], object])
 
+LATEST = "$latest"
+"""The key under which the store supplies the documents that a character refers to."""
+
 
 @closed
 class Envelope(TypedDict):
@@ -64,7 +67,13 @@ def handle(message: str) -> str:
         found = _find(envelope["op"])
         games = remembered(envelope.get("games", {}))
         with one_job():
-            answer = found.answer(validate(found.request, with_games(envelope["request"], games)))
+            request = with_games(envelope["request"], games)
+            if LATEST in message:
+                # Ordinary play doesn't need this module, so start-up leaves it out.
+                from pyrules.bridge.references import follow_references
+
+                request = follow_references(request)
+            answer = found.answer(validate(found.request, request))
         reply = {"ok": with_references(answer, games) if games else answer}
     except PyrulesError as error:
         reply = {"problems": [_as_sent(problem) for problem in error.problems]}

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, NotRequired, cast
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
-from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
+from pyrules.bridge.changes import Changed, ChangeRequest, Part, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opened
 from pyrules.campaign.actions import CampaignAction, revised
 from pyrules.campaign.catalogs import entry_at
-from pyrules.campaign.enacting import Enactment
+from pyrules.campaign.enactment import Enactment
 from pyrules.campaign.house_rules import Subject
 from pyrules.campaign.membership import (
     CampaignFile,
@@ -19,9 +19,11 @@ from pyrules.campaign.membership import (
     departure,
     founded,
     game_under,
+    is_later,
     is_member,
     newcomer,
 )
+from pyrules.errors import PyrulesError
 from pyrules.files.links import campaign_link
 from pyrules.files.reading import decode
 from pyrules.game.spreadsheet import write_catalog
@@ -44,7 +46,9 @@ from pyrules.view.campaign.subjects import (
     subjects_to_add,
     subjects_to_change,
 )
-from pyrules.view.consequences import Consequence, consequence
+from pyrules.view.consequences import Consequence, consequence, refusal
+from pyrules.view.models.sheet import StateView
+from pyrules.view.steps import Step
 
 
 @closed
@@ -102,12 +106,13 @@ class Proposal(CampaignRequest):
     asking: NotRequired[Id]
     """A character who joins, unless they are a member already."""
     joining: NotRequired[list[Id]]
+    """With `accept`, the members who are not listed here keep the version that they have."""
     leaving: NotRequired[list[Id]]
 
 
 @closed
 class ProposalRequest(Proposal, ChangeRequest):
-    """Its documents are the campaign, its characters, and the parties that may have creatures."""
+    """Its documents are the campaign, its game, its characters, and the parties."""
 
 
 class CampaignPreview(TypedDict):
@@ -119,6 +124,7 @@ class _Affected(NamedTuple):
     at: tuple[str, ...]
     """The key of its document, and its place there."""
     consequence: Consequence
+    must_rewrite: bool
 
 
 @operation
@@ -134,7 +140,7 @@ def describe(request: CampaignRequest) -> CampaignView:
 @operation
 def departures(request: DeparturesRequest) -> list[str]:
     campaign = checked(request["campaign"])
-    return [departure(cast(Character, each), campaign) for each in request["members"]]
+    return [departure(_as_opened(each), campaign) for each in request["members"]]
 
 
 @operation
@@ -168,29 +174,44 @@ def export(request: ListRequest) -> str:
 @operation
 def preview(request: ProposalRequest) -> CampaignPreview:
     enactment, _ = _enactment(request)
+    documents = request["documents"]
+    changes = list(campaign_changes(enactment.before, enactment.after))
+    game_file = enactment.after.get("game_file")
+    if game_file and any(_has_earlier_game(each, game_file) for each in documents.values()):
+        version = game_under(enactment.after).version
+        changes.insert(0, f"Updates the game {game_file['title']} to version {version}")
     return CampaignPreview(
-        changes=list(campaign_changes(enactment.before, enactment.after)),
-        consequences=[each.consequence for each in _affected(enactment, request["documents"])],
+        changes=changes,
+        consequences=[each.consequence for each in _affected(enactment, documents)],
     )
 
 
 @operation
 def act(request: ProposalRequest) -> Changed:
     enactment, label = _enactment(request)
-    given = request["documents"]
-    documents = given | {document_key("campaign", enactment.after["id"]): enactment.after}
-    remarks = []
-    for at, result in _affected(enactment, given):
+    given, after = request["documents"], enactment.after
+    documents = given | {document_key("campaign", after["id"]): after}
+    game_key, game_file = document_key("game", after["game"]), after.get("game_file")
+    if game_file and _has_earlier_game(given.get(game_key, {}), game_file):
+        documents[game_key] = given[game_key] | {"game_file": game_file}
+    notes: list[StateView] = []
+    parts = []
+    for at, result, _ in _affected(enactment, given):
         name = result["name"] or "Unnamed"
-        if "character" in result:
-            documents = put(documents, at, result["character"])
-            remarks += [f"{name}: {remark}" for remark in result["remarks"]]
-        else:
-            remarks.append(f"{name} stays as before. {' '.join(result['remarks'])}")
+        if "character" not in result:
+            notes.append(_warning(f"{name} stays as before. {' '.join(result['remarks'])}"))
+            continue
+        documents = put(documents, at, result["character"])
+        notes += [_warning(f"{name}: {remark}") for remark in result["remarks"]]
+        if len(at) == 1:
+            # A member's own history lists the change, so that it can be undone from the sheet.
+            step = Step(label=label, notes=[_warning(remark) for remark in result["remarks"]])
+            parts.append(Part(key=at[0], name=name, step=step))
     return Changed(
         documents={key: data for key, data in documents.items() if data is not given.get(key)},
         label=label,
-        notes=[{"text": remark, "severity": "warning"} for remark in remarks],
+        notes=notes,
+        parts=parts,
     )
 
 
@@ -206,9 +227,27 @@ def link(request: CampaignLinkRequest) -> str:
     return campaign_link(request["campaign"], request["base"])
 
 
+def _warning(text: str) -> StateView:
+    return {"text": text, "severity": "warning"}
+
+
+def _as_opened(member: dict[str, Any]) -> Character:
+    """The member under the present version of the game or, if it doesn't open, as it is stored."""
+    try:
+        return Sheet(member).character
+    except PyrulesError:
+        return cast(Character, member)
+
+
+def _has_earlier_game(document: Mapping[str, Any], game_file: dict[str, Any]) -> bool:
+    held = document.get("game_file", {})
+    return held.get("id") == game_file["id"] and is_later(game_file, held)
+
+
 def _enactment(request: ProposalRequest) -> tuple[Enactment, str]:
     known, documents = request["campaign"], request["documents"]
-    before = checked(documents.get(document_key("campaign", known["id"]), known))
+    stored = documents.get(document_key("campaign", known["id"]))
+    before = checked(stored or known)
     joining, leaving = request.get("joining", []), request.get("leaving", [])
     characters = documents_of("character", documents)
     if (asking := request.get("asking", "")) in characters and not is_member(
@@ -223,7 +262,9 @@ def _enactment(request: ProposalRequest) -> tuple[Enactment, str]:
         )
         verb = f"{names} left" if leaving else f"{names} joined" if joining else "Added"
         after, label = before, f"{verb} {before['name']}"
-    return Enactment(before, after, joining, leaving), label
+    was_asked_who = "joining" in request and "action" in request
+    staying = characters.keys() - {*joining} if was_asked_who else ()
+    return Enactment(stored, before, after, joining, leaving, staying), label
 
 
 def _affected(enactment: Enactment, documents: Mapping[str, Any]) -> Iterator[_Affected]:
@@ -239,5 +280,11 @@ def _affected(enactment: Enactment, documents: Mapping[str, Any]) -> Iterator[_A
         if member["source"] == "creature"
     ]
     for at, character, id in places:
-        if changed := enactment.of(character, id):
-            yield _Affected(at, consequence(character, changed))
+        try:
+            changed = enactment.apply(character, id)
+        except PyrulesError as error:
+            yield _Affected(at, refusal(character, error), must_rewrite=False)
+            continue
+        if changed:
+            must_rewrite = enactment.must_rewrite(character, id)
+            yield _Affected(at, consequence(character, changed), must_rewrite)

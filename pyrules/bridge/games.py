@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opened
-from pyrules.campaign.membership import CampaignFile, founded, joined, under_game
+from pyrules.campaign.membership import CampaignFile, founded, joined, pinned, under_game
 from pyrules.encounter import Party
 from pyrules.errors import PyrulesError, refuse
 from pyrules.game import registry
@@ -85,7 +85,7 @@ def update(request: UpdateRequest) -> Changed:
     game = registry.variant(str(game_file.get("id")), game_file, [])
     remarks: list[str] = []
 
-    def moved(data: Any, move: Callable[[Any], Any]) -> Any:
+    def update_one(data: Any, move: Callable[[Any], Any]) -> Any:
         if data.get("game") != game.id or data.get("game_file") in (None, game_file):
             return data
         try:
@@ -106,7 +106,7 @@ def update(request: UpdateRequest) -> Changed:
         for id, member in data["members"].items():
             if "character" in member:
                 data = put(
-                    data, ["members", id, "character"], moved(member["character"], character)
+                    data, ["members", id, "character"], update_one(member["character"], character)
                 )
         return data
 
@@ -114,8 +114,8 @@ def update(request: UpdateRequest) -> Changed:
         document_key("game", game.id): {"game": game.id, "game_file": game_file}
     }
     kinds: dict[str, Callable[[Any], object]] = {
-        "character": lambda data: moved(data, character),
-        "campaign": lambda data: moved(data, campaign),
+        "character": lambda data: update_one(data, character),
+        "campaign": lambda data: update_one(data, campaign),
         "party": party,
     }
     for kind, move in kinds.items():
@@ -135,4 +135,5 @@ def _under(character: Character, game_file: dict[str, Any]) -> Character:
         return changed
     carried = character["campaign"]
     campaign, _ = under_game(founded(Sheet(character), carried["id"], carried["name"]), game_file)
-    return joined(changed, campaign, lenient=True)
+    member = joined(changed, campaign, lenient=True)
+    return pinned(member) if "pinned" in carried else member

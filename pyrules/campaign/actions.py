@@ -89,22 +89,26 @@ def revised(campaign: CampaignFile, action: object) -> tuple[CampaignFile, str]:
                 raise PyrulesError("Give it a name.", "name")
             return campaign | {"name": name}, f"Renamed the campaign to {name}"
         case "house_rule":
-            return _ruled(campaign, asked["subject"], asked["label"].strip(), asked["slots"])
+            return _put_rule(campaign, asked["subject"], asked["label"].strip(), asked["slots"])
         case "repeal":
-            return _repealed(campaign, asked["id"])
+            return _repeal(campaign, asked["id"])
         case "spreadsheet":
             after = with_spreadsheet(campaign, asked["table"], asked["text"])
             label = game_under(after).tables[asked["table"]].about.label
             return after, f"{label}, from a spreadsheet"
         case "ruling":
-            return _settled(campaign, asked["id"], asked["choice"])
+            return _settle(campaign, asked["id"], asked["choice"])
         case "forget_set_aside":
             return put(campaign, ["set_aside"], ABSENT), "Forgot what was set aside"
         case "accept":
-            return checked(asked["campaign"]), f"Accepted the rules of {asked['campaign']['name']}"
+            # A version that went by way of a player has lost what only the GM sees.
+            accepted = checked(asked["campaign"])
+            if "gm_only" in campaign:
+                accepted.setdefault("gm_only", campaign["gm_only"])
+            return accepted, f"Accepted the rules of {accepted['name']}"
 
 
-def _ruled(
+def _put_rule(
     campaign: CampaignFile, subject: Subject, label: str, slots: Slots
 ) -> tuple[CampaignFile, str]:
     if entry := entry_at(subject["key"]):
@@ -112,7 +116,7 @@ def _ruled(
     return with_house_rule(campaign, subject, label, slots), f"House rule: {label}"
 
 
-def _repealed(campaign: CampaignFile, id: str) -> tuple[CampaignFile, str]:
+def _repeal(campaign: CampaignFile, id: str) -> tuple[CampaignFile, str]:
     if entry := entry_at(id):
         after = without_entry(campaign, *entry)
         name = game_under(campaign).tables[entry[0]].catalog[entry[1]].about.label
@@ -121,7 +125,7 @@ def _repealed(campaign: CampaignFile, id: str) -> tuple[CampaignFile, str]:
     return after, f"Removed the house rule {campaign['house_rules'][id]['label']}"
 
 
-def _settled(campaign: CampaignFile, id: str, choice: str) -> tuple[CampaignFile, str]:
+def _settle(campaign: CampaignFile, id: str, choice: str) -> tuple[CampaignFile, str]:
     rulings = game_under(campaign).rulings
     require(id, rulings, "ruling called")
     after = checked(put(campaign, ["rulings", id], choice or ABSENT))

@@ -7,7 +7,7 @@ so a GM can complete one, and the rest still follows the game.
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.campaign.house_rules import book_of, house_rule_id
+from pyrules.campaign.house_rules import book_of
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.errors import Problem, PyrulesError, refuse, require
 from pyrules.game.definitions import Game
@@ -16,7 +16,7 @@ from pyrules.game.reading.csv_catalog import cell_text, cell_value, entry_id
 from pyrules.game.spreadsheet import read_catalog
 from pyrules.game.typed import folded
 from pyrules.sheet.changes import ABSENT, put
-from pyrules.sheet.character import HouseRule
+from pyrules.sheet.character import HouseRule, house_rule_id
 from pyrules.sheet.edits import free_id
 
 CatalogEntries = dict[str, dict[str, Any]]

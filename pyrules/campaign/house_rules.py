@@ -8,7 +8,6 @@ import re
 from collections.abc import Mapping
 from keyword import kwlist
 from typing import Any, NotRequired
-from zlib import crc32
 
 from typing_extensions import TypedDict
 
@@ -18,10 +17,9 @@ from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.checking.naming import RESERVED
 from pyrules.game.overlay import naming, overlaid
 from pyrules.game.spec import GameSpec
-from pyrules.limits import MAX_ID
 from pyrules.schema import closed, validate
 from pyrules.sheet.changes import put
-from pyrules.sheet.character import HouseRule, Label, Path
+from pyrules.sheet.character import HouseRule, Label, Path, house_rule_id
 from pyrules.sheet.edits import free_id
 
 _SUBJECT = re.compile(r"(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves))\.\w*")
@@ -38,10 +36,6 @@ class Subject(TypedDict):
     """What a new modifier adds to."""
     roll: NotRequired[bool]
     """A new rule must be a roll."""
-
-
-def house_rule_id(key: str) -> str:
-    return key if len(key) <= MAX_ID else f"{key[: MAX_ID - 8]}{crc32(key.encode()):08x}"
 
 
 def is_subject(key: str) -> bool:

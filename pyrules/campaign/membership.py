@@ -1,19 +1,28 @@
 """A campaign as it is kept and handed out, and a character's joining or leaving one."""
 
-import json
+import re
 from typing import Annotated, Any, Literal, NotRequired, cast
+
+from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError, quoted, under
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
 from pyrules.game.typed import read_ruling
-from pyrules.limits import MAX_LIST_LENGTH
+from pyrules.limits import MAX_LIST_LENGTH, MAX_NOTES
 from pyrules.schema import FORMAT, Format, Limit, closed
 from pyrules.sheet.changes import ABSENT, put
-from pyrules.sheet.character import Campaign, Character, Id, Lineage
+from pyrules.sheet.character import Campaign, CarriedCampaign, Character, Id, Lineage
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed
-from pyrules.sheet.upgrade.updating import game_of, sound_house_rules
+from pyrules.sheet.upgrade.updating import game_of, overlay_text, sound_house_rules
+
+
+@closed
+class GmOnly(TypedDict, total=False):
+    """What a GM keeps in a campaign for their own eyes."""
+
+    notes: Annotated[str, Limit(max_length=MAX_NOTES)]
 
 
 @closed
@@ -31,6 +40,8 @@ class CampaignFile(Campaign):
     """When it was last changed, in ISO 8601."""
     game_file: NotRequired[dict[str, Any]]
     """The whole game, where it is not one that ships with the sheet."""
+    gm_only: NotRequired[GmOnly]
+    """It stays in the library and its backups. No member, link or handed-out file has it."""
 
 
 def founded(sheet: Sheet, id: str, name: str) -> CampaignFile:
@@ -47,7 +58,12 @@ def founded(sheet: Sheet, id: str, name: str) -> CampaignFile:
     campaign = cast(CampaignFile, header | {"game_version": sheet.game.version} | dict(carried))
     if "game_file" in character:
         campaign["game_file"] = character["game_file"]
-    return campaign
+    return put(campaign, ["pinned"], ABSENT)
+
+
+def for_players(campaign: CampaignFile) -> CampaignFile:
+    """The campaign as it is handed out."""
+    return put(campaign, ["gm_only"], ABSENT)
 
 
 def checked(campaign: CampaignFile) -> CampaignFile:
@@ -58,7 +74,7 @@ def checked(campaign: CampaignFile) -> CampaignFile:
     version = book_game(campaign).version
     # Format 1 noted no version.
     if campaign.get("game_version", version if campaign["format"] > 1 else "") != version:
-        campaign = _refitted(campaign)
+        campaign = _fit_to_game(campaign)
     game = game_under(campaign)
     rulings = {}
     for name, choice in campaign.get("rulings", {}).items():
@@ -82,19 +98,21 @@ def with_sound_rules(campaign: CampaignFile) -> CampaignFile:
 
 def under_game(campaign: CampaignFile, game_file: dict[str, Any]) -> tuple[CampaignFile, list[str]]:
     """The campaign for another version of its game, and in words what has no place there."""
-    moved = _refitted(campaign | {"game_file": game_file})
+    moved = _fit_to_game(campaign | {"game_file": game_file})
     return moved, moved.get("set_aside", [])[len(campaign.get("set_aside", ())) :]
 
 
-def _refitted(campaign: CampaignFile) -> CampaignFile:
-    fitted = with_sound_rules(campaign)
+def _fit_to_game(campaign: CampaignFile) -> CampaignFile:
+    """The campaign under its game's present names, with what still has no place set aside."""
+    carried = renamed(newcomer(campaign), book_game(campaign))["campaign"]
+    fitted = with_sound_rules(campaign | {"house_rules": carried["house_rules"]})
     game, aside = game_under(fitted), list(campaign.get("set_aside", ()))
-    for id, rule in campaign.get("house_rules", {}).items():
+    for id, rule in carried["house_rules"].items():
         if id not in fitted["house_rules"]:
-            text = json.dumps(rule["overlay"], ensure_ascii=False)
-            aside.append(f"The house rule {quoted(rule['label'])} no longer fits the game: {text}")
+            text = overlay_text(rule["overlay"])
+            aside.append(f"The house rule {quoted(rule['label'])} no longer fits the game. {text}")
     rulings = {}
-    for name, choice in renamed(newcomer(fitted), game)["campaign"]["rulings"].items():
+    for name, choice in carried["rulings"].items():
         try:
             rulings[name] = read_ruling(name, choice, game)
         except PyrulesError:
@@ -114,17 +132,27 @@ def newcomer(campaign: CampaignFile) -> Character:
 
 
 def joined(character: Character, campaign: CampaignFile, *, lenient: bool = False) -> Character:
-    """The character under a campaign.
+    """The character under a campaign, and under the later of their two versions of the game.
 
     If `lenient`, a member keeps a ruling of their own unless the campaign has just changed it.
     """
+    if character["game"] != campaign["game"]:
+        raise PyrulesError(
+            f"{quoted(campaign['name'])} is a campaign of {quoted(campaign['game'])}, "
+            f"and this character is of {quoted(character['game'])}.",
+            "game",
+        )
+    if "game_file" in character and "game_file" in campaign:
+        if is_later(character["game_file"], campaign["game_file"]):
+            campaign, _ = under_game(campaign, character["game_file"])
+        character = character | {"game_file": campaign["game_file"]}
     before = character.get("campaign")
     known = (
         before.get("rulings", {}) if lenient and before and before["id"] == campaign["id"] else {}
     )
     rulings = campaign.get("rulings", {})
     news = {name: choice for name, choice in rulings.items() if known.get(name) != choice}
-    carried = Campaign(
+    carried = CarriedCampaign(
         id=campaign["id"],
         name=campaign["name"],
         rulings=rulings,
@@ -133,13 +161,37 @@ def joined(character: Character, campaign: CampaignFile, *, lenient: bool = Fals
     return character | {"campaign": carried, "rulings": character.get("rulings", {}) | news}
 
 
+def is_later(game_file: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Whether one game file has a higher version than the other, going by the numbers in each."""
+    numbers, others = (
+        [int(number) for number in re.findall(r"\d{1,9}", str(each.get("version", "1")))]
+        for each in (game_file, other)
+    )
+    return numbers > others
+
+
 def is_member(character: Character, campaign: Campaign) -> bool:
     return "campaign" in character and character["campaign"]["id"] == campaign["id"]
 
 
+def plays_by(character: Character, campaign: CampaignFile) -> bool:
+    """Whether the character follows the campaign, and has this version of it and of its game."""
+    return (
+        is_member(character, campaign)
+        and "pinned" not in character["campaign"]
+        and same_rules(character["campaign"], campaign)
+        and character.get("game_file") == campaign.get("game_file")
+    )
+
+
+def pinned(member: Character) -> Character:
+    """A member who keeps the version of the campaign that they have, until they join it again."""
+    return put(member, ["campaign", "pinned"], True)
+
+
 def following(character: Character, before: Campaign, after: CampaignFile) -> Character:
     """A member after a change to their campaign. A new name alone brings no other version along."""
-    if same_rules(before, after):
+    if same_rules(before, after) and before.get("game_file") == after.get("game_file"):
         return put(character, ["campaign", "name"], after["name"])
     return joined(character, after, lenient=True)
 
@@ -148,9 +200,9 @@ def same_rules(one: Campaign, other: Campaign) -> bool:
     return all(one.get(part, {}) == other.get(part, {}) for part in ("rulings", "house_rules"))
 
 
-def departure(member: Character, campaign: Campaign) -> str:
+def departure(member: Character, campaign: CampaignFile) -> str:
     """How a member's rules differ from the campaign's, in words; empty if they don't."""
-    if not same_rules(member["campaign"], campaign):
+    if not plays_by(member, campaign):
         return "Plays by another version"
     own, settled = member.get("rulings", {}), campaign.get("rulings", {})
     differs = any(own.get(name, choice) != choice for name, choice in settled.items())

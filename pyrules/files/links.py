@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, cast
 
-from pyrules.campaign.membership import CampaignFile
+from pyrules.campaign.membership import CampaignFile, for_players
 from pyrules.errors import PyrulesError, quoted
 from pyrules.files.packing import pack
 from pyrules.game import registry
@@ -53,7 +53,9 @@ def _has_installed_game(document: Mapping[str, Any]) -> bool:
 
 def campaign_link(campaign: CampaignFile, base: str) -> str:
     left_out = "game_file" if _has_installed_game(campaign) else ""
-    return _link("campaign", {k: v for k, v in campaign.items() if k != left_out}, base)
+    return _link(
+        "campaign", {k: v for k, v in for_players(campaign).items() if k != left_out}, base
+    )
 
 
 def game_link(game_file: Mapping[str, Any], base: str) -> str:

@@ -125,18 +125,18 @@ def _complaint(text: str, error: SyntaxError | ValueError) -> str:
     return f"{quoted(text)} is not a formula: {cause.rstrip('.?')}."
 
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})++)\}")
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})++)\}")
 
 
 def placeholders(text: str) -> Iterator[tuple[int, str]]:
     """Each formula between braces in some words, and where it starts."""
-    return ((match.start(1), match[1]) for match in _PLACEHOLDER.finditer(text) if match[1])
+    return ((match.start(1), match[1]) for match in PLACEHOLDER.finditer(text) if match[1])
 
 
 def split_template(text: str) -> list[tuple[str, str]]:
     """Words with `{formulas}` in them, as pairs: some words, and the formula after them if any."""
     parts, start = [], 0
-    for match in _PLACEHOLDER.finditer(text):
+    for match in PLACEHOLDER.finditer(text):
         escaped = "" if match[1] else match[0][0]
         parts.append((text[start : match.start()] + escaped, match[1] or ""))
         start = match.end()

@@ -1,6 +1,7 @@
 """The names that earlier versions of a game used, and what they are called now."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pyrules.errors import PyrulesError
@@ -30,3 +31,31 @@ def parse_name(text: str) -> Name:
             return Name("choice", text.removesuffix(f":{id}"), id)
     forms = "NAME, TABLE.ROW, TABLE.*.COLUMN, rulings.NAME, or a value or ruling and :CHOICE"
     raise PyrulesError(f"Write one of {forms}.")
+
+
+def present_names(renames: Mapping[str, str]) -> dict[Name, str]:
+    """Each former name, with its owner as that is called today → its id today.
+
+    `renames` are in the order in which they were made, so a later one may move an earlier.
+    """
+    names: dict[Name, str] = {}
+    for written, renamed_to in renames.items():
+        old, new = parse_name(written), parse_name(renamed_to).id
+        names = {
+            name._replace(owner=_owner_after(name.owner, old, new)): (
+                new if name._replace(id=id) == old else id
+            )
+            for name, id in names.items()
+        }
+        names.setdefault(old, new)
+    return names
+
+
+def _owner_after(owner: str, old: Name, new: str) -> str:
+    """An owner is a table, or the key of a value or ruling that has choices."""
+    first, *rest = owner.split(".")
+    if old == ("top", "", first):
+        first = new
+    elif old.kind in ("column", "ruling") and old.owner == first and rest[-1:] == [old.id]:
+        rest[-1] = new
+    return ".".join([first, *rest])

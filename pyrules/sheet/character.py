@@ -1,6 +1,7 @@
 """A character as it is stored: in a file, a link or the library."""
 
 from typing import Annotated, Any, Literal, NotRequired
+from zlib import crc32
 
 from typing_extensions import TypedDict
 
@@ -106,6 +107,14 @@ class Campaign(TypedDict):
 
 
 @closed
+class CarriedCampaign(Campaign):
+    """The version of a campaign that a character plays by."""
+
+    pinned: NotRequired[Literal[True]]
+    """The player chose to keep this version, so it doesn't follow the library's."""
+
+
+@closed
 class Change(TypedDict):
     """One key of a character, before and after. A side that is left out had no such key."""
 
@@ -168,9 +177,16 @@ class Character(TypedDict):
     bonus: NotRequired[Count]
     """It waits for the next roll."""
     last_roll: NotRequired[LastRoll]
-    campaign: NotRequired[Campaign]
+    campaign: NotRequired[CarriedCampaign]
+    former_entries: NotRequired[Annotated[dict[Id, Annotated[dict[Id, dict[str, Any]], Few]], Few]]
+    """Table → the entries that its rows were picked from, and that the catalog no longer has."""
     game_file: NotRequired[dict[str, Any]]
     """The whole game, where it is not one that ships with the sheet."""
+
+
+def house_rule_id(key: str) -> str:
+    """The id of the house rule that shapes the definition under `key` in the game file."""
+    return key if len(key) <= MAX_ID else f"{key[: MAX_ID - 8]}{crc32(key.encode()):08x}"
 
 
 def house_rules_of(character: Character) -> dict[str, HouseRule]:

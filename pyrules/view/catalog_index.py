@@ -9,6 +9,7 @@ from typing import Any
 from pyrules.formula.values import Value
 from pyrules.game.definitions import CatalogEntry, Game, Input
 from pyrules.game.typed import folded
+from pyrules.sheet.upgrade.updating import FORMER_ENTRIES
 from pyrules.sheet.values.wording import value_text
 from pyrules.view.models.picker import Facet, FacetOption
 
@@ -32,7 +33,11 @@ def catalog_index(game: Game, table: str) -> "CatalogIndex":
 class CatalogIndex:
     def __init__(self, game: Game, table: str) -> None:
         self._game, self._table = game, game.tables[table]
-        self._entries = list(self._table.catalog.values())
+        self._entries = [
+            entry
+            for entry in self._table.catalog.values()
+            if entry.about.house_rule != FORMER_ENTRIES
+        ]
         self._labels: dict[str, str] = {}
         self._options: dict[str, dict[str, tuple[str, int]]] = {}
         """Facet → option → its label and its entries."""

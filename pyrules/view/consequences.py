@@ -22,16 +22,21 @@ class Consequence(TypedDict):
     remarks: list[str]
 
 
+def refusal(character: Character, error: PyrulesError) -> Consequence:
+    """Why a character can't be put under the new rules."""
+    remarks = list(map(str, error.problems))
+    return Consequence(name=character.get("name", ""), differences=[], remarks=remarks)
+
+
 def consequence(character: Character, changed: Character) -> Consequence:
     """`changed` is `character` with another campaign or game file."""
-    name = character.get("name", "")
     try:
         before = Sheet(character)
         after, set_aside = carried_over(before, changed)
     except PyrulesError as error:
-        return Consequence(name=name, differences=[], remarks=list(map(str, error.problems)))
+        return refusal(character, error)
     return Consequence(
-        name=name,
+        name=character.get("name", ""),
         character=after.character,
         differences=[
             difference | {"typed": False}

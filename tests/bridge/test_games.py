@@ -92,7 +92,7 @@ def test_a_character_opens_under_a_newer_game_with_what_has_no_place_in_its_note
     assert sorted(new.character["notes"].splitlines()[1:]) == [
         "- Charm, on Luck: add 1",
         "- Gear, Rope, Price: 7",
-        '- House rule “Lucky”: {"rules": {"total": {"formula": "luck * 2"}}}',
+        "- House rule “Lucky”: Total, Formula: luck * 2",
         "- Luck: 2",
         "- Mood: grim",
         "- Pets, Rex, Age overridden to 9",
@@ -114,12 +114,13 @@ def test_in_a_file_of_the_current_version_an_unknown_name_is_a_typo():
         Sheet(held(FIRST, values={"lukc": 2}))
 
 
-def test_a_row_whose_entry_is_gone_becomes_the_players_own():
+def test_a_row_whose_entry_is_gone_stays_as_it_was():
     table = "tables.gear.inputs.weight = {}\n"
     first = table + 'tables.gear.catalog.rope = { name = "Hemp rope", weight = 4 }'
     old = held(first, values={"gear": {"mine": {"entry": "rope"}}})
     new = games.preview({"character": old, "game_file": read('version = "2"\n' + table)})
-    assert new["character"]["values"]["gear"] == {"mine": {"name": "Hemp rope", "weight": 4}}
+    sheet = Sheet(new["character"])
+    assert (sheet["gear.mine.name"], sheet["gear.mine.weight"]) == ("Hemp rope", 4)
 
 
 def test_an_update_reaches_characters_campaigns_and_creatures_as_one_change():

@@ -124,21 +124,19 @@ def test_a_house_rule_is_one_change_to_its_campaign_members_and_creatures(
     documents = {f"character/{n}": member for n in range(5)}
     documents |= {"character/stranger": mara, "party/p": party, "campaign/saltmarsh": campaign}
     rule = {"subject": {"key": "rules.carry_capacity"}, "slots": {"formula": "7"}, "label": "Weak"}
-    changed = enact(ask, campaign, documents, action={"do": "house_rule", **rule})["documents"]
-    assert changed.keys() == documents.keys() - {"character/stranger"}
-    mule, copy = (each["character"] for each in changed["party/p"]["members"].values())
-    capacities = [Sheet(each)["carry_capacity"] for each in (changed["character/4"], mule, copy)]
-    assert capacities == [7, 7, 240]
+    terms = {"action": {"do": "house_rule", **rule}, "documents": documents, "seed": "s"}
+    results = ask("campaign.preview", campaign=campaign, **terms)["consequences"]
+    assert [each["name"] for each in results] == ["Mara Thorne"] * 5 + ["Mule"]
+    assert {Sheet(each["character"])["carry_capacity"] for each in results} == {7}
 
 
-def test_members_follow_a_new_name_and_nothing_else_with_it(ask, campaign, member):
+def test_a_new_name_brings_no_other_version_along(ask, campaign, member):
     newer = campaign | {"house_rules": {}}
     documents = {"character/m": member, "campaign/saltmarsh": newer}
     changed = enact(ask, campaign, documents, action={"do": "rename", "name": " Bogs "})[
         "documents"
     ]
-    assert changed["character/m"]["campaign"] == member["campaign"] | {"name": "Bogs"}
-    assert changed["campaign/saltmarsh"] == newer | {"name": "Bogs"}
+    assert changed == {"campaign/saltmarsh": newer | {"name": "Bogs"}}
     assert ask("campaign.departures", campaign=newer, members=[member]) == [
         "Plays by another version"
     ]

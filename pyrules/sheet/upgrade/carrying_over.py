@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 from pyrules.game.definitions import Game
 from pyrules.paths import Row
-from pyrules.sheet.changes import put
+from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet, with_meters_refilled
 from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.sheet.upgrade.updating import (
     Keys,
     as_stored,
+    book_of,
     game_of,
     is_current,
     with_note,
+    with_sound_former_entries,
     with_what_fits,
 )
 from pyrules.sheet.values.checked import CheckedCharacter
@@ -29,15 +31,53 @@ class CarriedOver(NamedTuple):
 
 
 def carried_over(before: Sheet, changed: Character) -> CarriedOver:
-    """The sheet of `changed`, which is the character of `before` under other rules."""
+    """The sheet of `changed`, which is the character of `before` under other rules.
+
+    Its campaign must suit its game already.
+    """
     allow_for_member()
-    old, game = before.evaluation.checked, game_of(changed)
-    if not is_current(changed, game):
-        changed = renamed(changed, game) | {"game_version": game.version}
+    old = before.evaluation.checked
+    changed = put(changed, ["former_entries"], _picked_entries(old) or ABSENT)
+    changed = _under_new_names(changed)
+    changed = with_sound_former_entries(_without_listed_entries(changed))
+    game = game_of(changed)
     changed = _with_own_rows(old, changed, game)
     changed, set_aside = with_what_fits(changed, game, partial(_as_shown, old))
     after = Sheet(with_note(changed, set_aside), game)
     return CarriedOver(with_meters_refilled(before, after), set_aside)
+
+
+def _picked_entries(old: CheckedCharacter) -> dict[str, dict[str, Any]]:
+    """Table → the definitions of the entries that the character's rows come from."""
+    entries: dict[str, dict[str, Any]] = {}
+    keys = [entry.key for entry in old.picks.values()]
+    # An entry names those that it grants, even where the player has removed their rows.
+    keys += [grant.entry for entry in old.picks.values() for grant in entry.grants]
+    for key in reversed(keys):
+        catalog = old.game.spec["tables"][key.table]["catalog"]
+        entries.setdefault(key.table, {})[key.id] = catalog[key.id]
+    return entries
+
+
+def _under_new_names(character: Character) -> Character:
+    """The campaign is left as it is, since it was renamed by itself."""
+    book = book_of(character)
+    if is_current(character, book):
+        return character
+    own_parts = renamed(put(character, ["campaign"], ABSENT), book)
+    return character | own_parts | {"game_version": book.version}
+
+
+def _without_listed_entries(character: Character) -> Character:
+    """Only an entry that the new rules lack is a former one."""
+    tables = game_of(put(character, ["former_entries"], ABSENT)).tables
+    former = {
+        name: unlisted
+        for name, entries in character.get("former_entries", {}).items()
+        if name in tables
+        and (unlisted := {k: v for k, v in entries.items() if k not in tables[name].catalog})
+    }
+    return put(character, ["former_entries"], former or ABSENT)
 
 
 def _as_shown(old: CheckedCharacter, keys: Keys, value: Any) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, cast
 from pyrules.game.definitions import Game, Input
 from pyrules.game.renames import Name, parse_name
 from pyrules.paths import Row, parse_path
-from pyrules.sheet.character import Character
+from pyrules.sheet.character import Character, house_rule_id
 from pyrules.sheet.values.grants import GRANTED
 
 
@@ -29,14 +29,53 @@ def renamed(character: Character, game: Game) -> Character:
             for later, name in renames[index:]:
                 table = name if later == ("top", "", table) else table
             _follow(copy, table, old.id, new, game)
+    _rename_in_overlays(copy, game)
     return cast(Character, copy)
+
+
+def catalogs_overlay(entries: Mapping[str, Any]) -> dict[str, Any]:
+    """Entries by table, as keys of a game file."""
+    return {"tables": {table: {"catalog": each} for table, each in entries.items()}}
+
+
+def _rename_in_overlays(character: dict[str, Any], game: Game) -> None:
+    """Renames what the character carries of a game file: house rules and former entries."""
+    campaign, former = character.get("campaign", {}), character.get("former_entries", {})
+    if not (campaign.get("house_rules") or former):
+        return
+    # This reads the game file's schema, which ordinary play doesn't need.
+    from pyrules.game.overlay_renames import rename_overlays
+
+    rules = campaign.get("house_rules", {})
+    overlays = [catalogs_overlay(former), *(rule["overlay"] for rule in rules.values())]
+    entries, *overlays = rename_overlays(overlays, game)
+    if former:
+        tables = entries["tables"].items()
+        character["former_entries"] = {name: table["catalog"] for name, table in tables}
+    if rules:
+        campaign["house_rules"] = {}
+        for (id, rule), overlay in zip(rules.items(), overlays, strict=True):
+            new_id = _house_rule_id_after(id, rule["overlay"], overlay)
+            campaign["house_rules"][id if new_id in rules else new_id] = rule | {"overlay": overlay}
+
+
+def _house_rule_id_after(id: str, before: Any, after: Any) -> str:
+    """A house rule that is filed under the key of its one definition moves with that."""
+    old_keys, new_keys = [], []
+    while all(isinstance(each, dict) and len(each) == 1 for each in (before, after)):
+        [(old_key, before)], [(new_key, after)] = before.items(), after.items()
+        old_keys.append(old_key)
+        new_keys.append(new_key)
+        if house_rule_id(".".join(old_keys)) == id:
+            return house_rule_id(".".join(new_keys))
+    return id
 
 
 def renamed_paths(paths: Iterable[str], game: Game) -> dict[str, str]:
     """What each path of an earlier version is called today."""
     today = {path: path for path in paths}
     for old, new in _renames(game):
-        today = {first: _moved(path, old, new) for first, path in today.items()}
+        today = {first: _path_after(path, old, new) for first, path in today.items()}
     return today
 
 
@@ -106,11 +145,11 @@ def _rename(character: dict[str, Any], old: Name, new: str) -> None:
     for holder in holders:
         _rekey(holder, id, new)
     for modifier in character.get("modifiers", {}).values():
-        modifier["to"] = _moved(modifier["to"], old, new)
+        modifier["to"] = _path_after(modifier["to"], old, new)
         if kind == "top":
             _replace(modifier, "until", id, new)
     for path in list(character.get("overrides", ())):
-        _rekey(character["overrides"], path, _moved(path, old, new))
+        _rekey(character["overrides"], path, _path_after(path, old, new))
 
 
 def _follow(character: dict[str, Any], table: str, old: str, new: str, game: Game) -> None:
@@ -124,7 +163,7 @@ def _follow(character: dict[str, Any], table: str, old: str, new: str, game: Gam
                 _replace(holder, cell.name, old, new)
 
 
-def _moved(path: str, old: Name, new: str) -> str:
+def _path_after(path: str, old: Name, new: str) -> str:
     parts = list(parse_path(path).parts)
     index = {"top": 0, "row": 1, "column": 2}.get(old.kind, 3)
     if parts[index : index + 1] == [old.id] and old.owner in ("", parts[0]):

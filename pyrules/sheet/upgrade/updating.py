@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -11,36 +12,47 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.limits import MAX_NOTES
 from pyrules.sheet.changes import ABSENT, flattened, put
 from pyrules.sheet.character import Character, HouseRule, house_rules_of
-from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.renaming import catalogs_overlay, renamed
 from pyrules.sheet.values.checked import CheckedCharacter
 
 Keys = tuple[str, ...]
 Describe = Callable[[Keys, Any], list[str]]
 """Puts what a character has under some keys into lines for its notes."""
 
+FORMER_ENTRIES = "No longer listed"
+"""What marks an entry that only this character still has, where a house rule's label would."""
+
 _HEADING = "Set aside when the rules changed:"
 _NO_ROOM = "…\nMore was set aside than notes can hold. An earlier file or backup has it all."
 
 
 def game_of(character: Character) -> Game:
-    """The game that a character is played by, with its campaign's house rules."""
+    """The game that a character is played by, with its house rules and former entries."""
     overlays = [(rule["label"], rule["overlay"]) for rule in house_rules_of(character).values()]
+    if former := character.get("former_entries"):
+        overlays.append((FORMER_ENTRIES, catalogs_overlay(former)))
     return registry.variant(character["game"], character.get("game_file"), overlays)
+
+
+def book_of(character: Character) -> Game:
+    """The character's game, without house rules."""
+    return registry.variant(character["game"], character.get("game_file"), [])
 
 
 def up_to_date(character: Character, game: Game | None) -> tuple[Character, Game]:
     """The character under today's version of its game. One of that version is left as it is."""
+    with suppress(PyrulesError):  # Its house rules may work again once they are renamed.
+        if is_current(character, played := game or game_of(character)):
+            return character, played
+    book = game or book_of(character)
+    if is_current(character, book):
+        return character, game_of(character)  # This raises what is wrong with the house rules.
+    character = put(renamed(character, book), ["last_roll"], ABSENT)
     lines: list[str] = []
-    try:
-        game = game or game_of(character)
-    except PyrulesError:
-        if is_current(character, game_of(put(character, ["campaign"], ABSENT))):
-            raise
+    if not game:
         character, lines = _with_sound_house_rules(character)
+        character = with_sound_former_entries(character)
         game = game_of(character)
-    if is_current(character, game):
-        return character, game
-    character = put(renamed(character, game), ["last_roll"], ABSENT)
     character, more = with_what_fits(character, game, as_stored)
     return with_note(character, lines + more), game
 
@@ -98,31 +110,58 @@ def as_stored(keys: Keys, value: Any) -> list[str]:
 
 def sound_house_rules(character: Character) -> dict[str, HouseRule]:
     """Without those that don't work in its game, nor those that read what they define."""
-    rules = house_rules_of(character)
+    rules, character = house_rules_of(character), put(character, ["former_entries"], ABSENT)
 
     def among(ids: set[str]) -> dict[str, HouseRule]:
         return {id: rule for id, rule in rules.items() if id in ids}
 
-    def extended(kept: set[str], ids: list[str]) -> set[str]:
+    def extend(kept: set[str], ids: list[str]) -> set[str]:
         """Each try compiles the game, so the faulty rules are found by halving."""
-        try:
-            game_of(put(character, ["campaign", "house_rules"], among(kept | set(ids))))
-        except PyrulesError:
-            half = len(ids) // 2
-            return extended(extended(kept, ids[:half]), ids[half:]) if half else kept
-        return kept | set(ids)
+        if _compiles(put(character, ["campaign", "house_rules"], among(kept | set(ids)))):
+            return kept | set(ids)
+        half = len(ids) // 2
+        return extend(extend(kept, ids[:half]), ids[half:]) if half else kept
 
     # A rule may read one that comes after it, so those left out get another try.
     kept: set[str] = set()
-    while (more := extended(kept, [id for id in rules if id not in kept])) != kept:
+    while (more := extend(kept, [id for id in rules if id not in kept])) != kept:
         kept = more
     return among(kept)
 
 
+def with_sound_former_entries(character: Character) -> Character:
+    """Without the former entries that don't work in its game, such as one whose column is gone."""
+    former = character.get("former_entries", {})
+    if not former or _compiles(character):
+        return character
+    character = put(character, ["former_entries"], ABSENT)
+    for table, entries in former.items():
+        for id, entry in entries.items():
+            if _compiles(tried := put(character, ["former_entries", table, id], entry)):
+                character = tried
+    return character
+
+
+def overlay_text(overlay: Mapping[str, Any]) -> str:
+    """All that a house rule says, by the names in the file, so that it can be typed in again."""
+    said = ((path.partition(".")[2], value) for path, value in flattened(overlay))
+    return "; ".join(f"{_name(path)}: {_text(value)}" for path, value in said)
+
+
+def _compiles(character: Character) -> bool:
+    try:
+        game_of(character)
+    except PyrulesError:
+        return False
+    return True
+
+
 def _with_sound_house_rules(character: Character) -> tuple[Character, list[str]]:
+    if not house_rules_of(character):
+        return character, []
     sound = sound_house_rules(character)
     lines = [
-        f"House rule “{rule['label']}”: {_text(rule['overlay'])}"
+        f"House rule “{rule['label']}”: {overlay_text(rule['overlay'])}"
         for id, rule in house_rules_of(character).items()
         if id not in sound
     ]

@@ -4,9 +4,10 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.house_rules import Subject, beneath, definition_at, house_rule_id
+from pyrules.campaign.house_rules import Subject, beneath, definition_at
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.game.definitions import in_words
+from pyrules.sheet.character import house_rule_id
 from pyrules.view.campaign.names import names_for
 from pyrules.view.campaign.slots import Slot, slots_of
 from pyrules.view.game import filled

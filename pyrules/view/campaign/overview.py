@@ -12,14 +12,13 @@ from pyrules.campaign.house_rules import (
     beneath,
     book_of,
     definition_at,
-    house_rule_id,
     keys_shaped,
 )
-from pyrules.campaign.membership import CampaignFile, game_under
+from pyrules.campaign.membership import CampaignFile, game_under, under_game
 from pyrules.campaign.slots import OPERATIONS, SWITCHES
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
-from pyrules.sheet.character import HouseRule
+from pyrules.sheet.character import HouseRule, house_rule_id
 from pyrules.view.campaign.catalog import entry_slots
 from pyrules.view.campaign.slots import Slot, slots_of
 from pyrules.view.game import filled, game_card, ruling_view
@@ -92,6 +91,9 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
 def campaign_changes(before: CampaignFile, after: CampaignFile) -> Iterator[str]:
     if before["name"] != after["name"]:
         yield f"Renames “{before['name']}” to “{after['name']}”"
+    if after.get("game_file") != before.get("game_file") and "game_file" in after:
+        # What only followed the game's renames is no change of the GM's.
+        before, _ = under_game(before, after["game_file"])
     old, new = before.get("house_rules", {}), after.get("house_rules", {})
     for id, rule in (old | new).items():
         if old.get(id) != new.get(id):
