@@ -73,10 +73,10 @@ export class SheetController {
   }
 
   /** Acts and announces it. Rejects, for a caller with a field to show the refusal at. */
-  async act(action: Action): Promise<Step> {
+  async act(action: Action, over?: string): Promise<Step> {
     this.finishEntry();
     this.problem.value = "";
-    const step = await this.sheet.act(action);
+    const step = await this.sheet.act(action, over);
     // Whoever fills in a field knows what they typed; only what came of it is news.
     this.say(spoken(action.do === "set" ? { ...step, label: "" } : step));
     return step;
@@ -133,7 +133,7 @@ export class SheetController {
     this.replay("redo", "done", "Redone");
   }
 
-  /** Which step it was is known only afterwards, since others may be waiting before it. */
+  /** The step may still be waiting for Python, so its label is known only afterwards. */
   private replay(way: "undo" | "redo", list: "done" | "undone", word: string): void {
     this.finishEntry();
     const last = () => this.sheet.history.peek()[list].at(-1);

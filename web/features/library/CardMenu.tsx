@@ -45,8 +45,10 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
     throw new Error("This character is no longer in the library.");
   };
 
-  const rename = (value: string) =>
-    store.enqueue({ do: "act", at: [], action: { do: "set", path: "name", value } }, keys);
+  const rename = (value: string) => {
+    const action = { do: "set", path: "name", value } as const;
+    return store.enqueue({ do: "act", at: [], action, over: only?.name }, keys);
+  };
   const duplicate = async () => {
     // Tags may have been changed since the menu opened.
     const current = new Map([...chosen, ...cards].map((card) => [card.key, card]));

@@ -37,7 +37,7 @@ export function Notes() {
           placeholder="# Heading, **bold**, - list…"
           data-path="notes"
           {...typing(draft, "text")}
-          onFocus={() => setEditing(true)}
+          onFocusIn={() => setEditing(true)}
         />
       )}
       <FieldError text={draft.error} />

@@ -8,6 +8,7 @@ import { Segments, Select } from "../../ui/Select";
 import { Stepper } from "../../ui/Stepper";
 import { usePart } from "../controller";
 import { type Draft, useDraft } from "./draft";
+import type { TextBox } from "./prose";
 
 /** As many as fit side by side on a phone. */
 const MAX_SEGMENTS = 4;
@@ -112,13 +113,16 @@ export function TextField({ path, label, long }: { path: string; label: string; 
 }
 
 export function typing(draft: Draft, type: FieldView["type"]) {
-  type On<Happening> = Happening & { currentTarget: HTMLInputElement | HTMLTextAreaElement };
+  type On<Happening> = Happening & { currentTarget: TextBox };
   return {
     value: String(draft.value),
     dir: type === "text" ? ("auto" as const) : undefined,
     autocomplete: "off",
     onInput: (event: On<Event>) => draft.write(event.currentTarget.value),
-    onFocus: (event: On<Event>) => type === "number" && event.currentTarget.select(),
+    onFocus({ currentTarget: box }: On<Event>) {
+      draft.box.current = box;
+      if (type === "number") box.select();
+    },
     // A look at another window leaves the cursor in the field, and the entry unfinished.
     onBlur: ({ currentTarget: field }: On<Event>) =>
       (field.getRootNode() as Document).activeElement === field || draft.finish(),

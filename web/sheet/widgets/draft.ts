@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Path, parsePath, rowNameAt } from "../../engine/paths";
+import { type Path, parsePath } from "../../engine/paths";
 import type { FieldView } from "../../generated/protocol";
 import type { LiveSheet } from "../../store/live";
+import { textAt } from "../../store/sheets/views";
 import { messageOf } from "../../ui/message";
 import { useController, usePart } from "../controller";
+import { useProse } from "./prose";
 
 export type Typed = string | boolean;
 
@@ -16,15 +18,13 @@ const UNFINISHED: Partial<Record<FieldView["type"], RegExp>> = {
 };
 
 /** What the field at `path` holds, counting edits that Python has yet to see. */
-function typedAt(sheet: LiveSheet, path: string, { name, row = "", column }: Path): Typed {
+function typedAt(sheet: LiveSheet, path: string, { name, row = "" }: Path): Typed {
   const waiting = sheet.pending.value.findLast((each) => each.do === "set" && each.path === path);
   if (waiting?.do === "set") return (waiting.value ?? "") as Typed;
-  if (path === "name" || path === "notes") return sheet.character.value[path] ?? "";
   if (name === "rulings") {
     return sheet.character.value.rulings?.[row] ?? sheet.game.value.rulings[row]?.default ?? "";
   }
-  if (column === "name") return rowNameAt(sheet.view.value, path) ?? "";
-  return sheet.view.value.cells[path]?.typed ?? "";
+  return textAt({ character: sheet.character.value, view: sheet.view.value }, path);
 }
 
 /**
@@ -40,34 +40,35 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   const refusal = useSignal<{ text: string; history: unknown } | undefined>(undefined);
   const latest = useRef(0);
   const isProse = type === "text" && parsed.column !== "name";
+  const prose = useProse(String(stored), save);
+  /** What the field showed when the entry was begun. */
+  const typedOver = useRef("");
   // A dialog may close, or the page be left, with the cursor still in the field.
-  useLayoutEffect(() => finish, [controller, path]);
+  useLayoutEffect(() => (isProse ? prose.finish : finish), [controller, path]);
 
   function refuse(text: string): void {
     refusal.value = text ? { text, history: sheet.history.peek() } : undefined;
   }
 
-  function report(saving: Promise<unknown>): Promise<void> {
+  /** Shows any refusal, unless a later entry was made meanwhile, and gives whether there was none. */
+  async function report(saving: Promise<unknown>): Promise<boolean> {
     const turn = ++latest.current;
-    const settle = (text: string) => (turn === latest.current ? refuse(text) : undefined);
-    return saving.then(
-      () => settle(""),
-      (error) => {
-        settle(messageOf(error));
-      },
-    );
+    const text = await saving.then(() => "", messageOf);
+    if (turn === latest.current) refuse(text);
+    return !text;
   }
 
-  function send(value: Typed | null): Promise<void> {
-    return report(controller.act({ do: "set", path, value }));
+  function save(value: Typed | null, over?: string): Promise<boolean> {
+    return report(controller.act({ do: "set", path, value }, over));
+  }
+
+  async function send(value: Typed | null): Promise<void> {
+    await save(value);
   }
 
   function write(text: string): void {
+    if (draft.peek() === undefined) typedOver.current = String(stored);
     draft.value = text;
-    if (isProse) {
-      send(text);
-      return;
-    }
     latest.current++;
     controller.finishEntry = finish;
     if (UNFINISHED[type]?.test(text)) {
@@ -82,7 +83,7 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
     const text = draft.peek();
     if (text === undefined) return;
     draft.value = undefined;
-    if (!isProse) preview.end(send(text));
+    preview.end(save(text, type === "text" ? typedOver.current : undefined));
   }
 
   function step(by: number): void {
@@ -90,11 +91,11 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   }
 
   // A refusal is about one moment: the next step, or Undo, ends it.
-  const error =
-    refusal.value && (draft.value !== undefined || refusal.value.history === sheet.history.value)
-      ? refusal.value.text
-      : "";
-  return { value: draft.value ?? stored, error, send, write, finish, step };
+  const isTyping = isProse ? prose.value !== stored : draft.value !== undefined;
+  const isCurrent = isTyping || refusal.value?.history === sheet.history.value;
+  const error = refusal.value && isCurrent ? refusal.value.text : "";
+  const field = { value: draft.value ?? stored, box: prose.box, write, finish };
+  return { error, send, step, ...(isProse ? prose : field) };
 }
 
 export type Draft = ReturnType<typeof useDraft>;

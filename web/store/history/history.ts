@@ -1,6 +1,7 @@
 /** One history: an entry is a whole change, and each document lists the entries that concern it. */
 
 import type { Part, Step } from "../../generated/protocol";
+import { nameOf } from "../../ui/wording";
 import { isWithin, type Patch, type Way } from "./patches";
 
 export type Entry = Step & {
@@ -25,6 +26,7 @@ export interface History {
 }
 
 const MAX_ENTRIES = 200;
+const MAX_NAMES = 3;
 
 export const NO_HISTORY: History = { done: [], undone: [] };
 
@@ -59,8 +61,17 @@ export function historyAt(history: History, key: string, at: string[]): History 
   const within = (place: string[]) => isWithin(place, at);
   const own = (entry: Entry): Entry[] => {
     const part = entry.parts?.findLast((each) => each.key === key && within(each.at ?? []));
-    if (part) return [{ ...entry, ...part.step }];
+    if (part) return [{ ...entry, ...part.step, label: part.step.label + whoseSheets(entry) }];
     return !at.length || entry.patches[key]?.some((patch) => within(patch.at)) ? [entry] : [];
   };
   return { done: history.done.flatMap(own), undone: history.undone.flatMap(own) };
+}
+
+/** Undo on one sheet takes an entry back on all of its sheets, so its label names them. */
+function whoseSheets({ parts = [] }: Entry): string {
+  const sheets = new Map(parts.map((part) => [`${part.key} ${part.at ?? []}`, nameOf(part)]));
+  const names = [...sheets.values()];
+  if (names.length < 2) return "";
+  const others = names.length > MAX_NAMES ? names.splice(MAX_NAMES - 1).length : 0;
+  return ` (${new Intl.ListFormat("en").format(others ? [...names, `${others} others`] : names)})`;
 }

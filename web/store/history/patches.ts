@@ -107,11 +107,17 @@ export function withValueAt(data: unknown, at: string[], value: unknown): unknow
   return updated(data, at, () => value);
 }
 
-function splice(before: string, after: string, at: string[]): Splice {
-  const shortest = Math.min(before.length, after.length);
+/** How many letters two texts share at their start, and then at their end. */
+export function commonEnds(one: string, other: string): { head: number; tail: number } {
+  const shortest = Math.min(one.length, other.length);
   let [head, tail] = [0, 0];
-  while (head < shortest && before[head] === after[head]) head += 1;
-  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  while (head < shortest && one[head] === other[head]) head += 1;
+  while (head + tail < shortest && one.at(-1 - tail) === other.at(-1 - tail)) tail += 1;
+  return { head, tail };
+}
+
+function splice(before: string, after: string, at: string[]): Splice {
+  const { head, tail } = commonEnds(before, after);
   // A slice would keep the whole text in memory.
   const middle = (text: string) => structuredClone(text.slice(head, text.length - tail));
   return { at, head, tail, before: middle(before), after: middle(after) };

@@ -2,6 +2,7 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { engine } from "../../engine";
+import { parsePath, rowNameAt } from "../../engine/paths";
 import type { Character, GameView, Operations, SheetView, Step } from "../../generated/protocol";
 import { valueAt } from "../history/patches";
 import { newId } from "../ids";
@@ -94,9 +95,11 @@ export class SheetViews {
   }
 }
 
-/** What the field of a text shows. */
+/** What the field at `path` shows. */
 export function textAt({ character, view }: Pick<Drawn, "character" | "view">, path: string) {
-  return (path === "name" || path === "notes" ? character[path] : view.cells[path]?.typed) ?? "";
+  if (path === "name" || path === "notes") return character[path] ?? "";
+  const isRowName = parsePath(path).column === "name";
+  return (isRowName ? rowNameAt(view, path) : view.cells[path]?.typed) ?? "";
 }
 
 function completed(
