@@ -124,13 +124,15 @@ def odds(
         return
     # Imported here so that other commands start without rich's tables.
     from pyrules.cli.reports import odds as report
+    from pyrules.dice.odds import odds as odds_of
 
     asked = _typed_dice(text, answer=answers, follow=follow, game=games)
     opponent = None if against is None else dice.parse(against)
+    found = odds_of(asked)
     if as_json:
-        typer.echo(json.dumps(report.exact(asked, target, opponent)))
+        typer.echo(json.dumps(report.exact(found, target, opponent)))
     else:
-        report.draw(asked, target, opponent)
+        report.draw(str(asked), found, target, opponent)
 
 
 def _text(context: typer.Context, words: list[str]) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from pyrules.dice.expression import Dice, Term, as_roll, computed
-from pyrules.dice.mechanisms.arithmetic import Rounding
+from pyrules.dice.mechanisms.arithmetic import Arithmetic, Rounding
 from pyrules.dice.mechanisms.condition import Condition
 from pyrules.dice.mechanisms.explosion import Explosion
 from pyrules.dice.mechanisms.group import Group
@@ -97,6 +97,39 @@ def advantage(roll: Dice) -> Dice:
 def disadvantage(roll: Dice) -> Dice:
     """Throw the roll's own dice twice, and keep the lower total."""
     return _twice(roll, Keep("kl", 1))
+
+
+def dice_of(roll: Dice) -> Dice:
+    """Its dice, with those of its modifiers, and nothing that is added or done to their total."""
+    terms: list[Term] = []
+    for term in roll.all_terms:
+        if isinstance(term, Arithmetic):
+            inner = (each for part in term.parts for each in dice_of(part).terms)
+            terms += (each._replace(sign=each.sign * term.sign) for each in inner)
+        elif isinstance(term, Group):
+            terms.append(term._replace(parts=tuple(map(dice_of, term.parts))))
+        else:
+            terms.append(term)
+    return Dice(tuple(terms), verdict=roll.verdict)
+
+
+def doubled(roll: Dice) -> Dice:
+    """The roll with twice its dice, those of its modifiers included. All else stays as it is."""
+    terms = tuple(each for term in roll.terms for each in _doubled_term(term))
+    bonuses = tuple(
+        bonus._replace(amount=doubled(bonus.amount)) if isinstance(bonus.amount, Dice) else bonus
+        for bonus in roll.bonuses
+    )
+    return Dice(terms, roll.constant, bonuses, roll.verdict)
+
+
+def _doubled_term(term: Term) -> tuple[Term, ...]:
+    """Dice that compete are thrown as two contests, since one larger would keep too few."""
+    if isinstance(term, Arithmetic):
+        return Dice.of(term._replace(parts=tuple(map(doubled, term.parts)))).terms
+    if isinstance(term, Pool) and not term.keep:
+        return (term._replace(count=2 * term.count),)
+    return term, *dice_of(Dice((term,))).terms
 
 
 def maximum(*values: int | Dice) -> Dice:

@@ -1,9 +1,9 @@
-"""Changing a roll after it fell: throwing some dice again, setting one, or adding a bonus."""
+"""Changing a roll after it fell: throwing some dice again, setting one, or adding more."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple, TypeAlias
 
-from pyrules.dice.expression import Bonus, Dice
+from pyrules.dice.expression import Dice
 from pyrules.dice.rolled import Face, Rolled, Run, dice_in, judge, needs_faces
 
 
@@ -71,18 +71,10 @@ def with_face(rolled: Rolled, die: DieAt, face: int) -> Rolled:
     return _replaced(rolled, {die: [Face(face)]})
 
 
-def with_bonus(rolled: Rolled, bonus: Bonus, fresh: Rolled | None = None) -> Rolled:
-    """`rolled` with one more bonus. If that has dice, `fresh` is a roll of its amount."""
-    if rolled.dice.carries(bonus.id):
-        return rolled
-    dice = rolled.dice.with_bonus(bonus)
-    if fresh is None or not fresh.pools:
-        return rolled._replace(dice=dice)
-    if fresh.typed_sum is not None:
-        raise needs_faces(fresh.dice)
-    return rolled._replace(
-        dice=dice, pools=rolled.pools + fresh.pools, natural=rolled.natural + fresh.natural
-    )
+def extended(rolled: Rolled, dice: Dice, fresh: Rolled | None = None) -> Rolled:
+    """`rolled` as a roll of `dice`, which has the same pools and then those of `fresh`."""
+    fallen = [part.runs for part in rolled.pools] + (_runs(fresh) if fresh else [])
+    return judge(dice, fallen, rolled.typed_sum)
 
 
 def _runs(rolled: Rolled) -> list[list[Run]]:

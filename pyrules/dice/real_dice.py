@@ -11,11 +11,9 @@ from pyrules.dice.rolled import (
     FATE_SYMBOLS,
     Face,
     Rolled,
-    RolledPool,
     Run,
     judge,
     needs_faces,
-    total_of,
 )
 from pyrules.dice.typed_text import plain
 from pyrules.errors import PyrulesError, quoted
@@ -104,10 +102,7 @@ def _from_sum(dice: Dice, pools: list[Pool], number: int) -> Rolled:
             + ". Type each face, or "
             + ("the number of successes." if pools[0].successes else "their sum before modifiers.")
         )
-    signed = pools[0].sign * number
-    total, _ = total_of(dice, iter([signed] + [0] * len(dice.all_pools)))
-    unseen = tuple(RolledPool(pool, ()) for pool in dice.all_pools)
-    return Rolled(dice, unseen, total - dice.modifier, signed)
+    return judge(dice, [()] * len(dice.all_pools), pools[0].sign * number)
 
 
 def _skipped(pools: list[Pool], number: int) -> bool:

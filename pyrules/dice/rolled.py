@@ -112,14 +112,20 @@ def dice_in(pool: Pool, run: Run) -> list[int]:
     return pool.dice_in([face.value for face in _standing(run)])
 
 
-def judge(dice: Dice, fallen: Sequence[Sequence[Run]]) -> Rolled:
-    """Apply a roll's rules to the runs that fell for each of its pools."""
+def judge(dice: Dice, fallen: Sequence[Sequence[Run]], typed_sum: int | None = None) -> Rolled:
+    """Apply a roll's rules to the runs that fell for each of its pools.
+
+    Where only a sum was typed for the first pools, they have no runs.
+    """
     pools = list(map(_judge_pool, dice.all_pools, fallen))
-    total, dropped = total_of(dice, iter([pool.total for pool in pools]))
+    totals = [pool.total for pool in pools]
+    if typed_sum:
+        totals[0] += typed_sum
+    total, dropped = total_of(dice, iter(totals))
     for at in (at for at, is_dropped in enumerate(dropped) if is_dropped):
         faces = (f._replace(kept=False, success=False, failure=False) for f in pools[at].faces)
         pools[at] = pools[at]._replace(faces=tuple(faces))
-    return Rolled(dice, tuple(pools), total - dice.modifier)
+    return Rolled(dice, tuple(pools), total - dice.modifier, typed_sum)
 
 
 def total_of(dice: Dice, pool_totals: Iterator[int]) -> tuple[int, list[bool]]:

@@ -121,6 +121,8 @@ FUNCTIONS = {
         Function("advantage", dice.advantage, (DICE,), DICE, "{0} with advantage"),
         Function("disadvantage", dice.disadvantage, (DICE,), DICE, "{0} with disadvantage"),
         Function("reroll", dice.reroll, (DICE, WHOLE), DICE, "{0}, rerolling {1} or less once"),
+        Function("dice_of", dice.dice_of, (DICE,), DICE, "the dice of {0}"),
+        Function("doubled", dice.doubled, (DICE,), DICE, "{0} with twice the dice"),
         Function("faces", dice.faces, (DICE,), DICE, "the faces of {0}"),
     ]
 }

@@ -1,26 +1,31 @@
 """What a formula can ask of dice that have fallen, and the dice that a step can throw itself.
 
-Each group of dice is a local name that holds a mapping from `Reading` to number. So one condition
-serves for a roll that was made and for each case of its odds.
+Each group of dice is a local name that holds a `Group`, with a number per `Reading`. So one
+condition serves for a roll that was made and for each case of its odds.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, Protocol
 
-from pyrules.dice import Dice, Reading
+from pyrules.dice import Dice, Reading, dice_of
 from pyrules.formula.functions import WHOLE, Function
 from pyrules.formula.nodes import Call, Constant, Local, Node
 from pyrules.formula.scope import Binding, Scope
 from pyrules.formula.values import DICE, NUMBER, TEXT, Type
 
-Group = Mapping[Reading, int]
 TOTAL, NATURAL = Reading("total"), Reading("natural")
 FACES = Reading("highest")
 """It stands for any reading that takes each die's face."""
 
 # No id has a space, so no prompt can hide these.
 SOURCE, OUTCOME = "the dice", "the outcome"
+
+
+class Group(Protocol):
+    @property
+    def dice(self) -> Dice: ...
+    def __getitem__(self, reading: Reading, /) -> int: ...
 
 
 class DiceSource(Protocol):
@@ -54,6 +59,10 @@ def _showing(group: Group, low: int, high: int | None = None) -> int:
     return group[Reading("count", 1, low, low if high is None else high, True)]
 
 
+def _dice_of(group: Group) -> Dice:
+    return dice_of(group.dice)
+
+
 def _throw(source: DiceSource, dice: Dice) -> int:
     return source.throw(dice)
 
@@ -84,6 +93,7 @@ READERS = {
         _noun("highest", _face, (TEXT,), NUMBER, "the highest die of {0}"),
         _noun("lowest", _lowest, (TEXT,), NUMBER, "the lowest die of {0}"),
         _noun("face", _face, (TEXT, WHOLE), NUMBER, "die {1} from the top of {0}"),
+        _noun("dice_of", _dice_of, (TEXT,), DICE, "the dice of {0}"),
         _noun("matches", _matches, (TEXT,), NUMBER, "the most dice alike in {0}"),
     ]
 }
@@ -123,13 +133,19 @@ def group_named(scope: Scope, name: str) -> Node | None:
 
 def groups_read(part: object) -> dict[str, Reading]:
     """The groups that the formulas in `part` read, each with the most that is asked of it."""
-    readers = {function.apply: FACES for function in READERS.values()}
+    readers = {function.apply: FACES for function in READERS.values() if function.result == NUMBER}
     readers |= {_total: TOTAL, _natural: NATURAL}
     return most_asked(
         {group.name: readers[call.function.apply]}
         for call in _calls(part)
         if call.function.apply in readers and isinstance(group := call.arguments[0], Local)
     )
+
+
+def reads_total(part: object, group: str) -> bool:
+    """Whether any formula in `part` reads the total of `group`."""
+    totals = (call.arguments[0] for call in _calls(part) if call.function.apply is _total)
+    return any(isinstance(each, Local) and each.name == group for each in totals)
 
 
 def most_asked(reads: Iterable[Mapping[str, Reading]]) -> dict[str, Reading]:

@@ -1,15 +1,15 @@
 """A checked game: what sheets are computed from. Nothing here changes once it is built."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
 from pyrules.dice import Reading
 from pyrules.errors import Problem, printable
 from pyrules.formula.functions import Function
-from pyrules.formula.nodes import Place
+from pyrules.formula.nodes import Constant, Place
 from pyrules.formula.scope import Formula
-from pyrules.formula.values import Row, Type, Value
+from pyrules.formula.values import DICE, Row, Type, Value
 from pyrules.paths import is_in_table, parse_path
 
 if TYPE_CHECKING:  # A browser gets its games ready-made, and never loads the file's model.
@@ -27,6 +27,8 @@ OPERATIONS: tuple[Operation, ...] = get_args(Operation)
 
 # The groups of dice that need no declaring.
 OWN, AGAINST = "roll", "against"
+ANY_ROLL = "any roll"
+"""What a player's modifier is aimed at, where that is the total of whatever is rolled."""
 
 # A value remembers what shaped it as bits: this one for house rules, and one for each ruling.
 HOUSE_RULED = 1
@@ -136,6 +138,17 @@ class Cell(NamedTuple):
     size: int = 1
     depth: int = 1
 
+    @staticmethod
+    def of_dice(key: str) -> "Cell":
+        """Stands for a roll that is no value of the sheet, so that modifiers can be aimed at it."""
+        return Cell(key, About(""), DICE, Rule(()))
+
+    @staticmethod
+    def fixed(key: str, value: Value, type: Type = DICE) -> "Cell":
+        """One that is just `value`, until modifiers act on it."""
+        formula = Formula(Constant(value, ""), type, "", 1, 1, (), (), ())
+        return Cell(key, About(""), type, Rule((Case("", None, formula),)))
+
     @property
     def table(self) -> str:
         return parse_path(self.key).table
@@ -196,7 +209,7 @@ class Say(NamedTuple):
 
 
 class Perform(NamedTuple):
-    """Another move, with answers to its prompts."""
+    """Another move, with answers to its prompts; or a rule that gives dice."""
 
     move: str
     answers: Mapping[str, Formula]
@@ -278,6 +291,8 @@ class Roll(NamedTuple):
     """Unless this holds on the sheet, it has no outcomes."""
     row_starts: tuple[tuple[float, int], ...] = ()
     """For a random table: where each span of totals starts, and its outcome's index; in order."""
+    ignores_total: bool = False
+    """Only its faces decide anything, so nothing that is added to it can help."""
 
     @property
     def is_table(self) -> bool:
@@ -429,12 +444,13 @@ class CellIndex(NamedTuple):
     pointers: tuple[Cell, ...]
     """The inputs that point to a row."""
     tagged: Mapping[str, Sequence[Cell]]
+    """With those that stand for the rolls of moves."""
 
     @staticmethod
-    def of(cells: Mapping[str, Cell]) -> "CellIndex":
+    def of(cells: Mapping[str, Cell], aims: Iterable[Cell]) -> "CellIndex":
         fields = [(cell, cell.origin) for cell in cells.values() if isinstance(cell.origin, Input)]
         tagged: dict[str, list[Cell]] = {}
-        for cell in cells.values():
+        for cell in aims:
             for tag in cell.tags:
                 tagged.setdefault(tag, []).append(cell)
         return CellIndex(
@@ -461,6 +477,8 @@ class Game(NamedTuple):
     cell_index: CellIndex
     moves: Mapping[str, Move]
     """By key, those of rows included."""
+    move_cells: Mapping[str, Cell]
+    """By key, for the moves that roll: their tags, and the modifiers that are aimed at them."""
     rolls: Mapping[str, Roll]
     """By key, for the rules that say how their dice are read."""
     tables: Mapping[str, Table]
@@ -480,6 +498,16 @@ class Game(NamedTuple):
     creation: tuple["CreationStep", ...] = ()
     flaws: tuple[Problem, ...] = ()
     """Mistakes that an earlier release let pass. A stored game still opens with them."""
+
+    def reading(self, key: str) -> Roll:
+        """How the dice of a rule or a move are read."""
+        if key in self.moves and key not in self.cells:
+            return self.moves[key].reading
+        return self.rolls.get(key, PLAIN_ROLL)
+
+    def aim(self, key: str) -> Cell:
+        """What a modifier acts on: a value, or the roll of a move."""
+        return self.cells.get(key) or self.move_cells[key]
 
     def __repr__(self) -> str:
         return printable(f"<Game {self.id}: {self.title}>")

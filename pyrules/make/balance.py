@@ -9,7 +9,7 @@ from pyrules.dice import Dice
 from pyrules.dice.charting import percent
 from pyrules.dice.odds import odds
 from pyrules.errors import PyrulesError
-from pyrules.game.definitions import OWN, PLAIN_ROLL, Input, Roll
+from pyrules.game.definitions import OWN, Input, Roll
 from pyrules.game.typed import stored
 from pyrules.make.offers import Offer
 from pyrules.paths import parse_path
@@ -159,8 +159,7 @@ def _ticks(
 
 
 def _reading(sheet: Sheet, subject: str) -> Roll:
-    key, game = parse_path(subject).key, sheet.game
-    return game.moves[key].reading if key in game.moves else game.rolls.get(key, PLAIN_ROLL)
+    return sheet.game.reading(parse_path(subject).key)
 
 
 def _measured(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:

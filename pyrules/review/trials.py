@@ -8,14 +8,16 @@ from typing import Any
 
 from pyrules.errors import Problem, PyrulesError
 from pyrules.formula import nodes
+from pyrules.formula.rolled import groups_read
 from pyrules.formula.values import DICE, Fault, Unresolved
 from pyrules.game.checking.assembly import path_in_file
-from pyrules.game.definitions import Cell, Game, Input, Move
+from pyrules.game.definitions import Cell, FollowUp, Game, Input, Move
 from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet import edits
-from pyrules.sheet.rolls.attempts import attempt_at, rows_for
+from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, plan_roll, rows_for
+from pyrules.sheet.rolls.outcomes import naming
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import reason_text
@@ -57,6 +59,7 @@ def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
             yield path, partial(_try_value, cell)
         if key in game.rolls:
             yield path, partial(_try_move, key, None)
+            yield from _face_trials(path, key, game)
     for name, table in game.tables.items():
         parts[f"tables.{name}.warnings"] = table.warnings
         parts |= {f"tables.{name}.catalog.{id}": entry for id, entry in table.catalog.items()}
@@ -64,9 +67,30 @@ def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
         if ":" not in key:
             parts[path := file_key("moves", key)] = move
             yield path, partial(_try_move, key, move)
+            yield from () if move.borrows else _face_trials(path, key, game)
     for path, part in (parts | {"warnings": game.warnings, "grids": game.grids}).items():
         for node in filter(_fails_by_its_form, _nodes(formulas_in(part))):
             yield path, partial(_try_part, node)
+
+
+def _face_trials(path: str, key: str, game: Game) -> Iterator[tuple[str, Trial]]:
+    for id, follow_up in game.reading(key).follow_ups.items():
+        if follow_up.to and not groups_read(follow_up.to):
+            yield f"{path}.follow_ups.{id}.to", partial(_try_face, key, follow_up)
+
+
+def _try_face(key: str, follow_up: FollowUp, sheet: Sheet) -> bool:
+    """Whether any die that the follow-up may turn has the face that it is turned to."""
+    evaluation = sheet.evaluation
+    if not (path := _path(evaluation, key)):
+        return False
+    answers = _made_up_answers(evaluation, path, evaluation.game.moves.get(key))
+    plan = plan_roll(evaluation, attempt_of(evaluation, path, answers=answers))
+    face = evaluation.attempt(follow_up.to, {**plan.local, **naming(None)})
+    pools = [pool for group in follow_up.reroll for pool in plan.dice[group].pools]
+    if pools and face is not None and not any(face in pool.values for pool in pools):
+        raise Fault(f"A {pools[0].die} has no face {face}.")
+    return bool(pools) and face is not None
 
 
 def _try_value(cell: Cell, sheet: Sheet) -> bool:
@@ -86,13 +110,19 @@ def _has_spread(evaluation: Evaluation, fault: Fault, cell: Cell) -> bool:
     return any(evaluation.results.get(path, (None,))[0] is fault for path in paths)
 
 
-def _try_move(key: str, move: Move | None, sheet: Sheet) -> bool:
-    evaluation, answers = sheet.evaluation, {}
-    if not (path := _path(evaluation, key)):
-        return False
+def _made_up_answers(evaluation: Evaluation, path: str, move: Move | None) -> dict[str, object]:
+    answers = {}
     for index, (name, prompt) in enumerate(move.prompts.items() if move else ()):
         rows = rows_for(evaluation, attempt_at(evaluation, path), name) if prompt.type.table else ()
         answers[name] = rows[-1].id if rows else _made_up_entry(prompt, 2, index)
+    return answers
+
+
+def _try_move(key: str, move: Move | None, sheet: Sheet) -> bool:
+    evaluation = sheet.evaluation
+    if not (path := _path(evaluation, key)):
+        return False
+    answers = _made_up_answers(evaluation, path, move)
     try:
         played = sheet.apply(
             {"do": "move", "path": path, "answers": answers, "seed": "trial"}

@@ -20,7 +20,7 @@ def unshown_moves(game: Game) -> Iterator[Problem]:
         made = (step.effect.move for step in part.every_step() if isinstance(step.effect, Perform))
         new = {*made, *tables_drawn(part)} - reached
         reached |= new
-        waiting += [game.moves[key] for key in new]
+        waiting += [game.moves[key] for key in new & game.moves.keys()]
     for entry in (entry for table in game.tables.values() for entry in table.catalog.values()):
         reached.update(key_of(entry.key.table, move) for move in entry.moves)
     for key in game.moves:

@@ -51,7 +51,7 @@ class OwnModifier(TypedDict):
 
     label: Label
     to: Path
-    """The path of a number or roll, or one of the game's tags."""
+    """The path of a number, a roll or a move that rolls; one of the game's tags; or "any roll"."""
     add: NotRequired[Any]
     """A number or, for rolls, dice such as "1d4". It has this, or one of the next six."""
     times: NotRequired[Any]
@@ -140,8 +140,8 @@ class LastRoll(TypedDict):
     against: NotRequired[str]
     bonus: NotRequired[Count]
     entered: NotRequired[Entered]
-    taken: NotRequired[Annotated[list[Id], Limit(max_length=MAX_FOLLOW_UPS)]]
-    """The follow-ups so far."""
+    taken: NotRequired[Annotated[list[Path], Limit(max_length=MAX_FOLLOW_UPS)]]
+    """The follow-ups so far. One on the roll of a step begins with that roll's name."""
     changes: NotRequired[list[Change]]
     """What it did to the character."""
 
@@ -175,7 +175,7 @@ class Character(TypedDict):
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
     bonus: NotRequired[Count]
-    """It waits for the next roll."""
+    """As format 2 kept the dice tray's. It is read as a modifier."""
     last_roll: NotRequired[LastRoll]
     campaign: NotRequired[CarriedCampaign]
     former_entries: NotRequired[Annotated[dict[Id, Annotated[dict[Id, dict[str, Any]], Few]], Few]]

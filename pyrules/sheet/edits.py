@@ -14,6 +14,7 @@ from pyrules.limits import MAX_DECIMALS, MAX_TYPED
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet.actions import Action
+from pyrules.sheet.bonus import waiting_bonus, with_bonus
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Counter, Override, OwnModifier
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
@@ -50,7 +51,7 @@ def edit(evaluation: Evaluation, action: Action) -> Edit:
         case "switch":
             return switch_modifier(checked, action["id"], on=action["on"])
         case "bonus":
-            waiting = action.get("to", evaluation.waiting_bonus())
+            waiting = action.get("to", waiting_bonus(checked.character))
             return set_bonus(checked, waiting + action.get("by", 0))
         case "override":
             return put_override(checked, action["path"], action["override"])
@@ -149,7 +150,7 @@ def switch_modifier(checked: CheckedCharacter, id: str, *, on: bool) -> Edit:
 
 def set_bonus(checked: CheckedCharacter, bonus: int) -> Edit:
     label = f"{signed_text(bonus)}{bonus_unit(checked.game)} on the next roll"
-    character = put(checked.character, ["bonus"], bonus or ABSENT)
+    character = with_bonus(checked.character, checked.game, bonus)
     return character, label if bonus else "No bonus on the next roll"
 
 

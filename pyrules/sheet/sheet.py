@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pyrules import dice
 from pyrules.dice import Rolled
-from pyrules.dice.odds import Odds, odds
+from pyrules.dice.odds import Odds
 from pyrules.errors import printable
 from pyrules.formula.values import Value
 from pyrules.game import registry
@@ -19,10 +19,9 @@ from pyrules.sheet.changes import flattened, put, replayed
 from pyrules.sheet.character import Character
 from pyrules.sheet.meters import refilled
 from pyrules.sheet.rolls import play
-from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, opposing, plan_roll
-from pyrules.sheet.rolls.chances import chances
+from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.durations import after_round
-from pyrules.sheet.rolls.follow_ups import chances_after, if_taken
+from pyrules.sheet.rolls.prospects import chances_after, if_taken
 from pyrules.sheet.side_effects import (
     fallen_back,
     hidden_by_overrides,
@@ -142,13 +141,15 @@ class Sheet:
             sheet = sheet.edited(edits.set_value(sheet._evaluation.checked, path, value)[0])
         return sheet
 
-    def roll(self, path: str, *, bonus: int = 0, seed: int | str | None = None) -> Rolled:
+    def roll(
+        self, path: str, *, bonus: int = 0, seed: int | str | None = None, **answers: object
+    ) -> Rolled:
         """Only the dice of the roll at `path`; `move` makes it in full. A seed repeats the roll."""
-        return dice.roll(self._plan(path, bonus).dice[OWN], seed)
+        return dice.roll(self._plan(path, bonus, "", answers).dice[OWN], seed)
 
-    def odds(self, path: str, *, bonus: int = 0) -> Odds:
-        """The exact odds of each total of the roll at `path`."""
-        return odds(self._plan(path, bonus).dice[OWN])
+    def odds(self, path: str, *, bonus: int = 0, follow_up: str = "", **answers: object) -> Odds:
+        """The exact odds of each total of a roll or move. Keywords are as for `outcomes`."""
+        return if_taken(self._plan(path, bonus, "", answers), follow_up).totals()
 
     def outcomes(
         self,
@@ -163,20 +164,29 @@ class Sheet:
         """The exact chance of each outcome of a roll or move, but those that need an `against`.
 
         With `follow_up`, they are the chances if that is taken, however the dice first fall.
+        Other keywords answer prompts.
         """
-        plan = self._plan(path, bonus, str(against), answers)
-        return chances(if_taken(plan, follow_up) if follow_up else plan)
+        return if_taken(self._plan(path, bonus, str(against), answers), follow_up).chances()
 
     def move(
-        self, path: str, /, *, seed: int | str | None = None, **answers: object
+        self,
+        path: str,
+        /,
+        *,
+        against: str | int = "",
+        seed: int | str | None = None,
+        **answers: object,
     ) -> ActionResult:
-        """Make a move, or a roll with its outcome. Keywords answer prompts; `act` takes more."""
-        action = MakeMove(do="move", path=path, answers=answers)
+        """Make a move, or a roll with its outcome. Keywords are as for `outcomes`."""
+        action = MakeMove(do="move", path=path, answers=answers, against=str(against))
+        # A game may have a prompt of that name.
+        if "bonus" in answers and "bonus" not in attempt_at(self.evaluation, path).move.prompts:
+            action["bonus"] = cast(int, answers.pop("bonus"))
         return self.apply(action if seed is None else action | {"seed": str(seed)})
 
     def follow_ups(self) -> dict[str, dict[str, Fraction]]:
         """What can be done about the roll just made, each with the outcomes' chances if it is."""
-        return {offer.id: chances_after(offer) for offer in play.on_offer(self.evaluation)}
+        return {id: chances_after(offer) for id, offer in play.on_offer(self.evaluation).items()}
 
     def follow(self, id: str) -> ActionResult:
         """Take one of the `follow_ups`."""
@@ -229,9 +239,7 @@ class Sheet:
             self._evaluation.after(earlier._evaluation)
         return self
 
-    def _plan(
-        self, path: str, bonus: int, against: str = "", answers: Mapping[str, object] = {}
-    ) -> RollPlan:
+    def _plan(self, path: str, bonus: int, against: str, answers: Mapping[str, object]) -> RollPlan:
         evaluation = self.evaluation
         attempt = attempt_of(evaluation, path, answers=answers)
         return plan_roll(evaluation, attempt, bonus, opposing(against))

@@ -1,5 +1,6 @@
 """The view of one value."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
@@ -9,9 +10,11 @@ from pyrules.formula.nodes import Binary, Column, Constant, Locals, Node, Place,
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Number, Unresolved, number_text
 from pyrules.game.definitions import HOUSE_RULED, Cell, Input, Ladder, Rule, Severity
 from pyrules.paths import parse_path
+from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import rulings_in
 from pyrules.sheet.values.footprints import MARKS
+from pyrules.sheet.values.recipes import shown_result
 from pyrules.sheet.values.states import Climb, climb
 from pyrules.sheet.values.wording import (
     mid_sentence,
@@ -36,9 +39,12 @@ class _Tally(NamedTuple):
     """How much of it there is toward the next level."""
 
 
-def cell_view(evaluation: Evaluation, cell: Cell, path: str, local: Locals) -> CellView:
+def cell_view(
+    evaluation: Evaluation, cell: Cell, path: str, local: Locals, more: Sequence[Effect] = ()
+) -> CellView:
+    """`more` has the modifiers of a move that rolls it."""
     checked, origin = evaluation.checked, cell.origin
-    value, bits, effects = evaluation.result(path)
+    value, bits, effects = shown_result(evaluation, path, more)
     view: CellView
     if type(value) is int or type(value) is Fraction:
         number = value if type(value) is int else float(value)
@@ -54,7 +60,7 @@ def cell_view(evaluation: Evaluation, cell: Cell, path: str, local: Locals) -> C
         if isinstance(value, Dice) and value.pools and not any(p.count for p in value.all_pools):
             view["empty"] = True
         has_tile = cell.key in evaluation.game.rolls and cell.key in evaluation.game.shown
-        if has_tile and (found := tile_chances(evaluation, path)):
+        if has_tile and not more and (found := tile_chances(evaluation, path)):
             view["chances"] = found
     if isinstance(origin, Input):
         view["typed"] = _typed(evaluation, path, origin)

@@ -5,12 +5,17 @@ from fractions import Fraction
 
 from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError
+from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import Outcome
 from pyrules.limits import MAX_STEPS
+from pyrules.paths import parse_path
 from pyrules.sheet.rolls.attempts import attempt_at, plan_roll, rolled_path
 from pyrules.sheet.rolls.chances import Chances, Effort, chances
-from pyrules.sheet.rolls.follow_ups import FollowUpOffer, chances_after
+from pyrules.sheet.rolls.follow_ups import FollowUpOffer
+from pyrules.sheet.rolls.prospects import chances_after
+from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.recipes import move_effects
 from pyrules.sheet.values.states import worst_first
 from pyrules.view.game import filled
 from pyrules.view.models.odds import Chance, FollowUpView, OutcomeChance
@@ -46,7 +51,8 @@ def tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
 def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
     attempt = attempt_at(evaluation, path)
     reading = attempt.move.reading
-    if attempt.move.borrows and not (attempt.move.prompts or attempt.move.against):
+    differs = attempt.move.prompts or attempt.move.against or aimed_at_move(evaluation, path)
+    if attempt.move.borrows and not differs:
         rolled = rolled_path(evaluation, attempt.move, attempt.local)
         if rolled not in ("", path):
             return tile_chances(evaluation, rolled)
@@ -65,9 +71,17 @@ def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
         evaluation.spend(int(effort.spent))  # A step takes about a microsecond too.
 
 
-def follow_up_view(offer: FollowUpOffer) -> FollowUpView:
-    found = chance_views(offer.standing.plan.reading.outcomes, chances_after(offer))
-    view = FollowUpView(id=offer.id, label=offer.follow_up.label, rolls=offer.rolls, chances=found)
+def aimed_at_move(evaluation: Evaluation, path: str) -> list[Effect]:
+    """The modifiers on a move itself. If they can't be worked out, making the move says why."""
+    try:
+        return move_effects(evaluation, path, parse_path(path).local)
+    except Unresolved:
+        return []
+
+
+def follow_up_view(id: str, offer: FollowUpOffer) -> FollowUpView:
+    found = chance_views(offer.roll.plan.reading.outcomes, chances_after(offer))
+    view = FollowUpView(id=id, label=offer.label, rolls=offer.rolls, chances=found)
     warning = next((state.text for state in worst_first(offer.warnings)), "")
     view.update(filled(hint=offer.hint, warning=warning))
     return view

@@ -90,8 +90,6 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
             yield f"house_rules.{id}", f"House rule: {rule['label']}", house_rule_text(rule), True
     if portrait := character.get("portrait"):
         yield "portrait", "Portrait", f"picture {crc32(portrait.encode()) % 1000}", True
-    if bonus := character.get("bonus"):
-        yield "bonus", "Bonus on the next roll", f"{bonus:+}", True
     for name, ruling in game.rulings.items():
         choice = ruling.type.options[checked.rulings[name]]
         yield f"rulings.{name}", ruling.about.label, choice, True

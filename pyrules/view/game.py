@@ -134,6 +134,7 @@ def _move(move: Move) -> MoveView:
         opposed=bool(move.against),
     )
     view.update(filled(note=move.about.note, house_rule=move.about.house_rule))
+    view.update(filled(takes_modifiers=bool(move.roll) and not move.reading.is_table))
     return view
 
 

@@ -9,15 +9,17 @@ from typing_extensions import TypedDict
 
 from pyrules.dice import Bonus, Dice, parse
 from pyrules.dice.charting import bands, span_text
-from pyrules.dice.odds import odds
+from pyrules.dice.odds import Odds, odds
 from pyrules.errors import PyrulesError, require, under
-from pyrules.formula.values import dice_text
+from pyrules.formula.values import Unresolved, dice_text
 from pyrules.game.definitions import AGAINST, OWN, PLAIN_ROLL, Ties
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Path
 from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.chances import chances, success
+from pyrules.sheet.rolls.follow_ups import FollowUpOffer
 from pyrules.sheet.rolls.play import Played
+from pyrules.sheet.rolls.prospects import prospect_of
 from pyrules.sheet.rolls.what_if import Alternative, alternatives
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.chances import chance_view, chance_views
@@ -27,6 +29,7 @@ from pyrules.view.models.odds import Bar, OddsReport, OddsView
 _MOST_BARS = 60
 _MOST_WHAT_IFS = 12
 _TIE_RULES = {"win": "You win ties.", "lose": "You lose ties.", "stand": "A tie is not a win."}
+_AS_THEY_LAY = "From the dice as they lay before this follow-up."
 _NO_VERDICT = "The faces have no verdict, so these are the odds of their sum."
 
 
@@ -40,10 +43,14 @@ class RollRecord(TypedDict):
     thrown: NotRequired[dict[str, Annotated[list[str], Limit(min_length=2, max_length=2)]]]
     """Group → its own dice, and what modifiers added to them."""
     ties: NotRequired[Ties]
+    followed: NotRequired[OddsView]
+    """The odds of a follow-up, which rest on how the dice lay when it was taken."""
 
 
 def record_of(played: Played) -> RollRecord | None:
     """What it takes to give a roll's odds later, whatever becomes of the sheet."""
+    if played.followed:
+        return _follow_up_record(played, played.followed)
     if not played.plan:
         return None
     thrown = {
@@ -56,12 +63,25 @@ def record_of(played: Played) -> RollRecord | None:
     return record
 
 
+def _follow_up_record(played: Played, offer: FollowUpOffer) -> RollRecord | None:
+    try:
+        prospect = prospect_of(offer)
+        roll = Alternative(played.label, prospect.plan, prospect.chances(), _AS_THEY_LAY)
+        view = _totals_view(roll, prospect.totals(), None)
+    except (PyrulesError, Unresolved):
+        return None
+    return RollRecord(followed=view)
+
+
 def report_on(
     evaluation: Evaluation, roll: RollRecord, target: int | None = None, against: str = ""
 ) -> OddsReport:
+    if "followed" in roll:
+        return OddsReport(odds=roll["followed"], tie_rule="", what_if=[], asks=[])
     opponent = opposing(against)
     if "thrown" in roll:
-        return odds_report(*_as_it_was(evaluation, roll, opponent), target=target)
+        plan = _as_it_was(evaluation, roll, opponent)
+        return odds_report(plan.label, plan, target=target)
     with nullcontext() if roll.get("path") else under("dice"):
         attempt = attempt_of(
             evaluation, roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})
@@ -72,9 +92,7 @@ def report_on(
     return odds_report(label, plan, alternatives(evaluation, plan_on), target)
 
 
-def _as_it_was(
-    evaluation: Evaluation, roll: RollRecord, against: Dice | None
-) -> tuple[str, RollPlan]:
+def _as_it_was(evaluation: Evaluation, roll: RollRecord, against: Dice | None) -> RollPlan:
     groups = {}
     for name, (own, added) in roll["thrown"].items():
         groups[name] = parse(own).with_bonus(Bonus("added", "", parse(added)))
@@ -84,9 +102,9 @@ def _as_it_was(
         attempt = attempt_of(evaluation, roll.get("path", ""), "", roll.get("answers", {}))
         plan = plan_roll(evaluation, attempt)
         if plan.dice.keys() <= groups.keys():
-            return attempt.label, plan._replace(dice=groups)
-    plain = RollPlan(evaluation, PLAIN_ROLL, {}, groups, ties=roll.get("ties", "stand"))
-    return dice_text(groups[OWN]), plain
+            return plan._replace(dice=groups)
+    label, ties = dice_text(groups[OWN]), roll.get("ties", "stand")
+    return RollPlan(evaluation, label, PLAIN_ROLL, {}, groups, ties=ties)
 
 
 def odds_report(
@@ -108,9 +126,8 @@ def _questions(plan: RollPlan) -> list[Literal["target", "against"]]:
     return ["against"] if plan.reading.opposed else []
 
 
-def _view(roll: Alternative, target: int | None) -> OddsView:
+def _totals_view(roll: Alternative, found: Odds, target: int | None) -> OddsView:
     plan = roll.plan
-    found = odds(plan.dice[OWN])
     bars = [
         Bar(
             value=low,
@@ -126,6 +143,12 @@ def _view(roll: Alternative, target: int | None) -> OddsView:
         view["chances"] = chance_views(plan.reading.outcomes, roll.chances)
     if target is not None:
         view["meets"] = chance_view(found.at_least(target))
+    return view
+
+
+def _view(roll: Alternative, target: int | None) -> OddsView:
+    plan, found = roll.plan, odds(roll.plan.dice[OWN])
+    view = _totals_view(roll, found, target)
     if AGAINST not in plan.dice:
         return view
     if not plan.reading.outcomes:

@@ -10,9 +10,10 @@ from pyrules.dice import Dice
 from pyrules.dice.pool import Pool
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import dice_text
+from pyrules.game.definitions import AGAINST, Move
 from pyrules.sheet.actions import Follow, MakeMove, Roll
 from pyrules.sheet.rolls import play
-from pyrules.sheet.rolls.attempts import UnrollableError, attempt_at, rows_for
+from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError, attempt_at, rows_for
 from pyrules.sheet.rolls.chances import chances
 from pyrules.sheet.rolls.dice_source import Throw
 from pyrules.sheet.sheet import Sheet
@@ -54,7 +55,7 @@ def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
     options = {} if action["do"] == "follow" else _options(evaluation, action.get("path", ""))
     preview = Preview(warnings=[], dice=[], chances=[], options=options, opposable=False)
     try:
-        played = play.rehearsed(evaluation, action)
+        played = play.rehearse(evaluation, action)
     except UnrollableError as error:
         needed = error.problems[0].path
         return preview | {"needs": needed} if needed else preview
@@ -63,14 +64,18 @@ def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
     preview["warnings"] = state_views(worst_first(state for state, _ in played.forecasts))
     preview["dice"] = list(map(_box, _askable(played.throws)))
     if played.followed:
-        preview["chances"] = follow_up_view(played.followed)["chances"]
+        preview["chances"] = follow_up_view(played.followed.id, played.followed)["chances"]
     elif (plan := played.plan) and not plan.reading.is_table:
-        preview["opposable"] = plan.reading.opposed and not (
-            plan.reading.against or played.attempt.move.against
-        )
+        preview["opposable"] = _is_opposable(plan, played.attempt.move)
         with suppress(PyrulesError):
             preview["chances"] = chance_views(plan.reading.outcomes, chances(plan))
     return preview
+
+
+def _is_opposable(plan: RollPlan, move: Move) -> bool:
+    """A rule's fixed number is only the usual one. Dice, or a move's own, are the game's."""
+    given = plan.dice.get(AGAINST) if plan.reading.against else None
+    return plan.reading.opposed and not (move.against or (given and given.all_pools))
 
 
 def _options(evaluation: Evaluation, path: str) -> dict[str, list[str]]:

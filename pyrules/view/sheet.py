@@ -7,6 +7,7 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Row, Unresolved, Value
 from pyrules.game.definitions import Axis, Grid, Input, Move, Rows, outside_tables
 from pyrules.paths import parse_path
+from pyrules.sheet.bonus import waiting_bonus
 from pyrules.sheet.rolls.attempts import rolled_path
 from pyrules.sheet.rolls.play import on_offer
 from pyrules.sheet.sheet import Sheet
@@ -15,7 +16,7 @@ from pyrules.sheet.values.picks import unmet
 from pyrules.sheet.values.states import State, cautions, states, worst_first
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.view.cells import cell_view
-from pyrules.view.chances import follow_up_view, tile_chances
+from pyrules.view.chances import aimed_at_move, follow_up_view, tile_chances
 from pyrules.view.game import filled
 from pyrules.view.models.sheet import (
     CellView,
@@ -73,7 +74,8 @@ def sheet_view(sheet: Sheet) -> SheetView:
             id: own_modifier_text(modifier, evaluation.checked)
             for id, modifier in sheet.character.get("modifiers", {}).items()
         },
-        follow_ups=[follow_up_view(offer) for offer in on_offer(evaluation)],
+        follow_ups=[follow_up_view(id, offer) for id, offer in on_offer(evaluation).items()],
+        bonus=waiting_bonus(sheet.character),
     )
 
 
@@ -189,9 +191,9 @@ def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveS
         for warning in worst_first(cautions(evaluation, move.warnings, local))[:1]:
             view.update({"warning": warning.text, "severity": warning.severity})
     if move.roll:
-        view.update(
-            filled(
-                roll=rolled_path(evaluation, move, local), chances=tile_chances(evaluation, path)
-            )
-        )
+        rolled = rolled_path(evaluation, move, local)
+        view.update(filled(roll=rolled, chances=tile_chances(evaluation, path)))
+        if rolled and (more := aimed_at_move(evaluation, path)):
+            cell = evaluation.checked.cell(rolled)
+            view["dice"] = cell_view(evaluation, cell, rolled, parse_path(rolled).local, more)
     return view

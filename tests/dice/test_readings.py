@@ -13,6 +13,7 @@ from pyrules.dice import (
     Reading,
     dice,
     entered,
+    extended,
     holding,
     joint,
     joint_cost,
@@ -23,7 +24,6 @@ from pyrules.dice import (
     sum_will_do,
     thrown_again,
     to_throw,
-    with_bonus,
     with_face,
 )
 from pyrules.dice.mechanisms import explosion
@@ -158,8 +158,8 @@ def test_a_die_that_is_set_is_judged_again_but_does_not_explode():
         with_face(rolled, DieAt(0, 0), 7)
 
 
-def test_a_bonus_joins_a_roll_that_has_fallen_once():
+def test_more_dice_join_a_roll_of_which_only_the_sum_is_known():
     fresh = entered(BLESSED.amount, "2")
-    rolled = with_bonus(entered(dice(2, 6), "7"), BLESSED, fresh)
-    assert str(with_bonus(rolled, BLESSED, fresh)) == "2d6 (sum 7) + 1d2 (2) + 1 = 10"
+    rolled = extended(entered(dice(2, 6), "7"), dice(2, 6).with_bonus(BLESSED), fresh)
+    assert str(rolled) == "2d6 (sum 7) + 1d2 (2) + 1 = 10"
     assert read(rolled, NATURAL) == 7

@@ -9,6 +9,7 @@ import pytest
 import pyrules
 from pyrules import Sheet
 from pyrules.files import read_character, read_contents
+from pyrules.sheet.bonus import TRAY, waiting_bonus
 
 KEPT = Path(__file__).parent / "fixtures" / "format-2"
 # A later release may restate these as it opens a document.
@@ -38,11 +39,16 @@ def written(value):
 
 def assert_values(sheet, recorded):
     """A game may gain values, but may neither lose nor change one."""
+    if waiting_bonus(sheet.character):  # It is a modifier now, so values show it.
+        sheet = sheet.act({"do": "bonus", "to": 0}).sheet
     assert {path: written(sheet[path]) for path in recorded} == recorded
 
 
 def assert_whole(opened, stored, but=()):
     kept = {key: value for key, value in stored.items() if key not in (*RESTATED, *but)}
+    if "bonus" in kept:
+        assert opened["modifiers"][TRAY]["add"] == kept.pop("bonus")
+        kept["modifiers"] = kept.get("modifiers", {}) | {TRAY: opened["modifiers"][TRAY]}
     assert {key: opened.get(key) for key in kept} == kept
     assert "game_file" in opened or "game_file" not in stored
 

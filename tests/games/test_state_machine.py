@@ -244,7 +244,7 @@ class Play(RuleBasedStateMachine):
         step = self.act(**action)
         if step is None:
             cell = view["cells"].get(path)
-            assert cell is None or "needs" in cell or "bonus" in character or "empty" in cell
+            assert cell is None or "needs" in cell or "empty" in cell
         if step is None or "roll" not in step:
             return
         roll, outcome = step["roll"], step.get("outcome", {}).get("id")

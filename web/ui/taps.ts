@@ -1,7 +1,8 @@
 /**
  * A double tap never reaches a second control. If a tap puts something else under the finger, that
- * spot is covered for a moment, and so is a switch that the second tap would only turn back. A
- * control that stays as it is, such as +1, takes both taps.
+ * spot is covered for a moment, and so is a switch that the second tap would only turn back, and a
+ * control with `data-once`, such as a roll. Any other that stays as it is, such as +1, takes
+ * both taps.
  */
 
 const DOUBLE_TAP_MS = 450;
@@ -24,17 +25,20 @@ function watchSpot({ target, currentTarget, detail, clientX, clientY }: MouseEve
   const tapped = target.closest("label") ?? target.closest(CONTROLS) ?? target;
   const pressed = tapped.getAttribute("aria-pressed");
   const cover = coverAt(clientX, clientY);
-  const observer = new MutationObserver(() => {
+  const once = tapped.hasAttribute("data-once");
+  function update(): void {
     cover.remove();
     const beneath = root.elementFromPoint(clientX, clientY);
     const switched = tapped.getAttribute("aria-pressed") !== pressed;
-    if (beneath && (switched || !tapped.contains(beneath))) {
+    if (beneath && (once || switched || !tapped.contains(beneath))) {
       // Outside a modal dialog it would be inert.
       (beneath.closest("dialog") ?? (root instanceof Document ? root.body : root)).append(cover);
       cover.showPopover?.();
     }
     observer.takeRecords();
-  });
+  }
+  const observer = new MutationObserver(update);
+  if (once) update();
   observer.observe(root, {
     childList: true,
     subtree: true,

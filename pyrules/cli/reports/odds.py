@@ -14,10 +14,9 @@ _WIDTH_OF_FIGURES = 24
 
 
 def exact(
-    dice: Dice, target: int | None, opponent: Dice | None, ties: str = ""
+    found: Odds, target: int | None, opponent: Dice | None, ties: str = ""
 ) -> dict[str, object]:
     """Total → probability; with a target or an opponent, that beside the answers."""
-    found = odds(dice)
     chances: dict[str, object] = {str(total): str(p) for total, p in found.chances.items()}
     answers: dict[str, object] = {}
     if target is not None:
@@ -28,8 +27,9 @@ def exact(
     return {"chances": chances, **answers} if answers else chances
 
 
-def draw(dice: Dice, target: int | None, opponent: Dice | None, ties: str = "") -> None:
-    found = odds(dice)
+def draw(
+    title: str, found: Odds, target: int | None, opponent: Dice | None, ties: str = ""
+) -> None:
     answers = []
     if target is not None:
         answers.append(f"{target} or more: [bold]{percent(found.at_least(target))}[/]")
@@ -40,7 +40,7 @@ def draw(dice: Dice, target: int | None, opponent: Dice | None, ties: str = "") 
         answers.append(f"[dim]Explosions are cut short in 1 roll of {round(1 / found.cut):,}.[/]")
     console = Console(highlight=False)
     span = span_text(min(found.chances), max(found.chances))
-    console.print(f"[bold]{dice}[/]: mean {found.mean_text}, range {span}\n")
+    console.print(f"[bold]{title}[/]: mean {found.mean_text}, range {span}\n")
     console.print(_chart(found, target, console))
     if answers:
         console.print("", *answers, sep="\n")

@@ -1,6 +1,7 @@
 """What `pyrules roll` and `pyrules odds` print for a character's roll."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from pyrules.cli.output import show, show_json
 from pyrules.cli.reports import odds as totals
@@ -9,9 +10,8 @@ from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import AGAINST, OWN
 from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
-from pyrules.sheet.rolls.chances import chances
-from pyrules.sheet.rolls.follow_ups import if_taken
 from pyrules.sheet.rolls.outcomes import group_label
+from pyrules.sheet.rolls.prospects import if_taken
 from pyrules.sheet.sheet import ActionResult, Sheet
 
 
@@ -31,21 +31,27 @@ def print_odds(
     outcomes = plan.reading.outcomes
     if outcomes and against and not plan.reading.opposed:
         raise PyrulesError("No outcome of this roll depends on an opposing roll.", "--against")
-    plan = if_taken(plan, follow) if follow else plan
-    found = chances(plan)
+    prospect = if_taken(plan, follow)
+    plan, found = prospect.plan, prospect.chances()
     # Outcomes say what a roll is for. Without them, the higher total wins.
     dice, opponent = plan.dice[OWN], None if outcomes else plan.dice.get(AGAINST)
     if as_json:
-        figures = totals.exact(dice, target, opponent, plan.ties)
+        figures = totals.exact(prospect.totals(), target, opponent, plan.ties)
         figures = figures if "chances" in figures else {"chances": figures}
         exact = {id: str(chance) for id, chance in found.items()}
         show_json({"dice": str(dice), "outcomes": exact, **figures})
         return
     show(attempt.label)
-    totals.draw(dice, target, opponent, plan.ties)
+    totals.draw(
+        f"{dice}, then {follow}" if len(prospect.branches) > 1 else str(dice),
+        prospect.totals(),
+        target,
+        opponent,
+        plan.ties,
+    )
     width = max((len(outcome.label) for outcome in outcomes), default=0)
     for outcome in outcomes:
-        chance = found.get(outcome.id)
+        chance = found.get(outcome.id, Fraction(0) if prospect.outcome else None)
         words = "needs --against" if chance is None else f"{percent(chance):>8}  {chance}"
         gap = "\n" if outcome is outcomes[0] else ""
         show(f"{gap}{outcome.label:<{width}}  {words}")

@@ -13,7 +13,7 @@ from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchErr
 from pyrules.game.checking.creation import keys_in, with_creation
 from pyrules.game.checking.cycles import fixed_cycles
 from pyrules.game.checking.layout import check_layouts, shown_keys
-from pyrules.game.checking.modifiers import with_modifiers
+from pyrules.game.checking.modifiers import move_cells, with_modifiers
 from pyrules.game.checking.moves import check_move, refuse_endless
 from pyrules.game.checking.naming import check_names
 from pyrules.game.checking.rolls import check_rule_rolls
@@ -74,7 +74,9 @@ def path_in_file(cell: Cell) -> str:
 
 def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:
     spec = compiler.spec
-    cells = with_modifiers(compiler, check_cells(compiler))
+    values = check_cells(compiler)
+    aims = with_modifiers(compiler, move_cells(compiler) | values)
+    cells = {key: aims[key] for key in values}
     for cycle in fixed_cycles(cells):
         steps = list(map(as_written, cycle))
         steps[12:-2] = ["…"] if steps[12:-2] else []
@@ -83,7 +85,7 @@ def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -
         )
     compiler.rolls = check_rule_rolls(compiler)
     prefilled: dict[str, Value] = {}
-    catalogs = CatalogChecker(compiler, cells)
+    catalogs = CatalogChecker(compiler, aims)
     tables = {name: _table(compiler, name, cells, prefilled, catalogs) for name in compiler.tables}
     check_grants(compiler, tables)
     moves = _moves(compiler, "")
@@ -109,8 +111,9 @@ def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -
         key=key,
         spec=spec,
         cells=cells,
-        cell_index=CellIndex.of(cells),
+        cell_index=CellIndex.of(cells, aims.values()),
         moves=moves,
+        move_cells={key: cell for key, cell in aims.items() if key not in cells},
         rolls=compiler.rolls,
         tables=tables,
         warnings=_warnings(compiler, ""),

@@ -1,13 +1,15 @@
 """Checking modifiers, and attaching each to the definitions that it reaches."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from pyrules.errors import PyrulesError, quoted, require
 from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import NUMBER, TEXT, Type
 from pyrules.game.checking.compiler import BrokenError, GameCompiler
-from pyrules.game.definitions import OPERATIONS, About, Cell, Modifier, Operation
+from pyrules.game.definitions import OPERATIONS, About, Cell, Modifier, Operation, in_words
+from pyrules.game.spec.moves import MoveSpec
 from pyrules.game.spec.steps import Operations
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.paths import as_written, key_of, key_written, parse_path
@@ -24,6 +26,32 @@ def with_modifiers(compiler: GameCompiler, cells: Mapping[str, Cell]) -> dict[st
             for cell, modifier in check_modifier(compiler, name, about, spec, targets):
                 attached[cell.key].append(modifier)
     return {key: cell.with_more(attached[key]) for key, cell in cells.items()}
+
+
+def move_cells(compiler: GameCompiler) -> dict[str, Cell]:
+    """By key, what stands for the roll of each move."""
+    cells = {}
+    for table, prefix, part in compiler.parts():
+        for path, name, spec in _moves_in(part, prefix):
+            key, tags = key_of(table, name), spec.get("tags", ())
+            with compiler.at(f"{path}.tags"):
+                for tag in tags:
+                    require(tag, compiler.spec.get("tags", {}), "entry in [tags] called")
+                if tags and "roll" not in spec:
+                    raise PyrulesError("This needs a “roll” for modifiers to act on.")
+            if "roll" in spec:
+                about = About(spec.get("label", in_words(name.rpartition(":")[2])))
+                cells[key] = Cell.of_dice(key)._replace(about=about, tags=tuple(tags))
+    return cells
+
+
+def _moves_in(part: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str, MoveSpec]]:
+    """Each with its place in the file, and its name in a path."""
+    for name, spec in part.get("moves", {}).items():
+        yield f"{prefix}moves.{name}", name, spec
+    for id, entry in part.get("catalog", {}).items():
+        for name, spec in entry.get("moves", {}).items():
+            yield f"{prefix}catalog.{id}.moves.{name}", f"{id}:{name}", spec
 
 
 def modifier_targets(compiler: GameCompiler, cells: Mapping[str, Cell]) -> Targets:
@@ -71,8 +99,13 @@ def check_operation(
 
 def kinds_at(compiler: GameCompiler, target: str) -> set[str]:
     """The kinds of value that a tag or a path leads to."""
+    moves = {
+        key_of(table, name): spec
+        for table, _, _ in compiler.parts()
+        for name, spec in _rolling_moves(compiler, table).items()
+    }
     if target not in compiler.spec.get("tags", {}):
-        keys = [compiler.key_at(target, compiler.symbols)]
+        keys = [compiler.key_at(target, compiler.symbols.keys() | moves.keys())]
     else:
         keys = [
             key_of(table, name)
@@ -80,11 +113,20 @@ def kinds_at(compiler: GameCompiler, target: str) -> set[str]:
             for name, spec in (*part.get("inputs", {}).items(), *part.get("rules", {}).items())
             if target in spec.get("tags", ())
         ]
+        keys += [key for key, spec in moves.items() if target in spec.get("tags", ())]
         compiler.spend(len(compiler.symbols) // 8)
-    kinds: set[str] = {compiler.symbol(key).type.kind for key in keys}
+    compiler.spend(len(moves) // 8)
+    kinds: set[str] = {
+        compiler.symbol(key).type.kind if key in compiler.symbols else "dice" for key in keys
+    }
     if kinds - {"number", "dice"}:
         raise PyrulesError("A modifier acts on a number or a roll.")
     return kinds
+
+
+def _rolling_moves(compiler: GameCompiler, table: str) -> dict[str, MoveSpec]:
+    moves = compiler.part(table).get("moves", {})
+    return {name: spec for name, spec in moves.items() if "roll" in spec}
 
 
 def _reached(
@@ -98,7 +140,8 @@ def _reached(
         with compiler.within("to"):
             table, row, column, _ = parse_path(name)
             if table in compiler.tables:
-                compiler.key_at(name, [key_of(table, each) for each in compiler.names(table)])
+                columns = [*compiler.names(table), *_rolling_moves(compiler, table)]
+                compiler.key_at(name, [key_of(table, each) for each in columns])
                 name = f"{table}.{column}"
             if name not in targets and key_written(name) in compiler.broken:
                 raise BrokenError

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from pyrules.errors import PyrulesError
-from pyrules.formula.nodes import Follow, Local, Place
-from pyrules.formula.rolled import draws, groups_read, most_asked
+from pyrules.formula.nodes import Column, Follow, Local, Node, Place, Read
+from pyrules.formula.rolled import draws, groups_read, most_asked, reads_total
 from pyrules.formula.scope import Binding, Formula, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import STAND_IN, BrokenError, GameCompiler
@@ -27,6 +27,7 @@ from pyrules.game.definitions import (
     Roll,
 )
 from pyrules.game.spec.moves import MoveSpec
+from pyrules.paths import parse_path
 
 _TAKEN = {OWN, AGAINST, "natural", "row"}
 _NO_ROLL = 'Its steps read the roll, but this move has none. Add roll = "…".'
@@ -61,7 +62,10 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
     for message in dict.fromkeys(_LACKING.values()):
         # A roll that is wrong may have been meant to bring outcomes and an opposing roll.
         compiler.gather(message, is_echo=roll is STAND_IN)
-    reading = reading._replace(reads=most_asked([reading.reads, groups_read(steps)]))
+    reading = reading._replace(
+        reads=most_asked([reading.reads, groups_read(steps)]),
+        ignores_total=reading.ignores_total and (borrows or not reads_total(steps, OWN)),
+    )
     return Move(
         about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where
     )
@@ -104,11 +108,20 @@ def _reading(
         return reading._replace(
             outcomes=outcomes, reads=reads, row_starts=row_starts(outcomes)
         ), False
-    if ROLL_KEYS & own.keys():
-        return check_roll(compiler, own, scope), False
-    if isinstance(roll.tree, Place) and roll.tree.key in compiler.rolls:
-        return compiler.rolls[roll.tree.key], True
-    return PLAIN_ROLL, False
+    rule = roll.tree.key if isinstance(roll.tree, Place) else ""
+    if not ROLL_KEYS & own.keys():
+        return compiler.rolls.get(rule, PLAIN_ROLL), rule in compiler.rolls
+    if rule in compiler.rolls and not {"outcomes", "like"} & own.keys() and _is_near(roll.tree):
+        own["like"] = parse_path(rule).name
+    return check_roll(compiler, own, scope), False
+
+
+def _is_near(tree: Node) -> bool:
+    """Whether it is a rule outside tables or of the move's own row, as `like` can name."""
+    match tree:
+        case Read() | Column(Local("row")):
+            return True
+    return False
 
 
 def _prompts(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) -> dict[str, Cell]:
@@ -162,7 +175,7 @@ def _borrowed_warnings(compiler: GameCompiler, steps: tuple[MoveStep, ...]) -> I
     for name, formulas in _certain(steps[: _foreseeable(steps)]):
         answers = {key: Binding(f.tree, f.type, f.size, f.depth) for key, f in formulas.items()}
         scope = Scope(compiler, local=answers, calls=(f"moves.{name}",))
-        for spec in compiler.spec["moves"][name].get("warnings", ()):
+        for spec in compiler.spec.get("moves", {}).get(name, {}).get("warnings", ()):
             yield check_warning(compiler, spec, scope)._replace(about="")
 
 

@@ -1,10 +1,11 @@
 """Checking how a roll is read: its groups of dice, its outcomes and its follow-ups."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from pyrules.errors import PyrulesError, quoted, require, under
-from pyrules.formula.rolled import FACES, groups_read, with_group, with_outcome
+from pyrules.formula.rolled import FACES, groups_read, reads_total, with_group, with_outcome
 from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import GameCompiler
@@ -12,9 +13,11 @@ from pyrules.game.checking.naming import RESERVED
 from pyrules.game.checking.steps import check_steps, check_warnings, drawing
 from pyrules.game.definitions import AGAINST, OWN, FollowUp, Outcome, Roll, in_words
 from pyrules.game.spec.rolls import FollowUpSpec, OutcomeSpec, RollSpec
+from pyrules.limits import MAX_NESTED_MOVES
 from pyrules.paths import key_of
 
 ROLL_KEYS = frozenset(RollSpec.__annotations__)
+_KINDS: tuple[Literal["rules", "moves"], ...] = ("rules", "moves")
 _TAKEN = RESERVED | {OWN, AGAINST, "natural", "outcome", "face"}
 
 
@@ -54,7 +57,16 @@ def check_roll(compiler: GameCompiler, written: RollSpec, scope: Scope) -> Roll:
     reads = groups_read((outcomes, follow_ups)) | rerolled
     if "better" in spec and not outcomes:
         compiler.object_to("better", "This is for a roll with “outcomes”, which say what is good.")
-    return Roll(groups, against, outcomes, follow_ups, reads, spec.get("better") == "lower", when)
+    return Roll(
+        groups,
+        against,
+        outcomes,
+        follow_ups,
+        reads,
+        spec.get("better") == "lower",
+        when,
+        ignores_total=bool(outcomes) and not (when or reads_total(outcomes, OWN)),
+    )
 
 
 def after_roll(scope: Scope, groups: Iterable[str], outcomes: Iterable[Outcome] = ()) -> Scope:
@@ -66,16 +78,28 @@ def after_roll(scope: Scope, groups: Iterable[str], outcomes: Iterable[Outcome] 
     return with_outcome(scope, Type("choice", options=options)) if options else scope
 
 
-def _with_likeness(compiler: GameCompiler, spec: RollSpec, table: str) -> RollSpec:
+def _with_likeness(
+    compiler: GameCompiler, spec: RollSpec, table: str, seen: tuple[str, ...] = ()
+) -> RollSpec:
+    """Its own groups and follow-ups join the borrowed ones; any other key replaces one."""
     if "like" not in spec:
         return spec
-    rules = compiler.spec.get("rules", {}) | compiler.part(table).get("rules", {})
+    name = spec["like"]
+    models = ChainMap[str, Any](
+        *(compiler.part(where).get(kind, {}) for where in (table, "") for kind in _KINDS)
+    )
     with under("like"):
-        require(spec["like"], rules, "rule called")
-        model = cast(Mapping[str, Any], rules[spec["like"]])
-        if "like" in model or not ROLL_KEYS & model.keys():
-            raise PyrulesError("Name a rule that has outcomes or follow-ups of its own.")
-    return cast(RollSpec, {key: model[key] for key in ROLL_KEYS & model.keys()} | spec)
+        require(name, models, "rule or move called")
+        if name in seen or len(seen) >= MAX_NESTED_MOVES:
+            raise PyrulesError(f"“like” goes round and round: {' → '.join([*seen, name])}.")
+        if not ROLL_KEYS & models[name].keys():
+            raise PyrulesError("Name a rule or move that has outcomes or follow-ups.")
+    model = cast(Mapping[str, Any], _with_likeness(compiler, models[name], table, (*seen, name)))
+    merged = {key: model[key] for key in ROLL_KEYS & model.keys()} | spec
+    for key in ("rolls", "follow_ups"):
+        if key in model:
+            merged[key] = model[key] | merged[key]
+    return cast(RollSpec, merged)
 
 
 def _outcomes(

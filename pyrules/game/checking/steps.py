@@ -136,8 +136,11 @@ def _append(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Append:
 def _perform(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Perform:
     name, moves = spec["move"], compiler.spec.get("moves", {})
     with under("move"):
-        require(name, moves, "move outside tables called")
-    prompts, given = moves[name].get("prompts", {}), spec.get("values", {})
+        if name not in compiler.spec.get("rules", {}):
+            require(name, moves, "move outside tables called")
+        elif (type := compiler.symbol(name).type).kind != "dice":
+            raise PyrulesError(f"{quoted(name)} is {type}. Name a move, or a rule that gives dice.")
+    prompts, given = moves.get(name, {}).get("prompts", {}), spec.get("values", {})
     answers = {}
     for prompt, value in given.items():
         with compiler.within("values"):

@@ -40,6 +40,8 @@ class MoveSpec(Described, RollSpec, total=False):
     """What it asks first. Its formulas read the answers by id."""
     roll: Formula
     """Dice to roll, or a rule that gives them."""
+    tags: Annotated[list[Name], Limit(max_length=20)]
+    """A modifier that is aimed at one of these acts on its roll."""
     results: Annotated[
         Annotated[list[Result], _Rows] | Annotated[dict[Label, Result], _Rows], Sequenced()
     ]

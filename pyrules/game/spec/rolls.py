@@ -48,7 +48,7 @@ class FollowUpSpec(TypedDict, total=False):
     to: Formula
     """The dice are turned to this face, and not thrown."""
     add: Groups
-    """For each group of dice, the number or dice that are added to it."""
+    """For each group of dice, the number or dice that join it, inside its modifiers and bounds."""
     outcome: Name
     """The roll has this outcome, whatever the dice show."""
     repeats: bool
@@ -73,4 +73,4 @@ class RollSpec(TypedDict, total=False):
     better: Literal["higher", "lower"]
     """The total that advantage keeps. By default, the higher."""
     like: Name
-    """A rule whose groups, outcomes and follow-ups it has too, unless it gives its own."""
+    """A rule or move whose groups, outcomes and follow-ups it has too, besides its own."""

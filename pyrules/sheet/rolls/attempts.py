@@ -3,7 +3,7 @@
 A roll on the sheet and typed dice are both moves with no steps, so every route to a roll is one.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules import dice
@@ -14,6 +14,7 @@ from pyrules.formula.scope import Formula
 from pyrules.formula.values import DICE, Needs, Unresolved
 from pyrules.game.definitions import (
     AGAINST,
+    ANY_ROLL,
     MOVES_ROW,
     OWN,
     PLAIN_ROLL,
@@ -25,9 +26,20 @@ from pyrules.game.definitions import (
 )
 from pyrules.game.typed import read_typed
 from pyrules.paths import Row, ValuePath, parse_path
-from pyrules.sheet.values.effects import OneRollBonus, applied
+from pyrules.sheet.bonus import bonus_aim, bonus_modifier
+from pyrules.sheet.changes import put
+from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.recipes import (
+    Recipe,
+    any_roll_effects,
+    move_effects,
+    recipe_of,
+)
 from pyrules.sheet.values.wording import label_of, reason_text
+
+_GIVEN = "given bonus"
+"""The id of the modifier that stands for a `bonus` argument. It is never stored."""
 
 
 class UnrollableError(PyrulesError):
@@ -48,25 +60,45 @@ class Attempt(NamedTuple):
 
 
 class RollPlan(NamedTuple):
-    """A roll as it stands before any die falls."""
+    """A roll before any die falls. Its tile, its odds and its throw all come from this."""
 
     evaluation: Evaluation
-    """The sheet for this one roll, with any waiting bonus."""
+    """The sheet as this roll reads it."""
+    label: str
     reading: Roll
     local: Locals
     """The names that the formulas of `reading` start with."""
     dice: Mapping[str, Dice]
     """By group."""
+    recipes: Mapping[str, Recipe] = {}
+    """How each group but the opposing roll came about."""
     path: str = ""
     """The value on the sheet that is rolled, where it is one."""
     ties: Ties = "stand"
+
+    def adding(self, id: str, label: str, amounts: Mapping[str, Dice]) -> "RollPlan":
+        """The roll with more in some groups, inside their modifiers and bounds."""
+        groups, recipes = dict(self.dice), dict(self.recipes)
+        for group, amount in amounts.items():
+            recipes[group] = recipes[group].with_more([Effect(f"follow-up:{id}", label, amount)])
+            groups[group] = recipes[group].workings(self.evaluation).clamped
+        return self._replace(dice=groups, recipes=recipes)
+
+    def modifiers_used(self) -> set[str]:
+        """The ids of the player's modifiers that have acted on it, where any lasts for one roll."""
+        modifiers = self.evaluation.checked.character.get("modifiers", {}).values()
+        if not any(modifier.get("until") == "roll" for modifier in modifiers):
+            return set()
+        lists = [effects for _, _, effects in self.evaluation.results.values()]
+        lists += [recipe.more for recipe in self.recipes.values()]
+        return {effect.own_id for effects in lists for effect in effects if effect.acts}
 
 
 def attempt_at(evaluation: Evaluation, path: str) -> Attempt:
     """The move or the roll at `path`, with its prompts still unanswered."""
     checked, game, place = evaluation.checked, evaluation.game, parse_path(path)
     if place.key not in game.cells:
-        move = _move_at(evaluation, place)
+        path, move = _move_at(evaluation, place)
         row = f": {checked.name_of(place.row)}" if place.row else ""
         return Attempt(path, move.about.label + row, move, place.local)
     cell = checked.cell(path)
@@ -77,24 +109,21 @@ def attempt_at(evaluation: Evaluation, path: str) -> Attempt:
     return Attempt(path, label_of(path, checked), move, place.local)
 
 
-def _move_at(evaluation: Evaluation, place: ValuePath) -> Move:
-    """A move of a row's entry is found with or without the entry's id."""
+def _move_at(evaluation: Evaluation, place: ValuePath) -> tuple[str, Move]:
+    """With its path in full: that of a row's entry is found with or without the entry's id."""
     game, (table, row, name, _) = evaluation.game, place
     if table not in game.tables:
         if place.key not in game.moves:
             raise unknown(place.key, [*game.moves, *game.cells], "move or roll called")
-        return game.moves[place.key]
+        return place.key, game.moves[place.key]
     if not evaluation.has(row):
         raise PyrulesError(evaluation.checked.no_such_row(row), code="unknown_name", subject=row.id)
-    moves = game.tables[table].moves
-    if entry := evaluation.checked.entry_of(row):
-        moves = {key.partition(":")[2]: move for key, move in entry.moves.items()} | {
-            **moves,
-            **entry.moves,
-        }
-    if name not in moves:
-        raise unknown(name, [*moves, *game.tables[table].columns], "move or roll called")
-    return moves[name]
+    entry = evaluation.checked.entry_of(row)
+    moves = {**game.tables[table].moves, **(entry.moves if entry else {})}
+    full_names = {key.rpartition(":")[2]: key for key in moves} | {key: key for key in moves}
+    if name not in full_names:
+        raise unknown(name, [*full_names, *game.tables[table].columns], "move or roll called")
+    return f"{row}.{full_names[name]}", moves[full_names[name]]
 
 
 def attempt_of(
@@ -145,36 +174,54 @@ def plan_roll(
     evaluation: Evaluation, attempt: Attempt, bonus: int = 0, against: Dice | None = None
 ) -> RollPlan:
     """`bonus` joins any that is waiting, and `against` stands in for the game's opposing roll."""
-    move, local = attempt.move, attempt.local
-    if not move.roll:
+    if not attempt.move.roll:
         raise PyrulesError(f"{quoted(attempt.label)} rolls no dice.")
-    reading = move.reading
     try:
-        path = move.roll.tree.path(evaluation, local) if isinstance(move.roll.tree, Place) else ""
-        # A table's rows are for its own dice.
-        raised = evaluation.for_one_roll(
-            0 if reading.is_table else evaluation.waiting_bonus() + bonus, path
-        )
-        groups = {OWN: raised.evaluate(move.roll, local)}
-        if against is None and move.against:
-            against = evaluation.evaluate(move.against, local)
-        local = parse_path(path).local if move.borrows else local
-        if not evaluation.holds(reading.when, local):
-            reading = reading._replace(outcomes=())
-        groups |= {name: raised.evaluate(group, local) for name, group in reading.groups.items()}
-        if against is None and reading.against:
-            against = evaluation.evaluate(reading.against, local)
-        if raised.bonus and not (path or raised.bonus.tag):
-            groups[OWN] = applied(groups[OWN], raised.bonus.take(OWN))
-        elif bonus and raised.bonus and not (raised.bonus.taken_by or reading.outcomes):
-            # A waiting bonus keeps for a roll that it suits, but this one was given for this roll.
-            groups[OWN] = applied(groups[OWN], OneRollBonus(bonus, "", "").take(OWN))
+        if not bonus:
+            return _plan(evaluation, attempt, against)
+        plan = _plan(_given(evaluation, bonus, bonus_aim(evaluation.game)), attempt, against)
+        if _GIVEN in plan.modifiers_used() or plan.reading.outcomes:
+            return plan
+        # A waiting bonus keeps for a roll that it suits, but this one was given for this roll.
+        return _plan(_given(evaluation, bonus, ANY_ROLL), attempt, against)
     except Unresolved as reason:
         raise UnrollableError(reason, evaluation) from None
+
+
+def _given(evaluation: Evaluation, bonus: int, to: str) -> Evaluation:
+    modifier = bonus_modifier(bonus, to)
+    return evaluation.of(put(evaluation.checked.character, ["modifiers", _GIVEN], modifier))
+
+
+def _plan(sheet: Evaluation, attempt: Attempt, against: Dice | None) -> RollPlan:
+    """The opposing roll is read from `sheet` itself, so that it uses up nothing of the player's."""
+    move, local, reading = attempt.move, attempt.local, attempt.move.reading
+    assert move.roll is not None
+    evaluation, key = sheet.for_one_roll(), parse_path(attempt.path).key
+    groups: dict[str, Dice] = {}
+    recipes: dict[str, Recipe] = {}
+
+    def add_group(name: str, formula: Formula, local: Locals, more: Sequence[Effect] = ()) -> None:
+        found = evaluation.evaluate(formula, local)
+        recipes[name] = recipe_of(evaluation, key, formula.tree, local, found).with_more(more)
+        groups[name] = recipes[name].workings(evaluation).clamped if more else found
+
+    aimed = move_effects(evaluation, attempt.path, local)
+    add_group(OWN, move.roll, local, aimed + any_roll_effects(evaluation, reading))
+    path = move.roll.tree.path(sheet, local) if isinstance(move.roll.tree, Place) else ""
+    if against is None and move.against:
+        against = sheet.evaluate(move.against, local)
+    local = parse_path(path).local if move.borrows else local
+    if not sheet.holds(reading.when, local):
+        reading = reading._replace(outcomes=())
+    for name, formula in reading.groups.items():
+        add_group(name, formula, local)
+    if against is None and reading.against:
+        against = sheet.evaluate(reading.against, local)
     if against is not None:
         groups[AGAINST] = against
-    ties = evaluation.checked.cell(path).ties if path else "stand"
-    return RollPlan(raised, reading, local, groups, path, ties)
+    ties = sheet.checked.cell(path).ties if path else "stand"
+    return RollPlan(evaluation, attempt.label, reading, local, groups, recipes, path, ties)
 
 
 def rolled_path(evaluation: Evaluation, move: Move, local: Locals) -> str:

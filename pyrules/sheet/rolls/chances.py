@@ -64,7 +64,7 @@ def chances(
     effort = effort or Effort()
     sources = {name: thrown(dice) for name, dice in plan.dice.items()} | dict(sources)
     taken: dict[str, tuple[Reading, ...]] = dict.fromkeys(sources, ())
-    cases = {name: _cases(name, (), {(): 1}) for name in sources}
+    cases = {name: _cases(plan, name, (), {(): 1}) for name in sources}
     while True:
         effort.pay(0, cases=prod(map(len, cases.values())))
         try:
@@ -72,18 +72,20 @@ def chances(
         except _Unread as unread:
             name, reading = unread.args
             taken[name] += (reading,)
-            cases[name] = _cases(name, taken[name], sources[name](taken[name], effort.pay))
+            cases[name] = _cases(plan, name, taken[name], sources[name](taken[name], effort.pay))
         except Unresolved as reason:
             raise UnrollableError(reason, plan.evaluation) from None
 
 
-def _cases(name: str, taken: tuple[Reading, ...], weights: Weights) -> list[tuple[Readings, int]]:
+def _cases(
+    plan: RollPlan, name: str, taken: tuple[Reading, ...], weights: Weights
+) -> list[tuple[Readings, int]]:
     def unread(reading: Reading) -> NoReturn:
         raise _Unread(name, reading)
 
     cases = []
     for values, weight in weights.items():
-        readings = Readings(unread)
+        readings = Readings(plan.dice[name], unread)
         readings.update(zip(taken, values, strict=True))
         cases.append((readings, weight))
     return cases

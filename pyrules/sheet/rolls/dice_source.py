@@ -51,6 +51,10 @@ class Thrower:
         self.throws[key] = Throw(key, label, rolled, typed, by_face, part)
         return rolled
 
+    def amend(self, key: str, rolled: Rolled) -> None:
+        """Has a throw show its dice as a follow-up left them."""
+        self.throws[key] = self.throws[key]._replace(rolled=rolled)
+
     def _typed(self, key: str, thrown: Dice, *, by_face: bool) -> Rolled | None:
         if not self._entered.get(key, "").strip():
             return None
@@ -67,7 +71,8 @@ class Thrower:
 class Readings(dict[Reading, int]):
     """A group of dice as formulas read it. What it doesn't hold yet, `find` gives or raises."""
 
-    def __init__(self, find: Callable[[Reading], int]) -> None:
+    def __init__(self, thrown: Dice, find: Callable[[Reading], int]) -> None:
+        self.dice = thrown
         self._find = find
 
     def __missing__(self, reading: Reading) -> int:
@@ -76,4 +81,4 @@ class Readings(dict[Reading, int]):
 
     @staticmethod
     def of(rolled: Rolled) -> "Readings":
-        return Readings(lambda reading: dice.read(rolled, reading))
+        return Readings(rolled.dice, lambda reading: dice.read(rolled, reading))

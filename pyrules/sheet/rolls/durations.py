@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pyrules.paths import parse_path
+from pyrules.sheet.bonus import TRAY
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, OwnModifier
 from pyrules.sheet.values.evaluation import Evaluation
@@ -48,17 +49,13 @@ def after_move(evaluation: Evaluation, path: str) -> Ending:
     return character, notes
 
 
-def after_roll(evaluation: Evaluation, rolled_on: Evaluation) -> Ending:
-    """Spends what was waiting for the next roll and acted on this one, which read `rolled_on`."""
-    waiting = {
-        id for id, modifier in _modifiers(evaluation).items() if modifier.get("until") == "roll"
-    }
-    results = rolled_on.results.values() if waiting else ()
-    acted = {effect.own_id for _, _, effects in results for effect in effects if effect.acts}
-    character = evaluation.checked.character
-    if rolled_on.bonus and rolled_on.bonus.taken_by:
-        character = put(character, ["bonus"], ABSENT)
-    return _ended(character, waiting & acted)
+def after_roll(evaluation: Evaluation, used: Collection[str]) -> Ending:
+    """Ends those of the modifiers that a roll `used` which were waiting for one."""
+    modifiers = _modifiers(evaluation).items()
+    ids = [id for id, modifier in modifiers if modifier.get("until") == "roll" and id in used]
+    character, notes = _ended(evaluation.checked.character, [id for id in ids if id != TRAY])
+    # The roll lists the tray's bonus, and the tray shows that it is gone.
+    return _ended(character, ids)[0], notes
 
 
 def _modifiers(evaluation: Evaluation) -> dict[str, OwnModifier]:

@@ -23,6 +23,10 @@ class _Open(dict[Any, Any]):
     def __missing__(self, key: object) -> NoReturn:
         raise Unopposed(AGAINST)
 
+    @property
+    def dice(self) -> NoReturn:
+        raise Unopposed(AGAINST)
+
 
 def outcome_of(plan: RollPlan, groups: Locals) -> Outcome | None:
     """`groups` are those of `read_groups`. It is None where the roll has none, or it stays open."""

@@ -1,12 +1,12 @@
 """Taking the steps of moves, outcomes and follow-ups, one after another."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 from typing import Any, cast
 
-from pyrules.dice import Dice, Reading, Rolled
+from pyrules.dice import Dice
 from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
@@ -17,7 +17,6 @@ from pyrules.game.definitions import (
     Give,
     Let,
     MoveStep,
-    Outcome,
     Perform,
     Remove,
     Rename,
@@ -25,7 +24,7 @@ from pyrules.game.definitions import (
     in_words,
 )
 from pyrules.game.typed import stored
-from pyrules.limits import MAX_LABEL, MAX_NESTED_MOVES
+from pyrules.limits import MAX_FOLLOW_UPS, MAX_LABEL, MAX_NESTED_MOVES, MAX_ROLLS_IN_MOVE
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.changes import put
@@ -33,20 +32,35 @@ from pyrules.sheet.character import Character, OwnModifier
 from pyrules.sheet.rolls import durations
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan, attempt_at, plan_roll
 from pyrules.sheet.rolls.dice_source import Thrower
-from pyrules.sheet.rolls.outcomes import Unopposed, group_label, naming, outcome_of, read_fallen
+from pyrules.sheet.rolls.follow_ups import (
+    FallenRoll,
+    FollowUpOffer,
+    after_taking,
+    fallen_roll,
+    offer_of,
+)
+from pyrules.sheet.rolls.outcomes import Unopposed, group_label, naming
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State
 from pyrules.sheet.values.wording import reason_text
 
 
 class StepRunner:
-    """`evaluation` is the sheet as the steps so far have left it, and `notes` what they said."""
+    """`evaluation` is the sheet as the steps so far have left it, and `notes` what they said.
 
-    def __init__(self, evaluation: Evaluation, thrower: Thrower) -> None:
+    It makes every roll of one action, and takes on each the follow-ups whose keys are in `taken`.
+    """
+
+    def __init__(self, evaluation: Evaluation, thrower: Thrower, taken: Sequence[str] = ()) -> None:
         self.evaluation = evaluation
         self.notes: list[State] = []
         self.skipped: list[Unresolved] = []
+        self.offers: list[FollowUpOffer] = []
+        self.followed: FollowUpOffer | None = None
+        """The last of `taken`, as it was offered."""
         self._thrower = thrower
+        self._taken = taken
+        self._times_rolled = Counter[str]()
         self._numbers = count(1)
         self._label = ""
         self._depth = 0
@@ -66,17 +80,39 @@ class StepRunner:
             finally:
                 self._take_waiting()
 
-    def conclude(
-        self, attempt: Attempt, plan: RollPlan | None, groups: Locals, outcome: Outcome | None
-    ) -> None:
+    def roll(self, plan: RollPlan, name: str = "") -> FallenRoll:
+        """Throws the dice, uses up what waited for them, and takes and offers follow-ups.
+
+        The roll of a step has a `name`.
+        """
+        keys = self._throw_groups(plan, name)
+        fallen = {group: self._thrower.throws[key].rolled for group, key in keys.items()}
+        roll = fallen_roll(plan, fallen, name)
+        self.end(durations.after_roll(self.evaluation, plan.modifiers_used()))
+        roll = self._follow_up(roll)
+        for group, key in keys.items():
+            self._thrower.amend(key, roll.fallen[group])
+        return roll
+
+    def conclude(self, attempt: Attempt, roll: FallenRoll | None = None) -> None:
         """All that follows from an attempt, once any dice of its own are read."""
         self.end(durations.after_move(self.evaluation, attempt.path))
-        if plan and outcome:
-            local = {**plan.local, **groups, SOURCE: self}
+        groups, outcome = (roll.groups, roll.outcome) if roll else ({}, None)
+        if roll and outcome:
+            local = {**roll.plan.local, **groups, SOURCE: self}
             if outcome.text:
                 self.take([MoveStep(Say(outcome.text, "calm"), None, None)], local)
             self.take(outcome.steps, local)
         self.take(attempt.move.steps, {**attempt.local, **groups, **naming(outcome)})
+
+    def open_offers(self) -> dict[str, FollowUpOffer]:
+        """By id, which is numbered where an earlier roll offers the same. None passes a limit."""
+        found: dict[str, FollowUpOffer] = {}
+        room = MAX_ROLLS_IN_MOVE - len(self._thrower.throws)
+        for offer in self.offers if len(self._taken) < MAX_FOLLOW_UPS else ():
+            if len(offer.picked) + len(offer.added) <= room:
+                found[edits.free_id(offer.id, found) if offer.id in found else offer.id] = offer
+        return found
 
     def end(self, ending: durations.Ending) -> None:
         self._become(ending[0])
@@ -85,18 +121,22 @@ class StepRunner:
     def throw(self, dice: Dice) -> int:
         """For `rolled(…)` in a formula."""
         self.evaluation.spend(sum(pool.count for pool in dice.all_pools))
-        return self._throw(self._label, dice).total
+        used = {bonus.id.removeprefix("own:") for bonus in dice.all_bonuses}
+        self._waiting.append(lambda: self.end(durations.after_roll(self.evaluation, used)))
+        return self._thrower.throw(self._next_key(dice), self._label, dice).total
 
     def draw(self, table: str) -> str:
-        """For a random table's name in a formula."""
+        """For a random table's name in a formula. That can't wait for a follow-up."""
         attempt = attempt_at(self.evaluation, table)
-        plan, groups, outcome = self._nested(partial(self._roll, attempt))
-        assert outcome is not None
-        assert outcome.text is not None
-        steps = partial(self.conclude, attempt, plan, groups, outcome._replace(text=None))
-        self._waiting.append(partial(self._nested, steps))
-        local = {**plan.local, **groups, SOURCE: self}
-        return str(self._nested(partial(self.evaluation.evaluate, outcome.text, local)))
+        plan = self._plan(attempt)
+        keys = self._nested(partial(self._throw_groups, plan, table))
+        roll = fallen_roll(plan, {name: self._thrower.throws[k].rolled for name, k in keys.items()})
+        assert roll.outcome is not None
+        assert roll.outcome.text is not None
+        wordless = roll._replace(outcome=roll.outcome._replace(text=None))
+        self._waiting.append(partial(self._nested, partial(self.conclude, attempt, wordless)))
+        local = {**plan.local, **roll.groups, SOURCE: self}
+        return str(self._nested(partial(self.evaluation.evaluate, roll.outcome.text, local)))
 
     def _take(self, step: MoveStep, local: Locals) -> Locals:
         """Over several rows, each is judged on the sheet as it was before."""
@@ -137,32 +177,45 @@ class StepRunner:
     def _perform(self, attempt: Attempt) -> None:
         self.evaluation.spend(1 + len(attempt.move.steps))
         if not attempt.move.roll:
-            return self.conclude(attempt, None, {}, None)
-        plan, groups, outcome = self._roll(attempt)
-        if outcome and not plan.reading.is_table:
-            self.notes.append(State(f"{attempt.label}: {outcome.label}"))
-        self.end(durations.after_roll(self.evaluation, plan.evaluation))
-        return self.conclude(attempt, plan, groups, outcome)
+            return self.conclude(attempt)
+        self._times_rolled[attempt.path] += 1
+        roll = self.roll(self._plan(attempt), f"{attempt.path} {self._times_rolled[attempt.path]}")
+        if roll.outcome and not roll.plan.reading.is_table:
+            self.notes.append(State(f"{attempt.label}: {roll.outcome.label}"))
+        return self.conclude(attempt, roll)
 
-    def _roll(self, attempt: Attempt) -> tuple[RollPlan, Locals, Outcome | None]:
+    def _plan(self, attempt: Attempt) -> RollPlan:
         try:
-            plan = plan_roll(self.evaluation, attempt)
+            return plan_roll(self.evaluation, attempt)
         except PyrulesError as error:
             raise Fault(error.problems[0].message) from None
-        fallen = {
-            name: self._throw(
-                ": ".join(filter(None, [attempt.label, group_label(name)])),
-                dice,
-                plan.reading.reads.get(name),
-            )
-            for name, dice in plan.dice.items()
-        }
-        groups = read_fallen(fallen)
-        return plan, groups, outcome_of(plan, groups)
 
-    def _throw(self, label: str, dice: Dice, read: Reading | None = None) -> Rolled:
+    def _throw_groups(self, plan: RollPlan, name: str) -> dict[str, str]:
+        """Group → the key of its throw."""
+        keys = {}
+        for group, dice in plan.dice.items():
+            keys[group] = self._next_key(dice) if name else group
+            label = ": ".join(filter(None, [name and plan.label, group_label(group)]))
+            read = plan.reading.reads.get(group)
+            self._thrower.throw(keys[group], label, dice, read, part=not name)
+        return keys
+
+    def _next_key(self, dice: Dice) -> str:
         # With the dice in its key, what was typed for one roll is never taken for another.
-        return self._thrower.throw(f"{next(self._numbers)} {dice}", label, dice, read)
+        return f"{next(self._numbers)} {dice}"
+
+    def _follow_up(self, roll: FallenRoll) -> FallenRoll:
+        """One that a later change to an earlier roll has left with no offer is passed over."""
+        ids = {roll.key_of(id): id for id in roll.plan.reading.follow_ups}
+        for number, key in enumerate(self._taken, 1):
+            if key in ids and (offer := offer_of(self.evaluation, roll, ids[key])):
+                roll = after_taking(offer, self._thrower)
+                if number == len(self._taken):
+                    self.followed = offer
+                    self.notes.clear()  # The player has read those already.
+                self.take(offer.follow_up.steps, roll.local)
+        self.offers += filter(None, (offer_of(self.evaluation, roll, id) for id in ids.values()))
+        return roll
 
     def _nested(self, work: Callable[[], Any]) -> Any:
         if self._depth >= MAX_NESTED_MOVES:

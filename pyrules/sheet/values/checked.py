@@ -20,6 +20,7 @@ from pyrules.errors import (
 )
 from pyrules.formula.values import Number, Row, Value
 from pyrules.game.definitions import (
+    ANY_ROLL,
     OPERATIONS,
     CatalogEntry,
     Cell,
@@ -31,6 +32,7 @@ from pyrules.game.definitions import (
 from pyrules.game.typed import Stored, folded, read_number, read_ruling, read_typed, stored
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT, MAX_PROBLEMS
+from pyrules.sheet.bonus import with_former_bonus
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, OwnModifier
 from pyrules.sheet.upgrade.renaming import with_former_rows
@@ -64,7 +66,7 @@ class CheckedCharacter:
         self.modifiers: dict[str, list[Own]] = {}
         self._spellings: dict[str, dict[str, Row]] = {}
         self._problems: list[Problem] = []
-        character = with_former_rows(character, game)
+        character = with_former_bonus(with_former_rows(character, game), game)
         self.character: Character = {**character, "format": FORMAT, "game_version": game.version}
         self._read_rulings()
         known = earlier._entries if earlier else None
@@ -158,6 +160,11 @@ class CheckedCharacter:
         """The definitions that a player's modifier reaches, by a tag or a path."""
         if to in self.game.spec.get("tags", {}):
             return list(self.game.cell_index.tagged.get(to, ()))
+        if to == ANY_ROLL:
+            return [Cell.of_dice(to)]
+        _, row, _, key = parse_path(to)
+        if key in self.game.move_cells and (not row or self.has(row)):
+            return [self.game.move_cells[key]]
         return [self.cell(to)]
 
     def read_modifier(self, modifier: OwnModifier) -> Number | Dice:

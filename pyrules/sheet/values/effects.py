@@ -1,6 +1,6 @@
 """Which modifiers act on a value, in which order, and why the others don't."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -13,7 +13,6 @@ from pyrules.formula.values import Number, OutOfRange, exact, whole
 from pyrules.game.definitions import (
     HOUSE_RULED,
     OPERATIONS,
-    PLAIN_ROLL,
     Cell,
     Each,
     Modifier,
@@ -56,23 +55,6 @@ class Effect(NamedTuple):
         return self.reason not in ("condition", "off")
 
 
-class OneRollBonus:
-    """It goes to the first value of the game's `tag` that a roll reads; with no tag, to `path`."""
-
-    def __init__(self, amount: int, tag: str, path: str) -> None:
-        self.amount, self.tag, self.path = amount, tag, path
-        self.taken_by = ""
-
-    def goes_to(self, cell: Cell, path: str) -> bool:
-        if self.taken_by or not self.tag:
-            return path == (self.taken_by or self.path)
-        return self.tag in cell.tags
-
-    def take(self, path: str) -> Effect:
-        self.taken_by = path
-        return Effect("this roll", "This roll", self.amount)
-
-
 class Reads(Protocol):
     bits: int
 
@@ -91,10 +73,8 @@ class Context(Protocol):
     def spend(self, steps: int) -> None: ...
 
 
-def effects_on(
-    evaluation: Context, cell: Cell, path: str, local: Locals, base: object, bonus: Effect | None
-) -> list[Effect]:
-    """In the order in which they act."""
+def aimed_effects(evaluation: Context, cell: Cell, path: str, local: Locals) -> list[Effect]:
+    """The game's and the player's, before they are weighed against each other."""
     effects: list[Effect] = []
     for modifier in cell.modifiers:
         if modifier.id not in evaluation.left_out and (
@@ -104,16 +84,31 @@ def effects_on(
                 effects.append(_effect(evaluation, modifier, names))
     if evaluation.checked.modifiers:
         effects += _own_effects(evaluation, cell, path)
-    if bonus:
-        effects.append(bonus)
+    return effects
+
+
+def one_roll_effects(evaluation: Context, cell: Cell, path: str) -> list[Effect]:
+    """Those of the player's modifiers on a value that last for one roll."""
+    modifiers = evaluation.checked.character.get("modifiers", {})
+    found = _own_effects(evaluation, cell, path)
+    return [effect for effect in found if modifiers[effect.own_id].get("until") == "roll"]
+
+
+def effects_on(
+    evaluation: Context, cell: Cell, path: str, local: Locals, base: object, more: Sequence[Effect]
+) -> list[Effect]:
+    """In the order in which they act. One of `more` that is there already counts once."""
+    effects = aimed_effects(evaluation, cell, path, local)
+    if more:
+        effects = list({effect.id: effect for effect in (*effects, *more)}.values())
     if len(effects) > 1:
         effects = _best_of_each_kind(effects)
     if any(effect.operation != "add" for effect in effects):
         effects = _settled(sorted(effects, key=lambda effect: _ORDER[effect.operation]))
-        if evaluation.checked.game.rolls.get(cell.key, PLAIN_ROLL).lower_is_better:
+        if evaluation.checked.game.reading(cell.key).lower_is_better:
             effects = [e._replace(amount=-1) if e.operation in _EDGES else e for e in effects]
     # A value that is set keeps nothing of its formula, and so none of the modifiers in that.
-    if isinstance(base, Dice) and base.bonuses and not any(map(_sets, effects)):
+    if isinstance(base, Dice) and base.all_bonuses and not any(map(_sets, effects)):
         effects = [e._replace(reason="carried") if base.carries(e.id) else e for e in effects]
     return effects
 

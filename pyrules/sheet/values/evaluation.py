@@ -31,8 +31,8 @@ from pyrules.limits import MAX_COMPUTED, MAX_GRANT_DEPTH, MAX_SUPPOSITIONS
 from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
 from pyrules.sheet.values.checked import CheckedCharacter
-from pyrules.sheet.values.effects import Effect, OneRollBonus, applied, bounded, effects_on
-from pyrules.sheet.values.footprints import ANYTHING, WAITING_BONUS, disturbed, footprint
+from pyrules.sheet.values.effects import Effect, applied, bounded, effects_on, one_roll_effects
+from pyrules.sheet.values.footprints import ANYTHING, disturbed, footprint
 from pyrules.sheet.values.wording import value_text
 from pyrules.sheet.values.work import Allowance
 
@@ -76,7 +76,6 @@ class Evaluation:
     def __init__(self, checked: CheckedCharacter) -> None:
         self.checked = checked
         self.game = checked.game
-        self.bonus: OneRollBonus | None = None
         self.run = Run()
         self.results: dict[str, Result] = {}
         self.supposed: Mapping[str, Value] = {}
@@ -96,23 +95,12 @@ class Evaluation:
             return self
         return Evaluation(CheckedCharacter(character, self.game, self.checked)).after(self)
 
-    def waiting_bonus(self) -> int:
-        self.run.bits |= footprint(WAITING_BONUS)
-        return self.checked.character.get("bonus", 0)
-
-    def for_one_roll(self, bonus: int, path: str) -> "Evaluation":
-        """The sheet as a roll of `path` reads it.
-
-        Where something waits for that roll, it starts afresh, so its results tell what was used.
-        """
+    def for_one_roll(self) -> "Evaluation":
+        """Where a modifier waits for a roll, a fresh copy, whose results tell what it used."""
         modifiers = self.checked.character.get("modifiers", {}).values()
-        if not bonus and not any(modifier.get("until") == "roll" for modifier in modifiers):
-            return self
-        child = self._child(self.supposed, self.left_out)
-        child.bonus = (
-            OneRollBonus(bonus, self.game.spec.get("bonus_to", ""), path) if bonus else None
-        )
-        return child
+        if any(modifier.get("until") == "roll" for modifier in modifiers):
+            return self._child(self.supposed, self.left_out)
+        return self
 
     def read(self, path: str) -> Any:
         value, bits, _ = result = self.results.get(path) or self._missing(path)
@@ -249,11 +237,11 @@ class Evaluation:
         return self.read(UNMODIFIED + path)
 
     def workings(
-        self, cell: Cell, path: str, local: Locals, bonus: Effect | None = None
+        self, cell: Cell, path: str, local: Locals, more: Sequence[Effect] = ()
     ) -> Workings:
         """Formula, modifiers, clamp. Values and explanations both come from here."""
         value = base = self._base(cell, path, local)
-        effects = effects_on(self, cell, path, local, base, bonus)
+        effects = effects_on(self, cell, path, local, base, more)
         for effect in effects:
             if not effect.reason:
                 value = applied(value, effect)
@@ -316,16 +304,12 @@ class Evaluation:
                 self.spend(0)
             if local and local["row"] not in checked.all_rows:
                 raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
-            is_boosted = self.bonus and path == wanted and self.bonus.goes_to(cell, path)
-            bonus = self.bonus.take(path) if self.bonus and is_boosted else None
             if path != wanted:
                 value = self._clamped(cell, self._base(cell, path, local), local)
             elif path in checked.overrides and path not in self.supposed:
-                value = checked.overrides[path]
-                if bonus:  # No override swallows it.
-                    value = self._clamped(cell, applied(value, bonus), local)
-            elif cell.modifiers or checked.modifiers or cell.low or cell.high or bonus:
-                _, effects, _, value = self.workings(cell, path, local, bonus)
+                value, effects = self._overridden(cell, path, local)
+            elif cell.modifiers or checked.modifiers or cell.low or cell.high:
+                _, effects, _, value = self.workings(cell, path, local)
             else:
                 value = self._base(cell, path, local)
         except Unresolved as reason:
@@ -342,6 +326,15 @@ class Evaluation:
             bits |= HOUSE_RULED
         result = self.results[wanted] = value, bits, effects
         return result
+
+    def _overridden(self, cell: Cell, path: str, local: Locals) -> tuple[Any, Sequence[Effect]]:
+        """An override swallows every modifier but those that wait for one roll."""
+        value, effects = self.checked.overrides[path], one_roll_effects(self, cell, path)
+        if not effects:
+            return value, ()
+        fixed = Cell.fixed(cell.key, value, cell.type)._replace(low=cell.low, high=cell.high)
+        workings = self.workings(fixed, "", local, effects)
+        return workings.clamped, workings.effects
 
     def _base(self, cell: Cell, path: str, local: Locals) -> Any:
         origin = cell.origin
@@ -377,7 +370,7 @@ class Evaluation:
         return value
 
     def _supposing(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
-        key = frozenset(inputs.items()), left_out, self.bonus
+        key = frozenset(inputs.items()), left_out
         if key not in self.run.suppositions:
             if self.level >= MAX_SUPPOSITIONS:
                 raise Fault(f"“given” and “without” nest more than {MAX_SUPPOSITIONS} deep.")
@@ -387,7 +380,7 @@ class Evaluation:
 
     def _child(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
         child = Evaluation(self.checked)
-        child.run, child.level, child.bonus = self.run, self.level + 1, self.bonus
+        child.run, child.level = self.run, self.level + 1
         child.supposed, child.left_out = inputs, left_out
         return child
 

@@ -11,7 +11,6 @@ from pyrules.formula.scope import Formula
 from pyrules.formula.values import Needs, Row, Unresolved, Value, number_text
 from pyrules.game.definitions import (
     AGAINST,
-    PLAIN_ROLL,
     Cell,
     Game,
     Input,
@@ -24,6 +23,7 @@ from pyrules.game.definitions import (
 from pyrules.paths import parse_path
 from pyrules.sheet.values.effects import Effect, bounded
 from pyrules.sheet.values.evaluation import UNMODIFIED, Evaluation
+from pyrules.sheet.values.recipes import any_roll_effects, shown_result
 from pyrules.sheet.values.states import climb
 from pyrules.sheet.values.wording import Labels, label_of, operation_text, reason_text, result_text
 
@@ -141,17 +141,18 @@ def explain(evaluation: Evaluation, path: str) -> Explanation:
     checked, game = evaluation.checked, evaluation.game
     cell = checked.cell(path)
     local = parse_path(path).local
-    value, bits, _ = evaluation.result(path)
+    value, bits, _ = shown_result(evaluation, path)
+    roll = game.reading(cell.key)
+    more = any_roll_effects(evaluation, roll) if cell.type.kind == "dice" else []
     base: Any
     try:
-        base, effects, modified, computed = evaluation.workings(cell, path, local)
+        base, effects, modified, computed = evaluation.workings(cell, path, local, more)
     except Unresolved as reason:
         base = modified = computed = value if isinstance(value, Unresolved) else reason
         effects = ()
     cases, formula = ([], []) if path in checked.bases else _reasoning(evaluation, cell, path)
     terms = [_term(evaluation, cell, effect) for effect in effects]
     stages, measure = _stages(evaluation, cell, local)
-    roll = game.rolls.get(cell.key, PLAIN_ROLL)
     outcomes = () if evaluation.attempt(roll.when, local) is False else roll.outcomes
     computed_text = result_text(path, computed, checked)
     source = game.spec.get("sources", {}).get(cell.about.source)

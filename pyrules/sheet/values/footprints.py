@@ -13,7 +13,6 @@ _WIDTH = 251
 MARKS = (1 << _FIRST) - 1
 ANYTHING = 1 << _FIRST
 """For a result that no edit may keep."""
-WAITING_BONUS = "the waiting bonus"
 
 
 def footprint(name: str) -> int:
@@ -33,8 +32,6 @@ def disturbed(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
     ):
         return None
     bits = ANYTHING
-    if before.character.get("bonus") != after.character.get("bonus"):
-        bits |= footprint(WAITING_BONUS)
     for path, _ in before.typed.items() ^ after.typed.items():
         _, row, column, _ = parse_path(path)
         if column == "name" and row in before.all_rows and row in after.all_rows:

@@ -62,7 +62,7 @@ def _own_cells(picks: Mapping[Row, CatalogEntry], game: Game) -> dict[str, Cell]
     for entry in {entry.key: entry for entry in picks.values()}.values():
         for key, modifier in entry.modifiers:
             granted.setdefault(key, []).append(modifier)
-    cells = {key: game.cells[key].with_more(modifiers) for key, modifiers in granted.items()}
+    cells = {key: game.aim(key).with_more(modifiers) for key, modifiers in granted.items()}
     for row, entry in picks.items():
         for column, cell in entry.cells.items():
             cells[f"{row}.{column}"] = cell.with_more(granted.get(cell.key, ()))

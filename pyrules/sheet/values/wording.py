@@ -18,7 +18,7 @@ from pyrules.formula.values import (
     number_text,
     signed_text,
 )
-from pyrules.game.definitions import Game, Input, Operation
+from pyrules.game.definitions import ANY_ROLL, Game, Input, Operation
 from pyrules.paths import parse_path
 from pyrules.sheet.character import OwnModifier
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
@@ -52,7 +52,7 @@ def operation_text(operation: Operation, amount: Any, type: Type = NUMBER) -> st
 def own_modifier_text(modifier: OwnModifier, checked: CheckedCharacter) -> str:
     """What a player's modifier does, and for how long: "+1 to Attack rolls, for 2 more rounds"."""
     to, operation, game = modifier["to"], operation_of(modifier), checked.game
-    aim = game.spec.get("tags", {}).get(to) or label_of(to, checked)
+    aim = {ANY_ROLL: ANY_ROLL, **game.spec.get("tags", {})}.get(to) or label_of(to, checked)
     effect = operation_text(operation, checked.read_modifier(modifier))
     words = [f"{effect} {'to' if operation == 'add' else 'on'} {aim}"]
     if until := modifier.get("until"):

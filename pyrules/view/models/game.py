@@ -53,6 +53,8 @@ class MoveView(TypedDict):
     note: NotRequired[str]
     prompts: dict[str, FieldView]
     rolls: bool
+    takes_modifiers: NotRequired[bool]
+    """It has a roll of its own, which is not a random table's."""
     opposed: bool
     house_rule: NotRequired[str]
 

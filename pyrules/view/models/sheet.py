@@ -56,6 +56,8 @@ class MoveState(TypedDict):
     """A few characters for the button, such as a cost."""
     roll: NotRequired[str]
     """The path of the cell that it rolls, where it is one."""
+    dice: NotRequired[CellView]
+    """That cell as the move rolls it, where modifiers are aimed at the move."""
     chances: NotRequired[list[OutcomeChance]]
     warning: NotRequired[str]
     severity: NotRequired[Severity]
@@ -117,4 +119,6 @@ class SheetView(TypedDict):
     """The rulings to offer before the first roll."""
     modifiers: NotRequired[dict[str, str]]
     """What each of the player's modifiers does, and for how long."""
+    bonus: NotRequired[int]
+    """What the dice tray has waiting for the next roll."""
     follow_ups: NotRequired[list[FollowUpView]]

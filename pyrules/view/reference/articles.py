@@ -42,9 +42,10 @@ def mentions(game: Game, keys: Iterable[str]) -> list[Piece]:
     """Values by their full names, with commas between."""
     found: list[Piece] = []
     for key in keys:
-        cell = game.cells[key]
+        cell = game.aim(key)
+        path = key if key in game.cells else f"move:{key}"
         table = f" ({game.tables[cell.table].singular})" if cell.table else ""
-        found += [Piece(text=", "), Piece(text=cell.about.label + table, path=key)]
+        found += [Piece(text=", "), Piece(text=cell.about.label + table, path=path)]
     return found[1:]
 
 

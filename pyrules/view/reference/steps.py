@@ -55,6 +55,9 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 for part in (f"; {table.columns[column].about.label}: ", formula_words(game, value))
             ]
             return clause("Adds", f"one {table.singular}", *columns, each, when=when)
+        case Perform(name, _) if name in game.cells:
+            roll = Piece(text=game.cells[name].about.label, path=name)
+            return clause("Rolls", [roll], each, when=when)
         case Perform(name, _):
             move = Piece(text=game.moves[name].about.label, path=f"move:{name}")
             return clause("Makes the move", [move], each, when=when)

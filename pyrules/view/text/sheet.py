@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row, number_text
 from pyrules.game.definitions import Game, Rows, Section
 from pyrules.paths import key_of, parse_path
+from pyrules.sheet.bonus import TRAY
+from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rules_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
@@ -18,12 +20,13 @@ from pyrules.view.text.formats import FORMATS, FormatName
 
 def public(character: Character, *, brief: bool) -> Character:
     """A copy for strangers: tied to no library or turn, and with notes only where shown."""
+    if TRAY in character.get("modifiers", {}):
+        character = put(character, ["modifiers", TRAY], ABSENT)
     copy = character.copy()
     copy.pop("id", None)
     copy.pop("saved", None)
     copy.pop("lineage", None)
     copy.pop("portrait", None)
-    copy.pop("bonus", None)
     copy.pop("last_roll", None)
     if brief:
         copy.pop("notes", None)

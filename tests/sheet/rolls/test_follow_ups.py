@@ -32,7 +32,7 @@ def test_a_push_keeps_locked_dice_and_pays_its_price_once(failed_pool):
     result = follow(failed_pool, "push", "1 6", "2 2", "3")
     assert (result.outcome, result.roll.faces) == ("success", (1, 1, 6))
     assert result.sheet["stress"] == 2
-    with pytest.raises(PyrulesError, match="no longer on offer"):
+    with pytest.raises(PyrulesError, match="“push” is not on offer"):
         result.sheet.follow("push")
 
 
@@ -96,7 +96,7 @@ def test_a_follow_up_keeps_the_bonus_that_the_roll_used(hero):
     waiting = hero.act({"do": "bonus", "to": 2}).sheet
     result = rolled(waiting, "bands", "1 2").sheet.follow("nudge")
     assert result.roll.total == 1 + 2 + 1 + 2 + 1
-    assert "bonus" not in result.sheet.character
+    assert not result.sheet.character["modifiers"]
 
 
 def test_real_dice_with_no_key_are_the_first_that_a_follow_up_throws(failed_pool):

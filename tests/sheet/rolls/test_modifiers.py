@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from pyrules import PyrulesError, Sheet
+from pyrules.sheet.bonus import waiting_bonus
 from tests.game.making import problems, sheet
 from tests.sheet.rolls.rolling import ask, modified, rolled, said
 
@@ -105,12 +106,12 @@ def test_the_waiting_bonus_is_stored_spent_once_and_back_after_undo(hero):
 
 def test_a_random_table_leaves_the_bonus_waiting(hero):
     waiting = hero.act({"do": "bonus", "to": 2}).sheet
-    assert waiting.move("beast", seed=1).sheet.character["bonus"] == 2
+    assert waiting_bonus(waiting.move("beast", seed=1).sheet.character) == 2
 
 
 POOLS = """bonus_to = 'pool'
     tags.pool = 'Pools'
-    inputs.skill = { tags = ['pool'], unit = 'D' }
+    inputs.skill = { unit = 'D' }
     inputs.fear = { default = 1 }
     rules.size = { formula = 'skill', tags = ['pool'], min = 0 }
     rules.test = { formula = 'dice(fear, 8) + dice(size, 6)' }
@@ -123,7 +124,7 @@ def test_a_bonus_goes_once_to_the_dice_that_the_game_names_and_to_no_others():
     waiting = sheet(POOLS).act({"do": "bonus", "to": 2}).sheet
     assert str(waiting.move("test").roll.dice) == "1d8+2d6"
     panicked = waiting.move("panic")
-    assert (str(panicked.roll.dice), panicked.sheet.character["bonus"]) == ("1d8", 2)
+    assert (str(panicked.roll.dice), waiting_bonus(panicked.sheet.character)) == ("1d8", 2)
 
 
 @pytest.mark.parametrize(("skill", "bonus", "asked"), [(0, 2, ["2d6"]), (1, -1, [])])

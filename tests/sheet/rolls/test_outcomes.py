@@ -151,7 +151,7 @@ def test_odds_past_the_limit_are_refused_and_the_roll_still_rolls():
         ("rules.r = { formula = '3', outcomes = [{ id = 'a' }] }", "a rule that gives dice"),
         ("rules.r = { formula = '1d6', outcomes = [{ id = 'a', when = 'roll > 1' }] }", "the last"),
         ("rules.r = { formula = '1d6', rolls = { natural = '1d6' } }", "is taken"),
-        ("rules.r = { formula = '1d6', like = 'r' }", "of its own"),
+        ("rules.r = { formula = '1d6', like = 'r' }", "round and round"),
         ("rules.r = { formula = '1d6', follow_ups.a.reroll.rol = true }", "Did you mean “roll”"),
         ("rules.r = { formula = '1d6', follow_ups.a.outcome = 'won' }", "no outcome called"),
         ("rules.r = { formula = 'rolled(1d6)' }", "Only a step"),

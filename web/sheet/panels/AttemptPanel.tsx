@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { EngineProgress } from "../../engine/Progress";
 import { inFull, moveAt, nameOf } from "../../engine/paths";
-import type { DiceBox, Follow, Preview } from "../../generated/protocol";
+import type { DiceBox, Follow, Preview, SheetView } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Form, TextBox } from "../../ui/Form";
@@ -40,7 +40,8 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
     ...(against.value.trim() && { against: against.value }),
   };
   const { reply } = useAnswer("rolls.preview", { character: sheet.character.value, action });
-  const boxes = useBoxes(reply);
+  const known = real && !reply && prompts.length === 0;
+  const boxes = useBoxes(reply, known ? boxOnTile(view, path) : []);
   const questions = prompts.length + asked.length;
 
   // Python finds no dice to ask for, as in an empty pool: then the tap was all it took.
@@ -65,7 +66,8 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
     view.follow_ups?.find(({ id }) => "id" in attempt && id === attempt.id),
   );
   const name = offered?.label ?? (path ? nameOf(game, view, path) : "Any dice");
-  const label = real && boxes.length > 0 ? recording(boxes, entered) : (move?.label ?? "Roll");
+  const label =
+    real && (boxes.length > 0 || known) ? recording(boxes, entered) : (move?.label ?? "Roll");
   return (
     <PanelDialog title={move ? inFull(view, path, move.label) : name}>
       <Form
@@ -115,10 +117,19 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
 }
 
 /** While an entry is half typed Python lists no dice, and the boxes must stay to be typed in. */
-function useBoxes(preview?: Preview): DiceBox[] {
+function useBoxes(preview: Preview | undefined, meanwhile: DiceBox[]): DiceBox[] {
   const [last] = useState({ boxes: [] as DiceBox[] });
   if (preview?.dice.length) last.boxes = preview.dice;
-  return last.boxes;
+  return preview ? last.boxes : meanwhile;
+}
+
+/** Until Python has started, the dice on the tile are all that can be asked for. */
+function boxOnTile(view: SheetView, path: string): DiceBox[] {
+  const move = view.moves[path];
+  const cell = move?.dice ?? view.cells[move?.roll ?? path];
+  if (!cell || cell.needs || cell.fault || cell.empty) return [];
+  const hint = "Each die, with spaces between.";
+  return [{ key: "roll", label: "", dice: cell.text, hint, single: false }];
 }
 
 function named({ label, dice }: DiceBox): string {

@@ -63,7 +63,7 @@ function NextRoll() {
           </Button>
         ))}
         <Stepper name="the next roll" onStep={(by) => controller.tap({ do: "bonus", by })}>
-          <output class="value figure">{text(controller.sheet.character.value.bonus ?? 0)}</output>
+          <output class="value figure">{text(controller.sheet.view.value.bonus ?? 0)}</output>
         </Stepper>
       </div>
     </Part>

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useContext, useState } from "preact/hooks";
-import { fieldAt, nameOf, parsePath } from "../../engine/paths";
+import { fieldAt, inFull, moveAt, nameOf, parsePath } from "../../engine/paths";
 import type { OwnModifier } from "../../generated/protocol";
 import type { Action } from "../../store/live";
 import { Field } from "../../ui/Field";
@@ -23,6 +23,7 @@ const OPERATIONS = [
 
 /** No move can have this id. */
 const ROUNDS = "#rounds";
+const ANY_ROLL = "any roll";
 
 export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
   const { character, game, view } = useController().sheet;
@@ -111,13 +112,23 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
 function Targets() {
   const { sheet } = useController();
   const [game, view] = [sheet.game.value, sheet.view.value];
-  const groups = new Map([["Groups", game.tags.map((tag) => tag.id)]]);
+  const groups = new Map([["Groups", [ANY_ROLL, ...game.tags.map((tag) => tag.id)]]]);
   for (const path of Object.keys(view.cells)) {
     const field = fieldAt(game, path);
     if (field?.kind === "ladder" || (field?.type !== "number" && field?.type !== "dice")) continue;
     const title = game.tables[parsePath(path).name]?.label ?? "Numbers and rolls";
     if (!groups.get(title)?.push(path)) groups.set(title, [path]);
   }
+  // One that rolls a value of the sheet is reached through that value.
+  const moves = Object.entries(view.moves)
+    .filter(([path, { roll, dice }]) => moveAt(game, path)?.takes_modifiers && (dice || !roll))
+    .map(([path]) => path);
+  if (moves.length > 0) groups.set("Moves", moves);
+  const name = (target: string) => {
+    if (target === ANY_ROLL) return "Any roll";
+    const move = moves.includes(target) ? moveAt(game, target) : undefined;
+    return move ? inFull(view, target, move.label) : nameOf(game, view, target);
+  };
   return (
     <>
       <option value="">Choose…</option>
@@ -125,7 +136,7 @@ function Targets() {
         <optgroup key={title} label={title}>
           {targets.map((target) => (
             <option key={target} value={target}>
-              {nameOf(game, view, target)}
+              {name(target)}
             </option>
           ))}
         </optgroup>

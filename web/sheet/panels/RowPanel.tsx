@@ -1,3 +1,4 @@
+import { moveAt } from "../../engine/paths";
 import type { RowsItem, RowView } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { useController } from "../controller";
@@ -23,23 +24,28 @@ export function RowPanel({ list, row: id }: Props) {
   const editable = mode === "build" && !sheet.readOnly;
   const prefix = `${list.table}.${id}.`;
   const items = itemsOf(list.table, row, [...list.show, ...list.more, ...movesOf(row)]);
-  // What a move rolls is listed too, so that it can be explained.
-  const rolled = items.flatMap(
-    ({ kind, path }) => (kind === "move" && view.moves[path]?.roll) || [],
-  );
-  const cells = new Set([
-    ...rolled,
-    ...items.filter(({ kind }) => kind === "cell").map(({ path }) => path),
-  ]);
   const moves = items.filter(({ kind }) => kind === "move");
+  const rolledBy = new Map(moves.map(({ path }) => [view.moves[path]?.roll ?? "", path]));
+  const asks = (path = "") => Object.keys(moveAt(sheet.game.value, path)?.prompts ?? {}).length > 0;
+  const listed = items.filter(({ kind }) => kind === "cell").map(({ path }) => path);
+  // A move's button shows what it rolls, unless it asks first. Either way, a tap makes the move.
+  const cells = [...new Set([...rolledBy.keys(), ...listed])].filter(
+    (path) => path && (mode === "build" || !rolledBy.has(path) || asks(rolledBy.get(path))),
+  );
   return (
     <PanelDialog title={editable ? `Edit ${singular.toLowerCase()}` : row.name}>
       {editable && <TextField path={`${prefix}name`} label="Name" />}
       <RowWarnings row={row} all />
       {row.entry && <Description table={list.table} entry={row.entry} />}
       <div class="items as-list">
-        {[...cells].map((path) => (
-          <Item key={path} kind="cell" path={path} form="line" />
+        {cells.map((path) => (
+          <Item
+            key={path}
+            kind="cell"
+            path={path}
+            roll={mode === "build" ? undefined : rolledBy.get(path)}
+            form="line"
+          />
         ))}
       </div>
       {moves.length > 0 && (

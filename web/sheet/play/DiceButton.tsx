@@ -12,7 +12,7 @@ export function DiceButton() {
     controller.problem.value =
       "The browser would not keep the screen on. Battery saving can cause this.";
   });
-  const waiting = usePart("bonus", (sheet) => sheet.character.value.bonus);
+  const waiting = usePart("bonus", (sheet) => sheet.view.value.bonus);
   const bonus = waiting && signed(waiting) + controller.sheet.game.value.bonus_unit;
   return (
     <Button

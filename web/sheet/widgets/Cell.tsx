@@ -98,13 +98,15 @@ function RollCell({ path, roll = path, form, label, name, field, cell }: Drawn) 
     empty,
     modified = [],
     chances,
+    text,
     attempt,
-  } = usePart(roll, ({ view: { value: view }, readOnly }) => {
+  } = usePart(`${path} ${roll}`, ({ view: { value: view }, readOnly }) => {
     const move = view.moves[roll];
-    const dice = view.cells[move?.roll ?? roll];
+    const dice = move?.dice ?? view.cells[move?.roll ?? roll];
     const attempt: Attempt =
       move && !readOnly ? { do: "move", path: roll } : { do: "roll", path: move?.roll ?? roll };
     return {
+      text: move?.roll === path ? dice?.text : undefined,
       empty: dice?.empty,
       modified: dice?.modified,
       chances: move?.chances ?? dice?.chances,
@@ -112,13 +114,18 @@ function RollCell({ path, roll = path, form, label, name, field, cell }: Drawn) 
     };
   });
   // The value may stand for a roll that has modifiers of its own.
-  const shown = { ...cell, modified: [...new Set([...(cell.modified ?? []), ...modified])] };
+  const shown = {
+    ...cell,
+    text: text ?? cell.text,
+    modified: [...new Set([...(cell.modified ?? []), ...modified])],
+  };
   return (
     <Explained path={path} attempt={attempt} name={name} form={form}>
       <button
         type="button"
         class={form === "slot" ? "slot roll" : "roll"}
         data-empty={empty}
+        data-once
         data-move={attempt.do === "move" ? roll : undefined}
         onClick={() => controller.attempt(attempt)}
       >

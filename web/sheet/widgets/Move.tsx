@@ -12,10 +12,10 @@ export function Move({ path, form, label, after = [] }: Placed) {
     const state = view.moves[path];
     // A move that asks first shows its dice when it asks.
     const asks = Object.keys(move?.prompts ?? {}).length > 0;
-    const shown = after.some((each) => view.moves[each]?.roll === state?.roll);
+    const shown = !state?.dice && after.some((each) => view.moves[each]?.roll === state?.roll);
     return [
       state,
-      asks || shown ? undefined : view.cells[state?.roll ?? ""],
+      asks || shown ? undefined : (state?.dice ?? view.cells[state?.roll ?? ""]),
       inFull(view, path, ""),
     ] as const;
   });
@@ -34,6 +34,7 @@ export function Move({ path, form, label, after = [] }: Placed) {
       type="button"
       class={`${form === "slot" ? "slot " : ""}${cell ? "roll" : "move screen-only"}`}
       data-move={path}
+      data-once={move.rolls || undefined}
       data-tone={state.warning ? (state.severity ?? "warning") : undefined}
       title={move.note}
       style={{ "--letters": String(name.length) }}

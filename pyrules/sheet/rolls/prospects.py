@@ -1,0 +1,155 @@
+"""The exact odds of a roll if a follow-up is taken: once its dice have fallen, or before."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from itertools import product
+from math import lcm, prod
+from typing import NamedTuple
+
+from pyrules import dice
+from pyrules.dice import Dice, Reading, Rolled
+from pyrules.dice.odds import Odds
+from pyrules.dice.odds.falls import count_falls, falls
+from pyrules.errors import PyrulesError, require
+from pyrules.formula.rolled import TOTAL, groups_read
+from pyrules.formula.values import Unresolved
+from pyrules.game.definitions import OWN, FollowUp
+from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError
+from pyrules.sheet.rolls.chances import Chances, Effort, Pay, Source, Weights, chances, thrown
+from pyrules.sheet.rolls.dice_source import Readings
+from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, worked_out
+from pyrules.sheet.rolls.outcomes import read_fallen, read_groups
+
+# Working a follow-up out for one fall takes about as long as this many cases of an outcome.
+_CASES_PER_FALL = 10
+# Building a roll with one more amount takes about this many microseconds.
+_COST_OF_ADDING = 300
+
+
+class Prospect(NamedTuple):
+    """A roll whose groups are not all simply thrown."""
+
+    plan: RollPlan
+    branches: Sequence[tuple[Fraction, Mapping[str, Source]]] = ((Fraction(1), {}),)
+    """Each with its chance, and what stands in for some of the groups there."""
+    outcome: str = ""
+    """The one that it has whatever the dice show."""
+
+    def chances(self, effort: Effort | None = None) -> Chances:
+        if self.outcome:
+            return {self.outcome: Fraction(1)}
+        effort = effort or Effort()
+        found = [(share, chances(self.plan, sources, effort)) for share, sources in self.branches]
+        known = (id for id in found[0][1] if all(id in each for _, each in found))
+        return {id: Fraction(sum(share * each[id] for share, each in found)) for id in known}
+
+    def totals(self) -> Odds:
+        own, effort = self.plan.dice[OWN], Effort()
+        found = defaultdict[int, Fraction](Fraction)
+        for share, sources in self.branches:
+            weights = sources.get(OWN, thrown(own))((TOTAL,), effort.pay)
+            unit = share / sum(weights.values())
+            for (total,), weight in weights.items():
+                found[total] += unit * weight
+        whole = lcm(*(chance.denominator for chance in found.values()))
+        return Odds({total: int(chance * whole) for total, chance in found.items()}, own.all_pools)
+
+
+def prospect_of(offer: FollowUpOffer) -> Prospect:
+    follow_up, roll = offer.follow_up, offer.roll
+    stands = roll.outcome.id if roll.outcome and not (follow_up.reroll or follow_up.add) else ""
+    branch = Fraction(1), _sources(offer)
+    return Prospect(offer.plan_adding(offer.added), [branch], follow_up.outcome or stands)
+
+
+def chances_after(offer: FollowUpOffer) -> Chances:
+    """The chance of each outcome if the offer is taken; none where that is too much to count."""
+    # The sheet shows them all after each roll, so they share the work of one.
+    effort = Effort(1 / len(offer.roll.plan.reading.follow_ups))
+    try:
+        found = prospect_of(offer).chances(effort)
+    except (PyrulesError, Unresolved):
+        return {}
+    return found if offer.rolls else {id: chance for id, chance in found.items() if chance}
+
+
+def if_taken(plan: RollPlan, id: str) -> Prospect:
+    """Before any die falls: the roll if the follow-up `id`, if any, is taken however they fall."""
+    if not id:
+        return Prospect(plan)
+    require(id, plan.reading.follow_ups, "follow-up called")
+    follow_up = plan.reading.follow_ups[id]
+    read = groups_read((follow_up.reroll, follow_up.most, follow_up.to, follow_up.add))
+    try:
+        if not (read or follow_up.most or follow_up.to):
+            with suppress(PyrulesError):  # Notation can't say every reroll.
+                return Prospect(_as_notation(plan, id, follow_up), outcome=follow_up.outcome)
+        groups = [name for name in plan.dice if name in {*read, *follow_up.reroll, *follow_up.add}]
+        return Prospect(plan, list(_each_fall(plan, id, groups)), follow_up.outcome)
+    except Unresolved as reason:
+        raise UnrollableError(reason, plan.evaluation) from None
+
+
+def _as_notation(plan: RollPlan, id: str, follow_up: FollowUp) -> RollPlan:
+    """Where a follow-up treats each die alike, it is one more rule of the dice."""
+    evaluation = plan.evaluation
+    unthrown = {name: Readings(group, _unread) for name, group in plan.dice.items()}
+    local = {**plan.local, **read_groups(unthrown)}
+    added = {group: evaluation.evaluate(extra, local) for group, extra in follow_up.add.items()}
+    plan = plan.adding(id, follow_up.label, added)
+    groups = dict(plan.dice)
+    for group, test in follow_up.reroll.items():
+        sides = {face for pool in groups[group].pools for face in pool.values}
+        faces = [face for face in sides if evaluation.holds(test, local | {"face": face})]
+        groups[group] = dice.reroll_faces(groups[group], faces)
+    return plan._replace(dice=groups)
+
+
+def _unread(reading: Reading) -> int:
+    raise AssertionError(f"the follow-up reads no dice, but took {reading}")
+
+
+def _each_fall(
+    plan: RollPlan, id: str, groups: Sequence[str]
+) -> Iterator[tuple[Fraction, Mapping[str, Source]]]:
+    Effort().pay(0, cases=_CASES_PER_FALL * prod(count_falls(plan.dice[name]) for name in groups))
+    for fall in product(*(falls(plan.dice[name]) for name in groups)):
+        fallen = {name: rolled for name, (rolled, _) in zip(groups, fall, strict=True)}
+        roll = FallenRoll(plan, fallen, read_fallen(fallen), None)
+        share = Fraction(prod(chance for _, chance in fall))
+        yield share, _sources(worked_out(plan.evaluation, roll, id))
+
+
+def _sources(offer: FollowUpOffer) -> dict[str, Source]:
+    return {
+        group: partial(_with_more, offer, group)
+        if group in offer.added
+        else _source(offer, group, rolled)
+        for group, rolled in offer.lying.items()
+    }
+
+
+def _source(offer: FollowUpOffer, group: str, rolled: Rolled) -> Source:
+    if group in offer.picked:
+        return thrown(rolled.dice, dice.holding(rolled, offer.picked[group]))
+    return lambda readings, _: {tuple(dice.read(rolled, reading) for reading in readings): 1}
+
+
+def _with_more(
+    offer: FollowUpOffer, group: str, readings: tuple[Reading, ...], pay: Pay
+) -> Weights:
+    """What is added is not among the group's own dice, so only its total matters."""
+    rolled, weights = offer.lying[group], Counter[tuple[int, ...]]()
+    if TOTAL not in readings:
+        return _source(offer, group, rolled)(readings, pay)
+    amounts = dice.joint(offer.added[group], [TOTAL], pay=pay)
+    pay(_COST_OF_ADDING * len(amounts))
+    for (amount,), share in amounts.items():
+        raised = offer.plan_adding({group: Dice(constant=amount)}).dice[group]
+        source = _source(offer, group, dice.extended(rolled, raised))
+        for values, weight in source(readings, pay).items():
+            weights[values] += weight * share
+    return weights
