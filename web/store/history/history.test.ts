@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
+import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
 import { fits, patched, patchesBetween } from "./patches";
 
 const IVO = "character/ivo";
@@ -34,6 +34,82 @@ test("undo keeps a later change to something else, and is refused over a conflic
   await store.undo(IVO);
   await store.undo(KEY);
   expect([await counts(), (await data(IVO))?.notes]).toEqual([[0, 0], "Later"]);
+});
+
+test("undo is refused over a value that was changed and changed back", async () => {
+  const { store, counts, act } = await changedTogether();
+  await act({ do: "adjust", by: 1 }, IVO);
+  await act({ do: "adjust", by: -1 }, IVO);
+  await expect(store.undo(KEY)).rejects.toThrow("Ivo has been changed since");
+  for (let step = 0; step < 3; step++) await store.undo(IVO);
+  expect(await counts()).toEqual([0, 0]);
+});
+
+test("a sheet's part in a change to several names them all", async () => {
+  const sheet = await (await changedTogether()).openSheet(IVO);
+  expect(sheet?.history.value.done.at(-1)?.label).toBe("Set to 100 (Mara and Ivo)");
+});
+
+test("an undo that waits for room undoes what it meant, not another tab's later edit", async () => {
+  const [one, other] = [await tabWithMara(), await openTab()];
+  await one.act({ do: "adjust", by: 5 });
+  const makeRoom = fillDisk();
+  await one.store.undo(KEY);
+  makeRoom();
+  await other.act(set("notes", "Later"));
+  await one.store.sync();
+  expect(await (await openTab()).data()).toMatchObject({ values: { count: 0 }, notes: "Later" });
+});
+
+test("two tabs that undo the entry that both show undo one entry", async () => {
+  const one = await tabWithMara();
+  await one.act({ do: "adjust", by: 1 });
+  await one.act({ do: "adjust", by: 10 });
+  const other = await openTab();
+  await other.data();
+  await one.store.undo(KEY);
+  await other.store.undo(KEY);
+  expect((await other.data())?.values.count).toBe(1);
+});
+
+test("undo and redo count the jobs that still wait for Python, and a run of typing as one", async () => {
+  await (await tabWithMara()).act({ do: "adjust", by: 1 });
+  const tab = await openTab({ up: false });
+  const sheet = await tab.openSheet(KEY);
+  tab.act({ do: "adjust", by: 10 });
+  for (const name of ["Maral", "Marali"]) sheet?.act(set("name", name) as never);
+  for (const way of ["undo", "undo", "undo", "redo"] as const) sheet?.[way]();
+  tab.start();
+  await tab.store.settled();
+  expect(await tab.data()).toMatchObject({ name: "Mara", values: { count: 1 } });
+});
+
+test("tags and the bin are undone and redone, after a reload too, and leave the lineage", async () => {
+  const tab = await tabWithMara();
+  const { lineage } = (await tab.store.open(KEY)).copy();
+  await tab.setTag([KEY], "Friday", true);
+  await tab.setBinned([KEY], true);
+  const { store, listCards } = await openTab();
+  const filed = async () => (await listCards()).map(({ tags, binned }) => [tags, Boolean(binned)]);
+  await store.undo(KEY);
+  expect(await filed()).toEqual([[["Friday"], false]]);
+  await store.undo(KEY);
+  expect(await filed()).toEqual([[undefined, false]]);
+  await store.redo(KEY);
+  expect(await filed()).toEqual([[["Friday"], false]]);
+  expect((await store.open(KEY)).copy().lineage).toEqual(lineage);
+});
+
+test("one undo takes back the data, tags and bin that one change brought", async () => {
+  const tab = await tabWithMara();
+  await tab.setTag([KEY], "Later", true);
+  await tab.store.write("Restored", { [KEY]: { ...MARA, name: "Old" } }, [], {
+    [KEY]: { binned: 1 },
+  });
+  expect(await tab.listCards()).toMatchObject([{ name: "Old", binned: 1 }]);
+  await tab.store.undo(KEY);
+  const [card] = await tab.listCards();
+  expect([card?.name, card?.tags, card?.binned]).toEqual(["Mara", ["Later"], undefined]);
 });
 
 test("undo brings back no document that was deleted for good", async () => {

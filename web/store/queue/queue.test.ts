@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
+import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
 
 const add = (by: number) => ({ do: "adjust", by });
 const times = (by: number) => ({ do: "times", by });
@@ -127,4 +127,79 @@ test("a stored view is made known to Python before the first tap, and only once"
   const [load, act] = call.mock.calls.map(([, request]) => request as Record<string, string>);
   expect(call.mock.calls.map(([op]) => op)).toEqual(["sheet.load", "sheet.act"]);
   expect(act?.known_view).toBe(load?.new_view);
+});
+
+test.each([0, 1])("a job that a full disk refused comes before tab %i's later one", async (by) => {
+  const tabs = [await tabWithMara(), await openTab()];
+  const makeRoom = fillDisk();
+  await tabs[0]?.act(add(2));
+  makeRoom();
+  await tabs[by]?.act(times(10));
+  await tabs[0]?.store.sync();
+  expect([await count(), tabs[0]?.anythingUnsaved.value]).toEqual([20, false]);
+});
+
+test("a job that a full disk refused outlives its tab", async () => {
+  const tab = await tabWithMara();
+  const makeRoom = fillDisk();
+  await tab.act(add(2));
+  makeRoom();
+  await (await openTab()).store.settled();
+  expect(await count()).toBe(2);
+});
+
+test("a tab's jobs keep their order where localStorage is full too", async () => {
+  const tab = await tabWithMara();
+  vi.spyOn(localStorage, "setItem").mockImplementation(() => {
+    throw new DOMException("", "QuotaExceededError");
+  });
+  const makeRoom = fillDisk();
+  await tab.act(add(2));
+  makeRoom();
+  await (await openTab()).act({ do: "set", path: "notes", value: "Meanwhile" });
+  await tab.act(times(10));
+  expect(await (await openTab()).data()).toMatchObject({
+    notes: "Meanwhile",
+    values: { count: 20 },
+  });
+});
+
+test("a task with an id is done once, however often and in whichever tab it comes", async () => {
+  const tabs = [await tabWithMara(), await openTab()];
+  const task = { do: "act", at: [], action: add(1) } as never;
+  const everywhere = () =>
+    Promise.all([...tabs, ...tabs].map(({ store }) => store.enqueueOnce(task, [KEY], "hit")));
+  await everywhere();
+  await everywhere();
+  expect([await count(), (await stored()).queue]).toEqual([1, []]);
+});
+
+test("a document that was deleted for good can be added again by its first change", async () => {
+  const tab = await tabWithMara();
+  await tab.setBinned([KEY], true);
+  await tab.erase([KEY]);
+  const later = await openTab();
+  later.store.draft(KEY, MARA);
+  await later.act(add(1));
+  expect([await count(), later.store.failure.value]).toEqual([1, undefined]);
+});
+
+test("what is typed over a text keeps what another tab has added to it", async () => {
+  const [one, other] = [await tabWithMara(), await openTab()];
+  const [mine, theirs] = [await one.openSheet(KEY), await other.openSheet(KEY)];
+  await theirs?.act({ do: "set", path: "name", value: "Mara Vey" }, "Mara");
+  await mine?.act({ do: "set", path: "name", value: "Mara!" }, "Mara");
+  expect(mine?.character.value.name).toBe("Mara Vey+!");
+  await mine?.undo();
+  expect(mine?.character.value.name).toBe("Mara Vey");
+});
+
+test("two tabs that type in one draft at once both keep their text", async () => {
+  const tabs = [await openTab(), await openTab()];
+  await tabs[0]?.addCopies([{ kind: "draft", id: "game", data: { files: { main: "a" } } }]);
+  const typed = (text: string) => [{ at: ["files", "main"], text, over: "a" }];
+  await Promise.all(
+    tabs.map(({ store }, at) => store.type("Edit", "draft/game", typed(`a${at}`), "main")),
+  );
+  expect(await (await openTab()).data("draft/game")).toEqual({ files: { main: "a0+1" } });
 });

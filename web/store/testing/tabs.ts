@@ -11,7 +11,7 @@ type Counted = Character & { values: { count: number } };
 export const MARA = { format: 2, game: "tally", name: "Mara", values: { count: 0 } } as Counted;
 export const KEY = "character/mara";
 
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor(readonly problems: { message: string }[]) {
     super(problems[0]?.message);
   }
@@ -40,14 +40,18 @@ export function newLocalStorage() {
   };
 }
 
+type Answer = (op: string, request: never) => unknown;
+
+export type Tab = Awaited<ReturnType<typeof openTab>>;
+
 /** A tab has its own modules, and so its own store. Its Python waits for `start` unless it is `up`. */
-export async function openTab({ up = true } = {}) {
+export async function openTab({ up = true, python = answer as Answer } = {}) {
   let start = () => {};
   const started = new Promise<void>((resolve) => {
     start = resolve;
   });
   if (up) start();
-  const call = async (op: string, request: never) => started.then(() => answer(op, request));
+  const call = async (op: string, request: never) => started.then(() => python(op, request));
   const engine = { status: signal({ state: "loading" }), call };
   vi.resetModules();
   vi.doMock("../../engine", () => ({ engine, engineKey: "engine", Refusal, Unavailable }));
@@ -69,6 +73,18 @@ export async function tabWithMara() {
   return tab;
 }
 
+/** Makes the database refuse every write, until the returned function is called. */
+export function fillDisk(): () => void {
+  const spies = (["put", "add"] as const).map((method) =>
+    vi.spyOn(IDBObjectStore.prototype, method).mockImplementation(() => {
+      throw new DOMException("", "QuotaExceededError");
+    }),
+  );
+  return () => {
+    for (const spy of spies) spy.mockRestore();
+  };
+}
+
 /** Every record of the database, by store. */
 export async function stored(): Promise<Record<string, unknown[]>> {
   const database = await (await import("idb")).openDB("pyrules-library");
@@ -83,11 +99,15 @@ interface Request {
   action: { do: string; path: string; value: string; by: number };
   documents: Record<string, Counted>;
   text: string;
+  base: string;
+  mine: string;
+  theirs: string;
   pairs: { copy: { data: Counted } }[];
 }
 
-/** It adds to a count, multiplies it, and sets a text. The order of the first two shows. */
-function answer(op: string, { character, action, documents, pairs, text }: Request): unknown {
+/** It adds to a count, multiplies it, and sets or joins texts. The order of the first two shows. */
+function answer(op: string, request: Request): unknown {
+  const { character, action, documents, pairs, text, base, mine, theirs } = request;
   const opened = (character: Counted) => ({
     character: structuredClone(character),
     game: { key: "tally", layouts: {}, fields: {} },
@@ -101,9 +121,12 @@ function answer(op: string, { character, action, documents, pairs, text }: Reque
     return { copies, games, problems: [], backup: true };
   }
   if (op === "files.meet") return pairs.map(({ copy }) => ({ ...copy, problems: [] }));
+  if (op === "merging.text") return `${theirs}+${mine.slice(base.length)}`;
   if (op === "party.act") {
     const all = Object.entries(documents).map(([key, each]) => [key, counted(each, 100)]);
-    return { label: "All", documents: Object.fromEntries(all) };
+    const step = { label: "Set to 100", notes: [] };
+    const parts = Object.entries(documents).map(([key, { name }]) => ({ key, name, step }));
+    return { label: "All", documents: Object.fromEntries(all), parts };
   }
   if (action.do === "set") return opened({ ...character, [action.path]: action.value });
   const count = character.values?.count;

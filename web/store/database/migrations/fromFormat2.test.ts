@@ -1,7 +1,7 @@
 /** The library that release 0.2.0 left in a browser opens with all that it held. */
 
 import { openDB } from "idb";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import dump from "../../../../tests/files/fixtures/format-2/database.json";
 import type { Character } from "../../../generated/protocol";
 import { openTab, stored } from "../../testing/tabs";
@@ -96,4 +96,29 @@ test("a move over several sheets is undone in all of them, and redone", async ()
   for (const [at, each] of unhurt.entries()) expect(each).not.toEqual(hit[at]);
   await tab.store.redo(TAMSIN);
   expect(await all()).toEqual(hit);
+});
+
+test("an Undo that was left waiting is given the entry that it meant", async () => {
+  const database = await openDB(dump.name);
+  await database.clear("queue");
+  const value = { do: "undo", at: [], id: "left", time: 0, keys: ["party/friday"] };
+  await database.add("queue", { value, games: [] });
+  database.close();
+
+  const tab = await openTab();
+  await tab.store.settled();
+  const { history } = await tab.store.open("party/friday");
+  const last = new Map(documents).get("party/friday")?.done.at(-1);
+  expect(history.value.undone.at(-1)?.id).toBe(last);
+});
+
+test("an upgrade that an older tab holds up says to close it, and then goes on", async () => {
+  const olderTab = await openDB(dump.name);
+  const tab = await openTab({ up: false });
+  const { trouble } = await import("../connection");
+  await expect(tab.store.open(MARA)).rejects.toThrow("Close that tab");
+  await expect(tab.store.open(MARA)).rejects.toThrow("Close that tab");
+  olderTab.close();
+  await vi.waitUntil(() => !trouble.value);
+  expect(await tab.listCards()).toHaveLength(documents.length);
 });

@@ -1,0 +1,141 @@
+/** What users and their devices do. To add a command, add an entry to `COMMANDS`. */
+
+import fc from "fast-check";
+import { vi } from "vitest";
+import { withReplay } from "../history/change";
+import { type Expected, marksIn } from "./expected";
+import { KEYS, type MortalTab, type World } from "./world";
+
+/** What a command is given. It uses those that it needs. */
+export interface Choices {
+  /** The index of a tab, whose device is in use when the command starts. */
+  tab: number;
+  key: string;
+  /** From 1 to 6. */
+  count: number;
+}
+
+type Run = (world: World, expected: Expected, choices: Choices) => Promise<unknown>;
+
+const COMMANDS: Record<string, Run> = {
+  edit: (world, expected, { tab, key }) => addCounter(world.use(tab), expected, key),
+
+  async editInTwoTabsAtOnce(world, expected, { key }) {
+    // Either tab's job may reach the database first, so only the first has a place in the order.
+    const edits = [
+      addCounter(world.use(0), expected, key),
+      addCounter(world.use(1), expected, key),
+    ];
+    expected.on(world.use(0).device, key).taken.pop();
+    await Promise.all(edits);
+  },
+
+  async typeInNotes(world, expected, { tab, key, count }) {
+    const { openSheet, device } = world.use(tab);
+    const sheet = await openSheet(key);
+    const [shown, mark] = [sheet?.character.peek().notes ?? "", expected.newMark("w")];
+    const value = count % 2 ? `${shown} ${mark} ` : ` ${mark} ${shown}`;
+    await sheet?.act({ do: "set", path: "notes", value }, shown);
+    expected.on(device, key).kept.add(mark);
+  },
+
+  async tagBoth(world, expected, { tab }) {
+    const [{ setTag, device }, mark] = [world.use(tab), expected.newMark("t")];
+    if (device.full) return;
+    await setTag(KEYS, mark, true);
+    for (const key of KEYS) expected.on(device, key).kept.add(mark);
+  },
+
+  async undo(world, expected, { tab, key }) {
+    const { store, device } = world.use(tab);
+    const document = await store.open(key);
+    const version = document.version.peek();
+    const entry = version.history.done.at(-1);
+    if (!entry) return;
+    const left = marksIn(withReplay(key, version, entry, "undo"));
+    const meant = marksIn(version).filter((mark) => !left.includes(mark));
+    for (const each of entry.keys) expected.release(each, meant);
+    await store.undo(key).catch(unlessChangedSince);
+    if (device.full || !document.history.peek().undone.some(({ id }) => id === entry.id)) return;
+    // A word may come back with the words that another tab typed around it.
+    for (const mark of meant) if (!mark.startsWith("w")) expected.on(device, key).gone.add(mark);
+  },
+
+  async redo(world, expected, { tab, key }) {
+    const { store, device } = world.use(tab);
+    for (const each of KEYS) expected.on(device, each).gone.clear();
+    await store.redo(key).catch(unlessChangedSince);
+  },
+
+  hearFromOtherTabs: (world, _, { tab }) => world.use(tab).store.sync(),
+
+  async fillOrFreeDisk(world, _, { tab }) {
+    const { device } = world.use(tab);
+    device.full = !device.full;
+  },
+
+  async closeBeforePythonIsUp(world, expected, { tab, key, count }) {
+    const starting = await world.reopen(tab, false);
+    await starting.store.open(key);
+    for (let edit = 0; edit < count / 2; edit++) {
+      const mark = expected.newMark("c");
+      takeCounter(starting, expected, key, mark);
+      expected.on(starting.device, key).kept.add(mark);
+    }
+    await vi.waitUntil(() => !starting.store.writing.value, { interval: 1 });
+    await world.reopen(tab);
+  },
+
+  /** The edit is acknowledged only if it takes fewer than `count` writes. */
+  async killInMidWrite(world, expected, { tab, key, count }) {
+    const doomed = world.use(tab);
+    let writes = 0;
+    const killed = new Promise<void>((resolve) => {
+      doomed.device.beforeWrite = (transaction) => {
+        if (++writes !== count) return;
+        doomed.kill();
+        transaction.addEventListener("abort", () => resolve());
+        transaction.abort();
+      };
+    });
+    await Promise.race([addCounter(doomed, expected, key), killed]);
+    doomed.device.beforeWrite = undefined;
+    await world.reopen(tab);
+  },
+};
+
+/** How much likelier than the others each of these is. */
+const WEIGHTS: Record<string, number> = { edit: 3, undo: 3, typeInNotes: 2, fillOrFreeDisk: 2 };
+
+export interface Command extends Choices {
+  name: string;
+}
+
+export const anyCommand: fc.Arbitrary<Command> = fc.record({
+  name: fc.constantFrom(
+    ...Object.keys(COMMANDS).flatMap((name) => Array(WEIGHTS[name] ?? 1).fill(name)),
+  ),
+  tab: fc.integer({ min: 0, max: 2 }),
+  key: fc.constantFrom(...KEYS),
+  count: fc.integer({ min: 1, max: 6 }),
+});
+
+export async function run(world: World, expected: Expected, { name, ...choices }: Command) {
+  world.use(choices.tab);
+  await COMMANDS[name]?.(world, expected, choices);
+}
+
+async function addCounter(tab: MortalTab, expected: Expected, key: string): Promise<void> {
+  const mark = expected.newMark("c");
+  await takeCounter(tab, expected, key, mark);
+  expected.on(tab.device, key).kept.add(mark);
+}
+
+function takeCounter(tab: MortalTab, expected: Expected, key: string, label: string) {
+  expected.on(tab.device, key).taken.push(label);
+  return tab.act({ do: "counter", counter: { label, value: 1 } }, key);
+}
+
+function unlessChangedSince(error: Error): void {
+  if (!error.message.includes("has been changed since")) throw error;
+}

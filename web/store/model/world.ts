@@ -1,0 +1,105 @@
+/** Two devices and their tabs, running the real store and the real Python, one command at a time. */
+
+import { IDBFactory } from "fake-indexeddb";
+import * as idb from "idb";
+import { vi } from "vitest";
+import type { Python } from "../testing/python";
+import { newLocalStorage, openTab, Refusal, type Tab } from "../testing/tabs";
+
+export const KEYS = ["character/ann", "character/bob"];
+
+const FOREVER = new Promise<never>(() => {});
+
+export class Device {
+  full = false;
+  /** Called before each write. It may abort the transaction. */
+  beforeWrite?: (transaction: IDBTransaction) => void;
+  private readonly globals = { indexedDB: new IDBFactory(), localStorage: newLocalStorage() };
+
+  /** Gives the code that runs next this device's storage. */
+  use(): void {
+    for (const [name, value] of Object.entries(this.globals)) vi.stubGlobal(name, value);
+    current = this;
+  }
+}
+
+let current: Device | undefined;
+
+/** Lets the device in use refuse or interrupt writes. It lasts until the mocks are restored. */
+export function watchWrites(): void {
+  for (const method of ["put", "add"] as const) {
+    const write = IDBObjectStore.prototype[method];
+    vi.spyOn(IDBObjectStore.prototype, method).mockImplementation(function (
+      this: IDBObjectStore,
+      ...given
+    ) {
+      if (current?.full) throw new DOMException("", "QuotaExceededError");
+      current?.beforeWrite?.(this.transaction);
+      return write.apply(this, given);
+    });
+  }
+}
+
+/** A tab that can be killed. It then never hears from Python or its database again. */
+export type MortalTab = Tab & { device: Device; kill(): void };
+
+export async function openMortalTab(device: Device, engine: Python, up = true): Promise<MortalTab> {
+  let alive = true;
+  const connections: idb.IDBPDatabase[] = [];
+  const openDB = async (...given: Parameters<typeof idb.openDB>) => {
+    if (!alive) return FOREVER;
+    connections.push(await idb.openDB(...given));
+    return connections.at(-1);
+  };
+  const python = async (op: string, request: unknown) => {
+    const { ok, problems } = await engine.ask(op, request);
+    if (!alive) return FOREVER;
+    if (problems) throw new Refusal(problems);
+    return ok;
+  };
+  const kill = () => {
+    alive = false;
+    for (const connection of connections) connection.close();
+  };
+  device.use();
+  vi.doMock("idb", () => ({ ...idb, openDB }));
+  return { ...(await openTab({ up, python })), device, kill };
+}
+
+export class World {
+  readonly devices = [new Device(), new Device()] as const;
+  /** Two on the first device, and one on the second. */
+  readonly tabs: MortalTab[] = [];
+
+  constructor(readonly python: Python) {}
+
+  /** Both devices start with the same two characters, as from one backup. */
+  async start(): Promise<this> {
+    const [laptop, phone] = this.devices;
+    for (const device of [laptop, laptop, phone]) {
+      this.tabs.push(await openMortalTab(device, this.python));
+    }
+    const copies = ["ann", "bob"].map((id) => {
+      const data = { format: 3, game: "odd-talents", id, name: id };
+      return { kind: "character", id, data, lineage: { first: 1 } };
+    });
+    const met = await this.python.ask("files.meet", { pairs: copies.map((copy) => ({ copy })) });
+    const tidy = (met.ok as { data: never }[]).map(({ data }, at) => ({ ...copies[at], data }));
+    for (const index of [0, 2]) await this.use(index).addCopies(tidy as never);
+    return this;
+  }
+
+  use(index: number): MortalTab {
+    const tab = this.tabs[index] as MortalTab;
+    tab.device.use();
+    return tab;
+  }
+
+  /** Kills a tab, and opens a new one in its place. */
+  async reopen(index: number, up = true): Promise<MortalTab> {
+    const { device, kill } = this.use(index);
+    kill();
+    this.tabs[index] = await openMortalTab(device, this.python, up);
+    return this.use(index);
+  }
+}
