@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, NotRequired, TypeVar, get_type_hints
 from typing_extensions import TypedDict
 
 from pyrules.errors import Problem, PyrulesError, quoted
-from pyrules.game.references import remembered, with_games, with_references
+from pyrules.game.references import recall_games, with_games, with_references
 from pyrules.schema import closed, parse_json, validate
 from pyrules.sheet.values.work import one_job
 
@@ -65,7 +65,7 @@ def handle(message: str) -> str:
     try:
         envelope = validate(Envelope, parse_json(message))
         found = _find(envelope["op"])
-        games = remembered(envelope.get("games", {}))
+        games = recall_games(envelope.get("games", {}))
         with one_job():
             request = with_games(envelope["request"], games)
             if LATEST in message:

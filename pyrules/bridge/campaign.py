@@ -196,17 +196,17 @@ def act(request: ProposalRequest) -> Changed:
         documents[game_key] = given[game_key] | {"game_file": game_file}
     notes: list[StateView] = []
     parts = []
-    for at, result, _ in _affected(enactment, given):
+    for at, result, must_rewrite in _affected(enactment, given):
         name = result["name"] or "Unnamed"
         if "character" not in result:
             notes.append(_warning(f"{name} stays as before. {' '.join(result['remarks'])}"))
             continue
-        documents = put(documents, at, result["character"])
+        if must_rewrite:
+            documents = put(documents, at, result["character"])
         notes += [_warning(f"{name}: {remark}") for remark in result["remarks"]]
-        if len(at) == 1:
-            # A member's own history lists the change, so that it can be undone from the sheet.
-            step = Step(label=label, notes=[_warning(remark) for remark in result["remarks"]])
-            parts.append(Part(key=at[0], name=name, step=step))
+        # A member's own history lists the change, so that it can be undone from the sheet.
+        step = Step(label=label, notes=[_warning(remark) for remark in result["remarks"]])
+        parts.append(Part(key=at[0], at=list(at[1:]), name=name, step=step))
     return Changed(
         documents={key: data for key, data in documents.items() if data is not given.get(key)},
         label=label,

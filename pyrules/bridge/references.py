@@ -9,7 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
-from pyrules.bridge import LATEST
+from pyrules.bridge import LATEST, operation
+from pyrules.bridge.changes import Changed, ChangeRequest
 from pyrules.campaign.membership import CampaignFile, checked, joined
 from pyrules.errors import PyrulesError
 from pyrules.schema import validate
@@ -24,6 +25,12 @@ def _with_campaign(character: Character, latest: object) -> Character:
 
 # By the key under which a character holds the document: how it takes another version.
 _FOLLOWERS: dict[str, Callable[[Character, object], Character]] = {"campaign": _with_campaign}
+
+
+@operation
+def catch_up(request: ChangeRequest) -> Changed:
+    """Saves the documents as they come, since they have been carried over by now."""
+    return Changed(documents=request["documents"], label="Followed the campaign’s changes")
 
 
 def follow_references(data: Any) -> Any:

@@ -110,7 +110,9 @@ def _name_in(entry: object) -> object:
 def _entry(entry: object, *, games: dict[str, Any], listing: bool) -> Copy:
     copy = validate(Copy, entry, listing=listing)
     if model := _MODELS.get(copy["kind"]):
-        copy["data"] = read_as(model, copy["data"], listing=listing)
+        # A game is checked by itself, and only once, so it is put in afterwards.
+        data = with_games(copy["data"], games, ["campaign"])
+        copy["data"] = read_as(model, data, listing=listing)
     copy["data"] = with_games(copy["data"], games)
     return copy
 

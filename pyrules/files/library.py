@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 from typing_extensions import TypedDict
 
 from pyrules.encounter import from_format_1
-from pyrules.limits import MAX_LIBRARY_ENTRIES, MAX_TAGS
+from pyrules.limits import MAX_FORMER_VERSIONS, MAX_LIBRARY_ENTRIES, MAX_TAGS
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Id, Label, Lineage
 
@@ -30,6 +30,8 @@ class Copy(TypedDict):
     binned: NotRequired[Id]
     """When it was moved to the bin."""
     tags: NotRequired[Annotated[list[Label], Limit(max_length=MAX_TAGS)]]
+    former: NotRequired[Annotated[list[Id], Limit(max_length=MAX_FORMER_VERSIONS)]]
+    """Fingerprints of a campaign's former versions. A member that holds one follows this one."""
 
 
 @closed

@@ -1,10 +1,10 @@
-"""An imported game travels once, however many documents hold it.
+"""An imported game, or a version of a campaign, travels once, however many characters hold it.
 
-In a backup or a message from the page, each `game_file` is `{"sha256": HASH}`, and the games come
-in a table beside the data.
+In a backup or a message from the page, each `game_file` and each character's `campaign` is
+`{"sha256": HASH}`, and what those stand for comes in a table of `games` beside the data.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from pydantic_core import to_json
@@ -13,13 +13,14 @@ from pyrules.errors import PyrulesError
 
 Games = dict[str, Any]
 
-MAX_REMEMBERED = 8
+MAX_REMEMBERED = 16
+SHARED_KEYS = ("game_file", "campaign")
 
-# By hash, the last used last, each with its JSON. Nobody else holds them, so they never change.
+# Hash → a game and its JSON, with the most recently used at the end. They are never changed.
 _remembered: dict[str, tuple[object, bytes]] = {}
 
 
-def remembered(sent: Mapping[str, Any]) -> Games:
+def recall_games(sent: Mapping[str, Any]) -> Games:
     """The games of a message. The page sends null for one, until it hears that it is needed."""
     for key, game in sent.items():
         if game is None and key not in _remembered:
@@ -37,15 +38,18 @@ def game_json(game_file: object) -> bytes:
     return next(known, b"") or to_json(game_file)
 
 
-def with_games(data: Any, games: Mapping[str, Any]) -> Any:
-    """`data` with the game in place of each reference that `games` knows."""
+def with_games(data: Any, games: Mapping[str, Any], keys: Container[str] = SHARED_KEYS) -> Any:
+    """`data` with the whole in place of each reference that `games` knows."""
     if not games:
         return data
-    return _with_each_game(data, lambda held: games.get(str(held.get("sha256")), held))
+    return _swap_each(data, keys, lambda held: games.get(str(held.get("sha256")), held))
 
 
 def with_references(data: Any, games: Games, *, adding: bool = False) -> Any:
-    """The reverse. If `adding`, a game that `games` lacks is put there, under a number."""
+    """`data` with a reference in place of each of `games`.
+
+    If `adding`, an imported game that `games` lacks is put there, under a number.
+    """
 
     def reference(game: dict[str, Any]) -> dict[str, Any]:
         key = next((key for key, known in games.items() if known == game), None)
@@ -53,21 +57,23 @@ def with_references(data: Any, games: Games, *, adding: bool = False) -> Any:
             games[key := str(len(games))] = game
         return game if key is None else {"sha256": key}
 
+    keys = ("game_file",) if adding else SHARED_KEYS
     if not isinstance(data, dict):
-        return _with_each_game(data, reference)
+        return _swap_each(data, keys, reference)
     # Views are large, and hold no game.
     views = {key: data[key] for key in ("view", "game") if key in data}
-    return _with_each_game(data | dict.fromkeys(views), reference) | views
+    return _swap_each(data | dict.fromkeys(views), keys, reference) | views
 
 
-def _with_each_game(data: Any, swap: Callable[[dict[str, Any]], Any]) -> Any:
+def _swap_each(data: Any, keys: Container[str], swap: Callable[[dict[str, Any]], Any]) -> Any:
     if isinstance(data, list):
-        return [_with_each_game(each, swap) for each in data]
+        return [_swap_each(each, keys, swap) for each in data]
     if not isinstance(data, dict):
         return data
     return {
+        # A campaign's own document has a `kind`, and may hold a game in its turn.
         key: swap(value)
-        if key == "game_file" and isinstance(value, dict)
-        else _with_each_game(value, swap)
+        if key in keys and isinstance(value, dict) and "kind" not in value
+        else _swap_each(value, keys, swap)
         for key, value in data.items()
     }

@@ -12,7 +12,6 @@ from tests.browser.keeping import (
     backup_of,
     download,
     import_file,
-    stored_characters,
 )
 from tests.browser.sheets import at, button, close, dialog, go_to, last_step, opened, tab, unfold
 
@@ -170,12 +169,40 @@ def test_a_change_and_its_undoing_reach_the_whole_campaign(gm):
     import_file(gm, CAMPAIGN)
     expect(dialog(gm)).to_contain_text("changed apart")
     button(gm, "Keep mine").click()
-    assert {each["campaign"]["name"] for each in stored_characters(gm)} == {"The Bogs"}
+    expect(gm.get_by_label("Campaign name")).to_have_value("The Bogs")
     button(gm, "Leave: Ivo").click()
     button(dialog(gm), "Leave").click()
     expect(button(gm, "Join: Ivo")).to_be_visible()
     expect_capacity(gm, "ivo", 250)
     expect(at(gm, "pain_tolerance")).to_have_text("4")  # Halves still round up.
+
+
+def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(gm):
+    accept_for_both(gm)
+    button(gm, "Add a list entry").click()
+    dialog(gm).get_by_label("List").select_option(label="Gear")
+    gm.get_by_label("Name", exact=True).fill("Bog lantern")
+    dialog(gm).get_by_label("Weight").fill("7.5")
+    button(gm, "Save entry").click()
+    expect(dialog(gm)).to_have_count(0)
+
+    player = gm.context.new_page()
+    expect_capacity(opened(player, "#/"), "mara", 210)
+    button(player, "Pick a ready-made item").click()
+    button(player, "Add Bog lantern").click()
+    close(player)
+    expect(at(player, "load")).to_contain_text("7.5")
+
+    button(gm, "Undo").click()
+    expect(gm.get_by_role("status").filter(has_text="Undone: List entry")).to_be_visible()
+    button(gm, "Remove Strong backs").click()
+    button(dialog(gm), "Remove").click()
+    expect(at(player, "carry_capacity")).to_contain_text("175")
+    expect(at(player, "load")).to_contain_text("7.5")
+    player.reload()
+    expect_capacity(player, "mara", 175)
+    button(gm, "Undo").click()
+    expect(at(player, "carry_capacity")).to_contain_text("210")
 
 
 def test_creatures_follow_a_changed_campaign_and_new_ones_start_with_it(gm):

@@ -102,6 +102,13 @@ def test_a_member_that_cannot_follow_still_opens(follow, member, campaign):
     assert follow(member, broken)["haul"] == 60
 
 
+def test_a_change_writes_the_campaign_alone_and_is_in_its_members_histories(ask, member, campaign):
+    documents = {"campaign/c": campaign, "character/ida": member}
+    changed = act(ask, campaign, documents, action={"do": "repeal", "id": "rules.haul"})
+    assert list(changed["documents"]) == ["campaign/c"]
+    assert [part["key"] for part in changed["parts"]] == ["character/ida"]
+
+
 def test_a_member_with_another_version_is_left_alone(ask, member, campaign):
     mine = campaign | {"house_rules": rule("rules.haul", {"formula": "1"})}
     documents = {"campaign/c": mine, "character/ida": member}

@@ -1,6 +1,7 @@
 /**
  * An imported game is large, and many documents hold it. In memory they share one object. In
- * storage, a backup or a message to Python each has `{"sha256": HASH}`, and the game comes once.
+ * storage, a backup or a message to Python each has `{"sha256": HASH}`, and the game comes once. The
+ * version of a campaign that its members hold is shared in the same way.
  */
 
 import { sha256 } from "@noble/hashes/sha2.js";
@@ -26,13 +27,15 @@ export function gameHash(game: object): string {
 /** `data` with a reference in place of each game, which is added to `games`. */
 export function withReferences<Data>(data: Data, games: Games): Data {
   return replaced(data, "", (value, key) => {
-    if (key !== GAME_FILE && !hashes.has(value)) return undefined;
+    // A campaign's own document has a `kind`, and the version that a member holds has none.
+    const isShared = key === GAME_FILE || (key === "campaign" && !("kind" in value));
+    if (!isShared && !hashes.has(value)) return undefined;
     games[gameHash(value)] = value;
     return { sha256: gameHash(value) };
   }) as Data;
 }
 
-/** The reverse. `games` is asked for each reference, and one that it doesn't know stays. */
+/** `data` with a game in place of each reference. One that `games` doesn't know stays. */
 export function withGames<Data>(data: Data, games: (hash: string) => object | undefined): Data {
   return replaced(data, "", (value) =>
     "sha256" in value && typeof value.sha256 === "string" ? games(value.sha256) : undefined,

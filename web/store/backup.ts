@@ -38,7 +38,8 @@ export async function makeBackup(only?: Set<string>): Promise<Backup> {
   const unsaved = store.unsaved.peek();
   for (const document of unsaved) {
     const copy = withReferences(document.copy(), games);
-    documents.set(document.key, { ...copy, ...savedFiling(document.version.peek().filing) });
+    const { filing, former } = document.version.peek();
+    documents.set(document.key, { ...copy, former, ...savedFiling(filing) });
   }
 
   let lacks: string | undefined;
@@ -87,8 +88,15 @@ function readEverything() {
 /** A damaged record goes in as it is: restoring reports it, and takes the rest. */
 function entryOf(key: string, record: DocumentRecord, card?: Card): BackupEntry {
   if (!isWhole(record)) return { ...parseKey(key), data: record };
-  const { lineage, changed, value: data } = record;
-  return { ...parseKey(key), changed: dateOf(changed), lineage, ...savedFiling(card), data };
+  const { lineage, changed, former, value: data } = record;
+  return {
+    ...parseKey(key),
+    changed: dateOf(changed),
+    lineage,
+    former,
+    ...savedFiling(card),
+    data,
+  };
 }
 
 function savedFiling({ binned, tags }: Filing = {}) {

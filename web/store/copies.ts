@@ -139,9 +139,10 @@ export function keepBoth({ copy, card }: Standing): Promise<string> {
   return addDocument(copy.kind as Kind, copy.data, { gameTitle, accent });
 }
 
-/** A character or campaign as its own file or link has it. */
+/** A character or campaign as its own file or link has it, which players may be given. */
 export function fileOf<Data>({ data, lineage, changed }: Copy): Data {
-  return { ...data, saved: changed && `${changed.slice(0, 16)}Z`, lineage } as Data;
+  const { gm_only: _, ...shared } = data;
+  return { ...shared, saved: changed && `${changed.slice(0, 16)}Z`, lineage } as Data;
 }
 
 export function base64(file: File): Promise<string> {

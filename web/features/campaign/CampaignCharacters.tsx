@@ -1,7 +1,7 @@
 import { engine } from "../../engine";
 import type { CampaignFile } from "../../generated/protocol";
 import { addressOf } from "../../shell/router";
-import { type Card, readAll, useCards } from "../../store";
+import { type Card, store, useCards } from "../../store";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { useLoaded } from "../../ui/useLoaded";
@@ -22,7 +22,9 @@ export function CampaignCharacters({ campaign, propose }: Props) {
   const members = all.filter((card) => card.campaign === campaign.id);
   const outsiders = all.filter((card) => card.campaign !== campaign.id);
   const departures = useLoaded(async () => {
-    const request = { campaign, members: await readAll<Record<string, unknown>>(members) };
+    const read = async ({ key }: Card) =>
+      (await store.open<Record<string, unknown>>(key)).supplied.peek() ?? {};
+    const request = { campaign, members: await Promise.all(members.map(read)) };
     const words = await engine.call("campaign.departures", request);
     return new Map(members.map(({ id }, index) => [id, words[index]]));
   }, [campaign, members.map(({ changed }) => changed).join()]).result;

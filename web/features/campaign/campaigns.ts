@@ -1,4 +1,4 @@
-/** Putting a change to a campaign into force, as one change to all whom it concerns. */
+/** Changing a campaign, and previewing what that does to its members. */
 
 import { engine } from "../../engine";
 import type { CampaignPreview, ProposalRequest } from "../../generated/protocol";
@@ -18,16 +18,22 @@ export function enact(proposal: Proposal, received?: Copy[]): Promise<unknown> {
 export async function preview(proposal: Proposal): Promise<CampaignPreview> {
   const keys = await keysOf(proposal);
   const opened = await Promise.all(keys.map((key) => store.open(key)));
-  const documents = Object.fromEntries(opened.map(({ key, data }) => [key, data.peek()]));
+  const documents = Object.fromEntries(opened.map(({ key, supplied }) => [key, supplied.peek()]));
   return engine.call("campaign.preview", { ...proposal, documents, seed: "preview" });
 }
 
-/** A change to the rules reaches every member, and the creatures of every party. */
+/** Members and creatures follow by themselves. They are asked for to tell what it does to them. */
 async function keysOf({ campaign, action, asking, joining = [], leaving = [] }: Proposal) {
   const reached = (action ? await listCards() : []).filter(
     (card) => !card.binned && (card.kind === "party" || card.campaign === campaign.id),
   );
   const named = [asking ?? [], joining, leaving].flat().map((id) => documentKey("character", id));
-  const keys = [documentKey("campaign", campaign.id), ...named, ...reached.map(({ key }) => key)];
+  const game = action?.do === "accept" ? [documentKey("game", campaign.game)] : [];
+  const keys = [
+    documentKey("campaign", campaign.id),
+    ...game,
+    ...named,
+    ...reached.map(({ key }) => key),
+  ];
   return [...new Set(keys)];
 }

@@ -3,6 +3,7 @@
 import { engineKey } from "../../engine";
 import { hashOf, withReferences } from "../../engine/games";
 import type { Character, SheetView } from "../../generated/protocol";
+import { withoutLatest } from "../references";
 import type { SheetViews } from "../sheets/views";
 import { type AnyTransaction, send, type Transaction } from "./layout";
 
@@ -22,15 +23,16 @@ export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<
   const character = views.source.peek() as Character;
   if (views.drawn.peek() || !character) return;
   const source = record.source === sourceHash(character) ? character : undefined;
-  // A character of an older version of its game is shown as Python reads it.
-  const current =
-    record.game.startsWith(`${engineKey}/`) && character.game_version === game?.version;
+  // Only Python has the character that comes of a newer version of its game or its campaign.
+  const stored = withoutLatest(character);
+  const isAsRead = stored === character && character.game_version === game?.version;
+  const current = isAsRead && record.game.startsWith(`${engineKey}/`);
   if (source && !record.game.startsWith(`${engineKey}/`)) views.earlier = view;
   views.changedValues.value = record.changedValues;
   if (!game?.layouts) return;
   const drawn = {
     source,
-    character,
+    character: stored,
     game,
     view,
     origin: current ? "current" : "outdated",

@@ -4,6 +4,7 @@ import { dequal } from "dequal/lite";
 import { MAX_AUTHORS } from "../../generated/limits";
 import type { Copy } from "../../generated/protocol";
 import { newId } from "../ids";
+import { formerVersions, mergeFormer } from "../references";
 import { type History, NO_HISTORY } from "./history";
 import { type Patch, patched, type Way } from "./patches";
 
@@ -25,6 +26,8 @@ export interface Version<Data = unknown> {
   /** This stored copy's name in lineages, and how many changes it has made. It never travels. */
   author: { id: string; changes: number };
   history: History;
+  /** Where other documents refer to it: the fingerprints of its former versions. */
+  former?: string[];
 }
 
 /** Kept for the next tap only, so it makes no copy newer. */
@@ -35,7 +38,8 @@ export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Versi
   const filing = filingOfCopy(from);
   const version = { data, filing, lineage: {}, changed: Date.now(), author, history: NO_HISTORY };
   const begun = from.lineage ? { ...version, lineage: from.lineage } : advanced(version);
-  return { ...begun, changed: Date.parse(from.changed ?? "") || version.changed };
+  const changed = Date.parse(from.changed ?? "") || version.changed;
+  return withFormer({ ...begun, changed }, from.former);
 }
 
 /** In its one form, with nothing for no tags, so that two can be compared. */
@@ -49,11 +53,14 @@ export function filingOfCopy({ tags, binned = "" }: Partial<Copy>): Filing {
 
 export function withPatches(version: Version, patches: Patch[], way: Way): Version {
   const next = { ...version, data: patched(version.data, patches, way) };
-  return patches.some(({ at }) => at[0] !== PASSING) ? advanced(next) : next;
+  return patches.some(({ at }) => at[0] !== PASSING)
+    ? advanced(withFormer(next, formerVersions(version)))
+    : next;
 }
 
 /** After the player has chosen between `version` and `copy`: it is that copy, or descends from it. */
-export function withReceived(version: Version, { data, lineage, changed }: Copy): Version {
+export function withReceived(mine: Version, { data, lineage, changed, former }: Copy): Version {
+  const version = withFormer(mine, former && mergeFormer(former, mine.former));
   if (!lineage) return version;
   if (dequal(version.data, data)) {
     return { ...version, lineage, changed: Date.parse(changed ?? "") || version.changed };
@@ -61,6 +68,10 @@ export function withReceived(version: Version, { data, lineage, changed }: Copy)
   const both = [...Object.entries(lineage), ...Object.entries(version.lineage)];
   const merged = Object.fromEntries(both.sort(([, one], [, other]) => one - other));
   return advanced({ ...version, lineage: merged });
+}
+
+function withFormer<Data>(version: Version<Data>, former?: string[]): Version<Data> {
+  return former ? { ...version, former } : version;
 }
 
 function advanced<Data>(version: Version<Data>): Version<Data> {

@@ -46,7 +46,7 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
   // Each keystroke starts again from before the first, so the engine words the whole as one step.
   const continues = continuedEntry(job, document.history.peek());
   const base = patched(document.data.peek(), continues?.patches[key] ?? [], "undo");
-  const character = valueAt(base, at) as Character | undefined;
+  const character = valueAt(document.supply(base), at) as Character | undefined;
   if (!character) throw refusal("This character has been deleted.");
 
   let { action } = job;
@@ -72,7 +72,7 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
 }
 
 async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
-  const given = Object.fromEntries(documents.map(({ key, data }) => [key, data.peek()]));
+  const given = Object.fromEntries(documents.map(({ key, supplied }) => [key, supplied.peek()]));
   const request = { ...job.request, documents: given, seed: job.id };
   const reply = (await engine.call(job.op, request as never)) as Changed;
   const { label, notes, parts, documents: data } = reply;

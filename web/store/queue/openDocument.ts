@@ -4,6 +4,7 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import type { Copy } from "../../generated/protocol";
 import type { Version } from "../history/version";
 import { type Kind, parseKey } from "../kinds";
+import { withLatest } from "../references";
 import { SheetViews } from "../sheets/views";
 import type { Job } from "./task";
 
@@ -19,6 +20,12 @@ export class OpenDocument<Data = unknown> {
   readonly id: string;
   readonly version: Signal<Version<Data>>;
   readonly data = computed(() => this.version.value.data);
+  /** The documents that it refers to, by key. */
+  readonly referents = signal(new Map<string, OpenDocument>());
+  /** Its data as Python is to get it, with the latest of what it refers to. */
+  readonly supplied: ReadonlySignal<Data | undefined> = computed(() =>
+    this.supply(this.data.value),
+  );
   readonly history = computed(() => this.version.value.history);
   /** Taken, and not yet done. */
   readonly pending: ReadonlySignal<Job[]>;
@@ -53,6 +60,11 @@ export class OpenDocument<Data = unknown> {
     });
   }
 
+  /** The same for another version of its data. */
+  supply<Other>(data: Other): Other {
+    return withLatest(data, (key) => this.referents.value.get(key)?.version.value);
+  }
+
   /** Whether it has changes that storage lacks. */
   isAhead(): boolean {
     const { version, revision } = this.stored;
@@ -76,7 +88,7 @@ export class OpenDocument<Data = unknown> {
   /** The views of the character at `at`: the document itself, or one that it holds. */
   viewsAt(at: string[]): SheetViews {
     const slot = JSON.stringify([this.key, ...at]);
-    const views = this.sheets.get(slot) ?? new SheetViews(slot, this.data, at);
+    const views = this.sheets.get(slot) ?? new SheetViews(slot, this.supplied, at);
     this.sheets.set(slot, views);
     return views;
   }

@@ -3,6 +3,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Copy } from "../../generated/protocol";
 import { firstVersion } from "../history/version";
+import { referentKeys } from "../references";
 import { OpenDocument, type Stored } from "./openDocument";
 import type { Job } from "./task";
 
@@ -15,11 +16,30 @@ export class OpenDocuments {
   ) {}
 
   async open(key: string): Promise<OpenDocument> {
-    const isOpen = () => this.held(key) && !this.held(key)?.draft.peek();
-    const loaded = isOpen() ? undefined : await this.load(key);
-    // What another tab has stored meanwhile takes the place of an untouched draft.
-    const held = isOpen() || !loaded ? this.held(key) : undefined;
-    return held ?? this.register(key, loaded ?? { version: firstVersion() });
+    const document = await this.openAlone(key);
+    await this.openReferents(document);
+    return document;
+  }
+
+  /** Opens what a document now refers to. A draft is shown as it came, so it refers to nothing. */
+  async openReferents({ data, draft, referents }: OpenDocument): Promise<void> {
+    const keys = draft.peek() ? [] : referentKeys(data.peek());
+    const known = referents.peek();
+    const isKnown = (key: string) => known.has(key) && known.get(key) === this.held(key);
+    if (keys.every(isKnown)) return;
+    // If one is damaged, the document goes on with the version that it holds.
+    const opened = await Promise.all(keys.map((key) => this.openAlone(key).catch(() => [])));
+    referents.value = new Map([
+      ...known,
+      ...opened.flat().map((each) => [each.key, each] as const),
+    ]);
+  }
+
+  /** The open documents that refer to any of these. */
+  referringTo(documents: Set<OpenDocument>): OpenDocument[] {
+    return this.allHeld().filter(({ referents }) =>
+      [...referents.peek().values()].some((each) => documents.has(each)),
+    );
   }
 
   draft(key: string, data: unknown, from?: Partial<Copy>): OpenDocument {
@@ -30,6 +50,14 @@ export class OpenDocuments {
 
   allHeld(keys = [...this.opened.keys()]): OpenDocument[] {
     return keys.flatMap((key) => this.held(key) ?? []);
+  }
+
+  private async openAlone(key: string): Promise<OpenDocument> {
+    const isOpen = () => this.held(key) && !this.held(key)?.draft.peek();
+    const loaded = isOpen() ? undefined : await this.load(key);
+    // What another tab has stored meanwhile takes the place of an untouched draft.
+    const held = isOpen() || !loaded ? this.held(key) : undefined;
+    return held ?? this.register(key, loaded ?? { version: firstVersion() });
   }
 
   private held(key: string): OpenDocument | undefined {

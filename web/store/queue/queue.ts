@@ -164,7 +164,10 @@ export class JobQueue {
     }
   }
 
+  /** A change to a document also changes the sheets of those that refer to it. */
   private async redraw(): Promise<void> {
+    for (const each of this.documents.referringTo(this.touched)) this.touched.add(each);
+    await Promise.all([...this.touched].map((each) => this.documents.openReferents(each)));
     const all = [...this.touched].flatMap(({ sheets }) => [...sheets.values()]);
     await Promise.all(all.map((views) => views.refresh()));
   }

@@ -8,6 +8,7 @@ import { newId } from "../ids";
 import type { DocumentStore } from "../queue/documentStore";
 import type { OpenDocument } from "../queue/openDocument";
 import { type Action, refusal } from "../queue/task";
+import { withoutLatest } from "../references";
 import type { Drawn, SheetViews } from "./views";
 
 export interface OpenedSheet {
@@ -90,7 +91,7 @@ export class DocumentSheet {
   /** Takes views that were worked out elsewhere as those of the document as it stands. */
   show(opened: OpenedSheet, origin: Drawn["origin"]): this {
     const source = this.views.source.peek() as Character;
-    this.views.drawn.value = { ...opened, character: source, source, origin };
+    this.views.drawn.value = { ...opened, character: withoutLatest(source), source, origin };
     return this;
   }
 

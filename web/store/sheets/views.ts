@@ -2,8 +2,17 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { engine } from "../../engine";
+
 import { parsePath, rowNameAt } from "../../engine/paths";
-import type { Character, GameView, Operations, SheetView, Step } from "../../generated/protocol";
+import type {
+  CellView,
+  Character,
+  GameView,
+  Operations,
+  SheetView,
+  Step,
+} from "../../generated/protocol";
+
 import { valueAt } from "../history/patches";
 import { newId } from "../ids";
 import type { Action } from "../queue/task";
@@ -126,11 +135,20 @@ export function merged(changes: SheetView, known: SheetView): SheetView {
   };
 }
 
+/** A cell's text has labels in it, which an update may reword without changing the value. */
+function isSameValue(one: CellView, other: CellView): boolean {
+  if (one.text === other.text || (one.needs && other.needs)) return true;
+  if (one.number !== undefined) return one.number === other.number && one.of === other.of;
+  const isAsTyped = ({ typed, modified, overridden }: CellView) =>
+    typed && !modified && !overridden;
+  return Boolean(isAsTyped(one) && isAsTyped(other)) && one.typed === other.typed;
+}
+
 /** Only a stored view remembers what an older release showed, so Python can't compare the two. */
-function changedValues(older: SheetView, newer: SheetView): ChangedValue[] {
+export function changedValues(older: SheetView, newer: SheetView): ChangedValue[] {
   return Object.entries(newer.cells).flatMap(([path, cell]) => {
     const before = older.cells[path];
-    if (!before || before.text === cell.text || (before.hidden && cell.hidden)) return [];
+    if (!before || isSameValue(before, cell) || (before.hidden && cell.hidden)) return [];
     return { path, before: before.text, after: cell.text };
   });
 }

@@ -51,7 +51,7 @@ test("records become documents, a game is stored once, and waiting actions keep 
     "party The party",
   ]);
   expect(await stored()).toMatchObject({
-    gameFiles: { length: 1 },
+    gameFiles: { length: 2 }, // The imported game, and the campaign that members hold.
     queue: [{ path: "vitality" }, { path: "might" }, { do: "move" }].map((action) => ({
       value: { action },
     })),
