@@ -121,4 +121,7 @@ def _together(roster: Roster, ids: list[str], action: Action) -> str:
             roster.perform(id, action)
     if not roster.steps:
         raise PyrulesError(roster.remarks[0] if roster.remarks else "Nobody is selected.")
-    return f"{roster.steps[0].result.label}, for {len(roster.steps)}"
+    # After a modifier, a bare number would be read as its rounds.
+    ids = [step.id for step in roster.steps]
+    whom = roster.names(ids) if action["do"] == "modifier" else len(ids)
+    return f"{roster.steps[0].result.label}, for {whom}"

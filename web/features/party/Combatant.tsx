@@ -1,10 +1,12 @@
 import "./combatant.css";
+import "./list.css";
 import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Member } from "../../generated/protocol";
 import { useController } from "../../sheet/controller";
 import { WhoseSheet } from "../../sheet/extension";
 import { FollowUps } from "../../sheet/FollowUps";
+import { ModifierChip, useModifiers } from "../../sheet/own/Modifiers";
 import { Sections } from "../../sheet/Sections";
 import { SheetFrame } from "../../sheet/SheetFrame";
 import { States } from "../../sheet/States";
@@ -12,58 +14,76 @@ import { showOverlay } from "../../shell/overlay";
 import { Reasons } from "../../shell/Reasons";
 import type { StoredSheet } from "../../store";
 import { Button } from "../../ui/Button";
-import { FieldError } from "../../ui/Field";
 import { dated } from "../../ui/wording";
 import { MemberMenu } from "./MemberMenu";
+import { Problem } from "./Problem";
+import { Summary } from "./Summary";
 import type { Screen } from "./screen";
 
-/** Plain values, so that a card whose own have not changed is not drawn again. */
+/** These are plain values, so a member is drawn again only when one of its own changes. */
 interface Props extends Omit<Member, "character"> {
   screen: Screen;
   id: string;
   acting: boolean;
-  /** Shows only the first section, unless it is this one's turn. */
-  folded: boolean;
+  /** It is a line of the list, which opens into its card. */
+  listed: boolean;
+  open: boolean;
   /** The rules by which it differs from most. */
   differs: string;
 }
 
-/** One member's card on the GM's screen. */
-export function Combatant({ screen, id, source, initiative, acting, folded, differs }: Props) {
+/** One member on the GM's screen. */
+export function Combatant(props: Props) {
+  const { screen, id, source, initiative, acting, listed, open, differs } = props;
   const seat = screen.seat(id);
   const sheet = seat.sheet.value;
-  const trouble = seat.trouble.value ?? sheet?.fault.value;
+  const error = seat.error.value ?? sheet?.fault.value;
   const name = useComputed(() => screen.nameOf(id)).value;
   const chosen = useComputed(() => screen.chosen.value.includes(id)).value;
-  const [flipped, setFlipped] = useState(false);
-  const open = (acting || !folded) !== flipped;
-  const card = useRef<HTMLLIElement>(null);
+  const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    setFlipped(false);
-    if (acting) card.current?.scrollIntoView({ block: "nearest" });
-  }, [acting, folded]);
+    if (acting) item.current?.scrollIntoView({ block: "nearest" });
+  }, [acting, listed]);
   useEffect(() => (acting ? sheet?.prepare() : undefined), [acting, sheet]);
 
+  const toggle = () => {
+    screen.opened.value = open ? "" : id;
+    requestAnimationFrame(() => item.current?.scrollIntoView({ block: "nearest" }));
+  };
   const choose = (on: boolean) => {
     const others = screen.chosen.peek().filter((each) => each !== id);
     screen.chosen.value = on ? [...others, id] : others;
   };
   return (
     <li
-      ref={card}
+      ref={item}
       class="combatant"
       data-source={source}
       data-chosen={chosen}
+      data-open={open}
       aria-current={acting || undefined}
     >
       <header>
         <Initiative {...{ screen, id, name, initiative }} />
         <div class="combatant-name">
-          <h2 dir="auto">{name}</h2>
+          <h2 dir="auto">
+            {listed ? (
+              <button type="button" aria-expanded={open} onClick={toggle}>
+                {name}
+              </button>
+            ) : (
+              name
+            )}
+          </h2>
           <small>
             {acting ? <b>Their turn</b> : sheet && <Origin source={source} sheet={sheet} />}
           </small>
         </div>
+        {listed && sheet && error === undefined && (
+          <SheetFrame sheet={sheet} mode="card">
+            <Summary />
+          </SheetFrame>
+        )}
         <label class="combatant-choice screen-only">
           <input
             type="checkbox"
@@ -80,24 +100,9 @@ export function Combatant({ screen, id, source, initiative, acting, folded, diff
         />
       </header>
       {differs && <p class="combatant-differs">Rules differ: {differs}</p>}
-      {trouble !== undefined ? (
-        <Reasons error={trouble} />
-      ) : sheet ? (
-        <WhoseSheet.Provider value={name}>
-          <Body sheet={sheet} open={open} />
-        </WhoseSheet.Provider>
-      ) : (
-        <p class="soft">Waiting for the rules…</p>
-      )}
-      {sheet && folded && sheet.game.value.layouts.party.length > 1 && (
-        <Button
-          kind="quiet"
-          icon={open ? "up" : "down"}
-          label={`All of ${name}’s card`}
-          aria-expanded={open}
-          onClick={() => setFlipped(!flipped)}
-        />
-      )}
+      {error !== undefined && <Reasons error={error} />}
+      {error === undefined && !sheet && <p class="soft">Waiting for the rules…</p>}
+      {error === undefined && sheet && open && <Card sheet={sheet} name={name} />}
     </li>
   );
 }
@@ -109,20 +114,44 @@ function Origin({ source, sheet }: { source: Member["source"]; sheet: StoredShee
   return <>{sheet.document.binned.value ? "In your library’s bin" : "Saves to their sheet"}</>;
 }
 
-function Body({ sheet, open }: { sheet: StoredSheet; open: boolean }) {
-  const sections = sheet.game.value.layouts.party;
+function Card({ sheet, name }: { sheet: StoredSheet; name: string }) {
   return (
-    <SheetFrame sheet={sheet} mode="card">
-      <States />
-      <Sections sections={open ? sections : sections.slice(0, 1)} />
-      <FollowUps />
-      <Problem />
-    </SheetFrame>
+    <div class="combatant-card">
+      <div>
+        <p class="combatant-title" dir="auto" aria-hidden="true">
+          {name}
+        </p>
+        <WhoseSheet.Provider value={name}>
+          <SheetFrame sheet={sheet} mode="card">
+            <States>
+              <Modifiers />
+            </States>
+            <Sections sections={sheet.game.value.layouts.party} />
+            <FollowUps />
+            <Problem />
+          </SheetFrame>
+        </WhoseSheet.Provider>
+      </div>
+    </div>
   );
 }
 
-export function Problem() {
-  return <FieldError text={useController().problem.value} />;
+/** A tap opens the modifier's form, where it can be changed or removed. */
+function Modifiers() {
+  const controller = useController();
+  const active = useModifiers().filter(({ modifier }) => modifier.on !== false);
+  return active.map(({ id, modifier, effect }) => (
+    <li key={id}>
+      <button
+        type="button"
+        title={effect}
+        aria-haspopup="dialog"
+        onClick={() => controller.open({ kind: "modifier", id })}
+      >
+        <ModifierChip modifier={modifier} />
+      </button>
+    </li>
+  ));
 }
 
 type InitiativeProps = Pick<Props, "screen" | "id" | "initiative"> & { name: string };

@@ -25,7 +25,7 @@ export function CreatureDialog({ screen, id }: { screen: Screen; id?: string }) 
     const { label: _, ...rules } = rulesets[Number(chosen)] as Ruleset;
     const form = await engine.call("party.block", { ...rules, fresh: !own });
     const options = rulesets.map(({ label }, index) => ({ id: String(index), label }));
-    return { options, form, chosen };
+    return { options, form };
   }, [chosen]);
 
   async function save(block: StatBlock, count: number): Promise<void> {
@@ -38,7 +38,7 @@ export function CreatureDialog({ screen, id }: { screen: Screen; id?: string }) 
   return (
     <Dialog title={id ? "Edit the creature" : "Add a creature"} onClose={closeOverlay}>
       {result && (
-        <StatBlockForm key={result.chosen} form={result.form} isNew={!id} onSave={save}>
+        <StatBlockForm form={result.form} isNew={!id} onSave={save}>
           {result.options.length > 1 && (
             <Field label="Rules">
               {(control) => (

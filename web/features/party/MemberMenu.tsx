@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/Dialog";
 import type { IconName } from "../../ui/Icon";
 import { CreatureDialog } from "./CreatureDialog";
 import type { Screen } from "./screen";
+import { GiveModifier } from "./Together";
 
 const ABOUT = {
   library: "This is your library’s own character: whatever you do here is saved on its sheet.",
@@ -41,6 +42,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
       </Dialog>,
     );
   const edit = () => showOverlay(<CreatureDialog screen={screen} id={id} />);
+  const addModifier = () => showOverlay(<GiveModifier screen={screen} ids={[id]} />);
   const keep = async ({ character }: StoredSheet) =>
     go("sheet", await addDocument("character", character.peek()));
 
@@ -54,6 +56,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
             {item("pencil", "Edit its totals", edit)}
           </>
         )}
+        {sheet && item("plus", "Add a modifier", addModifier)}
         {sheet && item("book", "Whole sheet", () => showSheet(sheet))}
         {sheet?.game.value.encounter.order_by &&
           item("die", "Roll initiative", { do: "roll_initiative", ids: [id] })}

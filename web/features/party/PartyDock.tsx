@@ -9,7 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { FieldError } from "../../ui/Field";
 import { nameOf } from "../../ui/wording";
 import type { Screen } from "./screen";
-import { Together } from "./Together";
+import { GiveModifier, MoveTogether } from "./Together";
 
 /** Always in reach: the last thing done, Undo, and the next turn. */
 export function PartyDock({ screen }: { screen: Screen }) {
@@ -35,7 +35,7 @@ export function PartyDock({ screen }: { screen: Screen }) {
           {last && !redoable ? (
             <Latest key={last.id} entry={last} />
           ) : (
-            <span class="soft">{said ?? "Select several to make one move for them all."}</span>
+            <span class="soft">{said ?? "Select several to act on them all."}</span>
           )}
         </button>
         <UndoButtons steps={screen} canUndo={!!last} canRedo={!!redoable} />
@@ -63,7 +63,7 @@ export function PartyDock({ screen }: { screen: Screen }) {
   );
 }
 
-/** For those who have none yet, so that totals which players called out stand. */
+/** It rolls only for those who have none, so the totals that players called out stay. */
 function RollInitiative({ screen }: { screen: Screen }) {
   const lacking = useComputed(() =>
     screen
@@ -90,7 +90,10 @@ function Selection({ screen }: { screen: Screen }) {
   return ids.length === 0 ? null : (
     <div class="party-selection">
       <b>{ids.length} selected</b>
-      <Button onClick={() => showOverlay(<Together {...{ screen, ids }} />)}>Make a move…</Button>
+      <Button onClick={() => showOverlay(<MoveTogether {...{ screen, ids }} />)}>
+        Make a move…
+      </Button>
+      <Button onClick={() => showOverlay(<GiveModifier {...{ screen, ids }} />)}>Modifier…</Button>
       <Button kind="quiet" icon="close" label="Select nobody" onClick={clear} />
     </div>
   );
@@ -98,7 +101,7 @@ function Selection({ screen }: { screen: Screen }) {
 
 type Part = NonNullable<Entry["parts"]>[number];
 
-/** The part that says it all, where one member's sheet did it. */
+/** The entry's only part, if the entry is just one member's own action. */
 function lonePart({ label, parts = [] }: Entry): Part | undefined {
   return parts.length === 1 && parts[0]?.step.label === label ? parts[0] : undefined;
 }
@@ -126,7 +129,7 @@ function spokenOf(entry: Entry): string {
 function Latest({ entry }: { entry: Entry }) {
   const part = lonePart(entry);
   return part ? (
-    <Named part={part} brief />
+    <MemberResult part={part} brief />
   ) : (
     <span class="step-words">
       <bdi class="step-label">{entry.label} </bdi>
@@ -135,7 +138,7 @@ function Latest({ entry }: { entry: Entry }) {
   );
 }
 
-function Named({ part, brief }: { part: Part; brief?: boolean }) {
+function MemberResult({ part, brief }: { part: Part; brief?: boolean }) {
   return (
     <StepResult
       brief={brief}
@@ -155,7 +158,7 @@ function Log({ screen }: { screen: Screen }) {
             {!lonePart(entry) && <h3 dir="auto">{entry.label}</h3>}
             {!lonePart(entry) && entry.notes.map(({ text }) => <p key={text}>{text}</p>)}
             {entry.parts?.map((part, index) => (
-              <Named key={index} part={part} />
+              <MemberResult key={index} part={part} />
             ))}
           </li>
         ))}

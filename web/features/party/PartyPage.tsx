@@ -24,17 +24,22 @@ import { CreatureDialog } from "./CreatureDialog";
 import { PartyDock } from "./PartyDock";
 import { Screen } from "./screen";
 
+/** More members than these are shown as a list, so that all stay in sight. */
+const MAX_CARDS = 6;
+
 export async function openParty(id: string): Promise<VNode> {
   return <PartyPage screen={await Screen.open(id)} />;
 }
 
 function PartyPage({ screen }: { screen: Screen }) {
   const { name, members, order, turn } = screen.party.value;
-  const [folded, setFolded] = usePlace("folded", matchMedia("(width < 44rem)").matches);
+  const isCrowded = order.length > MAX_CARDS || matchMedia("(width < 44rem)").matches;
+  const [listed, setListed] = usePlace("listed", isCrowded);
+  const open = useOpenMember(screen);
   const differing = useDisagreements(screen);
   useSteadyFocus();
 
-  const outlier = (id: string) =>
+  const differences = (id: string) =>
     differing
       .filter(({ sides }) => sides.slice(1).some(({ members }) => members.includes(id)))
       .map(({ label }) => label)
@@ -71,7 +76,7 @@ function PartyPage({ screen }: { screen: Screen }) {
           <Button
             icon="more"
             label="More for the whole party"
-            onClick={() => showOverlay(<Menu {...{ screen, folded, setFolded }} />)}
+            onClick={() => showOverlay(<Menu {...{ screen, listed, setListed }} />)}
           />
         </header>
         <DocumentNotices document={screen.document} />
@@ -91,15 +96,16 @@ function PartyPage({ screen }: { screen: Screen }) {
             {adding}
           </EmptyState>
         ) : (
-          <ol class="combatants" data-folded={folded} aria-label="Turn order">
+          <ol class="combatants" data-layout={listed ? "list" : "cards"} aria-label="Turn order">
             {screen.seated.value.map((id) => (
               <Combatant
                 key={id}
-                {...{ screen, id, folded }}
+                {...{ screen, id, listed }}
                 source={members[id]?.source ?? "library"}
                 initiative={members[id]?.initiative}
                 acting={id === turn}
-                differs={outlier(id)}
+                open={!listed || id === open}
+                differs={differences(id)}
               />
             ))}
           </ol>
@@ -110,7 +116,17 @@ function PartyPage({ screen }: { screen: Screen }) {
   );
 }
 
-/** Asked once all have arrived, and again only when somebody's rules change. */
+/** The one whose card was opened since the turn last passed, or else the one who is acting. */
+function useOpenMember(screen: Screen): string | undefined {
+  const { members, order, round, turn } = screen.party.value;
+  useLayoutEffect(() => {
+    screen.opened.value = undefined;
+  }, [round, turn]);
+  const opened = screen.opened.value;
+  return opened === "" || (opened && members[opened]) ? opened : (turn ?? order[0]);
+}
+
+/** Python is asked once all sheets are open, and again only when somebody's rules change. */
 function useDisagreements(screen: Screen): Disagreement[] {
   const rules = useComputed(() =>
     screen
@@ -122,9 +138,7 @@ function useDisagreements(screen: Screen): Disagreement[] {
       .join(),
   );
   const waiting = useComputed(() =>
-    screen.seated.value.some(
-      (id) => !screen.seat(id).sheet.value && !screen.seat(id).trouble.value,
-    ),
+    screen.seated.value.some((id) => !screen.seat(id).sheet.value && !screen.seat(id).error.value),
   );
   const compare = () => {
     const members = screen.present().map(({ id, sheet }) => [id, sheet.character.peek()]);
@@ -168,11 +182,11 @@ function Differing({ screen, points }: { screen: Screen; points: Disagreement[] 
 
 interface MenuProps {
   screen: Screen;
-  folded: boolean;
-  setFolded: (folded: boolean) => void;
+  listed: boolean;
+  setListed: (listed: boolean) => void;
 }
 
-function Menu({ screen, folded, setFolded }: MenuProps) {
+function Menu({ screen, listed, setListed }: MenuProps) {
   const { name, members } = screen.party.value;
   const ids = screen.seated.value;
   const creatures = ids.filter((id) => members[id]?.source === "creature");
@@ -196,7 +210,7 @@ function Menu({ screen, folded, setFolded }: MenuProps) {
   return (
     <Dialog title={name} onClose={closeOverlay}>
       <div class="card-menu">
-        {item(`${folded ? "Unfold" : "Fold"} every card`, ids.length, () => setFolded(!folded))}
+        {item(listed ? "Show every card" : "Show as a list", ids.length, () => setListed(!listed))}
         {item("Select the characters", characters.length, select(characters))}
         {item("Select the creatures", creatures.length, select(creatures))}
         {item("Remove every creature", creatures.length, () =>

@@ -19,7 +19,10 @@ interface Props {
 
 /** A creature's totals, laid out as a book prints them. */
 export function StatBlockForm({ form, isNew, onSave, children }: Props) {
-  const [block, setBlock] = useState(form.block);
+  const [typed, setTyped] = useState<StatBlock>({ ...form.block, totals: {} });
+  const block = blockFor(form, typed);
+  const setRows = (rows: BlockRow[]) =>
+    setTyped({ ...typed, rows: [...rows, ...typed.rows.filter((row) => !form.tables[row.table])] });
   const [count, setCount] = useState("1");
   const [errors, setErrors] = useState<Record<string, string>>({});
   const holder = useRef<HTMLDivElement>(null);
@@ -38,7 +41,11 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
       ) {
         throw new Refusal([{ message: `From 1 to ${MAX_CREATURES_AT_ONCE}.`, path: "count" }]);
       }
-      await onSave(block, Number(count));
+      const rows = block.rows.map((row) => ({
+        ...row,
+        totals: only(row.totals, form.tables[row.table]?.columns ?? {}),
+      }));
+      await onSave({ ...block, rows }, Number(count));
     } catch (error) {
       const problems = error instanceof Refusal ? error.problems : [];
       if (!holder.current?.querySelector(`[name="${problems[0]?.path}"]`)) throw error;
@@ -72,7 +79,7 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
             dir="auto"
             autocomplete="off"
             maxLength={MAX_LABEL}
-            placeholder={field && expected(field)}
+            placeholder={field && placeholderFor(field)}
             value={text}
             onInput={(event) => {
               write(event.currentTarget.value);
@@ -83,7 +90,6 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
       }
     </Field>
   );
-  const setRows = (rows: BlockRow[]) => setBlock({ ...block, rows });
 
   function rowFields(row: BlockRow, index: number) {
     const table = form.tables[row.table];
@@ -124,7 +130,7 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
       {children}
       <div class="stat-block stack" ref={holder}>
         <div class="stat-name">
-          {box("name", "Name", block.name, (name) => setBlock({ ...block, name }))}
+          {box("name", "Name", block.name, (name) => setTyped({ ...typed, name }))}
           {isNew &&
             box("count", "How many", count, setCount, {
               label: "",
@@ -140,7 +146,7 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
               path,
               field.label,
               block.totals[path] ?? "",
-              (text) => setBlock({ ...block, totals: { ...block.totals, [path]: text } }),
+              (text) => setTyped({ ...typed, totals: { ...typed.totals, [path]: text } }),
               field,
             ),
           )}
@@ -168,7 +174,20 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
   );
 }
 
-function expected({ type, unit, usual_dice }: BlockField): string {
+/** What was typed for fields that these rules lack is left out, and comes back with those fields. */
+function blockFor(form: BlockForm, typed: StatBlock): StatBlock {
+  return {
+    name: typed.name,
+    totals: { ...form.block.totals, ...only(typed.totals, form.fields) },
+    rows: typed.rows.filter((row) => form.tables[row.table]),
+  };
+}
+
+function only(totals: Record<string, string>, fields: Record<string, BlockField>) {
+  return Object.fromEntries(Object.entries(totals).filter(([path]) => fields[path]));
+}
+
+function placeholderFor({ type, unit, usual_dice }: BlockField): string {
   if (type === "dice") return usual_dice ? `${usual_dice}+…` : "dice";
   return unit?.trim() || "number";
 }

@@ -1,8 +1,13 @@
-import { useMemo, useState } from "preact/hooks";
-import { fieldAt, nameOf as labelOf, parsePath } from "../../engine/paths";
+/** Dialogs that act on several members at once. Each action is one step of Undo. */
+
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { fieldAt, nameOf as labelOf } from "../../engine/paths";
 import type { Option, Step } from "../../generated/protocol";
 import { type Attempt, useController } from "../../sheet/controller";
 import { WhoseSheet } from "../../sheet/extension";
+import { movesIn } from "../../sheet/moves";
 import { SheetFrame } from "../../sheet/SheetFrame";
 import { closeOverlay, overlayCloser } from "../../shell/overlay";
 import type { LiveSheet } from "../../store";
@@ -10,54 +15,89 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { Select } from "../../ui/Select";
-import { Problem } from "./Combatant";
+import { Problem } from "./Problem";
 import type { Screen } from "./screen";
 
+interface Props {
+  screen: Screen;
+  ids: string[];
+}
+
 /** One move or roll for several members. Its questions are asked once, and each rolls alone. */
-export function Together({ screen, ids }: { screen: Screen; ids: string[] }) {
-  const sheets = ids.map((id) => screen.seat(id).sheet.peek() as LiveSheet);
-  const group = useMemo((): LiveSheet => {
-    const [first] = sheets as [LiveSheet];
-    const { character, game, view, pending, stale, history, readOnly } = first;
-    return {
-      ...{ character, game, view, pending, stale, history, readOnly },
-      embedded: true,
-      async act(action) {
-        const close = overlayCloser();
-        const { parts } = await screen.act({ do: "together", ids, action });
-        if (action.do === "move" || action.do === "roll") close();
-        return parts?.[0]?.step as Step;
-      },
-      undo: () => first.undo(),
-      redo: () => first.redo(),
-    };
-  }, []);
+export function MoveTogether({ screen, ids }: Props) {
   return (
     <Dialog title={`One move for ${ids.length}`} onClose={closeOverlay}>
       <p class="soft">{ids.map((id) => screen.nameOf(id)).join(", ")}</p>
-      <WhoseSheet.Provider value={`${ids.length} selected`}>
-        <SheetFrame sheet={group} mode="card">
-          <Shared sheets={sheets} />
-        </SheetFrame>
-      </WhoseSheet.Provider>
+      <GroupFrame {...{ screen, ids }}>
+        <CommonMoves />
+      </GroupFrame>
     </Dialog>
   );
 }
 
-function Shared({ sheets }: { sheets: LiveSheet[] }) {
+/** The sheet's own form for a new modifier. Each member gets a copy. */
+export function GiveModifier(props: Props) {
+  return (
+    <GroupFrame {...props}>
+      <NewModifier />
+    </GroupFrame>
+  );
+}
+
+function NewModifier() {
+  const controller = useController();
+  useEffect(() => {
+    const close = overlayCloser();
+    controller.open({ kind: "modifier" });
+    return controller.panels.subscribe((open) => open.length === 0 && close());
+  }, [controller]);
+  return null;
+}
+
+function GroupFrame({ screen, ids, children }: Props & { children: ComponentChildren }) {
+  const sheet = useMemo(() => groupSheet({ screen, ids }), []);
+  const whose = ids.length === 1 ? screen.nameOf(ids[0] as string) : `${ids.length} selected`;
+  return (
+    <WhoseSheet.Provider value={whose}>
+      <SheetFrame sheet={sheet} mode="card">
+        {children}
+      </SheetFrame>
+    </WhoseSheet.Provider>
+  );
+}
+
+/** The first member's sheet, with only the values and moves that all have. It acts for them all. */
+function groupSheet({ screen, ids }: Props): LiveSheet {
+  const sheets = ids.map((id) => screen.seat(id).sheet.peek() as LiveSheet);
+  const [first] = sheets as [LiveSheet];
+  const { character, game, pending, stale, history, readOnly } = first;
+  const common = (kind: "moves" | "cells") =>
+    Object.fromEntries(
+      Object.entries(first.view.value[kind]).filter(([path]) =>
+        sheets.every(({ view }) => view.value[kind][path] && !view.value[kind][path].hidden),
+      ),
+    );
+  return {
+    ...{ character, game, pending, stale, history, readOnly },
+    view: computed(() => ({ ...first.view.value, moves: common("moves"), cells: common("cells") })),
+    embedded: true,
+    async act(action) {
+      const close = overlayCloser();
+      const { parts } = await screen.act({ do: "together", ids, action });
+      if (action.do === "move" || action.do === "roll") close();
+      return parts?.[0]?.step as Step;
+    },
+    undo: () => first.undo(),
+    redo: () => first.redo(),
+  };
+}
+
+function CommonMoves() {
   const controller = useController();
   const [game, view] = [controller.sheet.game.value, controller.sheet.view.value];
-  const common = (kind: "moves" | "cells") =>
-    Object.keys(view[kind]).filter((path) =>
-      sheets.every(({ view: { value: each } }) => each[kind][path] && !each[kind][path].hidden),
-    );
-  // Those of the cards, then those of Play. The rest belong to creation or to the turn order.
-  const shown = [...game.layouts.party, ...game.layouts.play].flatMap(({ items }) =>
-    items.flatMap((item) => (item.kind === "move" ? item.name : [])),
-  );
-  const shared = common("moves");
-  const moves = [...new Set(shown)].filter((path) => shared.includes(path) && !parsePath(path).row);
-  const rolls = common("cells")
+  // The game's other moves belong to creation or to the turn order.
+  const moves = movesIn([...game.layouts.party, ...game.layouts.play], view);
+  const rolls = Object.keys(view.cells)
     .filter((path) => fieldAt(game, path)?.type === "dice" && fieldAt(game, path)?.kind === "rule")
     .map((id) => ({ id, label: labelOf(game, view, id) }));
   const attempt = (kind: Attempt["do"], path: string) => controller.attempt({ do: kind, path });

@@ -13,7 +13,7 @@ export interface Seat {
   /** Missing until it is open. */
   sheet: Signal<StoredSheet | undefined>;
   /** Why it can't be opened. */
-  trouble: Signal<unknown>;
+  error: Signal<unknown>;
   /** Resolves once there is something to draw. */
   drawable: Promise<void>;
 }
@@ -24,6 +24,8 @@ export class Screen {
   readonly seated = computed(() => this.party.value.order.slice(0, MAX_SEATS));
   /** The ids of those whom one move would be applied to. */
   readonly chosen = signal<string[]>([]);
+  /** In the list, the member whose card was opened by a tap; "" where it was closed by one. */
+  readonly opened = signal<string | undefined>(undefined);
   /** Why the last tap failed. */
   readonly problem = signal("");
 
@@ -42,7 +44,7 @@ export class Screen {
   }
 
   seat(id: string): Seat {
-    if (!this.seats.has(id)) this.seats.set(id, this.opened(id));
+    if (!this.seats.has(id)) this.seats.set(id, this.openSeat(id));
     return this.seats.get(id) as Seat;
   }
 
@@ -88,8 +90,8 @@ export class Screen {
     });
   }
 
-  private opened(id: string): Seat {
-    const [sheet, trouble] = [signal<StoredSheet>(), signal<unknown>()];
+  private openSeat(id: string): Seat {
+    const [sheet, error] = [signal<StoredSheet>(), signal<unknown>()];
     const log = this.document.key;
     const drawable = new Promise<void>((resolve) => {
       const options = { log, onWait: () => resolve() };
@@ -102,11 +104,11 @@ export class Screen {
           if (!open) throw new Error("This character is no longer in the library.");
           sheet.value = open;
         })
-        .catch((error) => {
-          trouble.value = error;
+        .catch((reason) => {
+          error.value = reason;
         })
         .finally(resolve);
     });
-    return { sheet, trouble, drawable };
+    return { sheet, error, drawable };
   }
 }

@@ -1,12 +1,13 @@
 import { nameOf } from "../../engine/paths";
+import type { OwnModifier } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { type Panel, useController, usePart } from "../controller";
-import { movesInPlay } from "../moves";
+import { isShown, movesIn } from "../moves";
 import { Section } from "../Section";
 import { signed } from "../wording";
 
-function useModifiers() {
+export function useModifiers() {
   return usePart("", ({ character, view }) =>
     Object.entries(character.value.modifiers ?? {}).map(([id, modifier]) => ({
       id,
@@ -100,14 +101,31 @@ export function AddOwn({ noun, editor }: { noun: string; editor: Panel }) {
   );
 }
 
+/** A modifier in brief, with how long it has left. */
+export function ModifierChip({ modifier }: { modifier: OwnModifier }) {
+  const { label, add, rounds, until } = modifier;
+  const ending = usePart(until ?? "", ({ game }) => game.value.moves[until ?? ""]?.label);
+  const limits = [
+    rounds && `${rounds} left`,
+    until === "roll" && "next roll",
+    ending && `until ${ending}`,
+  ].filter(Boolean);
+  return (
+    <span class="chip switch">
+      <bdi>{label}</bdi> {add !== undefined && signed(add)}
+      {limits.length > 0 && <small> · {limits.join(", ")}</small>}
+    </span>
+  );
+}
+
 /** The same switches, one tap away among the conditions. */
 export function ModifierChips() {
   const controller = useController();
   const modifiers = useModifiers();
   const hasRoundButton = usePart("", ({ game: { value: game }, view: { value: view } }) => {
     const { new_round, end_turn } = game.encounter;
-    const path = [new_round, end_turn].find((each) => each && !view.moves[each]?.hidden);
-    return movesInPlay(game, view).includes(path ?? "");
+    const path = [new_round, end_turn].find((each) => isShown(view, each));
+    return movesIn(game.layouts.play, view).includes(path ?? "");
   });
   const countsRounds = !hasRoundButton && !controller.sheet.readOnly;
   return (
@@ -121,10 +139,7 @@ export function ModifierChips() {
             disabled={controller.sheet.readOnly}
             onClick={() => controller.tap({ do: "switch", id, on: modifier.on === false })}
           >
-            <span class="chip switch">
-              <bdi>{modifier.label}</bdi> {modifier.add !== undefined && signed(modifier.add)}
-              {modifier.rounds && <small> {modifier.rounds} left</small>}
-            </span>
+            <ModifierChip modifier={modifier} />
           </button>
         </li>
       ))}

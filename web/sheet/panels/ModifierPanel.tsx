@@ -8,7 +8,7 @@ import { TextBox } from "../../ui/Form";
 import { Select } from "../../ui/Select";
 import { useController } from "../controller";
 import { WhoseSheet } from "../extension";
-import { movesInPlay } from "../moves";
+import { isShown, movesIn } from "../moves";
 import { Editor, wholeNumber } from "./OwnPanels";
 
 const OPERATIONS = [
@@ -40,8 +40,8 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
   const { end_turn, new_round, end_fight } = game.value.encounter;
   const byTheScreen = onGmScreen ? [end_turn, new_round, end_fight] : [];
   const endings = new Set([
-    ...movesInPlay(game.value, view.value),
-    ...byTheScreen.filter((path) => path && !view.value.moves[path]?.hidden),
+    ...movesIn(game.value.layouts.play, view.value),
+    ...byTheScreen.filter((path) => isShown(view.value, path)),
     old?.until,
   ]);
   const durations = [
