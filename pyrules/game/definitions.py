@@ -275,6 +275,10 @@ class FollowUp(NamedTuple):
     repeats: bool
     steps: tuple[MoveStep, ...]
 
+    @property
+    def changes_roll(self) -> bool:
+        return bool(self.reroll or self.to or self.add)
+
 
 class Roll(NamedTuple):
     """How the dice of a rule or a move are read."""

@@ -75,7 +75,7 @@ def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
 
 def _face_trials(path: str, key: str, game: Game) -> Iterator[tuple[str, Trial]]:
     for id, follow_up in game.reading(key).follow_ups.items():
-        if follow_up.to and not groups_read(follow_up.to):
+        if follow_up.to and follow_up.reroll and not groups_read(follow_up.to):
             yield f"{path}.follow_ups.{id}.to", partial(_try_face, key, follow_up)
 
 

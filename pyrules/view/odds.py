@@ -22,9 +22,9 @@ from pyrules.sheet.rolls.play import Played
 from pyrules.sheet.rolls.prospects import prospect_of
 from pyrules.sheet.rolls.what_if import Alternative, alternatives
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.view.chances import chance_view, chance_views
+from pyrules.view.chances import chance_view, chance_views, tile_chances
 from pyrules.view.game import filled
-from pyrules.view.models.odds import Bar, OddsReport, OddsView
+from pyrules.view.models.odds import Bar, OddsReport, OddsView, OutcomeChance
 
 _MOST_BARS = 60
 _MOST_WHAT_IFS = 12
@@ -43,6 +43,8 @@ class RollRecord(TypedDict):
     thrown: NotRequired[dict[str, Annotated[list[str], Limit(min_length=2, max_length=2)]]]
     """Group → its own dice, and what modifiers added to them."""
     ties: NotRequired[Ties]
+    chances: NotRequired[list[OutcomeChance]]
+    """Those on its tile. The values that its outcomes read may have changed since."""
     followed: NotRequired[OddsView]
     """The odds of a follow-up, which rest on how the dice lay when it was taken."""
 
@@ -60,6 +62,8 @@ def record_of(played: Played) -> RollRecord | None:
     asked = filled(**{key: played.record.get(key) for key in ("path", "answers")})
     record = RollRecord(thrown=thrown, ties=played.plan.ties)
     record.update(asked)
+    if "path" in record and played.record.keys().isdisjoint(("answers", "against", "bonus")):
+        record.update(filled(chances=tile_chances(played.before, played.attempt.path)))
     return record
 
 
@@ -81,7 +85,10 @@ def report_on(
     opponent = opposing(against)
     if "thrown" in roll:
         plan = _as_it_was(evaluation, roll, opponent)
-        return odds_report(plan.label, plan, target=target)
+        report = odds_report(plan.label, plan, target=target)
+        if "chances" in roll and opponent is None:
+            report["odds"]["chances"] = roll["chances"]
+        return report
     with nullcontext() if roll.get("path") else under("dice"):
         attempt = attempt_of(
             evaluation, roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})

@@ -136,9 +136,8 @@ def _follow_up(
                 formulas[group] = compiler.formula(formula, group, scope, wanted)
         return formulas
 
-    for key in ("most", "to"):
-        if key in spec and "reroll" not in spec:
-            compiler.object_to(key, "This needs a “reroll” that says which dice it means.")
+    if "most" in spec and "reroll" not in spec:
+        compiler.object_to("most", "This needs a “reroll” that says which dice it means.")
     if "outcome" in spec:
         with compiler.within("outcome"):
             known = scope.local["outcome"].type.options if "outcome" in scope.local else {}

@@ -46,7 +46,7 @@ class FollowUpSpec(TypedDict, total=False):
     most: Formula
     """No more dice of a group than this, the lowest first."""
     to: Formula
-    """The dice are turned to this face, and not thrown."""
+    """The dice are turned to this face, and not thrown. With no `reroll`, it is the total."""
     add: Groups
     """For each group of dice, the number or dice that join it, inside its modifiers and bounds."""
     outcome: Name

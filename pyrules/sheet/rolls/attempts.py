@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyrules import dice
-from pyrules.dice import Dice
+from pyrules.dice import Bonus, Dice
 from pyrules.errors import PyrulesError, quoted, require, under, unknown
 from pyrules.formula.nodes import Column, Constant, Local, Locals, Node, Place, Read
 from pyrules.formula.scope import Formula
@@ -19,6 +19,7 @@ from pyrules.game.definitions import (
     OWN,
     PLAIN_ROLL,
     About,
+    Cell,
     Input,
     Move,
     Roll,
@@ -83,6 +84,12 @@ class RollPlan(NamedTuple):
             recipes[group] = recipes[group].with_more([Effect(f"follow-up:{id}", label, amount)])
             groups[group] = recipes[group].workings(self.evaluation).clamped
         return self._replace(dice=groups, recipes=recipes)
+
+    def shifted(self, id: str, label: str, amount: int) -> "RollPlan":
+        """The roll with `amount` added to its total, outside its modifiers and bounds."""
+        own = self.dice[OWN].with_bonus(Bonus(f"follow-up:{id}", label, amount))
+        recipe = Recipe(Cell.fixed("", own), "", {})
+        return self._replace(dice={**self.dice, OWN: own}, recipes={**self.recipes, OWN: recipe})
 
     def modifiers_used(self) -> set[str]:
         """The ids of the player's modifiers that have acted on it, where any lasts for one roll."""

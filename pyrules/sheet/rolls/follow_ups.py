@@ -10,7 +10,7 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import FACES
 from pyrules.formula.values import Unresolved, whole
-from pyrules.game.definitions import FollowUp, Outcome
+from pyrules.game.definitions import OWN, FollowUp, Outcome
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Thrower
 from pyrules.sheet.rolls.outcomes import group_label, naming, outcome_of, read_fallen
@@ -106,7 +106,13 @@ def worked_out(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOff
         if chosen := sorted(sorted(meant, key=faces.__getitem__)[:most]):
             picked[group] = chosen
     lying = dict(roll.fallen)
-    if follow_up.to:
+    if follow_up.to and not follow_up.reroll:
+        gap = whole(evaluation.evaluate(follow_up.to, local)) - lying[OWN].total
+        roll = roll._replace(
+            plan=roll.plan.shifted(f"{id} {len(roll.taken)}", follow_up.label, gap)
+        )
+        lying[OWN] = dice.extended(lying[OWN], roll.plan.dice[OWN])
+    elif follow_up.to:
         face = whole(evaluation.evaluate(follow_up.to, local))
         for group in list(picked):
             for die in picked.pop(group):
@@ -138,7 +144,7 @@ def after_taking(offer: FollowUpOffer, thrower: Thrower) -> FallenRoll:
         fresh = throw(group, f"{group} more", extra)
         fallen[group] = dice.extended(fallen[group], plan.dice[group], fresh)
     after = fallen_roll(plan, fallen, roll.name)._replace(taken=(*roll.taken, offer.id))
-    if not (follow_up.reroll or follow_up.add):
+    if not follow_up.changes_roll:
         after = after._replace(outcome=roll.outcome)  # An earlier follow-up may have bought it.
     bought = (each for each in plan.reading.outcomes if each.id == follow_up.outcome)
     return after._replace(outcome=next(bought, after.outcome))

@@ -60,7 +60,7 @@ class Prospect(NamedTuple):
 
 def prospect_of(offer: FollowUpOffer) -> Prospect:
     follow_up, roll = offer.follow_up, offer.roll
-    stands = roll.outcome.id if roll.outcome and not (follow_up.reroll or follow_up.add) else ""
+    stands = roll.outcome.id if roll.outcome and not follow_up.changes_roll else ""
     branch = Fraction(1), _sources(offer)
     return Prospect(offer.plan_adding(offer.added), [branch], follow_up.outcome or stands)
 
@@ -87,7 +87,8 @@ def if_taken(plan: RollPlan, id: str) -> Prospect:
         if not (read or follow_up.most or follow_up.to):
             with suppress(PyrulesError):  # Notation can't say every reroll.
                 return Prospect(_as_notation(plan, id, follow_up), outcome=follow_up.outcome)
-        groups = [name for name in plan.dice if name in {*read, *follow_up.reroll, *follow_up.add}]
+        changed = {*(follow_up.reroll or [OWN]), *follow_up.add}
+        groups = [name for name in plan.dice if name in read or name in changed]
         return Prospect(plan, list(_each_fall(plan, id, groups)), follow_up.outcome)
     except Unresolved as reason:
         raise UnrollableError(reason, plan.evaluation) from None

@@ -56,6 +56,8 @@ def _follow_up(game: Game, roll: Roll, follow_up: FollowUp) -> Iterator[Clause]:
         yield clause(
             "Turns" if to else "Rerolls", dice, " to " if to else "", to, *limit, when=when
         )
+    if to and not follow_up.reroll:
+        yield clause("Makes the total", to)
     for group, amount in follow_up.add.items():
         yield clause("Adds", formula_words(game, amount), f" to {_group(group)}")
     for outcome in roll.outcomes:

@@ -126,6 +126,13 @@ def test_a_critical_doubles_the_dice_of_modifiers(fighter, lasts):
     assert critical.total == 4 + 1 + 2 + 8 + 3 + 5 + 2
 
 
+def test_a_total_that_stands_in_for_the_roll_is_not_halved():
+    hero = modified(sample_of("challenge").what_if(wind=8), "action", times="1/2")
+    burned = rolled(hero, "grit_roll", "1", challenge="6 7").sheet.follow("burn")
+    assert (burned.roll.total, burned.outcome) == (8, "triumph")
+    assert hero.outcomes("grit_roll", follow_up="burn")["triumph"] == Fraction(7, 10) ** 2
+
+
 def test_a_follow_up_stays_inside_the_bounds():
     rules = "rules.a = { formula = '1d6 + 6', max = 10, follow_ups.slip.add.roll = -1 }"
     assert rolled(sheet(rules), "a", "6").sheet.follow("slip").roll.total == 10
