@@ -1,6 +1,6 @@
 import "./create.css";
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import type { CreationStepView, CreationView } from "../../generated/protocol";
 import { Dock } from "../../sheet/Dock";
 import { Portrait } from "../../sheet/Portrait";
@@ -21,6 +21,7 @@ import { Notice } from "../../ui/Notice";
 import { CreatedSheet, useCreation } from "./acting";
 import { goToStep, SUMMARY, sheetAddress, stepAddress } from "./address";
 import { Findings, tally, toneOf } from "./Findings";
+import { keepStep, lastStep } from "./lastStep";
 import { StepLink } from "./StepLink";
 import { Tally, Warnings } from "./Tally";
 import { Task } from "./Task";
@@ -38,7 +39,8 @@ export function CreatePage({ sheet, step = "", known }: Props) {
   const character = sheet.character.value;
   const isSummary = step === SUMMARY;
   const answer = useAnswer("creation.view", isSummary ? { character } : { character, step });
-  const view = answer.reply ?? known;
+  const beforeReload = useMemo(() => lastStep(character, step), [step]);
+  const view = answer.reply ?? known ?? beforeReload;
   const game = sheet.game.value;
   const id = view?.step?.id ?? step;
   const index = isSummary ? view?.steps.length : view?.steps.findIndex((each) => each.id === id);
@@ -48,6 +50,9 @@ export function CreatePage({ sheet, step = "", known }: Props) {
   useLayoutEffect(() => {
     if (!isDraft) readdress(...stepAddress(sheet, id));
   }, [isDraft, id]);
+  useEffect(() => {
+    if (answer.reply) keepStep(character, answer.reply.step?.id ?? SUMMARY, answer.reply);
+  }, [answer.reply]);
 
   return (
     <CreatedSheet.Provider value={sheet}>
@@ -83,6 +88,7 @@ export function CreatePage({ sheet, step = "", known }: Props) {
                 </h1>
               </div>
               {answer.error && <Notice tone="danger">{answer.error}</Notice>}
+              {!view && !answer.error && <p role="status">Opening this step…</p>}
               {view?.step && <Step step={view.step} rollsAll={index === 0 && view.by_chance} />}
               {view && !view.step && <Finish view={view} />}
             </div>
