@@ -65,6 +65,7 @@ MAX_NOTES = 100_000
 # Markdown that would make more paragraphs, cells, links and the like is shown as plain text.
 MAX_MARKDOWN_PARTS = 20_000
 MAX_PORTRAIT = 60_000
+MAX_EARLIER_ANSWERS = 20
 MAX_NESTED_MOVES = 12
 MAX_ROLLS_IN_MOVE = 200
 MAX_FOLLOW_UPS = 50

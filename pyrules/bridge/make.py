@@ -9,7 +9,7 @@ from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest
 from pyrules.bridge.games import GameFilesRequest, texts_of
 from pyrules.bridge.sheet import Opened, opened
-from pyrules.creation import random_character
+from pyrules.creation.at_random import has_chance, random_character
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
 from pyrules.game.reading.files import MAIN_FILE
@@ -218,6 +218,10 @@ def _sheet(game: Game, request: DraftSheetRequest) -> tuple[Sheet, str]:
     chosen = request.get("sample", next(iter(game.spec.get("samples", {})), ""))
     try:
         if "seed" in request:
+            if not has_chance(Sheet.new(game)):
+                raise PyrulesError(
+                    "Add a step of creation that rolls, picks or spends, for chance to take."
+                )
             return random_character(game, request["seed"]), ""
         return sample(game, chosen) if chosen else Sheet.new(game), ""
     except PyrulesError as error:

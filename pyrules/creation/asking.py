@@ -1,43 +1,44 @@
 """Filling things in, by hand or by a move."""
 
+from typing import Any
+
 from pyrules.creation.chance import Allowed, RandomSource
-from pyrules.creation.findings import Finding
+from pyrules.creation.findings import Finding, to_fill_in
 from pyrules.creation.targets import is_entered, paths_of, typed_at, with_values
 from pyrules.formula.values import Number, Unresolved, Value
 from pyrules.game.creation_steps import TEXTS, Asking
+from pyrules.game.definitions import Input
+from pyrules.game.typed import stored
+from pyrules.paths import parse_path
+from pyrules.sheet.actions import MakeMove
+from pyrules.sheet.earlier_answers import answer_label, stored_answer, with_answer
 from pyrules.sheet.edits import input_at
+from pyrules.sheet.rolls.attempts import attempt_at, rows_for
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.wording import label_of
-
-_MAX_NAMED = 4
 
 
 def missing(evaluation: Evaluation, work: Asking) -> list[str]:
-    """Notes are never owed. Nor is a number that a move may have rolled, and left as it was."""
+    """Notes are never owed. Nor is a number of the game's that a move may have rolled as it was."""
     paths = [path for path in paths_of(evaluation, work.targets) if path != "notes"]
     empty = [path for path in paths if not _is_filled(evaluation, path)]
     numbers = [path for path in paths if work.move and _is_number(evaluation, path)]
     rolled = numbers if any(is_entered(evaluation, path) for path in numbers) else []
-    return [path for path in empty if path not in rolled]
+    return [path for path in empty if path not in rolled or _is_added(evaluation, path)]
 
 
 def findings(evaluation: Evaluation, work: Asking) -> list[Finding]:
-    names = [_label(evaluation, path) for path in missing(evaluation, work)]
-    if not names:
-        return []
-    more = f" and {len(names) - _MAX_NAMED} more" if names[_MAX_NAMED:] else ""
-    return [Finding(f"To fill in: {', '.join(names[:_MAX_NAMED])}{more}", "untyped")]
+    names = [answer_label(evaluation, path) for path in missing(evaluation, work)]
+    return [to_fill_in(names)] if names else []
 
 
 def at_random(sheet: Sheet, work: Asking, chance: RandomSource, allowed: Allowed) -> Sheet:
     """Without a move, chance makes only choices: it has no words or numbers of its own."""
     if work.move:
-        is_open = is_left_to_chance(sheet.evaluation, work)
-        return sheet.move(work.move, seed=chance.seed()).sheet if is_open else sheet
+        return _filled_by_move(sheet, work, chance)
     for path in _unchosen(sheet.evaluation, work):
         options = chance.shuffled(_options(sheet.evaluation, path))
-        chosen = (with_values(sheet, {path: option}) for option in options)
+        chosen = (_chosen(sheet, path, option) for option in options)
         sheet = next((each for each in chosen if allowed(sheet, each)), sheet)
     return sheet
 
@@ -49,13 +50,7 @@ def is_by_chance(evaluation: Evaluation, work: Asking) -> bool:
 
 
 def is_left_to_chance(evaluation: Evaluation, work: Asking) -> bool:
-    """A move may set all of its task's inputs, so it is not made over what the player entered."""
-    unchosen = _unchosen(evaluation, work)
-    if not work.move:
-        return bool(unchosen)
-    # A choice shows its default until one is made, and that is no entry.
-    paths = paths_of(evaluation, work.targets)
-    return all(path in unchosen or not _is_filled(evaluation, path) for path in paths)
+    return bool(_unanswered(evaluation, work) if work.move else _unchosen(evaluation, work))
 
 
 def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
@@ -63,7 +58,60 @@ def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
     has_rows = any(
         path in evaluation.game.tables and evaluation.rows(path) for path in work.targets.paths
     )
-    return "" if has_rows and not missing(evaluation, work) else work.move
+    return "" if (has_rows or work.once) and not missing(evaluation, work) else work.move
+
+
+def _chosen(sheet: Sheet, path: str, option: Value) -> Sheet:
+    return sheet.apply({"do": "set", "path": path, "value": stored(option)}).sheet
+
+
+def _filled_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
+    """Makes the move for what is unanswered. What the player entered stays."""
+    evaluation = sheet.evaluation
+    unanswered, answers = _unanswered(evaluation, work), _rows_by_chance(evaluation, work, chance)
+    if not unanswered or answers is None:
+        return sheet
+    action = MakeMove(do="move", path=work.move, answers=answers, seed=chance.seed())
+    moved = sheet.apply(action).sheet
+    character, paths = moved.character, paths_of(evaluation, work.targets)
+    for path in paths:
+        if path not in unanswered:
+            character = with_answer(character, path, stored_answer(sheet.character, path))
+    moved = moved.edited(character)
+    # A roll that equals the default is an answer too.
+    numbers = [path for path in unanswered if _is_number(moved.evaluation, path)]
+    moved = with_values(moved, {path: typed_at(moved.evaluation, path) for path in numbers})
+    # Where the move has nothing for what is left, making it again would only repeat the rest.
+    is_repeat = len(unanswered) < len(paths) and _unanswered(moved.evaluation, work) == unanswered
+    return sheet if is_repeat else moved
+
+
+def _rows_by_chance(
+    evaluation: Evaluation, work: Asking, chance: RandomSource
+) -> dict[str, Any] | None:
+    """A row for each of the move's prompts that needs one; None if there is none to give."""
+    attempt, answers = attempt_at(evaluation, work.move), {}
+    for name, prompt in attempt.move.prompts.items():
+        field = prompt.origin
+        assert isinstance(field, Input)
+        if field.type.table and field.default is None and not field.none:
+            if not (rows := rows_for(evaluation, attempt, name)):
+                return None
+            answers[name] = chance.shuffled(rows)[0].id
+    return answers
+
+
+def _unanswered(evaluation: Evaluation, work: Asking) -> list[str]:
+    """A choice shows its default until one is made, and that is no answer."""
+    paths = paths_of(evaluation, work.targets)
+    notes = ["notes"] if "notes" in paths and not _is_filled(evaluation, "notes") else []
+    return list(dict.fromkeys([*missing(evaluation, work), *_unchosen(evaluation, work), *notes]))
+
+
+def _is_added(evaluation: Evaluation, path: str) -> bool:
+    """Whether it is in a row of the player's, which may have come after the roll."""
+    table, row, _, _ = parse_path(path)
+    return bool(table) and row not in evaluation.game.tables[table].rows
 
 
 def _options(evaluation: Evaluation, path: str) -> list[Value]:
@@ -96,9 +144,3 @@ def _is_filled(evaluation: Evaluation, path: str) -> bool:
     if field.type.kind != "number" or field.is_pointer:
         return True
     return is_entered(evaluation, path) or typed_at(evaluation, path) not in (field.default, 0)
-
-
-def _label(evaluation: Evaluation, path: str) -> str:
-    if path in evaluation.game.tables:
-        return evaluation.game.tables[path].about.label
-    return path.title() if path in TEXTS else label_of(path, evaluation.checked)

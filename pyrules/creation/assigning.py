@@ -48,6 +48,8 @@ def findings(evaluation: Evaluation, key: str, work: Assignment) -> list[Finding
         return [] if typed else [Finding("Not rolled yet", "unfinished")]
     checked = evaluation.checked
     found = [Finding(f"{len(free)} left to place", "unfinished")] if free else []
+    if work.roll and len(values) < len(paths) and not free and _unrolled(evaluation, paths, placed):
+        found.append(Finding("Not all are rolled yet", "unfinished"))
     for path in paths:
         value = typed_at(evaluation, path)
         if path not in placed and value != input_at(checked, path).default:
@@ -94,9 +96,22 @@ def placed_at(sheet: Sheet, key: str, work: Assignment, path: str, position: int
 def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) -> Sheet:
     if not placement(sheet.evaluation, key, work).values and findings(sheet.evaluation, key, work):
         sheet = rolled(sheet, key, work, chance)
-    paths, _, placed, free = placement(sheet.evaluation, key, work)
+    paths, values, placed, free = placement(sheet.evaluation, key, work)
+    if work.roll and values and (thrown := sheet.evaluation.attempt(work.roll)):
+        # Rows that were added since the roll get one each.
+        more = [
+            within(input_at(sheet.evaluation.checked, path), dice.roll(thrown, chance.seed()).total)
+            for path in _unrolled(sheet.evaluation, paths, placed)[len(free) :]
+        ]
+        if more:
+            sheet = sheet.edited(put(sheet.character, ["rolled", key], [*values, *more]))
+            free += more
     empty = chance.shuffled(path for path in paths if path not in placed)
     return with_values(sheet, placed | dict(zip(empty, free, strict=False)))
+
+
+def _unrolled(evaluation: Evaluation, paths: list[str], placed: dict[str, Value]) -> list[str]:
+    return [path for path in paths if path not in placed and not is_entered(evaluation, path)]
 
 
 def _match(

@@ -7,8 +7,15 @@ from os import PathLike
 from pyrules.creation import asking, assigning, picking, spending
 from pyrules.creation.chance import RandomSource
 from pyrules.creation.findings import Finding
-from pyrules.creation.steps import failed_checks, step_findings, steps_of, summary, tasks_of
-from pyrules.errors import Problem, PyrulesError
+from pyrules.creation.steps import (
+    failed_checks,
+    is_by_chance,
+    step_findings,
+    steps_of,
+    summary,
+    tasks_of,
+)
+from pyrules.errors import Problem, PyrulesError, under
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
 from pyrules.game.definitions import Game
@@ -30,6 +37,11 @@ def random_character(game: Game | str | PathLike[str], seed: int | str | None = 
             cause = f"creation.{faults[0].step}"
             raise PyrulesError(f"Chance found no legal character. {faults[0].text}", cause)
     return sheet
+
+
+def has_chance(sheet: Sheet) -> bool:
+    """Whether any of the character's steps has something that chance could do."""
+    return any(is_by_chance(sheet.evaluation, step) for step in steps_of(sheet.evaluation))
 
 
 def dead_ends(game: Game) -> tuple[Problem, ...]:
@@ -59,7 +71,8 @@ def with_step_finished(sheet: Sheet, step: CreationStep, chance: RandomSource) -
         made = sheet
         for task in step.tasks:
             if task in tasks_of(made.evaluation, step):
-                with suppress(Unresolved):  # The task's findings say what it waits for.
+                # The task's findings say what it waits for.
+                with suppress(Unresolved), under(f"creation.{step.id}"):
                     made = _with_task_finished(made, task, chance)
         return made
 

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from pyrules.formula.values import Number, number_text
 
+_MAX_NAMED = 4
+
 Kind = Literal["unfinished", "untyped", "warning"]
 
 
@@ -13,6 +15,11 @@ class Finding(NamedTuple):
     text: str
     kind: Kind
     step: str = ""
+
+
+def to_fill_in(names: list[str]) -> Finding:
+    more = f" and {len(names) - _MAX_NAMED} more" if names[_MAX_NAMED:] else ""
+    return Finding(f"To fill in: {', '.join(names[:_MAX_NAMED])}{more}", "untyped")
 
 
 class Budget(NamedTuple):

@@ -2,6 +2,7 @@
 
 from pyrules.creation import asking, assigning, picking, spending
 from pyrules.creation.findings import Finding
+from pyrules.creation.gaps import gaps
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
@@ -13,8 +14,23 @@ from pyrules.sheet.values.wording import reason_text
 
 def summary(sheet: Sheet) -> list[Finding]:
     """All that is unfinished, over budget or against a check, step by step."""
-    evaluation = sheet.evaluation
-    return [finding for step in steps_of(evaluation) for finding in step_findings(evaluation, step)]
+    return [each for found in findings_by_step(sheet.evaluation).values() for each in found]
+
+
+def findings_by_step(evaluation: Evaluation) -> dict[str, list[Finding]]:
+    """Where every list is empty, the character is finished and can play."""
+    steps = steps_of(evaluation)
+    found = {step.id: step_findings(evaluation, step) for step in steps}
+    works = (task.work for step in steps for task in tasks_of(evaluation, step))
+    asked = {
+        path
+        for work in works
+        if isinstance(work, Asking)
+        for path in asking.missing(evaluation, work)
+    }
+    for gap in gaps(evaluation, steps, asked) if steps else ():
+        found[gap.step].append(gap)
+    return found
 
 
 def steps_of(evaluation: Evaluation) -> list[CreationStep]:
@@ -31,13 +47,19 @@ def step_findings(evaluation: Evaluation, step: CreationStep) -> list[Finding]:
         for task in tasks_of(evaluation, step)
         for finding in task_findings(evaluation, task)
     ]
-    return [
-        finding._replace(step=step.id) for finding in (*found, *failed_checks(evaluation, step))
-    ]
+    found = (found or _reminders(evaluation, step)) + failed_checks(evaluation, step)
+    return [finding._replace(step=step.id) for finding in found]
 
 
 def failed_checks(evaluation: Evaluation, step: CreationStep) -> list[Finding]:
-    return [Finding(state.text, "warning") for state in cautions(evaluation, step.warnings, {})]
+    checks = tuple(check for check in step.warnings if check.severity != "notice")
+    return [Finding(state.text, "warning") for state in cautions(evaluation, checks, {})]
+
+
+def _reminders(evaluation: Evaluation, step: CreationStep) -> list[Finding]:
+    """A notice breaks no rule. It names what the player has yet to supply."""
+    notices = tuple(check for check in step.warnings if check.severity == "notice")
+    return [Finding(state.text, "untyped") for state in cautions(evaluation, notices, {})]
 
 
 def task_findings(evaluation: Evaluation, task: Task) -> list[Finding]:
@@ -55,6 +77,11 @@ def task_findings(evaluation: Evaluation, task: Task) -> list[Finding]:
         words = f"This can't be counted yet. {reason_text(reason, evaluation.checked)}"
         return [Finding(words, "unfinished")]
     return []
+
+
+def is_by_chance(evaluation: Evaluation, step: CreationStep) -> bool:
+    works = (task.work for task in tasks_of(evaluation, step))
+    return any(asking.is_by_chance(evaluation, w) if isinstance(w, Asking) else w for w in works)
 
 
 def is_left_to_chance(evaluation: Evaluation, task: Task) -> bool:

@@ -51,6 +51,7 @@ class Asking(NamedTuple):
     move: str = ""
     own_fields: bool = True
     """Otherwise the task's section is where they are filled in."""
+    once: bool = False
 
 
 class Task(NamedTuple):
@@ -63,6 +64,8 @@ class Task(NamedTuple):
     section: Section
     """What the sheet's own widgets draw of it."""
     group_by: str = ""
+    rests_on: tuple[str, ...] = ()
+    """The inputs and tables for whose present state its answers hold."""
 
 
 class CreationStep(NamedTuple):

@@ -23,6 +23,7 @@ WANTED = {
     "TaskSpec.spend": "numbers",
     "TaskSpec.assign": "inputs",
     "TaskSpec.ask": "inputs tables",
+    "TaskSpec.rests_on": "inputs tables",
     "TaskSpec.pick": "tables",
     "TaskSpec.move": "moves",
     "TaskSpec.show": _SHOWN,

@@ -85,14 +85,14 @@ OUTLINES = {
             "spend points most",
             "The player shares out points.",
             "Spend {points} points on {spend}",
-            f"least spent {_TASK}",
+            f"least spent rests_on {_TASK}",
         ),
         Outline(
             "assign",
             "assign values roll",
             "The player places fixed values, or one roll for each input.",
             "Assign {assign}",
-            f"in_order {_TASK}",
+            f"in_order rests_on {_TASK}",
         ),
         Outline(
             "pick",
@@ -102,7 +102,11 @@ OUTLINES = {
             f"points cost least tags {_TASK}",
         ),
         Outline(
-            "ask", "ask move", "The player fills things in.", "Ask for {ask}", f"show style {_TASK}"
+            "ask",
+            "ask move",
+            "The player fills things in.",
+            "Ask for {ask}",
+            f"once rests_on show style {_TASK}",
         ),
         Outline("show", "show style", "The player sees or edits things.", "Show {show}", _TASK),
     ],

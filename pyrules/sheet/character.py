@@ -174,6 +174,8 @@ class Character(TypedDict):
     counters: NotRequired[Annotated[dict[Id, Counter], Few]]
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
+    earlier_answers: NotRequired[Annotated[dict[Id, dict[Id, dict[Path, Any]]], Few]]
+    """Task of creation → a choice that was since changed → the answers that rested on it."""
     bonus: NotRequired[Count]
     """As format 2 kept the dice tray's. It is read as a modifier."""
     last_roll: NotRequired[LastRoll]

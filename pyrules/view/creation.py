@@ -7,8 +7,15 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.creation import asking, assigning, picking, spending
-from pyrules.creation.findings import Budget, Kind
-from pyrules.creation.steps import is_left_to_chance, step_findings, steps_of, tasks_of
+from pyrules.creation.at_random import has_chance
+from pyrules.creation.findings import Budget, Finding, Kind
+from pyrules.creation.steps import (
+    findings_by_step,
+    is_by_chance,
+    is_left_to_chance,
+    steps_of,
+    tasks_of,
+)
 from pyrules.creation.targets import paths_of
 from pyrules.formula.values import Unresolved, dice_text
 from pyrules.game.creation_steps import (
@@ -110,18 +117,17 @@ def creation_view(sheet: Sheet, step_id: str | None = None) -> CreationView:
     """With a `step_id`, also that step; or the first, where the character has no such step."""
     evaluation = sheet.evaluation
     steps = steps_of(evaluation)
-    standings = [_standing(evaluation, step) for step in steps]
-    view = CreationView(steps=standings, by_chance=any(_by_chance(evaluation, s) for s in steps))
+    findings = findings_by_step(evaluation)
+    standings = [_standing(step, findings[step.id]) for step in steps]
+    view = CreationView(steps=standings, by_chance=has_chance(sheet))
     if steps and step_id is not None:
         index = next((n for n, step in enumerate(steps) if step.id == step_id), 0)
         view["step"] = _step(evaluation, steps[index], standings[index])
     return view
 
 
-def _standing(evaluation: Evaluation, step: CreationStep) -> StepStanding:
-    findings = [
-        FindingView(text=each.text, kind=each.kind) for each in step_findings(evaluation, step)
-    ]
+def _standing(step: CreationStep, found: list[Finding]) -> StepStanding:
+    findings = [FindingView(text=each.text, kind=each.kind) for each in found]
     return StepStanding(id=step.id, label=step.about.label, findings=findings)
 
 
@@ -133,18 +139,13 @@ def _step(evaluation: Evaluation, step: CreationStep, standing: StepStanding) ->
         note=step.about.note,
         watch=[TargetView(path=path, label=_short_label(evaluation, path)) for path in step.watch],
         tasks=[_task(evaluation, task) for task in tasks_of(evaluation, step)],
-        by_chance=_by_chance(evaluation, step),
+        by_chance=is_by_chance(evaluation, step),
         left_to_chance=any(
             is_left_to_chance(evaluation, task) for task in tasks_of(evaluation, step)
         ),
     )
     view.update(filled(source=citation(evaluation.game, step.about)))
     return view
-
-
-def _by_chance(evaluation: Evaluation, step: CreationStep) -> bool:
-    works = (task.work for task in tasks_of(evaluation, step))
-    return any(asking.is_by_chance(evaluation, w) if isinstance(w, Asking) else w for w in works)
 
 
 def _task(evaluation: Evaluation, task: Task) -> TaskView:

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.access import barriers, layout_faults
+from tests.browser.keeping import hold_python
 from tests.browser.sheets import at, button, dialog, last_step, move, opened
 
 
@@ -55,9 +56,12 @@ def test_an_adventurer_is_made_in_the_books_ten_steps(phone):
     player.is_told("To place: 3 2 2 2 1 1 1 1")
     expect(at(phone, "carry_capacity")).to_have_text("200")
 
-    # The roll and its places outlast a reload, and undo.
+    # The roll and its places outlast a reload, show before Python is up, and undo.
+    expect(phone.locator(".create-bar")).to_contain_text("saved")
+    release = hold_python(phone)
     phone.reload()
     player.is_told("To place: 3 2 2 2 1 1 1 1")
+    release()
     button(phone, "Undo").click()
     player.is_told("To place: 3 3 2 2 2 1 1 1 1")
     assert barriers(phone) == []
@@ -118,7 +122,10 @@ def test_an_adventurer_is_made_in_the_books_ten_steps(phone):
     # What is over budget or left out is listed, and stops nobody.
     player.next("Dagna")
     expect(phone.locator(".create-page .findings li")).to_have_text(
-        [re.compile("Skills.*3 are allowed"), re.compile("Mentality.*Quirks")]
+        [
+            re.compile(words)
+            for words in ("Skills.*3 are allowed", "Equipment.*Weapons", "Mentality.*Quirks")
+        ]
     )
     assert barriers(phone) == []
     player.tap(phone.get_by_role("link", name="Play"))
@@ -127,7 +134,7 @@ def test_an_adventurer_is_made_in_the_books_ten_steps(phone):
     assert player.taps == 44
 
     phone.get_by_role("link", name="Build").click()
-    phone.get_by_text("1 step unfinished, 1 warning").click()
+    phone.get_by_text("2 steps unfinished, 1 warning").click()
     phone.get_by_role("link", name="5. Skills").click()
     player.sees("Skills")
 

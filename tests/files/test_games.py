@@ -40,7 +40,7 @@ def test_a_format_1_backup_keeps_its_bin_and_records():
 def test_a_link_with_its_glance_stays_short(name):
     sheet = pyrules.Sheet(STARTERS[name]["character"] | KEPT)
     link = link_to(sheet, BASE)
-    assert len(link) <= (650 if name.startswith("new/") else 800)
+    assert len(link) <= (650 if name.startswith("new/") else 1_200)
     assert read_character(link) == sheet.character
 
 

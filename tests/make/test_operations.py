@@ -148,6 +148,10 @@ def test_a_draft_with_mistakes_is_a_sound_document_and_compares_by_its_lines():
     assert {"game.toml, from line 3", 'id = "styles"', "id = ["} <= set(found.values())
 
 
+def test_a_random_character_of_a_game_with_no_steps_says_what_it_takes():
+    assert "Add a step of creation" in ask("preview", files={"game.toml": TEXT}, seed="1")["remark"]
+
+
 def test_a_random_character_that_cannot_be_made_says_why():
     steps = '[creation.all]\ntasks = [{ spend = ["level"], points = 9 }]\n'
     assert (

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import pyrules
+from pyrules.files import read_character
 from pyrules.files.packing import unpack
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
@@ -170,7 +171,9 @@ def test_a_granted_row_keeps_its_entrys_own_roll_and_move():
 
 @pytest.mark.parametrize(("id", "released"), [("mara", 10_777), ("tamsin", 10_343)])
 def test_a_whole_sheet_takes_half_of_what_it_did_in_format_1(id, released):
-    made = embedded(pyrules.sample("essence-energy", id), {"show": "sheet"})
+    characters = Path(__file__).parents[1] / "files" / "fixtures" / "format-2" / "characters"
+    as_released = read_character(characters / f"essence-energy-{id}.json")
+    made = embedded(pyrules.Sheet(as_released), {"show": "sheet"})
     assert len(snippet(*made, "iframe", "https://example.org/sheet/")) <= released / 2
 
 

@@ -25,10 +25,10 @@ from pyrules.paths import key_of, parse_path
 
 # Each kind of task, with the keys that go with it.
 _KINDS = {
-    "assign": {"values", "roll", "in_order", "where"},
-    "spend": {"points", "least", "spent", "most", "where"},
+    "assign": {"values", "roll", "in_order", "where", "rests_on"},
+    "spend": {"points", "least", "spent", "most", "where", "rests_on"},
     "pick": {"count", "points", "cost", "least", "tags", "where"},
-    "ask": {"move", "where", "show", "style"},
+    "ask": {"move", "once", "where", "show", "style", "rests_on"},
     "show": {"style"},
 }
 
@@ -121,7 +121,24 @@ def _task(compiler: GameCompiler, game: Game, path: str, key: str, spec: TaskSpe
         with under("group_by"):
             require(group_by, compiler.names(work.targets.table), "column called")
     when = compiler.optional(spec, "when", Scope(compiler))
-    return Task(key, spec.get("label", ""), spec.get("note", ""), when, work, section, group_by)
+    label, note = spec.get("label", ""), spec.get("note", "")
+    with under("rests_on"):
+        rests_on = _rests_on(compiler, game, spec, work.targets if work else Targets())
+    return Task(key, label, note, when, work, section, group_by, rests_on)
+
+
+def _rests_on(
+    compiler: GameCompiler, game: Game, spec: TaskSpec, targets: Targets
+) -> tuple[str, ...]:
+    names = tuple(spec.get("rests_on", ()))
+    if names and not targets.paths:
+        raise PyrulesError("Only a task with a list of inputs or tables can be asked again.")
+    for name in names:
+        if name in targets.paths:
+            raise PyrulesError(f"This task asks for {quoted(name)}, so it can't rest on it.")
+        if name not in game.tables:
+            _field(compiler, game, name, "")
+    return names
 
 
 def _assignment(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Assignment:
@@ -190,9 +207,11 @@ def _asking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Asking:
         with under("move"):
             require(spec["move"], compiler.spec.get("moves", {}), "move outside tables called")
             prompts = compiler.spec["moves"][spec["move"]].get("prompts", {}).values()
-            if any(prompt.get("unknown") for prompt in prompts):
+            if any(prompt.get("unknown") and "table" not in prompt for prompt in prompts):
                 raise PyrulesError("Chance makes this move too, so its prompts need defaults.")
-    return Asking(targets, spec.get("move", ""), own_fields="show" not in spec)
+    elif "once" in spec:
+        compiler.object_to("once", "This is for a task with a “move”.")
+    return Asking(targets, spec.get("move", ""), "show" not in spec, spec.get("once", False))
 
 
 def _targets(

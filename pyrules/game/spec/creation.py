@@ -56,6 +56,10 @@ class TaskSpec(TypedDict, total=False):
     """What is to be filled in: inputs, `name`, `notes`, or a table that needs a row."""
     move: Name
     """The move that fills them in by chance."""
+    once: bool
+    """The `move` is final: it is not offered once they are filled in."""
+    rests_on: Annotated[list[Name], Few]
+    """Inputs or tables. When one changes, this task is asked again."""
     show: Annotated[list[Annotated[Label | RowsSpec, OneOf("a name or a table")]], Few]
     """As in a section of a layout. Beside `ask`, it stands in for the plain fields."""
     style: Literal["list", "tiles", "buttons"]
