@@ -1,6 +1,17 @@
 /** Saves what characters have followed, for when they are to go on without what they refer to. */
 
+import type { Card } from "./database/layout";
+import { listCards } from "./library";
 import { store } from "./store";
+
+/** For those who may refer to any of these documents, which are about to be deleted. */
+export async function catchUpMembers(leaving: Card[]): Promise<void> {
+  const ids = new Set(leaving.flatMap(({ kind, id }) => (kind === "campaign" ? id : [])));
+  if (!ids.size) return;
+  const cards = await listCards();
+  const members = cards.filter(({ kind, campaign = "" }) => kind === "party" || ids.has(campaign));
+  await catchUp(members.map(({ key }) => key));
+}
 
 /** It needs Python only if one of these documents is behind. */
 export async function catchUp(keys: string[]): Promise<void> {

@@ -2,6 +2,7 @@ import type { Catalog } from "../../generated/protocol";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
 import { Page } from "../../shell/Page";
 import { type Card, setBinned, useCards } from "../../store";
+import { catchUpMembers } from "../../store/catchUp";
 import { erase } from "../../store/library";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -67,7 +68,10 @@ function Erase({ cards }: { cards: Card[] }) {
   const whom = first && !second ? titleOf(first) : `these ${counted(cards.length, "item")}`;
   const confirm = () => {
     closeOverlay();
-    change("It can’t be deleted", () => erase(cards.map((card) => card.key)));
+    change("It can’t be deleted", async () => {
+      await catchUpMembers(cards);
+      await erase(cards.map((card) => card.key));
+    });
   };
   return (
     <Dialog title="Delete for good?" onClose={closeOverlay}>

@@ -6,6 +6,7 @@ import { closeOverlay, overlayCloser } from "../../shell/overlay";
 import { reasonsOf } from "../../shell/Reasons";
 import { addDocument, type Card, setBinned, setTag, store, useCards } from "../../store";
 import { makeBackup } from "../../store/backup";
+import { catchUp } from "../../store/catchUp";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Check, Field, FieldError } from "../../ui/Field";
@@ -59,6 +60,7 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
     }
   };
   const download = async () => {
+    await catchUp(keys);
     if (only) (await copies()).forEach(saveCopy);
     else saveFile("pyrules-characters.json", new Blob((await makeBackup(wanted)).text));
   };

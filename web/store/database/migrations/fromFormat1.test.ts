@@ -58,6 +58,21 @@ test("records become documents, a game is stored once, and waiting actions keep 
   });
 });
 
+test("undoing an old change to a campaign reaches its members too", async () => {
+  await layout1(evening);
+  const tab = await openTab({ up: false });
+  const cards = await tab.listCards();
+  const keyOf = (name: string) => cards.find((card) => card.name === name)?.key ?? "";
+  const [campaign, ivo] = [
+    await tab.store.open(keyOf("The Sält Road")),
+    await tab.store.open(keyOf("Ivo")),
+  ];
+  expect(ivo.supplied.value).toBe(ivo.data.value);
+  tab.start();
+  await tab.store.undo(campaign.key);
+  expect(ivo.supplied.value).toMatchObject({ $latest: { campaign: campaign.data.value } });
+});
+
 test.each([1, 5, 12, 20])(
   "a migration cut off at write %i leaves the old library whole",
   async (nth) => {

@@ -58,6 +58,14 @@ test("every document keeps its data, its lineage, its date and its history", asy
   }
 });
 
+test("no member is moved to another version of its campaign", async () => {
+  const tab = await openTab({ up: false });
+  for (const [key] of documents) {
+    const { data, supplied } = await tab.store.open(key);
+    expect(supplied.value).toBe(data.value);
+  }
+});
+
 test("the list keeps its tags and its bin, and the waiting job still waits", async () => {
   const tab = await openTab({ up: false });
   const cards = await tab.listCards();
