@@ -16,6 +16,7 @@ OPERATIONS = {
     "add": "Adds",
     "times": "Multiplies by",
     "set": "Sets it to",
+    "replace": "Replaces it outright with",
     "min": "Makes it at least",
     "max": "Makes it at most",
     "advantage": "Gives advantage",
@@ -25,7 +26,7 @@ SWITCHES = ("advantage", "disadvantage")
 
 _OUTCOMES_OFFERED = 4
 # Left empty, these are a mistake to point out, and not a key to drop.
-_NEEDED = ("formula", "add", "times", "set")
+_NEEDED = ("formula", "add", "times", "set", "replace")
 
 
 def with_slots(

@@ -10,8 +10,9 @@ from pyrules.creation.targets import is_entered, paths_of, typed_at, with_values
 from pyrules.errors import PyrulesError, require
 from pyrules.formula.values import Value, dice_text
 from pyrules.game.creation_steps import Assignment
+from pyrules.game.typed import within
 from pyrules.sheet.changes import put
-from pyrules.sheet.edits import input_at, within
+from pyrules.sheet.edits import input_at
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, result_text

@@ -5,8 +5,9 @@ from pyrules.creation.findings import Budget, Finding
 from pyrules.creation.targets import paths_of, typed_at, with_values
 from pyrules.formula.values import Number, number_text
 from pyrules.game.creation_steps import Spending
+from pyrules.game.typed import within
 from pyrules.paths import parse_path
-from pyrules.sheet.edits import input_at, within
+from pyrules.sheet.edits import input_at
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of
@@ -15,7 +16,7 @@ from pyrules.sheet.values.wording import label_of
 def budget(evaluation: Evaluation, work: Spending) -> Budget:
     points = evaluation.evaluate(work.points)
     if work.spent:
-        spent = evaluation.evaluate(work.spent)
+        spent = evaluation.as_entered().evaluate(work.spent)
     else:
         spent = sum(typed_at(evaluation, path) or 0 for path in paths_of(evaluation, work.targets))
     least = evaluation.evaluate(work.least) if work.least else points

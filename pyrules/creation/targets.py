@@ -10,7 +10,7 @@ from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.edits import input_at
 from pyrules.sheet.rolls.play import forgetting
-from pyrules.sheet.sheet import Sheet, with_meters_refilled
+from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 
 
@@ -43,4 +43,4 @@ def with_values(sheet: Sheet, values: Mapping[str, Value]) -> Sheet:
     for path, value in values.items():
         entry = ABSENT if value is None else stored(value)
         character = put(character, ["values", *parse_path(path).parts], entry)
-    return with_meters_refilled(sheet, sheet.edited(character))
+    return sheet.edited(character, values)

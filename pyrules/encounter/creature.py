@@ -20,7 +20,7 @@ from pyrules.schema import Limit, closed
 from pyrules.sheet import edits
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Id, Label, Path
-from pyrules.sheet.sheet import Sheet, started, with_meters_refilled
+from pyrules.sheet.sheet import Sheet, started
 from pyrules.sheet.upgrade.updating import game_of
 
 # Leaves room in a name for its number.
@@ -129,7 +129,7 @@ def with_block(sheet: Sheet, block: StatBlock) -> Sheet:
         except PyrulesError as error:
             problems.append(Problem(error.problems[0].message, field))
     refuse(problems)
-    return with_meters_refilled(sheet, Sheet(character, sheet.game))
+    return sheet.edited(character)
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

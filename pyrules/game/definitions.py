@@ -21,7 +21,7 @@ T = TypeVar("T")
 Severity = Literal["calm", "notice", "warning", "danger", "fatal"]
 Meter = Literal["bar", "pips", "clock"]
 Ties = Literal["win", "lose", "stand"]
-Operation = Literal["set", "advantage", "disadvantage", "add", "times", "min", "max"]
+Operation = Literal["set", "advantage", "disadvantage", "add", "times", "min", "max", "replace"]
 OPERATIONS: tuple[Operation, ...] = get_args(Operation)
 """What a modifier can do, in the order in which they act."""
 
@@ -63,6 +63,7 @@ class Input(NamedTuple):
     none: str = ""
     is_pointer: bool = False
     stays_full: bool = False
+    """Its `default_formula` is its maximum, so it is full for as long as nothing is typed."""
     default_formula: Formula | None = None
     """Gives its value for as long as none is typed."""
 

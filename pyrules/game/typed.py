@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from pyrules import dice
 from pyrules.dice import Dice
@@ -35,7 +36,7 @@ def read_typed(entry: object, field: Input) -> Value:
             return None
         raise PyrulesError(f"This needs {field.type}.")
     if kind == "number":
-        return _within(read_number(entry, field.type.unit), field)
+        return _refuse_outside(read_number(entry, field.type.unit), field)
     if kind == "flag":
         return read_flag(entry)
     if kind == "dice":
@@ -54,6 +55,19 @@ def stored(value: Value) -> Stored:
     if isinstance(value, Fraction):
         return str(value) if 10**MAX_DECIMALS % value.denominator else float(value)
     return value
+
+
+def within(field: Input, number: Any) -> Any:
+    """The number, brought inside an input's range."""
+    number = max(number, -MAX_TYPED if field.low is None else field.low)
+    return min(number, MAX_TYPED if field.high is None else field.high)
+
+
+def fitted(field: Input, number: Number) -> Any:
+    """The nearest number at or under this one that the input can hold."""
+    step = Fraction(1, 10**MAX_DECIMALS) if field.fractions else 1
+    holds = field.fractions and number.denominator <= 10**MAX_DECIMALS
+    return within(field, number if holds else exact(number // step * step))
 
 
 def read_flag(entry: object) -> bool:
@@ -117,7 +131,7 @@ def _spelled_number(entry: str, units: list[str]) -> Fraction:
     return -number if sign == "-" else number
 
 
-def _within(number: Number, field: Input) -> Number:
+def _refuse_outside(number: Number, field: Input) -> Number:
     if number.denominator != 1 and not field.fractions:
         raise PyrulesError(f"This takes a whole number, not {number_text(number)}.")
     if field.low is not None and number < field.low:

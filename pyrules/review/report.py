@@ -10,6 +10,7 @@ from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Append, Assign, Cell, Game, Input, Ladder, Move, Roll
 from pyrules.game.typed import stored
 from pyrules.paths import key_of, parse_path
+from pyrules.review.grant_loops import grant_loops
 from pyrules.review.ladder_order import Skip, skipped_stage
 from pyrules.review.trials import never_working
 from pyrules.review.unused import unshown_moves, unused_rules
@@ -17,6 +18,8 @@ from pyrules.sheet.examples import Example, example, rulings_that_satisfy, sampl
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, reason_text, result_text
+
+_CHARACTERS_FOR_LOOPS = 3
 
 
 class Review(NamedTuple):
@@ -41,6 +44,7 @@ def review(game: Game) -> Review:
     found.remarks.extend(unused_rules(game, figures))
     samples, others = _characters(game)
     others += [worked.sheet for worked in examples]
+    found.problems.extend(grant_loops(game, [*samples, *others][:_CHARACTERS_FOR_LOOPS]))
     found.problems.extend(never_working(game, [*samples, *others]))
     for problem, proven in _skipped_stages(game, samples, others):
         (found.problems if proven else found.remarks).append(problem)

@@ -12,10 +12,10 @@ from pyrules.formula.rolled import groups_read
 from pyrules.formula.values import DICE, Fault, Unresolved
 from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Cell, FollowUp, Game, Input, Move
+from pyrules.game.typed import within
 from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, parse_path
 from pyrules.schema import FORMAT
-from pyrules.sheet import edits
 from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, plan_roll, rows_for
 from pyrules.sheet.rolls.outcomes import naming
 from pyrules.sheet.sheet import Sheet
@@ -200,7 +200,7 @@ def _made_up_entry(cell: Cell, level: int, index: int) -> object:
     assert isinstance(field, Input)
     match field.type.kind:
         case "number":
-            return edits.within(field, level + 2 * (index % 3))
+            return within(field, level + 2 * (index % 3))
         case "flag":
             return bool((turn + (index if turn > 1 else 0)) % 2)
         case "choice":

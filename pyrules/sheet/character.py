@@ -53,11 +53,12 @@ class OwnModifier(TypedDict):
     to: Path
     """The path of a number, a roll or a move that rolls; one of the game's tags; or "any roll"."""
     add: NotRequired[Any]
-    """A number or, for rolls, dice such as "1d4". It has this, or one of the next six."""
+    """A number or, for rolls, dice such as "1d4". It has this, or one of the next seven."""
     times: NotRequired[Any]
     set: NotRequired[Any]
     min: NotRequired[Any]
     max: NotRequired[Any]
+    replace: NotRequired[Any]
     advantage: NotRequired[Literal[True]]
     disadvantage: NotRequired[Literal[True]]
     on: NotRequired[bool]

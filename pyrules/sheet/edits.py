@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import chain, count
+from math import ceil, prod
 from typing import Any, Literal, TypeVar
 
 from pyrules.errors import PyrulesError, quoted, require, under
-from pyrules.formula.values import Number, Row, Unresolved, Value, exact, number_text, signed_text
+from pyrules.formula.values import Number, Row, Unresolved, Value, number_text, signed_text
 from pyrules.game.definitions import Cell, Game, Input
-from pyrules.game.typed import folded, read_ruling, read_typed, stored
-from pyrules.limits import MAX_DECIMALS, MAX_TYPED
+from pyrules.game.typed import fitted, folded, read_ruling, read_typed, stored
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet.actions import Action
@@ -18,6 +18,7 @@ from pyrules.sheet.bonus import waiting_bonus, with_bonus
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Counter, Override, OwnModifier
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
+from pyrules.sheet.values.effects import modified
 from pyrules.sheet.values.entries import NOT_TYPED
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.grants import picks_in
@@ -95,10 +96,33 @@ def adjust(evaluation: Evaluation, path: str, by: int) -> Edit:
     if field.type.kind != "number":
         raise PyrulesError(f"This is {field.type}, so it has no steps.", path)
     try:
-        typed = evaluation.typed(path, field) or 0
+        typed = stepped(evaluation, path, by)
     except Unresolved:
-        typed = 0
-    return set_value(checked, path, within(field, typed + by))
+        typed = fitted(field, by)
+    if typed is None:
+        shown = result_text(path, evaluation.result(path)[0], checked)
+        return checked.character, f"{label_of(path, checked)}: {shown}"
+    return set_value(checked, path, typed)
+
+
+def stepped(evaluation: Evaluation, path: str, by: Number) -> Number | None:
+    """What an input must hold for its shown value to move by this much; None if it can't move."""
+    cell, local = evaluation.checked.cell(path), parse_path(path).local
+    field = input_at(evaluation.checked, path)
+    typed, effects, _, shown = evaluation.workings(cell, path, local)
+    acting = [effect for effect in effects if not effect.reason]
+    if not any(effect.operation in ("set", "replace") for effect in acting):
+        unbounded = modified(typed, [e for e in acting if e.operation not in ("min", "max")])
+        if (unbounded - shown) * by < 0:
+            by -= unbounded - shown  # A step away from a bound starts at that bound.
+        factor = prod(effect.amount for effect in acting if effect.operation == "times")
+        if factor not in (0, 1):
+            by = Fraction(by) / factor
+            by = by if field.fractions or by < 0 else ceil(by)
+    moved: Number = fitted(field, typed + by)
+    if field.stays_full and (most := evaluation.maximum(field, local)) is not None:
+        moved = min(moved, most)
+    return None if moved == typed else moved
 
 
 def add_row(checked: CheckedCharacter, table: str, name: str = "", entry: str = "") -> Edit:
@@ -181,19 +205,6 @@ def input_at(checked: CheckedCharacter, path: str) -> Input:
     if not isinstance(field, Input):
         raise PyrulesError(NOT_TYPED)
     return field
-
-
-def within(field: Input, number: Any) -> Any:
-    """The number, brought inside an input's range."""
-    number = max(number, -MAX_TYPED if field.low is None else field.low)
-    return min(number, MAX_TYPED if field.high is None else field.high)
-
-
-def fitted(field: Input, number: Number) -> Any:
-    """The nearest number at or under this one that the input can hold."""
-    step = Fraction(1, 10**MAX_DECIMALS) if field.fractions else 1
-    holds = field.fractions and number.denominator <= 10**MAX_DECIMALS
-    return within(field, number if holds else exact(number // step * step))
 
 
 def with_input(character: Character, path: str, value: Value) -> Character:

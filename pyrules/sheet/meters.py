@@ -1,38 +1,53 @@
-"""Meters that stay full when their maximum changes, as health does while a character is built."""
+"""Meters that stay full, such as health.
 
-from collections.abc import Iterator
+A full one holds no number, and so reads as its maximum. Any other is capped at its maximum when
+it is read. So nothing is written when a maximum changes, whatever changes it. All that is left to
+do here is to notice when a number that is written fills its meter.
+"""
 
-from pyrules.game.definitions import Cell, Input
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from pyrules.formula.values import Unresolved
+from pyrules.game.definitions import Input
+from pyrules.game.typed import fitted
 from pyrules.paths import parse_path
-from pyrules.sheet import edits
-from pyrules.sheet.character import Character
+from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation
 
 
-def refilled(before: Evaluation | None, after: Evaluation) -> Character:
-    """The character of `after`, with each such meter full that was full `before`, or is new.
+def fill_meters(
+    after: Evaluation, before: Evaluation | None = None, written: Collection[str] = ()
+) -> Evaluation:
+    """`after`, with each meter stored as full that has been given its maximum, or more.
 
-    One that was within its maximum stays within it.
+    That is since `before`, or ever. The paths in `written` count even if their number is the same.
     """
-    character = after.checked.character
-    for path, cell, field in _meters(after):
-        _, row, _, key = place = parse_path(path)
-        most, typed = after.attempt(cell.of, place.local), after.checked.typed.get(path)
-        if before is None or key not in before.game.cells or (row and not before.checked.has(row)):
-            follows = typed is None
-        else:
-            earlier = before.attempt(before.game.cells[key].of, place.local)
-            current = field.default if typed is None else typed
-            full = None if earlier is None else edits.fitted(field, earlier)
-            was_full = current == full or (typed is None and full is None)
-            squeezed = None not in (most, current, earlier) and most < current <= earlier
-            follows = most != earlier and (was_full or squeezed)
-        if follows and most is not None and (typed is not None or most != field.default):
-            character = edits.with_input(character, path, edits.fitted(field, most))
-    return character
+    checked = after.checked
+    character, earlier = checked.character, before.checked.typed if before else {}
+    for path, field in meters(checked):
+        if path not in checked.typed:
+            continue
+        is_new = path in written or path not in earlier or earlier[path] != checked.typed[path]
+        if is_new and _is_full(after, path, field):
+            # Only a null hides the number that an entry or a prefilled row supplies.
+            nothing = None if path in checked.supplied else ABSENT
+            character = put(character, ["values", *parse_path(path).parts], nothing)
+    return after.of(character)
 
 
-def _meters(evaluation: Evaluation) -> Iterator[tuple[str, Cell, Input]]:
-    for cell in evaluation.game.cell_index.meters:
+def meters(checked: CheckedCharacter) -> Iterator[tuple[str, Input]]:
+    for cell in checked.game.cell_index.meters:
         assert isinstance(cell.origin, Input)
-        yield from ((path, cell, cell.origin) for path in evaluation.checked.paths_of(cell))
+        yield from ((path, cell.origin) for path in checked.paths_of(cell))
+
+
+def _is_full(evaluation: Evaluation, path: str, field: Input) -> bool:
+    if evaluation.checked.typed[path] is None:
+        return True
+    with suppress(Unresolved):
+        assert field.default_formula is not None
+        most = evaluation.evaluate(field.default_formula, parse_path(path).local)
+        return bool(evaluation.typed(path, field) == fitted(field, most))
+    return False

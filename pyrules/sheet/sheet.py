@@ -1,6 +1,6 @@
 """A character with its game: the Python API, and what the page's requests act on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from os import PathLike
 from typing import Any, NamedTuple, cast
@@ -17,7 +17,7 @@ from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Follow, MakeMove, Roll, checked_action
 from pyrules.sheet.changes import flattened, put, replayed
 from pyrules.sheet.character import Character
-from pyrules.sheet.meters import refilled
+from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.durations import after_round
@@ -27,6 +27,7 @@ from pyrules.sheet.side_effects import (
     hidden_by_overrides,
     refuse_unworkable,
 )
+from pyrules.sheet.upgrade.full_meters import FIRST_FORMAT_WITH_FULL_METERS, convert_meters
 from pyrules.sheet.upgrade.updating import up_to_date
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation
@@ -74,9 +75,10 @@ class Sheet:
 
     def __init__(self, character: Mapping[str, Any], game: Game | None = None) -> None:
         """Checks `character`, a character file's data. It names its game, unless one is given."""
-        self._evaluation = Evaluation(
-            CheckedCharacter(*up_to_date(validate(Character, character), game))
-        )
+        stored = validate(Character, character)
+        self._evaluation = Evaluation(CheckedCharacter(*up_to_date(stored, game)))
+        if stored["format"] < FIRST_FORMAT_WITH_FULL_METERS:
+            self._evaluation = convert_meters(self._evaluation)
         charge(_opening_cost(self.game))
 
     @classmethod
@@ -136,10 +138,11 @@ class Sheet:
 
     def what_if(self, changes: Mapping[str, object] = {}, /, **inputs: object) -> "Sheet":
         """The sheet with other inputs or rulings, by path or nested: `{"rulings.halves": "up"}`."""
-        sheet = self
-        for path, value in flattened({**changes, **inputs}):
-            sheet = sheet.edited(edits.set_value(sheet._evaluation.checked, path, value)[0])
-        return sheet
+        after, entries = self.evaluation, dict(flattened({**changes, **inputs}))
+        for path, value in entries.items():
+            charge(_opening_cost(self.game))
+            after = after.of(validate(Character, edits.set_value(after.checked, path, value)[0]))
+        return self._of(fill_meters(after, self._evaluation, entries))
 
     def roll(
         self, path: str, *, bonus: int = 0, seed: int | str | None = None, **answers: object
@@ -215,8 +218,9 @@ class Sheet:
 
     def _edit(self, action: Action) -> ActionResult:
         character, label = edits.edit(self.evaluation, action)
-        sheet = with_meters_refilled(self, self.edited(play.forgetting(character)))
-        before, after, path = self.evaluation, sheet.evaluation, str(action.get("path", ""))
+        path = str(action.get("path", ""))
+        sheet = self.edited(play.forgetting(character), [path] if action["do"] == "set" else ())
+        before, after = self.evaluation, sheet.evaluation
         if action["do"] in ("set", "adjust", "modifier", "override"):
             refuse_unworkable(before, after, path)
         notes = *fallen_back(before, after), *hidden_by_overrides(before, after, [path])
@@ -228,10 +232,14 @@ class Sheet:
         sheet._evaluation = evaluation
         return sheet
 
-    def edited(self, character: Character) -> "Sheet":
-        """The sheet of a changed copy of `character`. What the two share is not checked again."""
+    def edited(self, character: Character, written: Collection[str] = ()) -> "Sheet":
+        """The sheet of a changed copy of `character`. What the two share is not checked again.
+
+        `written` are the paths that were set, where one may have been set to what it held.
+        """
         charge(_opening_cost(self.game))
-        return self._of(self._evaluation.of(validate(Character, character)))
+        after = self._evaluation.of(validate(Character, character))
+        return self._of(fill_meters(after, self._evaluation, written))
 
     def reusing(self, earlier: "Sheet | None") -> "Sheet":
         """This sheet, spared the work of computing what it shares with an earlier version."""
@@ -260,13 +268,7 @@ class Sheet:
 
 def started(character: Character, game: Game | None = None) -> Sheet:
     """The sheet of a new character, whose health and the like are full."""
-    return with_meters_refilled(None, Sheet(character, game))
-
-
-def with_meters_refilled(before: Sheet | None, after: Sheet) -> Sheet:
-    """`after`, with each meter that stays full following its maximum."""
-    full = refilled(before.evaluation if before else None, after.evaluation)
-    return after if full is after.character else after.edited(full)
+    return Sheet._of(fill_meters(Sheet(character, game).evaluation))
 
 
 def new_character(game: Game) -> Character:

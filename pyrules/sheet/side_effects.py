@@ -43,9 +43,9 @@ def _grants(before: Evaluation, after: Evaluation) -> Iterator[State]:
         rows = [
             row for row in evaluation.checked.grantors if evaluation.has(row) and not other.has(row)
         ]
-        if rows := [
-            row for row in rows if row not in other.checked.grantors or other.checked.has(row)
-        ]:
+        # A row that the player removed, or that a picked one stands in for, is no news.
+        rows = [row for row in rows if row not in other.checked.grantors or other.checked.has(row)]
+        if rows := [row for row in rows if other.stand_in(row) == row]:
             yield State(f"{word} {', '.join(map(evaluation.checked.name_of, rows))}.")
 
 

@@ -64,7 +64,7 @@ def cell_view(
             view["chances"] = found
     if isinstance(origin, Input):
         view["typed"] = _typed(evaluation, path, origin)
-        if origin.default_formula and checked.typed.get(path) is None:
+        if origin.default_formula and not origin.stays_full and checked.typed.get(path) is None:
             view["worked_out"] = True
     if cell.shown and evaluation.attempt(cell.shown, local) is False:
         view["hidden"] = True

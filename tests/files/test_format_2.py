@@ -10,10 +10,27 @@ import pyrules
 from pyrules import Sheet
 from pyrules.files import read_character, read_contents
 from pyrules.sheet.bonus import TRAY, waiting_bonus
+from pyrules.sheet.changes import flattened
+from pyrules.sheet.meters import meters
 
 KEPT = Path(__file__).parent / "fixtures" / "format-2"
 # A later release may restate these as it opens a document.
 RESTATED = ("format", "game_version", "game_file")
+# Where 0.2.0 was wrong, by character: a meter above its maximum, or a bonus cut off by the
+# bounds of an input.
+WITS = {
+    "wits": 6,
+    "wits_check": "1d20+6",
+    "spell_attack": "1d20+11",
+    "spells.warm_hands.effect": "1d8+6",
+}
+CORRECTED = {
+    "barges-played": {"boats.raft.hull": 16},
+    "roll-under-played": {"guard": 5},
+    "classes-mid-roll": WITS,
+    "classes-played": WITS,
+    "moves-played": {"bold": 8, "bold_roll": "2d6+1d4+8", "kind": 4, "kind_roll": "{2d6,2d6}kl1+4"},
+}
 
 
 def names(pattern):
@@ -28,6 +45,10 @@ def text(name):
 
 def data(name):
     return json.loads(text(name))
+
+
+def values_of(name):
+    return data(f"values/{name}.json") | CORRECTED.get(name, {})
 
 
 def written(value):
@@ -49,8 +70,17 @@ def assert_whole(opened, stored, but=()):
     if "bonus" in kept:
         assert opened["modifiers"][TRAY]["add"] == kept.pop("bonus")
         kept["modifiers"] = kept.get("modifiers", {}) | {TRAY: opened["modifiers"][TRAY]}
+    if "values" in kept:
+        # A full meter is no longer stored as a number. Its value is compared with the others.
+        kept["values"], values = (without_meters(each, opened) for each in (stored, opened))
+        opened = opened | {"values": values}
     assert {key: opened.get(key) for key in kept} == kept
     assert "game_file" in opened or "game_file" not in stored
+
+
+def without_meters(character, opened):
+    paths = {path for path, _ in meters(Sheet(opened).evaluation.checked)}
+    return {path: value for path, value in flattened(character["values"]) if path not in paths}
 
 
 def only_record(source, kind):
@@ -81,7 +111,7 @@ def sheets_in(contents):
 def test_a_character_opens_whole_with_the_same_values(name):
     sheet = pyrules.open_sheet(KEPT / f"characters/{name}.json")
     assert_whole(sheet.character, data(f"characters/{name}.json"))
-    assert_values(sheet, data(f"values/{name}.json"))
+    assert_values(sheet, values_of(name))
 
 
 @pytest.mark.parametrize("name", data("values/follow-ups.json"))
@@ -93,7 +123,7 @@ def test_a_last_roll_is_followed_up_with_the_same_odds_and_result(name):
         assert {each: written(chance) for each, chance in offers[id].items()} == offer["chances"]
         result = sheet.follow(id)
         assert (result.roll.total, result.outcome) == (offer["total"], offer["outcome"])
-        assert_values(result.sheet, data(f"values/{name}.json") | offer["changed"])
+        assert_values(result.sheet, values_of(name) | offer["changed"])
 
 
 @pytest.mark.parametrize("link", names("links/character-*") + names("links/template-*"))
@@ -103,7 +133,7 @@ def test_a_link_opens_whole_with_the_same_values(link):
     left_out = ("portrait", "last_roll", *(("id", "lineage") if kind == "template" else ()))
     assert_whole(sheet.character, data(f"characters/{name}.json"), but=left_out)
     assert not sheet.character.keys() & left_out
-    assert_values(sheet, data(f"values/{name}.json"))
+    assert_values(sheet, values_of(name))
 
 
 @pytest.mark.parametrize("name", names("campaigns/*.json"))

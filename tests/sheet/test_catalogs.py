@@ -30,9 +30,7 @@ def drop(sheet, key):
 
 def test_a_row_stores_only_what_differs_and_a_correction_reaches_it(witch):
     witch = pick(witch, "hexes.blaze").what_if({"hexes.blaze.school": "air", "hexes.blaze.cost": 3})
-    assert witch.character["values"]["hexes"] == {
-        "blaze": {"entry": "blaze", "uses": 3, "school": "air"}
-    }
+    assert witch.character["values"]["hexes"] == {"blaze": {"entry": "blaze", "school": "air"}}
     spec = json.loads(json.dumps(witch.game.spec))
     spec["tables"]["hexes"]["catalog"]["blaze"] |= {"cost": 4, "name": "Flare"}
     corrected = Sheet(witch.character, assemble(spec))
@@ -66,7 +64,7 @@ def test_grants_are_named_in_explanations_and_go_with_their_pick(witch):
     assert "wits" not in moon.character["values"]
     result = drop(moon.what_if(favorite="Glow"), "covens.moon")
     assert result.sheet.values() == witch.values()
-    assert result.sheet.character["values"]["hexes"] == {}
+    assert not result.sheet.character["values"].get("hexes")
     assert [note.text for note in result.notes] == ["Lost Glow.", "Favorite is now No favorite."]
 
 

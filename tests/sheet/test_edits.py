@@ -20,7 +20,7 @@ def test_a_full_meter_follows_its_maximum_and_a_spent_one_stays(mara):
     assert do(whole, "set", path="health_max", value="24")["health"] == 24
     assert do(whole, "adjust", path="health_max", by=-1)["health"] == 19
     assert do(hurt, "set", path="health_max", value="24")["health"] == 12
-    assert whole.what_if(health_max=24)["health"] == 20
+    assert whole.what_if(health_max=24)["health"] == 24
 
 
 def test_a_switch_brings_back_neither_a_round_nor_a_modifier_that_has_ended(mara):
@@ -83,9 +83,10 @@ def test_a_modifier_that_does_not_suit_its_target_is_refused(mara, to, add):
 
 
 def test_a_move_does_not_write_a_modifier_into_what_was_typed(mara):
-    sheet = do(mara, "modifier", modifier={"label": "Ward", "to": "health", "add": 5})
+    hurt = mara.what_if(health=12)
+    sheet = do(hurt, "modifier", modifier={"label": "Ward", "to": "health", "add": 5})
     sheet = sheet.move("take_hit", damage=4, piercing=True).sheet
-    assert (sheet["health"], sheet.character["values"]["health"]) == (21, 16)
+    assert (sheet["health"], sheet.character["values"]["health"]) == (13, 8)
 
 
 def test_a_step_that_lacks_an_input_is_skipped_and_the_rest_happens(sheet_of):

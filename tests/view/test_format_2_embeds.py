@@ -9,10 +9,11 @@ import pytest
 from pyrules import Sheet
 from pyrules.bridge import handle
 from pyrules.files.packing import unpack
-from tests.files.test_format_2 import assert_values
+from tests.files.test_format_2 import CORRECTED, assert_values
 
 KEPT = Path(__file__).parent / "fixtures" / "format-2"
 RECORDED = json.loads((KEPT / "values.json").read_bytes())
+RECORDED["own-game"]["values"] |= CORRECTED["barges-played"]
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in KEPT.glob("*.txt")))

@@ -229,7 +229,11 @@ def _measured(
     for tag in spec.get("tags", ()):
         with compiler.within("tags"):
             require(tag, compiler.spec.get("tags", {}), "entry in [tags] called")
-    low, high, of = (compiler.amount(spec, name, scope) for name in ("min", "max", "of"))
+    of, low, high = compiler.amount(spec, "of", scope), None, None
+    if not isinstance(origin, Input):  # An input's bounds are for what is typed, not for its value.
+        low, high = (compiler.amount(spec, name, scope) for name in ("min", "max"))
+    elif origin.stays_full:
+        origin = origin._replace(default=None, default_formula=of)
     cell = _cell(compiler, key, path, spec, origin, scope)
     tags = () if misplaced else tuple(spec.get("tags", ()))
     cell = cell._replace(wording=(spec.get("no", ""), spec.get("yes", "")))

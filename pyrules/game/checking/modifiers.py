@@ -88,7 +88,7 @@ def check_operation(
         if type.kind != "dice":
             raise PyrulesError("Only a roll can have this, and it is aimed at a number.", operation)
         return operation, compiler.formula(1, operation, scope)
-    if operation == "set":
+    if operation == "set" or operation == "replace":
         return operation, compiler.formula(spec[operation], operation, scope, type)
     if type.kind == "dice" and operation == "add":
         amount = compiler.formula(spec[operation], operation, scope)
@@ -158,7 +158,8 @@ def _reached(
 def _modifier(
     compiler: GameCompiler, name: str, about: About, spec: ModifierSpec, cell: Cell
 ) -> Modifier:
-    if cell.type.kind == "row" or (cell.type.kind not in ("number", "dice") and "set" not in spec):
+    takes_it = cell.type.kind in ("number", "dice") or "set" in spec or "replace" in spec
+    if cell.type.kind == "row" or not takes_it:
         raise PyrulesError(f"{quoted(cell.name)} is {cell.type}, so nothing adds to it.", "to")
     each, scope = compiler.each(spec, Scope(compiler, cell.table))
     operation, amount = check_operation(compiler, spec, scope, cell.type)

@@ -115,7 +115,9 @@ def _assign(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Assign | Re
     elif key == "by":
         value = compiler.formula(spec["by"], key, scope, NUMBER)
     else:
-        value = compiler.formula(spec["to"], key, scope._replace(setting=place), type)
+        # A number reads as it is shown. Dice read as typed, as no bonus can be taken out again.
+        inner = scope if type.kind == "number" else scope._replace(setting=place)
+        value = compiler.formula(spec["to"], key, inner, type)
     return Assign(place, value, relative=key == "by") if place else Rename(value)
 
 

@@ -33,11 +33,13 @@ class Operations(TypedDict, total=False):
     add: Formula
     """A number or, for rolls, dice."""
     times: Formula
-    """A whole number stays whole: it is rounded down."""
+    """A whole number stays whole: it is rounded down, once for all factors."""
     min: Formula
     """The value is at least this."""
     max: Formula
     """The value is at most this."""
+    replace: Formula
+    """The value is this outright, as in another form: no other modifier counts."""
 
 
 @closed

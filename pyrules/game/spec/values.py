@@ -46,7 +46,7 @@ class InputSpec(Shown, total=False):
     fractions: bool
     """It takes fractions, such as a weight of 0.5."""
     stays_full: bool
-    """The meter starts full, and a full one follows when its maximum changes."""
+    """The meter starts full, is never above its maximum, and stays full when that changes."""
     choices: Choices
     """Formulas name each by its id, in quotes. A character starts with the first."""
     table: Name

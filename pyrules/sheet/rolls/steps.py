@@ -1,7 +1,7 @@
 """Taking the steps of moves, outcomes and follow-ups, one after another."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any, cast
@@ -10,7 +10,7 @@ from pyrules.dice import Dice
 from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
-from pyrules.formula.values import Fault, Needs, Unresolved, whole
+from pyrules.formula.values import Fault, Needs, Unresolved, Value, whole
 from pyrules.game.definitions import (
     Append,
     Assign,
@@ -23,12 +23,13 @@ from pyrules.game.definitions import (
     Say,
     in_words,
 )
-from pyrules.game.typed import stored
+from pyrules.game.typed import fitted, stored
 from pyrules.limits import MAX_FOLLOW_UPS, MAX_LABEL, MAX_NESTED_MOVES, MAX_ROLLS_IN_MOVE
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, OwnModifier
+from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import durations
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan, attempt_at, plan_roll
 from pyrules.sheet.rolls.dice_source import Thrower
@@ -169,7 +170,10 @@ class StepRunner:
                 for names in rows:
                     evaluation.spend(20 + len(evaluation.checked.all_rows) // 10)
                     character = _changed(evaluation, character, effect, names, assigned)
-                self._become(character)
+                values = _new_values(evaluation, effect, assigned)
+                for path, value in values.items():
+                    character = edits.with_input(character, path, value)
+                self._become(character, values)
             except PyrulesError as error:
                 raise Fault(error.problems[0].message) from None
         return local
@@ -241,8 +245,9 @@ class StepRunner:
             path = reason.path if isinstance(reason, Needs) else ""
             self.notes.append(State(words, "warning", path))
 
-    def _become(self, character: Character) -> None:
-        evaluation, self.evaluation = self.evaluation, self.evaluation.of(character)
+    def _become(self, character: Character, written: Collection[str] = ()) -> None:
+        evaluation = self.evaluation
+        self.evaluation = fill_meters(evaluation.of(character), evaluation, written)
         # One allowance of work covers the whole move.
         self.evaluation.run.steps, self.evaluation.run.reserve = (
             evaluation.run.steps,
@@ -263,23 +268,23 @@ def _changed(
     local: Locals,
     assigned: dict[str, Any],
 ) -> Character:
-    """`assigned` has what the step set for earlier rows, so that changes to one input add up."""
+    """What an `Assign` gives is noted in `assigned`, where changes to one input add up."""
     checked = evaluation.checked
     match effect:
         case Assign(place, formula, relative):
             path = place.path(evaluation, local)
-            field = edits.input_at(checked, path)
-            value = evaluation.evaluate(formula, local)
-            # From what was typed, so that a modifier on the input is not written into it.
-            before = assigned.get(path, evaluation.typed(path, field))
-            if relative:
-                if before is None:
-                    raise Needs(path)
-                value += before
-            assigned[path] = value = (
-                edits.fitted(field, value) if field.type.kind == "number" else value
-            )
-            return character if value == before else edits.with_input(character, path, value)
+            if _counts_from_itself(evaluation, effect):
+                # An override is left out, or the step would write it into the input.
+                if path in checked.overrides:
+                    typed = evaluation.typed(path, edits.input_at(checked, path))
+                    evaluation = evaluation.given({path: typed})
+                value = evaluation.evaluate(formula, local)
+                assigned[path] = (
+                    assigned.get(path, 0) + value if relative else value - evaluation.read(path)
+                )
+            else:
+                assigned[path] = evaluation.evaluate(formula, local)
+            return character
         case Rename(formula):
             return put(character, ["name"], evaluation.evaluate(formula, local)[:MAX_LABEL])
         case Append(table, formulas):
@@ -294,6 +299,29 @@ def _changed(
             modifier = _given(evaluation, effect, local)
             id = effect.id or edits.free_id(modifier["label"], character.get("modifiers", {}))
             return validate(Character, put(character, ["modifiers", id], modifier))
+
+
+def _counts_from_itself(evaluation: Evaluation, step: Assign) -> bool:
+    """Whether it changes a number by so much: with `by`, or with a `to` that names that number."""
+    is_number = evaluation.game.cells[step.place.key].type.kind == "number"
+    return step.relative or (is_number and step.place.key in step.value.reads)
+
+
+def _new_values(
+    evaluation: Evaluation, effect: object, assigned: Mapping[str, Any]
+) -> dict[str, Value]:
+    """By path, what the inputs are to hold. Those that need no change are left out."""
+    values: dict[str, Value] = {}
+    for path, value in assigned.items():
+        assert isinstance(effect, Assign)
+        field = edits.input_at(evaluation.checked, path)
+        if not _counts_from_itself(evaluation, effect):
+            new = fitted(field, value) if field.type.kind == "number" else value
+            if new != evaluation.checked.typed.get(path, field.default) or field.stays_full:
+                values[path] = new
+        elif (new := edits.stepped(evaluation, path, value)) is not None:
+            values[path] = new
+    return values
 
 
 def _given(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:

@@ -4,10 +4,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pyrules.game.definitions import Game
-from pyrules.paths import Row
+from pyrules.paths import Row, parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
-from pyrules.sheet.sheet import Sheet, with_meters_refilled
+from pyrules.sheet.meters import meters
+from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.sheet.upgrade.updating import (
     Keys,
@@ -44,7 +45,12 @@ def carried_over(before: Sheet, changed: Character) -> CarriedOver:
     changed = _with_own_rows(old, changed, game)
     changed, set_aside = with_what_fits(changed, game, partial(_as_shown, old))
     after = Sheet(with_note(changed, set_aside), game)
-    return CarriedOver(with_meters_refilled(before, after), set_aside)
+    # An input that has only now become a meter held a number even when it was full.
+    known = {cell.key for cell in old.game.cell_index.meters}
+    new = [
+        path for path, _ in meters(after.evaluation.checked) if parse_path(path).key not in known
+    ]
+    return CarriedOver(after.edited(after.character, new) if new else after, set_aside)
 
 
 def _picked_entries(old: CheckedCharacter) -> dict[str, dict[str, Any]]:

@@ -73,10 +73,9 @@ class CheckedCharacter:
         self._entries: Entries = Entries(character.get("values", {}), game, self._note, known)
         self.character["values"] = self._entries.tidy
         self._listing: Listing = self._list_rows(earlier)
-        self.rows, self.all_rows, self.picks, self.grantors, self.picked, self.own_cells, _ = (
-            self._listing
-        )
-        self.typed = self._listing.supplied | self._entries.exact
+        self.rows, self.all_rows, self.picks, self.grantors = self._listing[:4]
+        self.picked, self.own_cells, self.supplied = self._listing[4:]
+        self.typed = self.supplied | self._entries.exact
         self._match_rows()
         self._read_overrides()
         self._read_modifiers()
@@ -183,7 +182,7 @@ class CheckedCharacter:
                 if types and "dice" not in kinds:
                     raise PyrulesError(f"Only a roll can have {operation}.")
                 return 1
-            takes_dice = "number" not in kinds and operation in ("add", "set")
+            takes_dice = "number" not in kinds and operation in ("add", "set", "replace")
             if takes_dice and re.search(r"[dD][\d%fF]", str(entry)):
                 return dice.parse(str(entry))
             amount = read_number(entry, "D", *{type.unit for type in types})

@@ -1,7 +1,7 @@
 """Which modifiers act on a value, in which order, and why the others don't."""
 
 from collections.abc import Iterator, Sequence
-from math import floor
+from math import floor, prod
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pyrules import dice
@@ -23,7 +23,12 @@ from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.footprints import MARKS
 from pyrules.sheet.values.wording import operation_text
 
-Reason = Literal["", "condition", "zero", "off", "carried", "outdone", "cancelled", "replaced"]
+Reason = Literal[
+    "", "condition", "zero", "off", "carried", "outdone", "cancelled", "replaced", "overruled"
+]
+
+EVERY_MODIFIER = "*"
+"""Among the ids of modifiers that are left out, this stands for all of them."""
 
 # Applying and listing a modifier takes about as long as this many steps of arithmetic.
 _COST = 20
@@ -76,6 +81,8 @@ class Context(Protocol):
 def aimed_effects(evaluation: Context, cell: Cell, path: str, local: Locals) -> list[Effect]:
     """The game's and the player's, before they are weighed against each other."""
     effects: list[Effect] = []
+    if EVERY_MODIFIER in evaluation.left_out:
+        return effects
     for modifier in cell.modifiers:
         if modifier.id not in evaluation.left_out and (
             not modifier.rows or local["row"] in modifier.rows
@@ -113,8 +120,31 @@ def effects_on(
     return effects
 
 
-def applied(value: Any, effect: Effect) -> Any:
-    """The value once a modifier has acted on it."""
+def modified(value: Any, effects: Sequence[Effect]) -> Any:
+    """The value under all of its modifiers. Those that multiply do so together, to round once."""
+    acting = [effect for effect in effects if not effect.reason]
+    factors = [effect for effect in acting if effect.operation == "times"]
+    for effect in acting:
+        if factors and effect is factors[0]:
+            value = _multiplied(value, exact(prod(factor.amount for factor in factors)))
+        value = _applied(value, effect)
+    return value
+
+
+def _multiplied(value: Any, factor: Number) -> Any:
+    if not isinstance(value, Dice):
+        return exact(floor(value * factor) if value.denominator == 1 else value * factor)
+    try:
+        value = value * factor.numerator if factor.numerator != 1 else value
+        return (
+            value if factor.denominator == 1 else dice.divided(value, factor.denominator, "floor")
+        )
+    except PyrulesError as error:
+        raise OutOfRange(str(error)) from None
+
+
+def _applied(value: Any, effect: Effect) -> Any:
+    """The value once a modifier has acted on it. Multiplying is left to `modified`."""
     if isinstance(value, Dice):
         try:
             return _applied_to_dice(value, effect)
@@ -124,8 +154,7 @@ def applied(value: Any, effect: Effect) -> Any:
         case "add":
             return exact(value + effect.amount)
         case "times":
-            product = value * effect.amount
-            return exact(floor(product) if value.denominator == 1 else product)
+            return value
         case "min" | "max":
             return bounded(value, effect.operation, effect.amount)
     return effect.amount
@@ -151,15 +180,11 @@ def _applied_to_dice(value: Dice, effect: Effect) -> Dice:
             return value.with_bonus(
                 Bonus(id, label, amount if isinstance(amount, Dice) else whole(amount))
             )
-        case "set":
+        case "set" | "replace":
             value = amount if isinstance(amount, Dice) else Dice(constant=whole(amount))
         case "advantage" | "disadvantage":
             keeps_higher = (effect.operation == "advantage") == (amount > 0)
             value = dice.advantage(value) if keeps_higher else dice.disadvantage(value)
-        case "times":
-            value = value * amount.numerator if amount.numerator != 1 else value
-            if amount.denominator != 1:
-                value = dice.divided(value, amount.denominator, "floor")
         case "min" | "max":
             value = bounded(value, effect.operation, amount)
     # By this mark, a roll that is built from this one knows not to take the modifier again.
@@ -196,12 +221,20 @@ def _own_effects(evaluation: Context, cell: Cell, path: str) -> Iterator[Effect]
 
 
 def _sets(effect: Effect) -> bool:
-    return effect.operation == "set" and not effect.reason
+    return effect.operation in ("set", "replace") and not effect.reason
 
 
 def _settled(effects: list[Effect]) -> list[Effect]:
-    """The last `set` counts; advantage counts once, and not at all beside disadvantage."""
+    """The last `replace` counts alone. Otherwise the last `set` counts.
+
+    Advantage counts once, and not at all beside disadvantage.
+    """
     acting = [effect for effect in effects if not effect.reason]
+    if acting and acting[-1].operation == "replace":
+        return [
+            effect if effect.reason or effect is acting[-1] else effect._replace(reason="overruled")
+            for effect in effects
+        ]
     edges = [effect for effect in acting if effect.operation in _EDGES]
     reasons: dict[str, Reason] = {e.id: "replaced" for e in list(filter(_sets, acting))[:-1]}
     if len({edge.operation for edge in edges}) > 1:

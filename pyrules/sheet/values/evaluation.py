@@ -1,17 +1,19 @@
 """Computing a sheet's values: each on first demand, once, and always in the same order."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import compress, repeat
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
 
-from pyrules.formula.nodes import NO_LOCALS, Locals
+from pyrules.formula.nodes import NO_LOCALS, Locals, Place
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import (
     LETTERS_PER_STEP,
     Cycle,
     Fault,
     Needs,
+    Number,
     Row,
     Type,
     Unresolved,
@@ -27,18 +29,27 @@ from pyrules.game.definitions import (
     Ladder,
     Rule,
 )
-from pyrules.limits import MAX_COMPUTED, MAX_GRANT_DEPTH, MAX_SUPPOSITIONS
+from pyrules.game.typed import fitted, within
+from pyrules.limits import MAX_COMPUTED, MAX_SUPPOSITIONS
 from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
 from pyrules.sheet.values.checked import CheckedCharacter
-from pyrules.sheet.values.effects import Effect, applied, bounded, effects_on, one_roll_effects
-from pyrules.sheet.values.footprints import ANYTHING, disturbed, footprint
+from pyrules.sheet.values.effects import (
+    EVERY_MODIFIER,
+    Effect,
+    bounded,
+    effects_on,
+    modified,
+    one_roll_effects,
+)
+from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint
 from pyrules.sheet.values.wording import value_text
 from pyrules.sheet.values.work import Allowance
 
 T = TypeVar("T")
 
 _MAX_FRAMES = 400
+_GRANT_FRAMES = 6
 UNMODIFIED = "before modifiers: "
 """Leads the path in the key of a value that is computed without its modifiers."""
 
@@ -65,7 +76,7 @@ class Run(Allowance):
 
     def __init__(self) -> None:
         super().__init__()
-        self.frames = self.grants = 0
+        self.frames = 0
         self.bits = 0
         self.suppositions: dict[object, Evaluation] = {}
 
@@ -81,10 +92,11 @@ class Evaluation:
         self.supposed: Mapping[str, Value] = {}
         self.left_out: frozenset[str] = frozenset()
         self.level = 0
+        self._changed_since: tuple[CheckedCharacter, int | None] | None = None
 
     def after(self, earlier: "Evaluation") -> "Evaluation":
         """This evaluation, with those results of an earlier one that still hold."""
-        changed = disturbed(earlier.checked, self.checked)
+        changed = self._changed_inputs(earlier)
         if changed is not None:
             self.results = {k: kept for k, kept in earlier.results.items() if not kept[1] & changed}
         return self
@@ -125,7 +137,7 @@ class Evaluation:
 
     def differing(self, earlier: "Evaluation") -> list[str]:
         """The paths whose results rest on something that has changed since `earlier`."""
-        paths, changed = self.paths(), disturbed(earlier.checked, self.checked)
+        paths, changed = self.paths(), self._changed_inputs(earlier)
         old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
         not_taken_over = compress(paths, map(is_not, old, new))
         return [p for p in not_taken_over if changed is None or self.result(p)[1] & changed]
@@ -172,7 +184,8 @@ class Evaluation:
     def rows(self, table: str) -> Sequence[Row]:
         self.run.bits |= footprint(table)
         if self.checked.grantors and self.game.tables[table].catalog:
-            return self.derived(f":rows {table}", _present_in, table)
+            # A loop of grants stops a value but not a listing, so each keeps its own answer.
+            return self.derived(f":rows {table} {bool(self.run.frames)}", _present_in, table)
         return self.checked.rows[table]
 
     def rows_of(self, entry: str) -> Sequence[Row]:
@@ -189,16 +202,25 @@ class Evaluation:
         return self.grantor(row) is not None
 
     def grantor(self, row: Row) -> Row | None:
-        """The row that grants this one, as things stand."""
-        run = self.run
-        if run.grants >= MAX_GRANT_DEPTH:
-            run.bits |= ANYTHING
-            return None
-        run.grants += 1
+        """The row that grants this one, as things stand.
+
+        Where that depends on itself, so does any value that asks. A listing leaves the row out.
+        """
         try:
-            return self.derived(f":grantor {row}", _grantor, row)
-        finally:
-            run.grants -= 1
+            grantor: Row | None = self.read(row)
+        except Fault:
+            if self.run.frames:
+                raise
+            return None
+        return grantor
+
+    def stand_in(self, row: Row) -> Row:
+        """The row that counts for this one: an entry that was picked is not granted as well."""
+        checked = self.checked
+        if row not in checked.grantors or row not in checked.picks:
+            return row
+        same_entry = checked.picked[checked.picks[row].key]
+        return next((other for other in same_entry if other not in checked.grantors), row)
 
     def paths(self) -> Sequence[str]:
         """The path of every value on the sheet."""
@@ -209,6 +231,10 @@ class Evaluation:
 
     def without(self, modifiers: frozenset[str]) -> "Evaluation":
         return self._supposing(self.supposed, self.left_out | modifiers)
+
+    def as_entered(self) -> "Evaluation":
+        """The sheet of only what was typed and picked: no modifiers, overrides or granted rows."""
+        return self.without(frozenset([EVERY_MODIFIER]))
 
     def spend(self, steps: int) -> None:
         self.run.steps -= steps
@@ -222,17 +248,40 @@ class Evaluation:
         return text
 
     def typed(self, path: str, field: Input) -> Any:
-        """An input as it was entered, before modifiers."""
+        """An input as it was entered, before modifiers. A meter is within its maximum."""
         if path in self.supposed:
             return self.supposed[path]
         self.run.bits |= footprint(path)
         value = self.checked.typed.get(path, field.default)
         if value is None and field.default_formula:
-            return self.evaluate(field.default_formula, parse_path(path).local)
+            value = self.evaluate(field.default_formula, parse_path(path).local)
+            if field.type.kind == "number":
+                return fitted(field, value) if field.stays_full else within(field, value)
+        elif field.stays_full:
+            return self._within_maximum(value, field, parse_path(path).local)
         return value
 
+    def maximum(self, field: Input, local: Locals) -> Number | None:
+        """What a meter that stays full holds when it is full; None while that is unknown.
+
+        A maximum that is an input is unknown too while it stands at 0 with nothing typed in it.
+        """
+        assert field.default_formula is not None
+        try:
+            most: Number = fitted(field, self.evaluate(field.default_formula, local))
+        except Needs:
+            return None
+        source = field.default_formula.tree
+        if most == 0 and isinstance(source, Place):
+            path = source.path(self, local)
+            is_input = isinstance(self.game.cells[source.key].origin, Input)
+            is_blank = is_input and self.checked.typed.get(path) is None
+            if is_blank and self.unmodified(path, as_typed=False) == 0:
+                return None
+        return most
+
     def unmodified(self, path: str, *, as_typed: bool) -> Any:
-        if path in self.checked.overrides and not as_typed and path not in self.supposed:
+        if not as_typed and self._is_overridden(path):
             return self.checked.overrides[path]
         return self.read(UNMODIFIED + path)
 
@@ -240,11 +289,9 @@ class Evaluation:
         self, cell: Cell, path: str, local: Locals, more: Sequence[Effect] = ()
     ) -> Workings:
         """Formula, modifiers, clamp. Values and explanations both come from here."""
-        value = base = self._base(cell, path, local)
+        base = self._base(cell, path, local)
         effects = effects_on(self, cell, path, local, base, more)
-        for effect in effects:
-            if not effect.reason:
-                value = applied(value, effect)
+        value = modified(base, effects)
         return Workings(base, effects, value, self._clamped(cell, value, local))
 
     def case(self, rule: Rule, local: Locals) -> Case:
@@ -266,6 +313,12 @@ class Evaluation:
                 return index
         return 0
 
+    def _changed_inputs(self, earlier: "Evaluation") -> int | None:
+        """An edit asks several times about the same earlier sheet, so the last answer is kept."""
+        if not self._changed_since or self._changed_since[0] is not earlier.checked:
+            self._changed_since = earlier.checked, changed_inputs(earlier.checked, self.checked)
+        return self._changed_since[1]
+
     def _missing(self, path: str) -> Result:
         try:
             return self._compute(path)
@@ -285,33 +338,20 @@ class Evaluation:
         return self.results[path]
 
     def _compute(self, wanted: str) -> Result:
-        run, checked, path = self.run, self.checked, wanted.removeprefix(UNMODIFIED)
+        """The result of a value's path or, for a granted row, of the row that grants it."""
+        run, path = self.run, wanted.removeprefix(UNMODIFIED)
         outer_bits, outer_frames = run.bits, run.frames
         if outer_frames > _MAX_FRAMES:
             raise _TooDeep(self, wanted)
-        table, row, _, key = parse_path(path)
-        cell = self.game.cells[key]
-        if own := checked.own_cells:
-            cell = own.get(path) or own.get(key) or cell
-        run.bits, local = (footprint(table), {"row": row}) if table else (0, NO_LOCALS)
-        run.frames += cell.depth
+        run.bits = 0
         self.results[wanted] = _UNDER_WAY
         effects: Sequence[Effect] = ()
         value: Any
         try:
-            run.steps -= cell.size
-            if run.steps < 0:
-                self.spend(0)
-            if local and local["row"] not in checked.all_rows:
-                raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
-            if path != wanted:
-                value = self._clamped(cell, self._base(cell, path, local), local)
-            elif path in checked.overrides and path not in self.supposed:
-                value, effects = self._overridden(cell, path, local)
-            elif cell.modifiers or checked.modifiers or cell.low or cell.high:
-                _, effects, _, value = self.workings(cell, path, local)
+            if path in self.checked.grantors:
+                value = self._find_grantor(Row(path))
             else:
-                value = self._base(cell, path, local)
+                value, effects = self._work_out(path, wanted)
         except Unresolved as reason:
             if isinstance(reason, Cycle):
                 reason.passes(path)
@@ -322,10 +362,52 @@ class Evaluation:
             raise
         finally:
             bits, run.bits, run.frames = run.bits, outer_bits, outer_frames
-        if cell.about.house_rule and path not in checked.bases:
-            bits |= HOUSE_RULED
         result = self.results[wanted] = value, bits, effects
         return result
+
+    def _work_out(self, path: str, wanted: str) -> tuple[Any, Sequence[Effect]]:
+        run, checked = self.run, self.checked
+        table, row, _, key = parse_path(path)
+        cell = self.game.cells[key]
+        if own := checked.own_cells:
+            cell = own.get(path) or own.get(key) or cell
+        run.bits, local = (footprint(table), {"row": row}) if table else (0, NO_LOCALS)
+        if cell.about.house_rule and path not in checked.bases:
+            run.bits |= HOUSE_RULED
+        run.frames += cell.depth
+        run.steps -= cell.size
+        if run.steps < 0:
+            self.spend(0)
+        if local and local["row"] not in checked.all_rows:
+            raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
+        if path != wanted:
+            return self._clamped(cell, self._base(cell, path, local), local), ()
+        if self._is_overridden(path):
+            return self._overridden(cell, path, local)
+        if cell.modifiers or checked.modifiers or cell.low or cell.high or cell.of:
+            workings = self.workings(cell, path, local)
+            return workings.clamped, workings.effects
+        return self._base(cell, path, local), ()
+
+    def _find_grantor(self, row: Row) -> Row | None:
+        if EVERY_MODIFIER in self.left_out or self.stand_in(row) != row:
+            return None
+        grantors = self.checked.grantors[row]
+        depth = max((when.depth for _, when in grantors if when), default=0)
+        self.run.frames += _GRANT_FRAMES + 2 * depth
+        for grantor, when in grantors:
+            self.spend(1)
+            with suppress(Needs):
+                if self.has(grantor) and self.holds(when, {"row": grantor}):
+                    return grantor
+        return None
+
+    def _is_overridden(self, path: str) -> bool:
+        return (
+            path in self.checked.overrides
+            and path not in self.supposed
+            and EVERY_MODIFIER not in self.left_out
+        )
 
     def _overridden(self, cell: Cell, path: str, local: Locals) -> tuple[Any, Sequence[Effect]]:
         """An override swallows every modifier but those that wait for one roll."""
@@ -356,6 +438,7 @@ class Evaluation:
             raise Needs(path)
         if isinstance(value, Row):
             self.run.bits |= footprint(value.table)
+            value = self.stand_in(value)
             if not self.has(value):
                 if origin.none and value in self.checked.grantors:
                     return None  # Its grant's condition has lapsed.
@@ -367,7 +450,13 @@ class Evaluation:
             value = bounded(value, "max", cell.high.tree.evaluate(self, local))
         if cell.low:
             value = bounded(value, "min", cell.low.tree.evaluate(self, local))
+        if cell.of and isinstance(cell.origin, Input) and cell.origin.stays_full:
+            value = self._within_maximum(value, cell.origin, local)
         return value
+
+    def _within_maximum(self, value: Number, field: Input, local: Locals) -> Number:
+        most = self.maximum(field, local)
+        return value if most is None else min(value, most)
 
     def _supposing(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
         key = frozenset(inputs.items()), left_out
@@ -399,11 +488,3 @@ def _present(evaluation: Evaluation, rows: Sequence[Row]) -> Sequence[Row]:
 def _present_in(evaluation: Evaluation, table: str) -> Sequence[Row]:
     evaluation.run.bits |= footprint(table)
     return _present(evaluation, evaluation.checked.rows[table])
-
-
-def _grantor(evaluation: Evaluation, row: Row) -> Row | None:
-    for grantor, when in evaluation.checked.grantors[row]:
-        evaluation.run.steps -= 1
-        if evaluation.has(grantor) and (when is None or evaluation.attempt(when, {"row": grantor})):
-            return grantor
-    return None

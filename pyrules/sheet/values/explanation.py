@@ -35,6 +35,7 @@ _REASONS = {
     "outdone": "A larger one of the same kind counts instead.",
     "cancelled": "Advantage and disadvantage cancel each other.",
     "replaced": "Another of its kind does the same, and only one counts.",
+    "overruled": "Another modifier replaces the value outright.",
 }
 
 
@@ -167,7 +168,9 @@ def explain(evaluation: Evaluation, path: str) -> Explanation:
         base_text=measure or result_text(path, base, checked),
         applied=[term for term in terms if not term.reason],
         skipped=[term for term in terms if term.reason],
-        clamp=_clamp(evaluation, cell, local, modified) if computed != modified else "",
+        clamp=_clamp(evaluation, cell, local, modified)
+        if computed != modified
+        else _held_back(evaluation, cell, path, base),
         computed=public(computed),
         computed_text=computed_text,
         overridden=path in checked.overrides,
@@ -219,7 +222,7 @@ def public(value: Value | Unresolved) -> Value:
 def _clamp(evaluation: Evaluation, cell: Cell, local: Locals, modified: Any) -> str:
     bounds: list[tuple[Literal["min", "max"], str, Any]] = [
         ("min", "below", evaluation.attempt(cell.low, local)),
-        ("max", "above", evaluation.attempt(cell.high, local)),
+        ("max", "above", evaluation.attempt(cell.high or _maximum(cell), local)),
     ]
     words = [
         f"{side} {number_text(bound)}{cell.type.unit}"
@@ -227,6 +230,19 @@ def _clamp(evaluation: Evaluation, cell: Cell, local: Locals, modified: Any) -> 
         if bound is not None and bounded(modified, operation, bound) != modified
     ]
     return f"Never {' or '.join(words)}"
+
+
+def _maximum(cell: Cell) -> Formula | None:
+    return cell.of if isinstance(cell.origin, Input) and cell.origin.stays_full else None
+
+
+def _held_back(evaluation: Evaluation, cell: Cell, path: str, base: Any) -> str:
+    """For a meter whose maximum has fallen below the number that it holds."""
+    held = evaluation.checked.typed.get(path)
+    if not _maximum(cell) or held in (None, base) or isinstance(base, Unresolved):
+        return ""
+    words = (result_text(path, number, evaluation.checked) for number in (held, base))
+    return "It is {} once its maximum allows. Never above {}".format(*words)
 
 
 def _pieces(evaluation: Evaluation, formula: Formula | None, local: Locals) -> list[Piece]:

@@ -20,7 +20,7 @@ def footprint(name: str) -> int:
     return ANYTHING << 1 + hash(name) % _WIDTH
 
 
-def disturbed(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
+def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
     """The bits of what differs; None if it is something that no footprint covers."""
     if (
         before.game is not after.game

@@ -29,7 +29,14 @@ def picks_in(values: Mapping[str, Any], game: Game) -> Picks:
     """`values` are a character's, in their tidy form."""
     picks = Picks({}, {})
     for name, table in game.tables.items():
-        for id, columns in values.get(name, {}).items() if table.catalog else ():
+        if not table.catalog:
+            continue
+        entered = values.get(name, {})
+        # A prefilled row is the entry that has its id.
+        for row in table.rows:
+            if row.id in table.catalog and entered.get(row.id, {}) is not None:
+                picks.entries[row] = table.catalog[row.id]
+        for id, columns in entered.items():
             if columns and "entry" in columns:
                 picks.entries[Row.of(name, id)] = table.catalog[columns["entry"]]
     waiting = list(picks.entries)

@@ -45,7 +45,9 @@ def operation_text(operation: Operation, amount: Any, type: Type = NUMBER) -> st
             return f"×{number_text(amount)}"
         case "advantage" | "disadvantage":
             return operation
-    lead = {"set": "set to", "min": "at least", "max": "at most"}[operation]
+    lead = {"set": "set to", "min": "at least", "max": "at most", "replace": "replaced by"}[
+        operation
+    ]
     return f"{lead} {value_text(amount, type)}"
 
 
@@ -84,7 +86,15 @@ def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
     if isinstance(reason, Needs):
         return f"It needs {label_of(reason.path, checked)}."
     if isinstance(reason, Cycle):
-        steps = [label_of(path, checked) for path in reason.paths]
+        # It starts at the same place, whichever of its values was read first.
+        loop = reason.paths[:-1] or reason.paths
+        first = loop.index(min(loop))
+        steps = [
+            f"having {checked.name_of(Row(path))}"
+            if path in checked.grantors
+            else label_of(path, checked)
+            for path in (*loop[first:], *loop[: first + 1])
+        ]
         steps[8:-1] = ["…"] if steps[8:-1] else []
         return f"These depend on each other: {' → '.join(steps)}."
     return str(reason)

@@ -59,7 +59,7 @@ def value_article(game: Game, cell: Cell) -> Article:
         case Ladder() as ladder:
             kind, clauses = "ladder", list(_stages(game, ladder))
     for lead, bound in (("At least", cell.low), ("At most", cell.high), ("Out of", cell.of)):
-        if bound and not (kind == "input" and bound is not cell.of):
+        if bound:
             clauses.append(clause(lead, formula_words(game, bound)))
     clauses += roll_clauses(game, game.rolls[cell.key]) if cell.key in game.rolls else []
     for modifier in cell.modifiers:

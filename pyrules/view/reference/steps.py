@@ -27,6 +27,7 @@ _OPERATIONS = {
     "times": "Times",
     "min": "At least",
     "max": "At most",
+    "replace": "Replaces it, bonuses included, with",
 }
 
 

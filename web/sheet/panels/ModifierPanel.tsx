@@ -17,6 +17,7 @@ const OPERATIONS = [
   { id: "disadvantage", label: "Disadvantage" },
   { id: "times", label: "Multiplies by", hint: "Such as 2 or 1/2." },
   { id: "set", label: "Sets to", hint: "Other modifiers still add to it." },
+  { id: "replace", label: "Replaces with", hint: "No other modifier counts, as in another form." },
   { id: "min", label: "At least", hint: "It is raised to this, after all else." },
   { id: "max", label: "At most", hint: "It is lowered to this, after all else." },
 ] satisfies { id: keyof OwnModifier; label: string; hint?: string }[];
