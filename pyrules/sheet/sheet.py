@@ -17,6 +17,7 @@ from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Follow, MakeMove, Roll, checked_action
 from pyrules.sheet.changes import flattened, put, replayed
 from pyrules.sheet.character import Character
+from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, attempt_of, opposing, plan_roll
@@ -203,7 +204,7 @@ class Sheet:
         """Like `act`, for an action that is known to have the right shape."""
         match action["do"]:
             case "move" | "roll" | "follow":
-                return self._play(action)
+                return self._with_tasks_reopened(self._play(action))
             case "round":
                 character, notes = after_round(
                     play.forgetting(self.character), action.get("modifiers")
@@ -214,7 +215,16 @@ class Sheet:
                 return ActionResult(Sheet(character).reusing(self), action["do"].title())
             case "replace":
                 return ActionResult(Sheet(action["character"]), action["label"])
-        return self._edit(action)
+        return self._with_tasks_reopened(self._edit(action))
+
+    def _with_tasks_reopened(self, result: ActionResult) -> ActionResult:
+        """Creation asks again for whatever rested on a choice that the action changed."""
+        before, acted = self.evaluation, result.sheet.evaluation
+        after = ask_again(before, acted)
+        if after is acted:
+            return result
+        sheet = result.sheet.edited(after.checked.character)
+        return result._replace(sheet=sheet, notes=(*result.notes, *reopened_notes(before, after)))
 
     def _edit(self, action: Action) -> ActionResult:
         character, label = edits.edit(self.evaluation, action)
