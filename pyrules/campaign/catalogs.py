@@ -11,7 +11,7 @@ from pyrules.campaign.house_rules import book_of
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.errors import Problem, PyrulesError, refuse, require
 from pyrules.game.definitions import Game
-from pyrules.game.overlay import naming
+from pyrules.game.overlay import house_rule_prefix
 from pyrules.game.reading.csv_catalog import cell_text, cell_value, entry_id
 from pyrules.game.spreadsheet import read_catalog
 from pyrules.game.typed import folded
@@ -70,9 +70,9 @@ def with_entry(
     try:
         return _with_entries(campaign, table, {id: untouched | typed})
     except PyrulesError as error:
-        place, led = f"tables.{table}.catalog.{id}.", naming([_label(game, table)])
+        place, prefix = f"tables.{table}.catalog.{id}.", house_rule_prefix([_label(game, table)])
         raise PyrulesError.of(
-            _in_column(each, place, cells, led) for each in error.problems
+            _in_column(each, place, cells, prefix) for each in error.problems
         ) from None
 
 
@@ -85,7 +85,7 @@ def with_spreadsheet(campaign: CampaignFile, table: str, text: str) -> CampaignF
 def spreadsheet_entries(
     campaign: CampaignFile, table: str, text: str
 ) -> tuple[CatalogEntries, list[Problem]]:
-    """A line with an entry's name or id is that entry, which keeps the columns that none has."""
+    """A line with an entry's name or id changes it, except in columns that no line fills."""
     game, own = game_under(campaign), own_entries(campaign, table)
     lines, problems = read_catalog(text, game, table)
     if problems:
@@ -105,7 +105,7 @@ def without_entry(campaign: CampaignFile, table: str, id: str) -> CampaignFile:
     return _with_entries(campaign, table, {id: {}})
 
 
-def differing(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
+def changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
     """The cells of `entry` that `other` lacks or has otherwise. Typed, a 3 is the text "3"."""
     return {
         key: value
@@ -117,7 +117,7 @@ def differing(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, A
 def _with_entries(campaign: CampaignFile, table: str, entries: CatalogEntries) -> CampaignFile:
     book, game = book_entries(campaign, table), game_under(campaign)
     own = own_entries(campaign, table)
-    own |= {id: differing(entry, book.get(id, {})) for id, entry in entries.items()}
+    own |= {id: changed_cells(entry, book.get(id, {})) for id, entry in entries.items()}
     own = {id: entry for id, entry in own.items() if entry}
     rule = HouseRule(label=_label(game, table), overlay={"tables": {table: {"catalog": own}}})
     revised = put(campaign, ["house_rules", catalog_rule_id(table)], rule if own else ABSENT)
@@ -129,6 +129,6 @@ def _label(game: Game, table: str) -> str:
     return f"{game.tables[table].about.label[:180]} of our table"
 
 
-def _in_column(problem: Problem, place: str, cells: Mapping[str, str], led: str) -> Problem:
+def _in_column(problem: Problem, place: str, cells: Mapping[str, str], prefix: str) -> Problem:
     column = problem.path.removeprefix(place).partition(".")[0]
-    return Problem(problem.message.removeprefix(led), column if column in cells else "")
+    return Problem(problem.message.removeprefix(prefix), column if column in cells else "")

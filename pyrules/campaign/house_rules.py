@@ -15,7 +15,7 @@ from pyrules.campaign.membership import CampaignFile, book_game, game_under, wit
 from pyrules.campaign.slots import slot_at, with_slots
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.checking.naming import RESERVED
-from pyrules.game.overlay import naming, overlaid
+from pyrules.game.overlay import apply_overlays, house_rule_prefix
 from pyrules.game.spec import GameSpec
 from pyrules.schema import closed, validate
 from pyrules.sheet.changes import put
@@ -55,12 +55,12 @@ def book_of(campaign: CampaignFile) -> GameSpec:
     return book_game(campaign).spec
 
 
-def beneath(campaign: CampaignFile, key: str) -> dict[str, Any]:
+def definition_without_rule(campaign: CampaignFile, key: str) -> dict[str, Any]:
     """A definition as it would be without its house rule; empty if that rule added it."""
     rules = campaign.get("house_rules", {}).items()
     others = [(rule["label"], rule["overlay"]) for id, rule in rules if id != house_rule_id(key)]
-    data, touched = overlaid(book_of(campaign), others)
-    # Another house rule's share was checked only together with this one's.
+    data, touched = apply_overlays(book_of(campaign), others)
+    # If another house rule changes the same definition, it may not be valid without this one.
     return definition_at(validate(GameSpec, data) if key in touched else data, key)
 
 
@@ -74,7 +74,7 @@ def with_house_rule(
         raise PyrulesError("Give it a name.", "label")
     if key.endswith("."):
         key += free_id(label, _names_taken(spec, key))
-    original = beneath(campaign, key)
+    original = definition_without_rule(campaign, key)
     definition = with_slots(definition, slots, original)
     if not original:
         definition["label"] = label
@@ -103,9 +103,11 @@ def without_house_rule(campaign: CampaignFile, id: str) -> CampaignFile:
     return with_sound_rules(campaign | {"house_rules": rules})
 
 
-def keys_shaped(rule: HouseRule) -> list[str]:
+def changed_keys(rule: HouseRule) -> list[str]:
     """The keys of the definitions that a house rule adds or changes."""
-    return list(overlaid({"tables": rule["overlay"].get("tables", {})}, [("", rule["overlay"])])[1])
+    return list(
+        apply_overlays({"tables": rule["overlay"].get("tables", {})}, [("", rule["overlay"])])[1]
+    )
 
 
 def _names_taken(spec: Mapping[str, Any], key: str) -> set[str]:
@@ -132,7 +134,7 @@ def _changes(original: Mapping[str, Any], definition: Mapping[str, Any]) -> dict
 
 
 def _in_slot(problem: Problem, key: str, label: str, slots: Mapping[str, str]) -> Problem:
-    message = problem.message.removeprefix(naming([label]))
+    message = problem.message.removeprefix(house_rule_prefix([label]))
     if slot := slot_at(problem.path.removeprefix(f"{key}."), slots):
         return Problem(message, slot)
     if f"{problem.path}.".startswith(f"{key}.") or not problem.path:

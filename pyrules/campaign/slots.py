@@ -112,7 +112,8 @@ def _filled_outcomes(offered: list[dict[str, Any]]) -> list[dict[str, Any]]:
             lacking = "when" if outcome.get("label") else "label"
             message = "An outcome needs both a name and a condition."
             raise PyrulesError(message, f"outcomes.{index}.{lacking}")
-        kept += [outcome] if outcome.get("when") else []
+        if outcome.get("when"):
+            kept.append(outcome)
     if kept:
         kept.append(offered[-1] | {"label": offered[-1].get("label") or "Otherwise"})
     for outcome in kept:
@@ -125,7 +126,9 @@ def _fill(definition: dict[str, Any], slot: str, text: str, original: Mapping[st
     match outer:
         case ["tags"]:
             tags = [tag for tag in definition.pop("tags", ()) if tag != last]
-            if tags := tags + [last] * bool(text):
+            if text:
+                tags.append(last)
+            if tags:
                 definition["tags"] = tags
         case [] if text or last in _NEEDED:
             _put_text(definition, last, text)
@@ -154,4 +157,4 @@ def _put_text(holder: dict[str, Any], key: str, text: str) -> None:
     if key not in holder or str(holder[key]).strip() != text:
         holder[key] = text
         if key == "when":
-            holder.pop("yes", None)  # It worded the old condition.
+            holder.pop("yes", None)  # These were the words for the old condition.

@@ -13,7 +13,7 @@ _BODIES = {"formula", "text", "cases"}
 _MAX_NAMED = 5
 
 
-def overlaid(
+def apply_overlays(
     data: Mapping[str, Any], house_rules: Iterable[tuple[str, Mapping[str, Any]]]
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The game's data under (label, overlay) pairs, and each touched key with its label."""
@@ -24,7 +24,7 @@ def overlaid(
         try:
             definitions = list(_definitions(upgraded_game(overlay, data), data))
         except PyrulesError as error:
-            raise PyrulesError(f"{naming([label] if label else [])}{error}") from None
+            raise PyrulesError(f"{house_rule_prefix([label] if label else [])}{error}") from None
         for keys, definition in definitions:
             touched[".".join(keys)] = label or "House rule"
             parent = result
@@ -33,22 +33,30 @@ def overlaid(
                     parent[key] = dict(parent.get(key, {}))
                     copied.add(keys[:depth])
                 parent = parent[key]
-            parent[keys[-1]] = _changed(parent.get(keys[-1]), definition)
+            parent[keys[-1]] = _merge_definition(parent.get(keys[-1]), definition)
     return result, touched
 
 
-def attributed(problem: Problem, touched: Mapping[str, str], *, book_is_sound: bool) -> Problem:
+def with_house_rule_named(
+    problem: Problem, touched: Mapping[str, str], *, book_is_sound: bool
+) -> Problem:
     """A problem of a game under house rules, naming the house rule behind it."""
     labels = [label for key, label in touched.items() if problem.is_within(key)]
-    if not labels and book_is_sound:  # Its own definition reads one that was changed.
+    if not labels and book_is_sound:
+        # The definition is the book's own, so it must read one that some house rule changed.
         labels = list(dict.fromkeys(touched.values()))
-    return problem._replace(message=naming(labels) + problem.message)
+    return problem._replace(message=house_rule_prefix(labels) + problem.message)
 
 
-def naming(labels: list[str]) -> str:
-    """What leads a message that these house rules are behind."""
-    names = [*map(quoted, labels[:_MAX_NAMED]), *["…"] * (len(labels) > _MAX_NAMED)]
-    return f"With the house rule{'s' * (len(names) > 1)} {', '.join(names)}: " if names else ""
+def house_rule_prefix(labels: list[str]) -> str:
+    """The start of a message about a problem that these house rules cause."""
+    if not labels:
+        return ""
+    names = [quoted(label) for label in labels[:_MAX_NAMED]]
+    if len(labels) > _MAX_NAMED:
+        names.append("…")
+    noun = "house rules" if len(names) > 1 else "house rule"
+    return f"With the {noun} {', '.join(names)}: "
 
 
 def _definitions(
@@ -72,7 +80,7 @@ def _entries(overlay: object, allowed: tuple[str, ...]) -> Iterator[tuple[str, s
         yield from ((kind, name, definition) for name, definition in entries.items())
 
 
-def _changed(old: object, new: object) -> object:
+def _merge_definition(old: object, new: object) -> object:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     # A new formula replaces the old body, whichever form that had, and the note that described it.

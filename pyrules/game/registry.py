@@ -134,7 +134,7 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
     from hashlib import blake2s
 
     from pyrules.game.checking.assembly import assemble
-    from pyrules.game.overlay import attributed, overlaid
+    from pyrules.game.overlay import apply_overlays, with_house_rule_named
     from pyrules.game.spec import GameSpec
     from pyrules.game.upgrading import upgraded_game
     from pyrules.schema import validate
@@ -146,14 +146,16 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
         base = validate(GameSpec, upgraded_game(game_file))
     if base["id"] != game_id:
         raise PyrulesError(f"The game file is of {quoted(base['id'])}, not {quoted(game_id)}.")
-    data, touched = overlaid(base, house_rules)
+    data, touched = apply_overlays(base, house_rules)
     functions = {} if game_file is not None or game_id in _added else folder_of(game_id)[1]
     key = f"{game_id}@{blake2s(carried + overlays, digest_size=8).hexdigest()}"
     try:
         game = assemble(data, key=key, functions=functions, house_rules=touched)
     except PyrulesError as error:
         sound = game_file is None
-        problems = (attributed(each, touched, book_is_sound=sound) for each in error.problems)
+        problems = (
+            with_house_rule_named(each, touched, book_is_sound=sound) for each in error.problems
+        )
         raise PyrulesError.of(problems) from None
     # Anyone can write any id and title, so a carried game always says what it is.
     return game if game_file is None else game._replace(title=f"{game.title} (imported)")

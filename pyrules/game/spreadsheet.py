@@ -6,7 +6,7 @@ from typing import Any
 from pyrules.errors import Problem, PyrulesError, require
 from pyrules.game.checking.assembly import assemble
 from pyrules.game.definitions import Game
-from pyrules.game.overlay import overlaid
+from pyrules.game.overlay import apply_overlays
 from pyrules.game.reading.csv_catalog import as_csv, parse_csv
 from pyrules.limits import MAX_GAME_BYTES
 
@@ -17,7 +17,7 @@ def read_catalog(text: str, game: Game, table: str) -> tuple[dict[str, Any], lis
     if len(text) > MAX_GAME_BYTES:
         raise PyrulesError(f"A catalog can have {MAX_GAME_BYTES:,} characters.", code="too_large")
     entries, lines, problems = parse_csv(text, game.spec["tables"][table])
-    data, _ = overlaid(game.spec, [("", {"tables": {table: {"catalog": entries}}})])
+    data, _ = apply_overlays(game.spec, [("", {"tables": {table: {"catalog": entries}}})])
     try:
         assemble(data, functions=game.functions)
     except PyrulesError as error:

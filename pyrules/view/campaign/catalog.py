@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.catalogs import book_entries, differing, own_entries, spreadsheet_entries
+from pyrules.campaign.catalogs import book_entries, changed_cells, own_entries, spreadsheet_entries
 from pyrules.campaign.house_rules import Subject
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.game.definitions import Game, Rule, in_words
@@ -96,8 +96,8 @@ def spreadsheet_preview(campaign: CampaignFile, table: str, text: str) -> Spread
     own, book = own_entries(campaign, table), book_entries(campaign, table)
     lines = []
     for id, entry in entries.items():
-        new, old = differing(entry, book.get(id, {})), own.get(id, {})
-        same = new.keys() == old.keys() and not differing(new, old)
+        new, old = changed_cells(entry, book.get(id, {})), own.get(id, {})
+        same = new.keys() == old.keys() and not changed_cells(new, old)
         effect: Effect = "new" if id not in known else "same" if same else "changed"
         lines.append(SpreadsheetLine(name=entry.get("name", in_words(id)), effect=effect))
     cells = []

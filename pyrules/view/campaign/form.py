@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.house_rules import Subject, beneath, definition_at
+from pyrules.campaign.house_rules import Subject, definition_at, definition_without_rule
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.game.definitions import in_words
 from pyrules.sheet.character import house_rule_id
@@ -25,7 +25,7 @@ class HouseRuleForm(TypedDict):
 
 def house_rule_form(campaign: CampaignFile, subject: Subject) -> HouseRuleForm:
     game, key = game_under(campaign), subject["key"]
-    definition, original = definition_at(game.spec, key), beneath(campaign, key)
+    definition, original = definition_at(game.spec, key), definition_without_rule(campaign, key)
     *place, name = key.split(".")
     slots = slots_of(game, subject, definition, is_own=not original)
     book = {slot["id"]: slot["text"] for slot in slots_of(game, subject, original, is_own=False)}

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from pyrules.campaign.catalogs import book_entries, catalog_rule_id, own_entries
 from pyrules.campaign.house_rules import (
     Subject,
-    beneath,
     book_of,
+    changed_keys,
     definition_at,
-    keys_shaped,
+    definition_without_rule,
 )
 from pyrules.campaign.membership import CampaignFile, game_under, under_game
 from pyrules.campaign.slots import OPERATIONS, SWITCHES
@@ -64,7 +64,7 @@ class CampaignView(TypedDict):
 def campaign_view(campaign: CampaignFile) -> CampaignView:
     game = game_under(campaign)
     rules = campaign.get("house_rules", {}).items()
-    shapers = Counter(key for _, rule in rules for key in keys_shaped(rule))
+    rules_per_key = Counter(key for _, rule in rules for key in changed_keys(rule))
     catalogs = {catalog_rule_id(table): table for table in game.tables}
     return CampaignView(
         game=game_card(game),
@@ -72,7 +72,7 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
         house_rules=[
             _entries(campaign, game, catalogs[id])
             if id in catalogs
-            else _house_rule(campaign, game, id, rule, shapers)
+            else _house_rule(campaign, game, id, rule, rules_per_key)
             for id, rule in rules
         ],
         lists=[
@@ -111,17 +111,16 @@ def _entries(campaign: CampaignFile, game: Game, table: str) -> HouseRuleView:
         own = (each for each in own_entries(campaign, table) if (each in book) == in_book)
         names = [game.tables[table].catalog[each].about.label for each in own]
         more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
-        lines += (
-            [HouseRuleLine(label=label, text=", ".join(names[:_MAX_NAMED]) + more)] if names else []
-        )
+        if names:
+            lines.append(HouseRuleLine(label=label, text=", ".join(names[:_MAX_NAMED]) + more))
     label = campaign["house_rules"][id]["label"]
     return HouseRuleView(id=id, label=label, kind="List entries", lines=lines, table=table)
 
 
 def _house_rule(
-    campaign: CampaignFile, game: Game, id: str, rule: HouseRule, shapers: Counter[str]
+    campaign: CampaignFile, game: Game, id: str, rule: HouseRule, rules_per_key: Counter[str]
 ) -> HouseRuleView:
-    keys = keys_shaped(rule)
+    keys = changed_keys(rule)
     view = HouseRuleView(id=id, label=rule["label"], kind="House rule", lines=[])
     for key in keys:
         try:
@@ -130,8 +129,12 @@ def _house_rule(
             view["lines"].append(HouseRuleLine(label="Defines", text=key))
             continue
         editable = len(keys) == 1 and id == house_rule_id(key)
-        stacked = editable and shapers[key] > 1
-        original = beneath(campaign, key) if stacked else definition_at(book_of(campaign), key)
+        stacked = editable and rules_per_key[key] > 1
+        original = (
+            definition_without_rule(campaign, key)
+            if stacked
+            else definition_at(book_of(campaign), key)
+        )
         subject = Subject(key=key)
         book = {s["id"]: s["text"] for s in slots_of(game, subject, original, is_own=False)}
         for slot in _in_brief(slots_of(game, subject, now, is_own=not original)):
