@@ -207,3 +207,8 @@ def test_a_campaign_follows_a_newer_game_and_names_what_no_longer_fits():
     moved, remarks = under_game(campaign, newer)
     assert (list(moved["house_rules"]), moved["rulings"]) == (["thrice", "dash"], {})
     assert [remark.split("“")[1].split("”")[0] for remark in remarks] == ["Twice", "Fury", "Halves"]
+
+
+def test_an_entry_that_a_house_rule_defines_is_described_by_its_name(ask, campaign):
+    pole = ask("campaign.describe", campaign=campaign)["house_rules"][-1]
+    assert pole["lines"] == [{"label": "Gear", "text": "Pole"}]

@@ -6,7 +6,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.catalogs import book_entries, catalog_rule_id, own_entries
+from pyrules.campaign.catalogs import book_entries, catalog_rule_id, entry_at, own_entries
 from pyrules.campaign.house_rules import (
     Subject,
     book_of,
@@ -123,6 +123,11 @@ def _house_rule(
     keys = changed_keys(rule)
     view = HouseRuleView(id=id, label=rule["label"], kind="House rule", lines=[])
     for key in keys:
+        if entry := entry_at(key):
+            table = game.tables[entry[0]]
+            name = table.catalog[entry[1]].name
+            view["lines"].append(HouseRuleLine(label=table.about.label, text=name))
+            continue
         try:
             now = definition_at(game.spec, key)
         except PyrulesError:
