@@ -147,6 +147,30 @@ def test_two_tabs_stay_current_and_a_stale_one_never_overwrites(page):
     expect_capacity(other, 200)
 
 
+def test_notes_follow_another_tab_under_the_cursor_and_never_store_over_it(page):
+    address = build_mara(page)
+    other = page.context.new_page()
+    other.goto(address)
+    wait_for_engine(other)
+    mine, theirs = (tab.get_by_role("textbox", name="Notes") for tab in (page, other))
+    mine.press_sequentially("Owes Ivo. Likes tea.")
+    for _ in " Likes tea.":
+        mine.press("ArrowLeft")
+    expect(theirs).to_have_value("Owes Ivo. Likes tea.")
+    theirs.fill("Tall. Owes Ivo. Likes tea.")
+    expect(mine).to_have_value("Tall. Owes Ivo. Likes tea.")
+    page.keyboard.type("!")
+    expect(theirs).to_have_value("Tall. Owes Ivo.! Likes tea.")
+
+    # From here the first tab hears nothing, as if it were frozen in the background.
+    other.evaluate("() => { BroadcastChannel.prototype.postMessage = () => {} }")
+    theirs.fill("Tall. Owes Ivo.! Likes tea. Hates rain.")
+    expect_saved(other)
+    page.keyboard.type(" Twice.")
+    for notes in (mine, theirs):
+        expect(notes).to_have_value("Tall. Owes Ivo.! Twice. Likes tea. Hates rain.")
+
+
 def test_with_storage_full_the_sheet_works_says_so_and_catches_up(page):
     address = build_mara(page)
     free_storage = fill_storage(page)

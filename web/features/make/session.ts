@@ -11,6 +11,8 @@ export type Edit = DraftEditRequest["edit"];
 const SAVE_AFTER_MS = 250;
 
 export class DraftSession {
+  /** How many of this tab's Undos and Redos are under way. */
+  replays = 0;
   /** The files that were typed in, until the store has them. */
   private readonly typed = signal<Files>({});
   /** `over` is the files as they were shown before the keys that wait to be saved. */
@@ -69,13 +71,21 @@ export class DraftSession {
   }
 
   undo(): Promise<void> {
-    this.save();
-    return store.undo(this.document.key);
+    return this.replay("undo");
   }
 
   redo(): Promise<void> {
+    return this.replay("redo");
+  }
+
+  private async replay(way: "undo" | "redo"): Promise<void> {
     this.save();
-    return store.redo(this.document.key);
+    this.replays += 1;
+    try {
+      await store[way](this.document.key);
+    } finally {
+      this.replays -= 1;
+    }
   }
 }
 

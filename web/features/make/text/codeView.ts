@@ -7,6 +7,7 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import type { Mark } from "../../../generated/protocol";
+import { commonEnds } from "../../../store/history/patches";
 import type { DraftSession } from "../session";
 import { help } from "./help";
 import { look } from "./look";
@@ -18,7 +19,11 @@ export class CodeView {
   private readonly view: EditorView;
   private text: string;
 
-  constructor(host: HTMLElement, session: DraftSession, file: string) {
+  constructor(
+    host: HTMLElement,
+    private readonly session: DraftSession,
+    file: string,
+  ) {
     // In a shadow root its styles are adopted. Elsewhere they would be inline, which the page forbids.
     const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
     this.text = session.files.peek()[file] ?? "";
@@ -44,7 +49,10 @@ export class CodeView {
     });
   }
 
-  /** Replaces only the stretch that differs, so that the cursor and the scroll stay. */
+  /**
+   * Replaces only the stretch that differs, so that the cursor and the scroll stay through another
+   * tab's change. After Undo or Redo the cursor goes to that stretch.
+   */
   show(text: string): void {
     if (text === this.text) return;
     this.text = text;
@@ -52,14 +60,12 @@ export class CodeView {
       string,
       string,
     ];
-    const shortest = Math.min(old.length, now.length);
-    let [head, tail] = [0, 0];
-    while (head < shortest && old[head] === now[head]) head += 1;
-    while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail += 1;
+    const { head, tail } = commonEnds(old, now);
+    const follows = this.view.hasFocus && this.session.replays > 0;
     const end = now.length - tail;
     this.view.dispatch({
       changes: { from: head, to: old.length - tail, insert: now.slice(head, end) },
-      ...(this.view.hasFocus && { selection: { anchor: end }, scrollIntoView: true }),
+      ...(follows && { selection: { anchor: end }, scrollIntoView: true }),
       annotations: fromStore.of(true),
     });
   }
