@@ -1,23 +1,22 @@
-"""Reading files and links, comparing what they hold with the library's, and making links."""
+"""Reading files and links, checking what they hold, and making links."""
 
 from binascii import a2b_base64
-from contextlib import suppress
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.kinds import kind_called
+from pyrules.bridge.meeting import Meeting
 from pyrules.errors import PyrulesError
 from pyrules.files.contents import read_text
-from pyrules.files.library import Copy, file_of
-from pyrules.files.lineage import Descent, relation
+from pyrules.files.library import Copy, Source
+from pyrules.files.lineage import Descent
 from pyrules.files.reading import decode
 from pyrules.game.references import Games, with_references
 from pyrules.schema import closed
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.differences import Difference
 from pyrules.view.glance import link_to
 
 
@@ -33,7 +32,7 @@ class Read(TypedDict):
     games: dict[str, Any]
     """The imported games that the copies refer to."""
     problems: list[str]
-    backup: bool
+    source: Source
 
 
 @closed
@@ -46,6 +45,7 @@ class Pair(TypedDict):
 @closed
 class MeetRequest(TypedDict):
     pairs: list[Pair]
+    source: NotRequired[Source]
 
 
 class Met(TypedDict):
@@ -65,22 +65,16 @@ class LinkRequest(TypedDict):
 @operation
 def read(request: ReadRequest) -> Read:
     text = request["text"] if "text" in request else decode(a2b_base64(request.get("base64", "")))
-    copies, problems, backup = read_text(text)
+    copies, problems, source = read_text(text)
     games: Games = {}
     referring = with_references(copies, games, adding=True)
-    return Read(copies=referring, games=games, problems=list(map(str, problems)), backup=backup)
+    return Read(copies=referring, games=games, problems=list(map(str, problems)), source=source)
 
 
 @operation
 def meet(request: MeetRequest) -> list[Met]:
     """Apart from `read`, so that the page can take a large backup in batches and show progress."""
-    return [_met(pair["copy"], pair.get("mine")) for pair in request["pairs"]]
-
-
-@operation
-def compare(request: Pair) -> list[Difference]:
-    copy = request["copy"]
-    return kind_called(copy["kind"]).differences(request.get("mine", copy)["data"], copy["data"])
+    return [_met(pair, request.get("source", "file")) for pair in request["pairs"]]
 
 
 @operation
@@ -90,22 +84,13 @@ def link(request: LinkRequest) -> str:
     )
 
 
-def _met(copy: Copy, mine: Copy | None) -> Met:
+def _met(pair: Pair, source: Source) -> Met:
+    copy = pair["copy"]
     try:
-        copy = _tidy(copy)
+        data = dict(kind_called(copy["kind"]).checked(copy["data"]))
     except PyrulesError as error:
         return Met(data=copy["data"], relation="new", problems=list(map(str, error.problems)))
-    if mine is None:
-        return Met(data=copy["data"], relation="new", problems=[])
-    with suppress(PyrulesError):
-        mine = _tidy(mine)
-    # A link carries no portrait, and takes none away.
-    if "portrait" in mine["data"]:
-        copy["data"].setdefault("portrait", mine["data"]["portrait"])
-    return Met(data=copy["data"], relation=relation(file_of(mine), file_of(copy)), problems=[])
-
-
-def _tidy(copy: Copy) -> Copy:
-    tidy = copy.copy()
-    tidy["data"] = dict(kind_called(copy["kind"]).checked(copy["data"]))
-    return tidy
+    if "mine" not in pair:
+        return Met(data=data, relation="new", problems=[])
+    meeting = Meeting(pair["mine"], copy | {"data": data}, source)
+    return Met(data=data, relation=meeting.relation, problems=[])

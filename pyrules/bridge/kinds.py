@@ -1,7 +1,8 @@
-"""The kinds of document that a library holds: how each is checked, and how two versions differ."""
+"""The kinds of document that a library holds: how each is checked, compared and merged."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
@@ -9,6 +10,14 @@ from typing_extensions import TypedDict
 from pyrules import encounter
 from pyrules.campaign import membership
 from pyrules.errors import PyrulesError, require
+from pyrules.files.merging.deltas import Keys, Shape
+from pyrules.files.merging.documents import (
+    Planner,
+    plan_by_shape,
+    plan_campaign,
+    plan_character,
+    plan_party,
+)
 from pyrules.game import registry
 from pyrules.make.draft import Draft, changed_lines
 from pyrules.schema import closed, validate
@@ -19,12 +28,14 @@ from pyrules.view.differences import Difference, difference, differences, house_
 
 Facts = dict[str, tuple[str, str]]
 """Path → what a player calls it, and what it is."""
+Differences = Callable[[Any, Any], list[Difference]]
 
 
 class Kind(NamedTuple):
     checked: Callable[[Any], Mapping[str, Any]]
     """The data in tidy form, or an error."""
-    differences: Callable[[Any, Any], list[Difference]]
+    differences: Differences
+    plan: Planner
 
 
 @closed
@@ -64,19 +75,28 @@ def _campaign_facts(campaign: membership.CampaignFile) -> Facts:
     for name, choice in campaign.get("rulings", {}).items():
         ruling = game.rulings[name]
         facts[f"rulings.{name}"] = ruling.about.label, ruling.type.options[choice]
-    return facts | {"game": ("Game", f"{game.title} {game.version}")}
+    return facts | {"game_file": ("Game", f"{game.title} {game.version}")}
 
 
 def _party_facts(party: encounter.Party) -> Facts:
     members = party["members"]
-    names = {id: str(member.get("character", {}).get("name", "")) for id, member in members.items()}
-    listed = ", ".join(names[id] or "a character from the library" for id in party["order"])
-    return {
-        "name": ("Name", party["name"]),
-        "order": ("Members", listed),
-        "round": ("Round", str(party["round"] or "")),
-        "turn": ("Turn", str(party["order"].index(party["turn"]) + 1) if "turn" in party else ""),
+    names = {
+        id: str(member.get("character", {}).get("name") or "Unnamed")
+        for id, member in members.items()
     }
+    facts = {
+        "name": ("Name", party["name"]),
+        "round": ("Round", str(party["round"] or "")),
+        "turn": ("Whose turn it is", names.get(party.get("turn", ""), "")),
+        "acted": ("Who has acted", ", ".join(names[id] for id in party["acted"])),
+        "order": ("Turn order", ", ".join(names[id] for id in party["order"])),
+    }
+    for id, member in members.items():
+        facts[f"members.{id}"] = names[id], "On the screen"
+        if "initiative" in member:
+            label = f"{names[id]}: Initiative"
+            facts[f"members.{id}.initiative"] = label, f"{member['initiative']:.10g}"
+    return facts
 
 
 def _party_differences(before: encounter.Party, after: encounter.Party) -> Iterator[Difference]:
@@ -86,7 +106,8 @@ def _party_differences(before: encounter.Party, after: encounter.Party) -> Itera
         if old and new and old != new:
             with suppress(PyrulesError):  # Its card on the screen says what is wrong.
                 for each in differences(Sheet(old), sheet := Sheet(new)):
-                    yield each | {"label": f"{sheet.name}: {each['label']}"}
+                    path = f"members.{id}.character.{each['path']}"
+                    yield each | {"path": path, "label": f"{sheet.name}: {each['label']}"}
 
 
 def _game_facts(imported: ImportedGame) -> Facts:
@@ -94,19 +115,43 @@ def _game_facts(imported: ImportedGame) -> Facts:
 
 
 def _draft_differences(before: Draft, after: Draft) -> list[Difference]:
-    changes = enumerate(changed_lines(before, after))
-    return [difference(str(number), *change) for number, change in changes]
+    rows = [
+        difference(f"files.{place.rpartition(', from')[0]}", place, dropped, added)
+        for place, dropped, added in changed_lines(before, after)
+    ]
+    return _between(lambda draft: {"name": ("Name", draft["name"])}, before, after) + rows
+
+
+def _draft_shape(keys: Keys) -> Shape:
+    return "entries" if keys == ("files",) else "text"
+
+
+def _checked_draft(data: object) -> Draft:
+    return validate(Draft, data)
 
 
 _KINDS = {
     "character": Kind(
-        lambda data: Sheet(data).character, lambda old, new: differences(Sheet(old), Sheet(new))
+        lambda data: Sheet(data).character,
+        lambda old, new: differences(Sheet(old), Sheet(new)),
+        plan_character,
     ),
     "campaign": Kind(
         lambda data: membership.checked(validate(membership.CampaignFile, data)),
-        lambda old, new: _between(_campaign_facts, old, new),
+        partial(_between, _campaign_facts),
+        plan_campaign,
     ),
-    "party": Kind(encounter.checked, lambda old, new: list(_party_differences(old, new))),
-    "game": Kind(_checked_game, lambda old, new: _between(_game_facts, old, new)),
-    "draft": Kind(lambda data: validate(Draft, data), _draft_differences),
+    "party": Kind(
+        encounter.checked, lambda old, new: list(_party_differences(old, new)), plan_party
+    ),
+    "game": Kind(
+        _checked_game,
+        partial(_between, _game_facts),
+        partial(plan_by_shape, shapes=lambda _: "value", check=_checked_game),
+    ),
+    "draft": Kind(
+        _checked_draft,
+        _draft_differences,
+        partial(plan_by_shape, shapes=_draft_shape, check=_checked_draft),
+    ),
 }

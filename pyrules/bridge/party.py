@@ -16,10 +16,11 @@ from pyrules.encounter.disagreements import Disagreement, disagreements
 from pyrules.encounter.party import Party
 from pyrules.encounter.roster import MemberStep
 from pyrules.errors import PyrulesError
+from pyrules.files.members import Match, matches
 from pyrules.schema import closed
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.party import Arrival, BlockForm, arrivals, block_form
+from pyrules.view.party import BlockForm, block_form
 from pyrules.view.steps import step_view
 
 
@@ -41,7 +42,7 @@ class BlockRequest(TypedDict):
 
 
 @closed
-class ArrivalsRequest(TypedDict):
+class MatchRequest(TypedDict):
     party: Party
     characters: list[Character]
 
@@ -75,8 +76,8 @@ def block(request: BlockRequest) -> BlockForm:
 
 
 @operation
-def receive(request: ArrivalsRequest) -> list[Arrival]:
-    return arrivals(request["party"], request["characters"])
+def match(request: MatchRequest) -> list[Match]:
+    return matches(request["party"], request["characters"])
 
 
 @operation

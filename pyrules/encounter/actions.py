@@ -25,8 +25,6 @@ class AddMembers(TypedDict):
     """Characters of the library."""
     copies: NotRequired[list[Character]]
     """Characters from links, each to be a new member."""
-    updates: NotRequired[dict[Id, Character]]
-    """Member → the version that replaces its character."""
 
 
 @closed

@@ -90,16 +90,13 @@ def _do(roster: Roster, action: PartyAction) -> str:
 
 
 def _add(roster: Roster, action: AddMembers) -> str:
-    present, updates = roster.party["members"], action.get("updates", {})
+    present = roster.party["members"]
     members = {id: Member(source="library") for id in action.get("ids", ()) if id not in present}
     for character in action.get("copies", ()):
         members[roster.token()] = Member(source="link", character=dict(Sheet(character).character))
     roster.party = order.added(roster.party, members)
     clock.stop(roster, members)  # Their modifiers may have been running in another fight.
-    for id, character in updates.items():
-        roster.replace(id, Sheet(character))
-    done = {"Added": list(members), "Updated": list(updates)}
-    return ". ".join(f"{verb} {roster.names(ids)}" for verb, ids in done.items() if ids)
+    return f"Added {roster.names(members)}" if members else ""
 
 
 def _add_creatures(

@@ -10,6 +10,7 @@ from pyrules.errors import Problem, PyrulesError, quoted
 from pyrules.files.library import (
     Copy,
     LibraryRecord,
+    Source,
     UncheckedBackup,
     UncheckedFormat1Backup,
     copy_of,
@@ -33,7 +34,7 @@ class Found(NamedTuple):
     copies: list[Copy]
     problems: list[Problem]
     """What is wrong with the entries that are left out."""
-    backup: bool = False
+    source: Source
 
 
 def read_text(text: str) -> Found:
@@ -48,15 +49,15 @@ def read_text(text: str) -> Found:
         return _read_backup(document)
     if "characters" in document or document.get("kind") == "library":
         return _read_format_1_backup(document)
-    return Found([_file(document)], [])
+    return Found([_file(document)], [], "file")
 
 
 def _read_links(links: list[str]) -> Found:
     if len(links) > MAX_LINKS:
         raise PyrulesError(f"There are more links here than the limit, {MAX_LINKS}.")
     if len(links) == 1:
-        return Found([_linked(links[0])], [])
-    found = Found([], [])
+        return Found([_linked(links[0])], [], "link")
+    found = Found([], [], "link")
     _salvage(links, _linked, "Link", found)
     copies = found.copies
     return found._replace(
@@ -66,7 +67,7 @@ def _read_links(links: list[str]) -> Found:
 
 def _read_backup(document: dict[str, Any]) -> Found:
     backup = validate(UncheckedBackup, in_current_format(document))
-    found = Found([], [], backup=True)
+    found = Found([], [], "backup")
     _salvage(backup["documents"], partial(_entry, games=backup.get("games", {})), "Entry", found)
     return found
 
@@ -85,7 +86,7 @@ def _read_format_1_backup(document: dict[str, Any]) -> Found:
     def record(entry: object, *, listing: bool) -> Copy:
         return copy_of_record(validate(LibraryRecord, entry, listing=listing))
 
-    found = Found([], [], backup=True)
+    found = Found([], [], "backup")
     _salvage(backup["characters"], character, "Character", found)
     _salvage(backup.get("bin", []), partial(character, binned=True), "Deleted character", found)
     _salvage(backup.get("records", []), record, "Record", found)

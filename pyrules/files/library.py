@@ -12,6 +12,9 @@ from pyrules.sheet.character import Id, Label, Lineage
 
 Many = Limit(max_length=MAX_LIBRARY_ENTRIES)
 
+Source = Literal["link", "file", "backup"]
+"""What a copy came in."""
+
 Held = TypeVar("Held")
 Kept = TypeVar("Kept")
 
@@ -91,7 +94,7 @@ def copy_of(kind: str, file: Mapping[str, Any]) -> Copy:
 
 
 def file_of(copy: Copy) -> dict[str, Any]:
-    """The reverse."""
+    """A character or campaign, in the form that its own file has."""
     known = {"saved": copy.get("changed"), "lineage": copy.get("lineage")}
     return copy["data"] | {key: value for key, value in known.items() if value is not None}
 

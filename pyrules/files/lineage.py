@@ -4,7 +4,7 @@ A copy's `lineage` is a version vector: for each stored copy that has changed th
 of those changes this one includes. No clock is asked, since clocks are wrong and get set back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from pyrules.limits import MAX_AUTHORS
@@ -32,6 +32,18 @@ def joint_lineage(mine: Mapping[str, int], theirs: Mapping[str, int]) -> dict[st
         author: max(mine.get(author, 0), theirs.get(author, 0)) for author in {**mine, **theirs}
     }
     return dict(list(counts.items())[-MAX_AUTHORS:])
+
+
+def last_shared(
+    known: Sequence[Mapping[str, int]], mine: Mapping[str, int], theirs: Mapping[str, int]
+) -> int | None:
+    """The index of the latest known lineage that both descend from. Of equals, it is the last."""
+    ancestors = [
+        (sum(lineage.values()), index)
+        for index, lineage in enumerate(known)
+        if {descent(lineage, mine), descent(lineage, theirs)} <= {"same", "newer"}
+    ]
+    return max(ancestors)[1] if ancestors else None
 
 
 def relation(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:

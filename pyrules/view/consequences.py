@@ -11,7 +11,7 @@ from pyrules.sheet.upgrade.carrying_over import carried_over
 from pyrules.view.differences import Difference, differences
 
 # These are the change itself, or are told in the remarks.
-_UNSAID = ("game", "campaign", "house_rules", "notes")
+_UNSAID = ("game_file", "campaign", "notes")
 
 
 class Consequence(TypedDict):

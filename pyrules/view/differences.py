@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import NotRequired
-from zlib import crc32
 
 from typing_extensions import TypedDict
 
@@ -49,7 +48,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         in_lone_row = (f"{row}.name" in old) != (f"{row}.name" in new) and path != f"{row}.name"
         if was != now and not in_lone_row:
             found.append(difference(path, label, was, now, typed=typed))
-    found += _reorderings(before, after)
+    found += [*_portraits(before, after), *_reorderings(before, after)]
     return sorted(found, key=lambda difference: not difference["typed"])
 
 
@@ -65,7 +64,16 @@ def difference(path: str, label: str, before: str, after: str, *, typed: bool = 
 def house_rule_text(rule: HouseRule) -> str:
     """What a house rule says, without the keys that say where."""
     said = ((path.rpartition(".")[2], value) for path, value in flattened(rule["overlay"]))
-    return "; ".join(str(value) if key == "formula" else f"{key} {value}" for key, value in said)
+    return "; ".join(
+        str(value) if key == "formula" else f"{key} {value}" for key, value in said if value != ""
+    )
+
+
+def _portraits(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    old, new = (sheet.character.get("portrait", "") for sheet in (before, after))
+    if old != new:
+        now = "Another picture" if old else "A picture"
+        yield difference("portrait", "Portrait", old and "A picture", new and now)
 
 
 def _reorderings(before: Sheet, after: Sheet) -> Iterator[Difference]:
@@ -83,13 +91,12 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
     checked = evaluation.checked
     yield "name", "Name", sheet.name, True
     yield "notes", "Notes", character.get("notes", ""), True
-    yield "game", "Game", f"{game.title} {game.version}", True
+    yield "game_file", "Game", f"{game.title} {game.version}", True
     if campaign := character.get("campaign"):
-        yield "campaign", "Campaign", campaign["name"], True
+        yield "campaign.name", "Campaign", campaign["name"], True
         for id, rule in campaign.get("house_rules", {}).items():
-            yield f"house_rules.{id}", f"House rule: {rule['label']}", house_rule_text(rule), True
-    if portrait := character.get("portrait"):
-        yield "portrait", "Portrait", f"picture {crc32(portrait.encode()) % 1000}", True
+            label = f"House rule: {rule['label']}"
+            yield f"campaign.house_rules.{id}", label, house_rule_text(rule), True
     for name, ruling in game.rulings.items():
         choice = ruling.type.options[checked.rulings[name]]
         yield f"rulings.{name}", ruling.about.label, choice, True

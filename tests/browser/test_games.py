@@ -85,7 +85,7 @@ def test_a_newer_version_is_previewed_and_changes_nothing_until_accepted(page):
     expect(shelved(page)).to_contain_text("version 1")
     assert_accessible(page, "Update the game")
     button(page, "Update the game and 1 character").click()
-    expect(dialog(page)).to_contain_text("You now have Fate Accelerated, version 2")
+    expect(dialog(page)).to_contain_text("Updated to Fate Accelerated, version 2")
     button(page, "Done").click()
     button(page, "Move Fate Accelerated to the bin").click()
     expect(shelved(page)).to_have_count(0)

@@ -185,29 +185,33 @@ def test_two_tabs_lose_none_of_each_others_hits(table):
         expect_health(page, {"Wolf": 4, "Wolf 2": 9})
 
 
-def test_a_link_is_a_dated_copy_that_shows_its_rulings_and_is_replaced_only_when_asked(page):
+def test_a_link_is_a_dated_copy_that_shows_its_rulings_and_is_merged_with_the_next(page):
     rounder = TAMSIN | {"rulings": {"halves": "up"}}
     paste(opened(page, SCREEN), f"{link(MARA)} {link(rounder)} {link(MARA)[:-9]}")
     expect(dialog(page).get_by_role("alert")).to_contain_text("Link 3")
-    button(page, "Go ahead").click()
+    button(page, "Done").click()
     expect(card(page, "Tamsin Reed")).to_contain_text(re.compile("Copy of Mar 5.*differ: Halves"))
     expect(card(page, "Mara Thorne")).not_to_contain_text("differ")
     hit(page, "Tamsin Reed", 8)
     paste(page, link(rounder))
-    expect(dialog(page)).to_contain_text("The same as the copy that you added")
-    button(page, "Go ahead").click()
+    expect(dialog(page)).to_contain_text("Yours is newer")
+    button(page, "Keep mine").click()
+    button(page, "Done").click()
     expect_health(page, {"Tamsin Reed": 6})
 
     rival = link(TAMSIN | {"name": "Ada"}, tablet=1)
-    paste(page, f"{rival} {link(TAMSIN, phone=2)}")
-    expect(dialog(page).get_by_role("row", name="Health").last).to_contain_text("14")
+    paste(page, f"{link(TAMSIN, phone=2)} {rival}")
+    expect(dialog(page)).to_contain_text("Added Ada")
+    expect(dialog(page).get_by_role("row", name="Health 14 6")).to_be_visible()
     assert barriers(page) == []
-    button(page, "Go ahead").click()
-    expect(page.locator(".party-dock")).to_contain_text("Added Ada. Updated Tamsin Reed")
-    expect_health(page, {"Tamsin Reed": 14})
+    button(page, "Merge").click()
+    button(page, "Done").click()
+    expect(page.locator(".party-dock")).to_contain_text("Merged a copy of Tamsin Reed")
+    expect_health(page, {"Tamsin Reed": 6})
     expect(page.get_by_text("Not everyone plays")).to_have_count(0)
     button(page, "Undo").click()
-    expect_health(page, {"Tamsin Reed": 6})
+    expect(card(page, "Tamsin Reed")).to_contain_text("differ: Halves")
+    button(page, "Undo").click()
     expect_order(page, "Mara Thorne", "Tamsin Reed")
 
     button(page, "Add characters").click()
@@ -217,7 +221,7 @@ def test_a_link_is_a_dated_copy_that_shows_its_rulings_and_is_replaced_only_when
     )
     button(page, "Add to the screen").click()
     expect(dialog(page).get_by_role("alert")).to_contain_text("shopping.txt: ")
-    button(page, "Go ahead").click()
+    button(page, "Done").click()
     expect_order(page, "Mara Thorne", "Tamsin Reed", "Ivo")
 
 

@@ -167,7 +167,7 @@ def test_a_change_and_its_undoing_reach_the_whole_campaign(gm):
 
     gm.goto("#/")
     import_file(gm, CAMPAIGN)
-    expect(dialog(gm)).to_contain_text("changed apart")
+    expect(dialog(gm)).to_contain_text("You have another version")
     button(gm, "Keep mine").click()
     expect(gm.get_by_label("Campaign name")).to_have_value("The Bogs")
     button(gm, "Leave: Ivo").click()

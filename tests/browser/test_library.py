@@ -154,11 +154,11 @@ def test_a_backup_counts_once_it_is_saved_and_restores_everything_in_one_step(pa
     expect(dialog(page).get_by_text("older than yours")).to_have_count(2)
     button(page, "Compare each").click()
     button(page, "Keep mine").dblclick()
-    expect(dialog(page)).to_contain_text("2 of 2 that differ")
+    expect(dialog(page)).to_contain_text("1 left to compare")
     close(page)
     import_file(page, first)
     button(page, "Replace all mine").click()
-    expect(dialog(page)).to_contain_text("Replaced 2 characters")
+    expect(dialog(page)).to_contain_text("Took in 2 copies")
     button(page, "Done").click()
     expect(listed(page)).to_have_text(order)
     assert download(page, "Back up everything")["documents"] == first["documents"]
@@ -191,7 +191,7 @@ def test_a_dropped_file_opens_and_another_version_never_overwrites_unasked(page)
     expect(page.locator("h1")).to_have_text("Mara")
     go_to(page, "Build")
     drop(MARA | {"values": {"might": "5", "vitality": 4}})
-    expect(page.locator(".differences tbody tr").first).to_have_text("Might35")
+    expect(page.get_by_role("group", name="Might")).to_contain_text("Yours: 3Theirs: 5")
     assert stored_characters(page)[0]["values"]["might"] == 3
 
     button(page, "Take theirs").click()

@@ -14,6 +14,7 @@ from tests.browser.keeping import (
     enter,
     expect_capacity,
     expect_saved,
+    field,
     hold_python,
     import_file,
     in_database,
@@ -121,9 +122,9 @@ def test_a_link_to_a_character_in_the_library_lets_the_player_choose(page, site_
     page.goto(stronger[:-9])
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     page.goto(stronger)
-    expect(page.locator(".differences tbody tr").first).to_have_text("Might35")
+    expect(page.get_by_role("group", name="Might")).to_contain_text("Yours: 3Theirs: 5")
     button(page, "Keep both").click()
-    expect(page.locator(".differences")).to_have_count(0)
+    expect(page.locator("h1")).to_have_text("Mara (copy)")
     assert sorted(each["values"]["might"] for each in stored_characters(page)) == [3, 5]
 
     page.goto("#/")
@@ -134,16 +135,18 @@ def test_a_link_to_a_character_in_the_library_lets_the_player_choose(page, site_
     expect(page.locator("h1")).to_have_text("Tam")
 
 
+def link_of(device):
+    go_to(device, "Share")
+    return device.get_by_label("Link to this character").input_value()
+
+
+def edit(device, path, text):
+    go_to(device, "Build")
+    unfold(device)
+    enter(device, path, text)
+
+
 def test_laptop_to_phone_and_back_leaves_one_current_character_on_each(page, phone):
-    def link_of(device):
-        go_to(device, "Share")
-        return device.get_by_label("Link to this character").input_value()
-
-    def edit(device, path, text):
-        go_to(device, "Build")
-        unfold(device)
-        enter(device, path, text)
-
     build_mara(page)
     first = link_of(page)
     phone.goto(first)
@@ -179,3 +182,40 @@ def test_laptop_to_phone_and_back_leaves_one_current_character_on_each(page, pho
     button(phone, "Add to library").click()
     expect_saved(phone)
     assert len(stored_characters(phone)) == 2
+
+
+def test_what_two_devices_changed_is_merged_as_it_stands_at_the_tap(page, phone):
+    address = build_mara(page)
+    phone.goto(link_of(page))
+    edit(phone, "might", "5")
+    edit(phone, "agility", "2")
+    link = link_of(phone)
+    page.goto(link)
+    expect(button(page, "Update mine")).to_be_visible()
+
+    other_tab = page.context.new_page()
+    other_tab.goto(address)
+    edit(other_tab, "vitality", "5")
+    edit(other_tab, "agility", "1")
+    expect(page.get_by_role("group", name="Agility")).to_contain_text("Yours: 1Theirs: 2")
+    expect(page.get_by_role("row", name="Vitality 4 5")).to_be_visible()
+    other_tab.close()
+    assert barriers(page) == []
+    page.get_by_label("Theirs: 2").check()
+    button(page, "Merge").click()
+    go_to(page, "Build")
+    expect_capacity(page, (5 + 5) * 25)
+    expect(field(page, "agility")).to_have_value("2")
+    button(page, "Undo").click()
+    expect_capacity(page, (3 + 5) * 25)
+
+    page.goto(link)
+    page.get_by_text("any of which you can take").click()
+    page.get_by_label("Theirs: 5").check()
+    button(page, "Take what I chose").click()
+    edit(phone, "name", "Mara Vell")
+    phone.goto(link_of(page))
+    button(phone, "Merge").click()
+    go_to(phone, "Build")
+    expect_capacity(phone, (5 + 5) * 25)
+    expect(phone.locator("h1")).to_have_text("Mara Vell")

@@ -22,7 +22,8 @@ def ask(op, **request):
 
 def compared(mine, theirs, kind="character"):
     sides = {"mine": {"kind": kind, "data": mine}, "copy": {"kind": kind, "data": theirs}}
-    return ask("files.compare", **sides)
+    questions = ask("arrivals.compare", source="file", shared=[], **sides)["questions"]
+    return [row for question in questions for row in question["rows"]]
 
 
 def test_a_copy_is_newer_when_it_includes_every_change_of_the_other_and_more():
@@ -58,8 +59,8 @@ def test_a_link_carries_no_portrait_and_takes_none_away():
     mine = MARA | {"portrait": "data:image/png;base64,AAAA"}
     [copy] = ask("files.read", text=make_link(mine, BASE))["copies"]
     assert "portrait" not in copy["data"]
-    [met] = ask("files.meet", pairs=[{"copy": copy, "mine": {"kind": "character", "data": mine}}])
-    assert (met["relation"], met["data"]["portrait"]) == ("same", mine["portrait"])
+    pair = {"copy": copy, "mine": {"kind": "character", "data": mine}}
+    assert ask("files.meet", pairs=[pair], source="link")[0]["relation"] == "same"
 
 
 def test_a_house_rule_that_differs_is_listed_even_where_no_number_does():

@@ -69,7 +69,7 @@ def a_link(count):
 @job(500)
 def comparing_copies(count):
     copy, mine = ({"kind": "character", "data": data} for data in (_equipped(count), mara()))
-    return partial(ask, "files.compare", copy=copy, mine=mine)
+    return partial(ask, "arrivals.compare", copy=copy, mine=mine, source="file", shared=[])
 
 
 @job(500)

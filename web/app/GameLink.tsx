@@ -1,40 +1,35 @@
 /** A game that came in a link, or in a page that was handed out. */
 
 import { useState } from "preact/hooks";
-import { offerGame } from "../features/games/GameUpdate";
+import { GameArrival, isAnotherVersion } from "../features/games/GameArrival";
 import { cardOf, type ImportedGame } from "../features/games/imported";
-import { attempt } from "../shell/overlay";
+import { ArrivalView } from "../shell/ArrivalView";
 import { Page } from "../shell/Page";
 import { addressOf } from "../shell/router";
 import { ToInstalledApp } from "../shell/ToInstalledApp";
-import { addCopies, type Standing, setBinned, standingOfLink } from "../store";
-import { Button } from "../ui/Button";
+import { type Arrival, meetLink } from "../store/arrivals";
 import { Chip } from "../ui/Notice";
 import { Game } from "./GameList";
 
 export async function openGameLink(packed: string) {
-  const standing = await standingOfLink(`#/game/-/${packed}`);
-  const update = await offerGame(standing);
-  const { title } = cardOf(standing.copy.data as unknown as ImportedGame);
+  const arrival = await meetLink(`#/game/-/${packed}`);
+  const isUpdate = await isAnotherVersion(arrival);
+  const { title } = cardOf(arrival.copy.data as unknown as ImportedGame);
   return (
     <Page title={title} narrow>
       <h1 tabIndex={-1} dir="auto">
         {title}
       </h1>
       <ToInstalledApp />
-      {update ?? <Offer standing={standing} />}
+      {isUpdate ? <GameArrival arrival={arrival} /> : <NewGame arrival={arrival} />}
     </Page>
   );
 }
 
-function Offer({ standing: { key, copy, card } }: { standing: Standing }) {
+function NewGame({ arrival }: { arrival: Arrival }) {
+  const { copy, card } = arrival;
   const [kept, setKept] = useState(Boolean(card && !card.binned));
   const game = cardOf(copy.data as unknown as ImportedGame);
-  const keep = () =>
-    attempt("The game can’t be added", async () => {
-      await (card ? setBinned([key], false) : addCopies([copy]));
-      setKept(true);
-    });
   if (kept) {
     return (
       <section class="stack">
@@ -54,14 +49,14 @@ function Offer({ standing: { key, copy, card } }: { standing: Standing }) {
   return (
     <section class="stack">
       <p dir="auto">{game.tagline}</p>
-      <p class="soft">
-        Someone made this game and sent it to you. It is rules only, and runs no code.
-      </p>
-      <div class="cluster">
-        <Button kind="primary" icon="plus" onClick={keep}>
-          Add this game
-        </Button>
-      </div>
+      <ArrivalView
+        arrival={arrival}
+        onDecided={() => setKept(true)}
+        opening={() =>
+          "Someone made this game and sent it to you. It is rules only, and runs no code."
+        }
+        takeLabel="Add this game"
+      />
     </section>
   );
 }

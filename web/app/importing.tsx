@@ -1,13 +1,13 @@
 /** The one import, joined to the features that have kinds of their own. */
 
-import { CampaignOffer } from "../features/campaign/receiving";
-import { offerGame } from "../features/games/GameUpdate";
+import { CampaignArrival } from "../features/campaign/CampaignArrival";
+import { GameArrival, isAnotherVersion } from "../features/games/GameArrival";
 import { isGamePart, readGame } from "../features/games/readGame";
 import { ImportDialog } from "../features/library/ImportDialog";
 import { closeOverlay, showOverlay } from "../shell/overlay";
 import { Page } from "../shell/Page";
 import { ToInstalledApp } from "../shell/ToInstalledApp";
-import { type Standing, standingOfLink } from "../store";
+import { type Arrival, meetLink } from "../store/arrivals";
 
 let opened = 0;
 
@@ -17,26 +17,28 @@ export function showImport(files: File[]): void {
 }
 
 export async function openCampaignLink([game, packed]: string[]) {
-  const standing = await standingOfLink(`#/campaign/${game}/${packed}`);
-  const name = String(standing.copy.data.name);
+  const arrival = await meetLink(`#/campaign/${game}/${packed}`);
+  const name = String(arrival.copy.data.name);
   return (
     <Page title={name} narrow>
       <h1 tabIndex={-1} dir="auto">
         {name}
       </h1>
       <ToInstalledApp />
-      <CampaignOffer standing={standing} onDone={closeOverlay} />
+      <CampaignArrival arrival={arrival} onDone={closeOverlay} />
     </Page>
   );
 }
 
-async function offer(standing: Standing) {
-  if (standing.copy.kind === "game") return offerGame(standing);
-  if (standing.copy.kind !== "campaign") return undefined;
+async function offer(arrival: Arrival) {
+  if (arrival.copy.kind === "game") {
+    return (await isAnotherVersion(arrival)) ? <GameArrival arrival={arrival} /> : undefined;
+  }
+  if (arrival.copy.kind !== "campaign") return undefined;
   return (
     <div class="stack">
-      <h2 dir="auto">{String(standing.copy.data.name)}</h2>
-      <CampaignOffer standing={standing} onDone={closeOverlay} />
+      <h2 dir="auto">{String(arrival.copy.data.name)}</h2>
+      <CampaignArrival arrival={arrival} onDone={closeOverlay} />
     </div>
   );
 }

@@ -40,7 +40,7 @@ function Table({ rows, before, after }: Props) {
           marked ? (
             <tr key={index}>
               <td colSpan={3} class="marked" dir="auto">
-                <b>{label}:</b> {marked.map(stretch)}
+                <b>{label}:</b> <MarkedText stretches={marked} />
               </td>
             </tr>
           ) : (
@@ -62,7 +62,11 @@ function Table({ rows, before, after }: Props) {
   );
 }
 
-function stretch({ text, only }: Stretch) {
-  if (!only) return text;
-  return only === "before" ? <del>{text}</del> : <ins>{text}</ins>;
+/** A long text's changes, among their neighbors. */
+export function MarkedText({ stretches }: { stretches: Stretch[] }) {
+  const draw = ({ text, only }: Stretch) => {
+    if (!only) return text;
+    return only === "before" ? <del>{text}</del> : <ins>{text}</ins>;
+  };
+  return <>{stretches.map(draw)}</>;
 }

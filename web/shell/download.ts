@@ -1,6 +1,7 @@
 import { jsonOf } from "../engine/json";
 import type { Copy } from "../generated/protocol";
 import { fileOf, type StoredSheet } from "../store";
+import { noteShared } from "../store/arrivals";
 import { LACKS_WAITING } from "../store/backup";
 import { clipped } from "../ui/wording";
 
@@ -21,6 +22,7 @@ export function saveJson(name: string, data: unknown): void {
 }
 
 export function saveCopy(copy: Copy): void {
+  noteShared([copy]);
   saveJson(String(copy.data.name ?? ""), fileOf(copy));
 }
 

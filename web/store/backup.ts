@@ -1,7 +1,9 @@
 /** The whole library as one file. Making it needs no Python, and no working storage. */
 
-import { type Games, gamesIn, withReferences } from "../engine/games";
+import { type Games, gamesIn, lookUpIn, withGames, withReferences } from "../engine/games";
 import { jsonOf } from "../engine/json";
+import type { Copy } from "../generated/protocol";
+import { noteShared } from "./arrivals";
 import { reading } from "./database/connection";
 import type { Card, DocumentRecord } from "./database/layout";
 import { FORMAT, isWhole } from "./database/records";
@@ -51,6 +53,7 @@ export async function makeBackup(only?: Set<string>): Promise<Backup> {
     entry.data !== undefined && (!only || only.has(key)) ? entry : [],
   );
   const needed = gamesIn(present, games);
+  noteShared(withGames(present, lookUpIn(needed)).filter(isCopy));
   const lines = (parts: string[]) => parts.map((part, index) => `${index ? "," : ""}\n${part}`);
   return {
     text: [
@@ -66,6 +69,11 @@ export async function makeBackup(only?: Set<string>): Promise<Backup> {
         revision === cardOf.get(key)?.revision ? { backedUp: true } : {},
       ),
   };
+}
+
+/** A damaged record's entry has no lineage. */
+function isCopy(entry: BackupEntry): entry is BackupEntry & Copy {
+  return "lineage" in entry;
 }
 
 function readEverything() {

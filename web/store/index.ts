@@ -1,6 +1,6 @@
 export type { Copy } from "../generated/protocol";
 export { onChange } from "./changes";
-export { fileOf, readCopies, type Standing, standingOfLink, standingsOf } from "./copies";
+export { fileOf, readCopies } from "./copies";
 export type { Card } from "./database/layout";
 export { setBinned, setTag } from "./filing";
 export type { Entry, History } from "./history/history";

@@ -1,6 +1,6 @@
 """A plan for merging each kind of document. A `base` of None means that none is known."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -87,7 +87,7 @@ def plan_by_shape(
     base: Data | None, mine: Data, theirs: Data, shapes: Shapes, check: Check
 ) -> MergePlan:
     found = deltas(UNKNOWN if base is None else base, mine, theirs, shapes)
-    return MergePlan(mine, [delta for delta in found if delta.keys[0] not in BOOKKEEPING], check)
+    return MergePlan(mine, _of_content(found), check)
 
 
 def _missing_rows(evaluation: Evaluation) -> set[Row]:
@@ -101,11 +101,20 @@ def _require_one_game(mine: Data, theirs: Data) -> None:
 
 def _character_deltas(base: Data | None, mine: Data, theirs: Data) -> tuple[Data, list[Delta]]:
     start, found = character_deltas(UNKNOWN if base is None else base, mine, theirs)
-    found = [delta for delta in found if delta.keys[0] not in BOOKKEEPING]
+    found = _of_content(found)
     # A follow-up would take its roll back from a character that has changed since.
     if any(delta.clashed or delta.merged != delta.mine for delta in found):
         start = put(start, ["last_roll"], ABSENT)
     return start, found
+
+
+def _of_content(found: Iterable[Delta]) -> list[Delta]:
+    """Without the bookkeeping, and with a game and its version's number as one question."""
+    return [
+        delta._replace(group="game") if delta.keys[0] in ("game_file", "game_version") else delta
+        for delta in found
+        if delta.keys[0] not in BOOKKEEPING
+    ]
 
 
 def _party_shape(keys: Keys) -> Shape:

@@ -7,6 +7,7 @@ import { hasQrCode, QrCode } from "../../shell/QrCode";
 import { Reasons } from "../../shell/Reasons";
 import { go } from "../../shell/router";
 import { fileOf, type OpenDocument, setBinned } from "../../store";
+import { noteLinked } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { useLoaded } from "../../ui/useLoaded";
 
@@ -14,6 +15,7 @@ import { useLoaded } from "../../ui/useLoaded";
 export function CampaignHandout({ document }: { document: OpenDocument<CampaignFile> }) {
   const name = document.data.value?.name ?? "";
   const { result: link, error } = useLoaded(() => {
+    noteLinked(document.copy());
     const campaign = fileOf(document.copy()) as CampaignFile;
     return engine.call("campaign.link", { campaign, base: sharedAddress() });
   }, [document.data.value]);

@@ -2,7 +2,7 @@
 
 import { engine } from "../../engine";
 import type { CampaignPreview, ProposalRequest } from "../../generated/protocol";
-import { type Copy, documentKey, listCards, store } from "../../store";
+import { documentKey, listCards, store } from "../../store";
 import { clipped } from "../../ui/wording";
 
 export type Proposal = Omit<ProposalRequest, "documents" | "seed">;
@@ -11,8 +11,8 @@ export function usualName(gameTitle: string): string {
   return `Our ${clipped(gameTitle, 180)} table`;
 }
 
-export function enact(proposal: Proposal, received?: Copy[]): Promise<unknown> {
-  return keysOf(proposal).then((keys) => store.change("campaign.act", proposal, keys, received));
+export function enact(proposal: Proposal): Promise<unknown> {
+  return keysOf(proposal).then((keys) => store.change("campaign.act", proposal, keys));
 }
 
 export async function preview(proposal: Proposal): Promise<CampaignPreview> {
@@ -23,7 +23,7 @@ export async function preview(proposal: Proposal): Promise<CampaignPreview> {
 }
 
 /** Members and creatures follow by themselves. They are asked for to tell what it does to them. */
-async function keysOf({ campaign, action, asking, joining = [], leaving = [] }: Proposal) {
+export async function keysOf({ campaign, action, asking, joining = [], leaving = [] }: Proposal) {
   const reached = (action ? await listCards() : []).filter(
     (card) => !card.binned && (card.kind === "party" || card.campaign === campaign.id),
   );

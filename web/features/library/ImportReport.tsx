@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { ArrivalView, Decided } from "../../shell/ArrivalView";
 import { attempt, closeOverlay } from "../../shell/overlay";
-import { Versions } from "../../shell/Versions";
-import { type Standing, setBinned } from "../../store";
-import { restoreCopies, takeCopies } from "../../store/copies";
+import { setBinned } from "../../store";
+import { type Arrival, type Choice, decide, type Outcome } from "../../store/arrivals";
 import { type Kind, nounOf, summaryOf } from "../../store/kinds";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
@@ -20,48 +20,56 @@ const RELATIONS: Record<string, string> = {
 };
 
 export function ImportReport({ report, onBack }: { report: Report; onBack: () => void }) {
-  const { added, same, differing, offers, problems, restoring } = report;
-  const [decided, setDecided] = useState(0);
+  const { added, same, differing, offers, problems } = report;
+  const [waiting, setWaiting] = useState(differing);
   const [oneByOne, setOneByOne] = useState(differing.length === 1);
-  const [outcome, setOutcome] = useState("");
-  const undecided = differing[decided];
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  const [restored, setRestored] = useState(false);
+  const busy = useRef(false);
+  const [undecided] = waiting;
   const binned = same.filter(({ card, copy }) => card?.binned && !copy.binned);
+  // An older copy has nothing to merge, and a game is taken whole or not at all.
+  const safeChoice = ({ relation, copy }: Arrival): Choice =>
+    relation === "older" || copy.kind === "game" ? "mine" : "merge";
+  const canMerge = waiting.some((arrival) => safeChoice(arrival) === "merge");
 
-  const settle = (said: string, work: () => Promise<unknown>) => () =>
+  function decided(outcome: Outcome, left: Arrival[]): void {
+    if (outcome.undo || !left.length) setOutcomes([...outcomes, outcome]);
+    setWaiting(left);
+    setOneByOne(true);
+  }
+  const decideAll = (choose: (arrival: Arrival) => Choice) => () =>
     attempt("Nothing was changed", async () => {
-      await work();
-      setOutcome(said);
+      if (busy.current) return;
+      busy.current = true;
+      const outcome = await decide(
+        waiting.map((arrival) => ({ arrival, choice: choose(arrival) })),
+      );
+      decided(outcome, outcome.undecided);
     });
-  const replaceAll = settle(
-    `Replaced ${amount(differing)}. Undo, on any of them, brings all back.`,
-    () => {
-      setDecided(differing.length);
-      return (restoring ? restoreCopies : takeCopies)(differing);
-    },
-  );
-  const unbin = settle("Restored from the bin.", () =>
-    setBinned(
-      binned.map(({ key }) => key),
-      false,
-    ),
-  );
+  const unbin = () =>
+    attempt("Nothing was changed", async () => {
+      const keys = binned.map(({ key }) => key);
+      await setBinned(keys, false);
+      setRestored(true);
+    });
 
   return (
     <>
-      {added.length + same.length + outcome.length > 0 && (
+      {added.length + same.length > 0 && (
         <Notice tone="good">
           {added.length > 0 && (
             <p>
-              Added <Whom standings={added} />.
+              Added <Whom arrivals={added} />.
             </p>
           )}
           {same.length > 0 && (
             <p>
-              You already have <Whom standings={same} />, with no difference.
+              You already have <Whom arrivals={same} />, with no difference.
             </p>
           )}
-          {outcome && <p role="status">{outcome}</p>}
-          {binned.length > 0 && !outcome && (
+          {restored && <p role="status">Restored from the bin.</p>}
+          {binned.length > 0 && !restored && (
             <div>
               <Button onClick={unbin}>Restore {amount(binned)} from the bin</Button>
             </div>
@@ -77,14 +85,21 @@ export function ImportReport({ report, onBack }: { report: Report; onBack: () =>
         </Notice>
       )}
       {offers}
+      {outcomes.map((outcome, index) => (
+        <Decided key={index} outcome={outcome} />
+      ))}
       {undecided && oneByOne && (
         <>
           {differing.length > 1 && (
             <p class="eyebrow" role="status">
-              {decided + 1} of {differing.length} that differ · closing keeps yours
+              {waiting.length} left to compare · closing keeps yours
             </p>
           )}
-          <Versions key={decided} standing={undecided} onChosen={() => setDecided(decided + 1)} />
+          <ArrivalView
+            key={waiting.length}
+            arrival={undecided}
+            onDecided={(outcome) => decided(outcome, waiting.slice(1))}
+          />
         </>
       )}
       {undecided && !oneByOne && (
@@ -100,18 +115,24 @@ export function ImportReport({ report, onBack }: { report: Report; onBack: () =>
             {differing.length > MAX_NAMED && <li>And {differing.length - MAX_NAMED} more.</li>}
           </ul>
           <div class="cluster version-choices">
-            <Button onClick={replaceAll}>Replace all mine</Button>
+            {canMerge && (
+              <Button kind="primary" onClick={decideAll(safeChoice)}>
+                Merge all
+              </Button>
+            )}
+            <Button kind={canMerge ? undefined : "primary"} onClick={decideAll(() => "mine")}>
+              Keep all mine
+            </Button>
             <Button onClick={() => setOneByOne(true)}>Compare each</Button>
-            <Button onClick={() => setDecided(differing.length)}>Keep all mine</Button>
+            <Button onClick={decideAll(() => "theirs")}>Replace all mine</Button>
           </div>
         </div>
       )}
       {!undecided && (
         <div class="cluster">
           <Button
-            key={decided}
             kind={offers.length ? undefined : "primary"}
-            ref={decided ? focus : null}
+            ref={differing.length ? focus : null}
             onClick={closeOverlay}
           >
             Done
@@ -128,17 +149,17 @@ function focus(element: HTMLElement | null): void {
 }
 
 /** Such as "3 characters and 1 campaign". */
-function amount(standings: Standing[]): string {
-  const kinds = [...new Set(standings.map(({ copy }) => copy.kind))];
+function amount(arrivals: Arrival[]): string {
+  const kinds = [...new Set(arrivals.map(({ copy }) => copy.kind))];
   const each = (kind: string) =>
-    counted(standings.filter(({ copy }) => copy.kind === kind).length, nounOf(kind));
+    counted(arrivals.filter(({ copy }) => copy.kind === kind).length, nounOf(kind));
   return new Intl.ListFormat("en").format(kinds.map(each));
 }
 
-function Whom({ standings }: { standings: Standing[] }) {
-  const [only, another] = standings;
-  const binned = standings.filter(({ card, copy }) => (card ?? copy).binned).length;
-  if (!only || another) return <>{amount(standings) + (binned ? ` (${binned} in the bin)` : "")}</>;
+function Whom({ arrivals }: { arrivals: Arrival[] }) {
+  const [only, another] = arrivals;
+  const binned = arrivals.filter(({ card, copy }) => (card ?? copy).binned).length;
+  if (!only || another) return <>{amount(arrivals) + (binned ? ` (${binned} in the bin)` : "")}</>;
   const place = { kind: only.copy.kind as Kind, id: only.copy.id };
   return (
     <>

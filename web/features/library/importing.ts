@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import type { Copy } from "../../generated/protocol";
 import { reasonsOf } from "../../shell/Reasons";
-import { addCopies, readCopies, type Standing, standingsOf } from "../../store";
-import { restoreTags } from "../../store/copies";
+import { addCopies, readCopies } from "../../store";
+import { type Arrival, meet } from "../../store/arrivals";
+import type { Found } from "../../store/copies";
 import { keyOfCopy, nounOf } from "../../store/kinds";
 
 export type Source = File | string;
@@ -14,17 +15,15 @@ export interface Importers {
   isGamePart(source: Source): boolean;
   readGame(parts: Source[]): Promise<Copy>;
   /** What to ask about a copy that came alone, where its kind has more to ask than any other. */
-  offer(standing: Standing): Promise<VNode | undefined>;
+  offer(arrival: Arrival): Promise<VNode | undefined>;
 }
 
 export interface Report {
-  added: Standing[];
-  same: Standing[];
-  differing: Standing[];
+  added: Arrival[];
+  same: Arrival[];
+  differing: Arrival[];
   offers: VNode[];
   problems: string[];
-  /** Whether what differs comes from a backup. */
-  restoring: boolean;
 }
 
 export async function importAll(
@@ -38,15 +37,14 @@ export async function importAll(
     differing: [],
     offers: [],
     problems: [],
-    restoring: false,
   };
   const parts = sources.filter(importers.isGamePart);
   // A game's folder may hold its schema and its project file too.
   const others = sources.filter((source) => !parts.includes(source) && !isAside(source, parts));
-  const game = async () => ({
+  const game = async (): Promise<Found> => ({
     copies: [await importers.readGame(parts)],
     problems: [],
-    backup: false,
+    source: "file",
   });
   const reads = others.map((source) => ({ source, read: () => readCopies(source) }));
   if (parts.length) reads.unshift({ source: "", read: game });
@@ -55,29 +53,29 @@ export async function importAll(
     const place = typeof source === "string" ? "" : `${source.name}: `;
     const complain = (problem: string) => report.problems.push(place + problem);
     try {
-      const { copies, problems, backup } = await read();
+      const found = await read();
+      const { copies, problems } = found;
       problems.forEach(complain);
-      report.restoring ||= backup;
+      const backup = found.source === "backup";
       for (const round of rounds(copies)) {
-        const standings = await standingsOf(round, (share) =>
+        const arrivals = await meet({ ...found, copies: round }, (share) =>
           onProgress((index + share) / reads.length),
         );
-        const added: Standing[] = [];
-        for (const standing of standings) {
-          const { copy, relation, problems } = standing;
+        const added: Arrival[] = [];
+        for (const arrival of arrivals) {
+          const { copy, relation, problems } = arrival;
           const who = copies.length > 1 ? `${copy.data.name || `A ${nounOf(copy.kind)}`}: ` : "";
           for (const problem of problems) complain(who + problem);
           if (problems.length) continue;
-          const offer = backup ? undefined : await importers.offer(standing);
+          const offer = backup ? undefined : await importers.offer(arrival);
           if (offer) report.offers.push(offer);
-          else if (relation === "new") added.push(standing);
-          else report[relation === "same" ? "same" : "differing"].push(standing);
+          else if (relation === "new") added.push(arrival);
+          else report[relation === "same" ? "same" : "differing"].push(arrival);
         }
         await addCopies(
           added.map(({ copy }) => copy),
           { backedUp: backup },
         );
-        await restoreTags(standings.filter(({ relation }) => relation === "same"));
         report.added = report.added.concat(added);
       }
     } catch (error) {
@@ -95,7 +93,10 @@ function isAside(source: Source, gameParts: Source[]): boolean {
 /** Two copies of one document may come together: the second is compared with the first. */
 function rounds(copies: Copy[]): Copy[][] {
   const seen = new Set<string>();
-  const isFirst = (copy: Copy) => !copy.id || seen.size < seen.add(keyOfCopy(copy)).size;
-  const firsts = new Set(copies.filter(isFirst));
-  return [[...firsts], copies.filter((copy) => !firsts.has(copy))].filter(({ length }) => length);
+  const [firsts, repeats]: [Copy[], Copy[]] = [[], []];
+  for (const copy of copies) {
+    (copy.id && seen.has(keyOfCopy(copy)) ? repeats : firsts).push(copy);
+    seen.add(keyOfCopy(copy));
+  }
+  return [firsts, repeats].filter(({ length }) => length);
 }

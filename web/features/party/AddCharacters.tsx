@@ -1,164 +1,121 @@
 import { useState } from "preact/hooks";
-import { engine } from "../../engine";
 import { EngineProgress } from "../../engine/Progress";
-import type { Arrival, Character } from "../../generated/protocol";
-import { Differences } from "../../shell/Differences";
+import type { Character } from "../../generated/protocol";
+import { ArrivalView, Decided } from "../../shell/ArrivalView";
 import { closeOverlay, overlayCloser } from "../../shell/overlay";
-import { reasonsOf } from "../../shell/Reasons";
-import { fileOf, readCopies, useCards } from "../../store";
+import { fileOf, useCards } from "../../store";
+import { type Arrival, noteShared, type Outcome } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Check, Field, FieldError } from "../../ui/Field";
 import { FileButton } from "../../ui/FileButton";
 import { Form } from "../../ui/Form";
-import { Select } from "../../ui/Select";
-import { counted, nameOf } from "../../ui/wording";
+import { nameOf } from "../../ui/wording";
+import { type Pasted, readPasted } from "./pasted";
 import type { Screen } from "./screen";
 
 /** Beyond these, a name is found sooner by typing it. */
 const MAX_LISTED = 8;
 
-const RELATIONS: Record<Arrival["relation"], string> = {
-  new: "New to this screen.",
-  library: "Already here, from your library. To update that one, use Import on the home page.",
-  same: "The same as the copy that you added.",
-  older: "Older than the copy that is here.",
-  newer: "Newer than the copy that is here.",
-  diverged: "Neither newer nor older than the copy that is here: it may be another player’s.",
-};
-
-interface Pasted {
-  arrivals: Arrival[];
-  problems: string[];
-}
-
 export function AddCharacters({ screen }: { screen: Screen }) {
   const [ids, setIds] = useState<string[]>([]);
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
-  /** Set where the links need a word or a choice first. */
+  /** Set where the links need a word or a choice. */
   const [review, setReview] = useState<Pasted>();
 
   async function add(): Promise<void> {
     if (!ids.length && !text.trim() && !files.length) throw new Error("Nobody is chosen yet.");
     const close = overlayCloser();
-    const { arrivals, problems } =
-      review ?? (await read(screen, text.trim() ? [text, ...files] : files));
-    if (!review && (problems.length || arrivals.some(({ relation }) => relation !== "new"))) {
-      return setReview({ arrivals, problems });
+    const pasted = await readPasted(screen, text.trim() ? [text, ...files] : files);
+    const newcomers = pasted.newcomers.map(({ copy }) => copy);
+    if (ids.length + newcomers.length) {
+      await screen.act({ do: "add", ids, copies: newcomers.map(fileOf<Character>) });
+      await noteShared(newcomers);
     }
-    const advised = (advice: Arrival["advice"]) => arrivals.filter((it) => it.advice === advice);
-    const copies = advised("add").map(({ character }) => character);
-    const updates = advised("update").map(({ member, character }) => [member, character]);
-    if (ids.length + copies.length + updates.length) {
-      await screen.act({ do: "add", ids, copies, updates: Object.fromEntries(updates) });
-    }
-    close();
+    if (pasted.kin.length + pasted.problems.length) setReview(pasted);
+    else close();
   }
 
-  const advise = (arrival: Arrival, advice: Arrival["advice"]) =>
-    setReview({
-      problems: review?.problems ?? [],
-      arrivals: review?.arrivals.map((it) => (it === arrival ? { ...it, advice } : it)) ?? [],
-    });
   const button = (
-    <Button key={Boolean(review)} kind="primary" type="submit">
-      {review ? "Go ahead" : "Add to the screen"}
+    <Button kind="primary" type="submit">
+      Add to the screen
     </Button>
   );
   return (
     <Dialog title="Add characters" onClose={closeOverlay}>
-      <Form onSubmit={add} buttons={button}>
-        <FromLibrary screen={screen} chosen={ids} choose={setIds} />
-        <Field
-          label="From your players’ links"
-          hint="Paste one link, or a whole chat. Each is a copy, and nothing reaches the player."
-        >
-          {(control) => (
-            <textarea
-              {...control}
-              rows={review ? 2 : 3}
-              spellcheck={false}
-              value={text}
-              onInput={(event) => {
-                setText(event.currentTarget.value);
-                setReview(undefined);
-              }}
-            />
-          )}
-        </Field>
-        <div class="cluster">
-          <FileButton
-            onChosen={(chosen) => {
-              setFiles(chosen);
-              setReview(undefined);
-            }}
+      {review ? (
+        <Review {...review} />
+      ) : (
+        <Form onSubmit={add} buttons={button}>
+          <FromLibrary screen={screen} chosen={ids} choose={setIds} />
+          <Field
+            label="From your players’ links"
+            hint="Paste one link, or a whole chat. Each is a copy, and nothing reaches the player."
           >
-            Or choose their files
-          </FileButton>
-          <bdi class="soft">{files.map(({ name }) => name).join(", ")}</bdi>
-        </div>
-        <div class="stack" aria-live="polite">
-          {review?.arrivals.map((arrival, index) => (
-            <Choice key={index} {...{ screen, arrival, advise }} />
-          ))}
-        </div>
-        <FieldError text={review?.problems.join(" ") ?? ""} />
-        {(text || files.length > 0) && <EngineProgress />}
-      </Form>
+            {(control) => (
+              <textarea
+                {...control}
+                rows={3}
+                spellcheck={false}
+                value={text}
+                onInput={(event) => setText(event.currentTarget.value)}
+              />
+            )}
+          </Field>
+          <div class="cluster">
+            <FileButton onChosen={setFiles}>Or choose their files</FileButton>
+            <bdi class="soft">{files.map(({ name }) => name).join(", ")}</bdi>
+          </div>
+          {(text || files.length > 0) && <EngineProgress />}
+        </Form>
+      )}
     </Dialog>
   );
 }
 
-async function read(screen: Screen, sources: (string | File)[]): Promise<Pasted> {
-  if (!sources.length) return { arrivals: [], problems: [] };
-  const [characters, problems]: [Character[], string[]] = [[], []];
-  for (const source of sources) {
-    const place = typeof source === "string" ? "" : `${source.name}: `;
-    const found = await readCopies(source).catch((error) => ({
-      copies: [],
-      problems: reasonsOf(error),
-    }));
-    const theirs = found.copies.filter(({ kind, binned }) => kind === "character" && !binned);
-    if (!theirs.length && !found.problems.length)
-      found.problems.push("There is no character in this.");
-    characters.push(...theirs.map(fileOf<Character>));
-    problems.push(...found.problems.map((problem) => place + problem));
-  }
-  if (!characters.length) throw new Error(problems.join(" "));
-  const arrivals = await engine.call("party.receive", { party: screen.party.peek(), characters });
-  return { arrivals, problems };
-}
-
-interface ChoiceProps {
-  screen: Screen;
-  arrival: Arrival;
-  advise: (arrival: Arrival, advice: Arrival["advice"]) => void;
-}
-
-function Choice({ screen, arrival, advise }: ChoiceProps) {
-  const { character, relation, advice, member, differences = [] } = arrival;
-  const options = [
-    { id: "skip", label: member ? "Keep what is here" : "Leave out" },
-    { id: "add", label: member ? "Add as another member" : "Add" },
-  ];
-  if (member && relation !== "library") {
-    options.push({ id: "update", label: `Replace ${screen.nameOf(member)}` });
-  }
-  const choose = (id: string) => advise(arrival, id as Arrival["advice"]);
+/** Those who are on the screen already are compared one at a time, since each changes it. */
+function Review({ newcomers, kin, problems }: Pasted) {
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  const differing = kin.filter(({ relation }) => relation !== "same");
+  const next = differing[outcomes.length];
+  const names = (arrivals: Arrival[]) => arrivals.map(({ copy }) => nameOf(copy.data)).join(", ");
+  const same = kin.filter(({ relation }) => relation === "same");
   return (
-    <div>
-      <Field label={nameOf(character)} hint={RELATIONS[relation]}>
-        {(control) => <Select {...control} {...{ options, choose }} chosen={advice} />}
-      </Field>
-      {differences.length > 0 && (
-        <details open={advice === "update"}>
-          <summary>{counted(differences.length, "difference")}</summary>
-          <Differences rows={differences} before="Here" after="Theirs" />
-        </details>
+    <div class="stack">
+      {newcomers.length > 0 && (
+        <p>
+          Added <bdi>{names(newcomers)}</bdi>.
+        </p>
+      )}
+      {same.length > 0 && (
+        <p>
+          Already here, with no difference: <bdi>{names(same)}</bdi>.
+        </p>
+      )}
+      <FieldError text={problems.join(" ")} />
+      {outcomes.map((outcome, index) => (
+        <Decided key={index} outcome={outcome} />
+      ))}
+      {next ? (
+        <ArrivalView
+          key={outcomes.length}
+          arrival={next}
+          onDecided={(outcome) => setOutcomes([...outcomes, outcome])}
+        />
+      ) : (
+        <div class="cluster">
+          <Button kind="primary" ref={focus} onClick={closeOverlay}>
+            Done
+          </Button>
+        </div>
       )}
     </div>
   );
+}
+
+function focus(element: HTMLElement | null): void {
+  element?.focus();
 }
 
 interface LibraryProps {

@@ -1,8 +1,10 @@
 import "./share.css";
-import { useEffect } from "preact/hooks";
+import { effect } from "@preact/signals";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { revisit } from "../../shell/router";
 import { ToInstalledApp } from "../../shell/ToInstalledApp";
 import { listCards, onChange, type StoredSheet } from "../../store";
+import { noteShared } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { dated } from "../../ui/wording";
@@ -18,6 +20,13 @@ export function CopyNotice({ changed, sheet }: { changed?: string; sheet: Stored
       }),
     [],
   );
+  // The sender's next link is merged against this one, so it is kept with the character.
+  useLayoutEffect(() => {
+    const arrived = sheet.copy();
+    return effect(() => {
+      if (!draft.value) noteShared([arrived]);
+    });
+  }, []);
   if (!draft.value) return null;
   return (
     <>

@@ -11,6 +11,7 @@ import { hasQrCode, QrCode } from "../../shell/QrCode";
 import { Reasons } from "../../shell/Reasons";
 import { isLocal } from "../../shell/reach";
 import { fileOf, type StoredSheet } from "../../store";
+import { noteLinked } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { useLoaded } from "../../ui/useLoaded";
@@ -29,7 +30,9 @@ export function ShareView({
   const character = sheet.stale.value ? undefined : sheet.character.value;
   const { result, error } = useLoaded(async () => {
     if (!character) return undefined;
-    const request = { character: fileOf<Character>(sheet.copy()), base: sharedAddress(), template };
+    const copy = sheet.copy();
+    if (!template) noteLinked(copy);
+    const request = { character: fileOf<Character>(copy), base: sharedAddress(), template };
     return { character, template, link: await engine.call("files.link", request) };
   }, [character, template]);
   const current = result?.character === character && result?.template === template;

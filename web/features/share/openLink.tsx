@@ -5,76 +5,60 @@ import { useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { Character, GameView } from "../../generated/protocol";
 import { PlayView } from "../../sheet/PlayView";
+import { ArrivalView } from "../../shell/ArrivalView";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
 import { go, readdress } from "../../shell/router";
 import { ToInstalledApp } from "../../shell/ToInstalledApp";
-import { Versions } from "../../shell/Versions";
-import {
-  draftSheet,
-  openSheet,
-  type Standing,
-  type StoredSheet,
-  standingOfLink,
-} from "../../store";
-import { keepBoth } from "../../store/copies";
+import { draftSheet, openSheet, type StoredSheet } from "../../store";
+import { type Arrival, meetLink, type Outcome } from "../../store/arrivals";
 import { inMemory, type OpenedSheet } from "../../store/live";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/Notice";
-import { dated } from "../../ui/wording";
 import { CopyNotice } from "./CopyNotice";
 
 export async function openLink(link: string): Promise<{ sheet: StoredSheet; banner: VNode }> {
-  const standing = await standingOfLink(link);
-  const { key, copy, relation } = standing;
+  const arrival = await meetLink(link);
+  const { key, copy, relation } = arrival;
   const mine = relation === "new" ? undefined : await openSheet(key).catch(() => undefined);
-  if (mine) return { sheet: mine, banner: <KinNotice standing={standing} /> };
+  if (mine) return { sheet: mine, banner: <KinNotice arrival={arrival} /> };
   // Where the library's can't be opened, this becomes a character of its own.
   const from = relation === "new" ? copy : {};
-  const sheet = draftSheet(await opened(standing), from);
+  const sheet = draftSheet(await opened(arrival), from);
   return { sheet, banner: <CopyNotice changed={copy.changed} sheet={sheet} /> };
 }
 
-async function opened({ copy }: Standing): Promise<OpenedSheet> {
+async function opened({ copy }: Arrival): Promise<OpenedSheet> {
   const reply = await engine.call("sheet.load", { character: copy.data as unknown as Character });
   return { ...reply, game: reply.game as GameView };
 }
 
-function KinNotice({ standing }: { standing: Standing }) {
+function KinNotice({ arrival }: { arrival: Arrival }) {
   const [settled, setSettled] = useState(false);
-  const { copy, relation, card } = standing;
+  const { copy, relation, card } = arrival;
   if (settled || (relation === "same" && card?.binned)) return null;
-  const chosen = (id: string) => {
+  const decided = ({ added: [beside] }: Outcome) => {
     setSettled(true);
-    if (id === copy.id) readdress("sheet", id);
-    else go("sheet", id);
+    if (beside) go("sheet", beside);
+    else readdress("sheet", copy.id);
   };
   const view = () =>
     attempt("It can’t be shown", async () => {
-      const sheet = inMemory(await opened(standing), { readOnly: true });
+      const sheet = inMemory(await opened(arrival), { readOnly: true });
       showOverlay(
         <Dialog title="The link’s copy" onClose={closeOverlay}>
           <PlayView sheet={Object.assign(sheet, { embedded: true })} />
         </Dialog>,
       );
     });
-  const add = () => attempt("It can’t be added", () => keepBoth(standing).then(chosen));
   const notice =
     relation === "same" ? (
       <Notice>This is your own copy: the link has the same.</Notice>
     ) : (
       <Notice tone={relation === "diverged" ? "warning" : "notice"}>
-        {relation === "older" ? (
-          <p>
-            Yours is newer, so this is yours.
-            {copy.changed && ` The link’s copy is from ${dated(copy.changed)}.`}
-          </p>
-        ) : (
-          <Versions standing={standing} onChosen={chosen} />
-        )}
+        <ArrivalView arrival={arrival} onDecided={decided} />
         <div class="cluster">
           <Button onClick={view}>View the link’s copy</Button>
-          {relation === "older" && <Button onClick={add}>Add it as a new character</Button>}
         </div>
       </Notice>
     );

@@ -7,6 +7,7 @@ import { patched, valueAt, withValueAt } from "../history/patches";
 import { type Drawn, textAt } from "../sheets/views";
 import { commit } from "./commit";
 import type { OpenDocument } from "./openDocument";
+import { receive } from "./receive";
 import { replay } from "./replay";
 import { type Job, refusal } from "./task";
 import { continuedEntry, mergedText } from "./typing";
@@ -27,6 +28,8 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
       commit(job, documents, { label, data, filings, received });
       return job.id;
     }
+    case "receive":
+      return receive(job, documents);
     case "type":
       return type(job, first);
     default:

@@ -1,7 +1,7 @@
 /** What can be queued. A job is plain JSON, so that it can wait in storage for any tab. */
 
 import { Refusal } from "../../engine";
-import type { Changed, Copy, Operations } from "../../generated/protocol";
+import type { Changed, Copy, Operations, TakeRequest } from "../../generated/protocol";
 import type { Way } from "../history/patches";
 import type { Filing } from "../history/version";
 
@@ -19,6 +19,19 @@ export interface TypedText {
   over?: string;
 }
 
+/** What the user chose for one copy that arrived. */
+export interface Reception
+  extends Pick<TakeRequest, "copy" | "source" | "member" | "answers" | "joining"> {
+  /** The document that it is compared with. */
+  key: string;
+  choice: TakeRequest["choice"] | "mine";
+  /** The stamp that the document had when the user chose. Only that version is replaced whole. */
+  seen: string;
+  isOlder: boolean;
+  /** The documents that are to follow a campaign or a game. */
+  followers?: string[];
+}
+
 /** `typing` names a field in one tab. A run of keystrokes there is one entry of the history. */
 export type Task =
   /** On the sheet at `at` in the first document. */
@@ -31,6 +44,7 @@ export type Task =
       received?: Copy[];
       filings?: Record<string, Filing>;
     }
+  | { do: "receive"; receptions: Reception[] }
   | { do: "type"; label: string; texts: TypedText[]; typing: string }
   /** `entry` is the id of an entry in the first document's history. */
   | { do: Way; entry: string };

@@ -118,7 +118,7 @@ function answer(op: string, request: Request): unknown {
   if (op === "sheet.load") return opened(character);
   if (op === "files.read") {
     const { documents: copies, games } = JSON.parse(text);
-    return { copies, games, problems: [], backup: true };
+    return { copies, games, problems: [], source: "backup" };
   }
   if (op === "files.meet") return pairs.map(({ copy }) => ({ ...copy, problems: [] }));
   if (op === "merging.text") return `${theirs}+${mine.slice(base.length)}`;
