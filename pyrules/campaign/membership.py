@@ -23,6 +23,8 @@ class GmOnly(TypedDict, total=False):
     """What a GM keeps in a campaign for their own eyes."""
 
     notes: Annotated[str, Limit(max_length=MAX_NOTES)]
+    creatures: Annotated[dict[Id, dict[str, Any]], Limit(max_length=MAX_LIST_LENGTH)]
+    """Each is a character without its rules, which is checked when it is used."""
 
 
 @closed

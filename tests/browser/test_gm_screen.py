@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pyrules
+from pyrules.campaign.membership import founded
 from pyrules.files import make_link
 from tests.browser.access import assert_accessible, barriers, layout_faults
 from tests.browser.driving import wait_for_engine
@@ -145,6 +146,61 @@ def test_a_fight_keeps_its_order_its_rounds_and_each_ones_counters(table):
     expect(at(card(table, "Tamsin Reed"), "fatigue")).to_have_text("0")
 
 
+def test_a_big_fight_fits_a_laptop_and_its_creatures_are_saved_in_secret(new_page):
+    page = opened(new_page(viewport={"width": 1366, "height": 768}), "#/")
+    campaign = founded(pyrules.Sheet(MARA), "ours", "Our table")
+    documents = [{"kind": "campaign", "id": "ours", "data": campaign}]
+    import_file(page, {"format": 3, "kind": "library", "documents": documents})
+    button(page, "Done").click()
+    page.goto(SCREEN)
+    button(page, "Add a creature").click()
+    for name, text in {"name": "Wolf", "health_max": "9"}.items():
+        page.locator(f'[name="{name}"]').fill(text)
+    page.get_by_label("Save it to Our table").check()
+    button(page, "Add to the screen").click()
+    expect_order(page, "Wolf")
+    button(page, "Add a creature").click()
+    page.get_by_label("Saved creature").select_option("Wolf")
+    expect(page.locator("[name=health_max]")).to_have_value("9")
+    page.get_by_label("How many").fill("11")
+    button(page, "Add to the screen").click()
+    button(page, "Start the fight").click()
+    button(page, "Next turn").click()
+
+    for name in ("Wolf", "Wolf 12"):
+        page.get_by_label(f"Select {name}", exact=True).check()
+    button(page, "Modifier…").click()
+    dialog(page).get_by_label("Name").fill("Slowed")
+    dialog(page).get_by_label("Amount").fill("-2")
+    dialog(page).get_by_label("Applies to").select_option("defense")
+    lasts = dialog(page).get_by_label("Lasts")
+    expect(lasts).not_to_contain_text(re.compile("Suggest a name|End turn"))
+    lasts.select_option("For some rounds")
+    dialog(page).get_by_role("textbox", name="Rounds").fill("0")
+    page.keyboard.press("Enter")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("number of rounds")
+    dialog(page).get_by_role("textbox", name="Rounds").fill("2")
+    page.keyboard.press("Enter")
+    slowed = page.locator(".summary .chip", has_text="Slowed −2 · 2 left")
+    expect(slowed).to_have_count(2)
+    button(page, "Undo").click()
+    expect(slowed).to_have_count(0)
+    button(page, "Redo").click()
+    button(page, "Wolf 12").click()
+    hit(page, "Wolf 12", 4)
+    expect_health(page, {"Wolf 12": 5, "Wolf 11": 9})
+    assert page.evaluate("document.documentElement.scrollHeight") == 768
+    assert barriers(page) + layout_faults(page) == []
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    button(page, "Select nobody").click()
+    button(page, "Next turn").click()
+    expect(move(card(page, "Wolf 3"), "take_hit")).to_be_in_viewport()
+    assert barriers(page) + layout_faults(page) == []
+    page.goto("#/campaigns/ours")
+    assert "Wolf" not in json.dumps(download(page, "Download file"))
+
+
 def test_the_screen_is_drawn_and_takes_taps_before_python_and_is_in_the_backup(table, new_page):
     hit(table, "Wolf", 2)
     expect_health(table, {"Wolf": 7})
@@ -233,10 +289,11 @@ def test_a_game_with_no_initiative_is_run_on_a_small_phone(new_page):
     assert_accessible(page, "players’ links")
     close(page)
     button(page, "Add a creature").click()
+    page.locator("[name=name]").fill("Hound")
+    page.locator("[name=health_max]").fill("9")
     page.get_by_label("Rules").select_option(label="Odd Talents")
     strike = page.locator('[name="talents.strike.pool"]')
     strike.fill("lots")
-    page.locator("[name=name]").fill("Hound")
     page.get_by_label("How many").fill("2")
     page.keyboard.press("Enter")
     expect(strike).to_have_accessible_description(re.compile("not a number"))

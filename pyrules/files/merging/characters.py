@@ -50,6 +50,8 @@ def campaign_shape(keys: Keys) -> Shape:
             return "text"
         case ("set_aside",):
             return "set"
+        case ("gm_only", "creatures"):
+            return "entries"
         case ("game_file",):
             return "value"
     return "entries" if len(keys) == 1 else "value"

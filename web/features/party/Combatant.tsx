@@ -42,13 +42,13 @@ export function Combatant(props: Props) {
   const chosen = useComputed(() => screen.chosen.value.includes(id)).value;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (acting) item.current?.scrollIntoView({ block: "nearest" });
-  }, [acting, listed]);
+    const isWanted = open && (acting || screen.opened.peek() === id);
+    if (isWanted) item.current?.scrollIntoView({ block: "nearest" });
+  }, [acting, open, listed]);
   useEffect(() => (acting ? sheet?.prepare() : undefined), [acting, sheet]);
 
   const toggle = () => {
     screen.opened.value = open ? "" : id;
-    requestAnimationFrame(() => item.current?.scrollIntoView({ block: "nearest" }));
   };
   const choose = (on: boolean) => {
     const others = screen.chosen.peek().filter((each) => each !== id);

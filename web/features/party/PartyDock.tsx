@@ -74,7 +74,7 @@ function RollInitiative({ screen }: { screen: Screen }) {
   const roll = () => screen.tap({ do: "roll_initiative" });
   return lacking.value ? (
     <Button icon="die" aria-label="Roll initiative" onClick={roll}>
-      Initiative
+      <span class="party-initiative-word">Initiative</span>
     </Button>
   ) : null;
 }
@@ -89,7 +89,9 @@ function Selection({ screen }: { screen: Screen }) {
   };
   return ids.length === 0 ? null : (
     <div class="party-selection">
-      <b>{ids.length} selected</b>
+      <b>
+        {ids.length} <span>selected</span>
+      </b>
       <Button onClick={() => showOverlay(<MoveTogether {...{ screen, ids }} />)}>
         Make a move…
       </Button>

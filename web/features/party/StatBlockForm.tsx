@@ -14,11 +14,15 @@ interface Props {
   form: BlockForm;
   isNew: boolean;
   onSave: (block: StatBlock, count: number) => Promise<void>;
+  /** A block that takes the place of what was typed, each time that it changes. */
+  preset?: StatBlock;
+  /** What goes above the totals. */
   children: ComponentChildren;
+  footer: ComponentChildren;
 }
 
 /** A creature's totals, laid out as a book prints them. */
-export function StatBlockForm({ form, isNew, onSave, children }: Props) {
+export function StatBlockForm({ form, isNew, onSave, preset, children, footer }: Props) {
   const [typed, setTyped] = useState<StatBlock>({ ...form.block, totals: {} });
   const block = blockFor(form, typed);
   const setRows = (rows: BlockRow[]) =>
@@ -31,6 +35,12 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
     holder.current?.querySelector<HTMLElement>(`[name="${focusWanted.current}"]`)?.focus();
     focusWanted.current = "";
   });
+
+  useLayoutEffect(() => {
+    if (!preset) return;
+    setTyped(preset);
+    setErrors({});
+  }, [preset]);
 
   async function submit(): Promise<void> {
     try {
@@ -170,6 +180,7 @@ export function StatBlockForm({ form, isNew, onSave, children }: Props) {
           </section>
         ))}
       </div>
+      {footer}
     </Form>
   );
 }

@@ -2,7 +2,7 @@
 
 import { computed, type Signal, signal } from "@preact/signals";
 import { MAX_SEATS } from "../../generated/limits";
-import type { Party, PartyRequest } from "../../generated/protocol";
+import type { Party, PartyRequest, StatBlock } from "../../generated/protocol";
 import { documentKey, type OpenDocument, openSheet, type StoredSheet, store } from "../../store";
 import { messageOf } from "../../ui/message";
 import { nameOf } from "../../ui/wording";
@@ -75,12 +75,25 @@ export class Screen {
     return this.report(this.act(action));
   }
 
+  saveCreature(campaign: string, block: StatBlock) {
+    return store.change("creatures.save", { campaign, block }, this.keysWith(campaign));
+  }
+
+  forgetCreature(campaign: string, id: string) {
+    return store.change("creatures.forget", { campaign, id }, this.keysWith(campaign));
+  }
+
   undo(): void {
     this.report(store.undo(this.document.key));
   }
 
   redo(): void {
     this.report(store.redo(this.document.key));
+  }
+
+  /** With the screen's key first, the change is in its history, and its Undo takes it back. */
+  private keysWith(campaign: string): string[] {
+    return [this.document.key, documentKey("campaign", campaign)];
   }
 
   private report(outcome: Promise<unknown>): Promise<unknown> {
