@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { vi } from "vitest";
 import { withReplay } from "../history/change";
+import { backupFrom, linkFrom, takeIn } from "./exchange";
 import { type Expected, marksIn } from "./expected";
 import { KEYS, type MortalTab, type World } from "./world";
 
@@ -67,6 +68,19 @@ const COMMANDS: Record<string, Run> = {
     await store.redo(key).catch(unlessChangedSince);
   },
 
+  async sendLink(world, _, { tab, key }) {
+    world.messages.push(await linkFrom(world.use(tab), key));
+  },
+
+  async backUp(world, _, { tab }) {
+    world.messages.push(await backupFrom(world.use(tab)));
+  },
+
+  async openMessage(world, expected, { tab, count }) {
+    const message = world.messages.at(-Math.ceil(count / 2));
+    if (message) await takeIn(world.use(tab), expected, message);
+  },
+
   hearFromOtherTabs: (world, _, { tab }) => world.use(tab).store.sync(),
 
   async fillOrFreeDisk(world, _, { tab }) {
@@ -105,7 +119,14 @@ const COMMANDS: Record<string, Run> = {
 };
 
 /** How much likelier than the others each of these is. */
-const WEIGHTS: Record<string, number> = { edit: 3, undo: 3, typeInNotes: 2, fillOrFreeDisk: 2 };
+const WEIGHTS: Record<string, number> = {
+  edit: 3,
+  undo: 3,
+  typeInNotes: 2,
+  fillOrFreeDisk: 2,
+  sendLink: 2,
+  openMessage: 4,
+};
 
 export interface Command extends Choices {
   name: string;

@@ -2,13 +2,14 @@ import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { startPython } from "../testing/python";
 import { anyCommand, type Command, run } from "./commands";
+import { linkFrom, takeIn } from "./exchange";
 import { Expected } from "./expected";
 import { KEYS, World, watchWrites } from "./world";
 
 const python = startPython();
 afterAll(python.stop);
 
-test("whatever tabs and devices do, nothing acknowledged is lost, doubled or reordered", async () => {
+test("whatever tabs and devices do, no change is lost, doubled or reordered, and they agree", async () => {
   watchWrites();
   vi.useFakeTimers({ toFake: ["Date"] });
   const histories = fc.array(anyCommand, { maxLength: 40, size: "max" });
@@ -27,6 +28,22 @@ async function play(commands: Command[]): Promise<void> {
   }
   for (const device of world.devices) device.full = false;
   await checkEveryTab(world, expected);
+  await exchangeEverything(world, expected);
+  await checkEveryTab(world, expected);
+}
+
+/** After a link each way, the two devices have the same characters. */
+async function exchangeEverything(world: World, expected: Expected): Promise<void> {
+  for (const key of KEYS) {
+    for (const [from, to] of [
+      [0, 2],
+      [2, 0],
+    ] as const) {
+      const link = await linkFrom(world.use(from), key);
+      await takeIn(world.use(to), expected, link);
+    }
+    expect(await world.use(0).data(key)).toEqual(await world.use(2).data(key));
+  }
 }
 
 /** Once it has caught up, each tab shows what its device has stored, and that is as expected. */

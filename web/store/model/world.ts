@@ -6,6 +6,8 @@ import { vi } from "vitest";
 import type { Python } from "../testing/python";
 import { newLocalStorage, openTab, Refusal, type Tab } from "../testing/tabs";
 
+import type { Message } from "./exchange";
+
 export const KEYS = ["character/ann", "character/bob"];
 
 const FOREVER = new Promise<never>(() => {});
@@ -41,7 +43,7 @@ export function watchWrites(): void {
 }
 
 /** A tab that can be killed. It then never hears from Python or its database again. */
-export type MortalTab = Tab & { device: Device; kill(): void };
+export type MortalTab = Tab & typeof import("../arrivals") & { device: Device; kill(): void };
 
 export async function openMortalTab(device: Device, engine: Python, up = true): Promise<MortalTab> {
   let alive = true;
@@ -63,13 +65,16 @@ export async function openMortalTab(device: Device, engine: Python, up = true): 
   };
   device.use();
   vi.doMock("idb", () => ({ ...idb, openDB }));
-  return { ...(await openTab({ up, python })), device, kill };
+  const tab = await openTab({ up, python });
+  return { ...tab, ...(await import("../arrivals")), device, kill };
 }
 
 export class World {
   readonly devices = [new Device(), new Device()] as const;
   /** Two on the first device, and one on the second. */
   readonly tabs: MortalTab[] = [];
+  /** Every link and backup that was made. Each can be opened late, and more than once. */
+  readonly messages: Message[] = [];
 
   constructor(readonly python: Python) {}
 
