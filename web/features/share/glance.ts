@@ -164,5 +164,7 @@ function cellOf(shown: string, blank?: CellView, typed?: CellView["typed"]): Cel
   if (shown === UNKNOWN && blank?.needs) return blank;
   const [, text = shown, of] = shown.match(/^(.*)\/\/(-?[\d.]+)$/) ?? [];
   const number = Number.parseFloat(text.replace("−", "-"));
-  return of ? { text, typed, of: Number(of), number } : { text, typed };
+  if (!of) return { text, typed };
+  // A meter may be full or capped, and then the character doesn't hold the number that it shows.
+  return { text, typed: typed === undefined ? typed : String(number), of: Number(of), number };
 }
