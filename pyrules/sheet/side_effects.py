@@ -69,9 +69,9 @@ def refuse_unworkable(before: Evaluation, after: Evaluation, place: str) -> None
     """Refuses an entry that is in order itself, but is more than some other value can take."""
     for path in after.differing(before):
         value = after.result(path)[0]
-        if isinstance(value, OutOfRange | Cycle) and type(before.result(path)[0]) is not type(
-            value
-        ):
+        if not isinstance(value, OutOfRange | Cycle):
+            continue
+        if type(before.result(path)[0]) is not type(value):
             raise PyrulesError(_refusal(after, path, value), place, code="out_of_range")
 
 

@@ -1,8 +1,12 @@
 """What a result depends on, as the bits of one integer, so that an edit keeps most results.
 
 The low bits are exact: the house rules and rulings that the sheet shows as touching a value. Above
-them each input and each table has a bit, by hash. Two may share one, which costs only a recompute.
+them each input and each table has a bit, by a checksum of its name, so that every run does the same
+work. Two may share one, which costs only a recompute.
 """
+
+from functools import lru_cache
+from zlib import crc32
 
 from pyrules.paths import parse_path
 from pyrules.sheet.values.checked import CheckedCharacter
@@ -15,9 +19,10 @@ ANYTHING = 1 << _FIRST
 """For a result that no edit may keep."""
 
 
+@lru_cache(maxsize=32_768)
 def footprint(name: str) -> int:
     """The bit of an input's path, or of a table's list of rows."""
-    return ANYTHING << 1 + hash(name) % _WIDTH
+    return ANYTHING << (1 + crc32(name.encode(errors="replace")) % _WIDTH)
 
 
 def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
