@@ -31,7 +31,7 @@ class AddMembers(TypedDict):
 class AddCreatures(TypedDict):
     do: Literal["add_creatures"]
     like: Character
-    """They play by this one's rules."""
+    """The creatures play by this character's rules."""
     block: StatBlock
     count: NotRequired[Annotated[int, Limit(ge=1, le=MAX_CREATURES_AT_ONCE)]]
 
@@ -60,7 +60,7 @@ class SetInitiative(TypedDict):
     do: Literal["initiative"]
     id: Id
     total: Label
-    """As it was typed. Empty clears it."""
+    """The text that was typed. An empty one clears the initiative."""
 
 
 @closed

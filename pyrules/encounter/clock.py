@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pyrules.encounter.party import Party, seated
+from pyrules.encounter.party import Party, turn_takers
 from pyrules.encounter.roster import Roster
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Moment
@@ -22,7 +22,7 @@ def now(party: Party) -> Moment:
 
 def start_new(roster: Roster, moment: Moment) -> None:
     """Modifiers that are not yet running begin at `moment`."""
-    _revise(roster, seated(roster.party), lambda since: since or moment)
+    _revise(roster, turn_takers(roster.party), lambda since: since or moment)
 
 
 def stop(roster: Roster, ids: Iterable[str]) -> None:
@@ -30,22 +30,22 @@ def stop(roster: Roster, ids: Iterable[str]) -> None:
     _revise(roster, ids, lambda _: None)
 
 
-def hand_on(roster: Roster, leaving: Collection[str]) -> None:
+def pass_to_successors(roster: Roster, leaving: Collection[str]) -> None:
     """What runs from the turn of a member who is leaving will run from the next member's turn."""
     successors: dict[str, str] = {}
     successor = ""
-    for id in reversed(seated(roster.party)):
+    for id in reversed(turn_takers(roster.party)):
         if id not in leaving:
             successor = id
         elif successor:
             successors[id] = successor
 
-    def handed_on(since: Moment | None) -> Moment | None:
+    def with_successor(since: Moment | None) -> Moment | None:
         if since and since.get("turn") in successors:
             return since | {"turn": successors[since["turn"]]}
         return since
 
-    _revise(roster, seated(roster.party), handed_on)
+    _revise(roster, turn_takers(roster.party), with_successor)
 
 
 def count_rounds(roster: Roster) -> None:
@@ -63,7 +63,7 @@ def count_rounds(roster: Roster) -> None:
     def round_later(since: Moment | None) -> Moment | None:
         return since | {"round": since["round"] + 1} if since and is_due(since) else since
 
-    for id in seated(party):
+    for id in turn_takers(party):
         if due := [key for key, since in _timed(roster, id).items() if is_due(since)]:
             _revise(roster, [id], round_later)
             roster.perform(id, {"do": "round", "modifiers": due}, routine=True)
@@ -99,20 +99,20 @@ def _timed(roster: Roster, id: str) -> dict[str, Moment | None]:
 
 
 def _revise(
-    roster: Roster, ids: Iterable[str], revised: Callable[[Moment | None], Moment | None]
+    roster: Roster, ids: Iterable[str], update: Callable[[Moment | None], Moment | None]
 ) -> None:
     for id in ids:
         modifiers = roster.character(id).get("modifiers", {})
         changed = {
             key: put(modifiers[key], ["since"], moment or ABSENT)
             for key, since in _timed(roster, id).items()
-            if (moment := revised(since)) != since
+            if (moment := update(since)) != since
         }
         _write(roster, id, changed)
 
 
 def _write(roster: Roster, id: str, modifiers: dict[str, Any]) -> None:
-    if modifiers and (sheet := roster.sound_sheet(id)):
+    if modifiers and (sheet := roster.sheet_or_none(id)):
         character = forgetting(sheet.character)
         roster.replace(
             id, sheet.edited(character | {"modifiers": character["modifiers"] | modifiers})

@@ -23,7 +23,7 @@ from pyrules.sheet.character import Character, Id, Label, Path
 from pyrules.sheet.sheet import Sheet, started
 from pyrules.sheet.upgrade.updating import game_of
 
-# Leaves room in a name for its number.
+# This leaves room in a name for its number.
 _MAX_STEM = 190
 
 Totals = Annotated[dict[Path, Label], Limit(max_length=100)]
@@ -31,7 +31,7 @@ Totals = Annotated[dict[Path, Label], Limit(max_length=100)]
 
 @closed
 class BlockRow(TypedDict):
-    """An attack, say."""
+    """A row of a table, such as an attack."""
 
     table: Id
     name: Label
@@ -51,7 +51,7 @@ class StatBlock(TypedDict):
 
 def printed_paths(game: Game) -> list[str]:
     """What a stat block gives. A meter that stays full is not asked for, but its maximum is."""
-    paths = (path for listed in _listed(game) for path in _asked_for(game, listed))
+    paths = (path for listed in _stat_block_paths(game) for path in _paths_asked_for(game, listed))
     return [path for path in dict.fromkeys(paths) if parse_path(path).key in game.cells]
 
 
@@ -71,7 +71,7 @@ def printed_columns(game: Game) -> dict[str, list[str]]:
                 if not any(key in formula.reads for formula in cell.formulas() for key in keys)
             ]
     columns = {f"{cell.table}.{cell.name}": cell for cell in game.cells.values() if cell.table}
-    named = [columns[path] for path in _listed(game) if path in columns]
+    named = [columns[path] for path in _stat_block_paths(game) if path in columns]
     for cell in named:
         if cell.name not in tables.setdefault(cell.table, []):
             tables[cell.table].append(cell.name)
@@ -151,7 +151,7 @@ def with_blank_row(sheet: Sheet, table: str) -> tuple[Sheet, Row]:
     return added, row
 
 
-def _listed(game: Game) -> list[str]:
+def _stat_block_paths(game: Game) -> list[str]:
     """A game that lists no stat block gets the numbers and rolls of its party layout."""
     shown = (item for section in game.layouts["party"] for item in section.items)
     cells = (
@@ -161,7 +161,7 @@ def _listed(game: Game) -> list[str]:
     return game.spec.get("encounter", {}).get("creature") or usual
 
 
-def _asked_for(game: Game, path: str) -> Iterable[str]:
+def _paths_asked_for(game: Game, path: str) -> Iterable[str]:
     cell = game.cells.get(path)
     if cell and cell.of and isinstance(cell.origin, Input) and cell.origin.stays_full:
         return [read for read in cell.of.reads if read in game.cells and not parse_path(read).table]

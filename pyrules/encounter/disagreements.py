@@ -20,7 +20,7 @@ class Disagreement(TypedDict):
     """The largest first."""
 
 
-class _Stance(NamedTuple):
+class _Setting(NamedTuple):
     label: str
     text: str
     variant: object
@@ -28,30 +28,32 @@ class _Stance(NamedTuple):
 
 def disagreements(sheets: Mapping[str, Sheet]) -> list[Disagreement]:
     """Each version, ruling and house rule on which these members, by id, differ."""
-    games: dict[str, dict[str, dict[str, _Stance]]] = {}
+    games: dict[str, dict[str, dict[str, _Setting]]] = {}
     for id, sheet in sheets.items():
-        games.setdefault(sheet.game.id, {})[id] = dict(_stances(sheet))
-    return [found for players in games.values() for found in _among(players)]
+        games.setdefault(sheet.game.id, {})[id] = dict(_settings(sheet))
+    return [found for players in games.values() for found in _differing_settings(players)]
 
 
-def _stances(sheet: Sheet) -> Iterator[tuple[str, _Stance]]:
+def _settings(sheet: Sheet) -> Iterator[tuple[str, _Setting]]:
     game = sheet.game
-    yield "version", _Stance(game.title, f"Version {game.version}", game.version)
+    yield "version", _Setting(game.title, f"Version {game.version}", game.version)
     for name, choice in sheet.character["rulings"].items():
         ruling = game.rulings[name]
-        yield f"rulings.{name}", _Stance(ruling.about.label, ruling.type.options[choice], choice)
+        yield f"rulings.{name}", _Setting(ruling.about.label, ruling.type.options[choice], choice)
     for id, rule in house_rules_of(sheet.character).items():
-        stance = _Stance(f"House rule: {rule['label']}", "Plays by it", rule["overlay"])
-        yield f"house_rules.{id}", stance
+        setting = _Setting(f"House rule: {rule['label']}", "Plays by it", rule["overlay"])
+        yield f"house_rules.{id}", setting
 
 
-def _among(players: Mapping[str, Mapping[str, _Stance]]) -> Iterator[Disagreement]:
-    labels = {point: each.label for stances in players.values() for point, each in stances.items()}
+def _differing_settings(players: Mapping[str, Mapping[str, _Setting]]) -> Iterator[Disagreement]:
+    labels = {
+        point: each.label for settings in players.values() for point, each in settings.items()
+    }
     for point, label in labels.items():
         variants: list[object] = []
         sides: list[Side] = []
-        for id, stances in players.items():
-            _, text, variant = stances.get(point, (label, "Plays without it", None))
+        for id, settings in players.items():
+            _, text, variant = settings.get(point, (label, "Plays without it", None))
             if variant not in variants:
                 said = any(side["text"] == text for side in sides)
                 variants.append(variant)

@@ -29,7 +29,7 @@ class PartyResult(NamedTuple):
 
 
 @closed
-class _Asked(TypedDict):
+class _Request(TypedDict):
     action: PartyAction
 
 
@@ -45,7 +45,7 @@ def act(
     same seed gives the same dice, and the same ids to new members.
     """
     roster = Roster(checked(party), library, urandom(8).hex() if seed is None else str(seed))
-    label = _do(roster, validate(_Asked, {"action": action})["action"])
+    label = _do(roster, validate(_Request, {"action": action})["action"])
     return PartyResult(roster.party, label, roster.changed, roster.steps, roster.remarks)
 
 
@@ -71,10 +71,10 @@ def _do(roster: Roster, action: PartyAction) -> str:
             label = turns.set_initiative(roster, action["id"], action["total"])
         case "roll_initiative":
             label = turns.roll_initiative(
-                roster, action.get("ids", order.lacking_initiative(party))
+                roster, action.get("ids", order.members_without_initiative(party))
             )
         case "reorder":
-            roster.party = order.moved(party, action["id"], action["by"])
+            roster.party = order.move_member(party, action["id"], action["by"])
             label = f"{roster.name(action['id'])} goes {'later' if action['by'] > 0 else 'earlier'}"
         case "give_turn":
             label = turns.give_turn(roster, action["id"])
@@ -93,8 +93,10 @@ def _add(roster: Roster, action: AddMembers) -> str:
     present = roster.party["members"]
     members = {id: Member(source="library") for id in action.get("ids", ()) if id not in present}
     for character in action.get("copies", ()):
-        members[roster.token()] = Member(source="link", character=dict(Sheet(character).character))
-    roster.party = order.added(roster.party, members)
+        members[roster.next_id()] = Member(
+            source="link", character=dict(Sheet(character).character)
+        )
+    roster.party = order.add_members(roster.party, members)
     clock.stop(roster, members)  # Their modifiers may have been running in another fight.
     return f"Added {roster.names(members)}" if members else ""
 
@@ -107,8 +109,8 @@ def _add_creatures(
     members = {}
     for _ in range(count):
         names.add(name := free_name(character["name"], names))
-        members[roster.token()] = Member(source="creature", character={**character, "name": name})
-    roster.party = order.added(roster.party, members, after)
+        members[roster.next_id()] = Member(source="creature", character={**character, "name": name})
+    roster.party = order.add_members(roster.party, members, after)
     return f"Added {roster.names(members)}"
 
 

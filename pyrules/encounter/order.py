@@ -8,14 +8,14 @@ from collections.abc import Collection, Mapping
 from itertools import accumulate
 from math import inf
 
-from pyrules.encounter.party import Member, Party, member_of, seated
+from pyrules.encounter.party import Member, Party, member_of, turn_takers
 from pyrules.errors import PyrulesError
 from pyrules.limits import MAX_SEATS
 from pyrules.sheet.changes import ABSENT, put
 
 
-def added(party: Party, members: Mapping[str, Member], after: str = "") -> Party:
-    """With those of `members` who are new, at the end or behind the member `after`."""
+def add_members(party: Party, members: Mapping[str, Member], after: str = "") -> Party:
+    """Adds those of `members` who are new, at the end or behind the member `after`."""
     new = {id: member for id, member in members.items() if id not in party["members"]}
     order = party["order"]
     if len(new) > (free := max(MAX_SEATS - len(order), 0)):
@@ -28,15 +28,15 @@ def added(party: Party, members: Mapping[str, Member], after: str = "") -> Party
     }
 
 
-def removed(party: Party, ids: Collection[str]) -> Party:
-    """Without these members. If one of them was acting, the turn is nobody's until `advanced`."""
+def remove_members(party: Party, ids: Collection[str]) -> Party:
+    """If one of them was acting, the turn is nobody's until `advance_turn`."""
     rest: Party = party | {
         "members": {id: member for id, member in party["members"].items() if id not in ids},
         "order": [id for id in party["order"] if id not in ids],
         "acted": [id for id in party["acted"] if id not in ids],
     }
     if not rest["order"]:
-        return ended(rest)
+        return without_fight(rest)
     return put(rest, ["turn"], ABSENT) if rest.get("turn", "") in ids else rest
 
 
@@ -58,21 +58,21 @@ def with_initiatives(party: Party, totals: Mapping[str, float | None]) -> Party:
     return party | {"members": members, "order": order}
 
 
-def waiting(party: Party) -> list[str]:
+def yet_to_act(party: Party) -> list[str]:
     """Those whose turn in this round is not over, in order."""
     acted = set(party["acted"])
-    return [id for id in seated(party) if id not in acted]
+    return [id for id in turn_takers(party) if id not in acted]
 
 
-def lacking_initiative(party: Party) -> list[str]:
-    return [id for id in seated(party) if "initiative" not in party["members"][id]]
+def members_without_initiative(party: Party) -> list[str]:
+    return [id for id in turn_takers(party) if "initiative" not in party["members"][id]]
 
 
 def with_opening(party: Party, *, is_open: bool) -> Party:
     return put(party, ["opening"], is_open or ABSENT)
 
 
-def moved(party: Party, id: str, by: int) -> Party:
+def move_member(party: Party, id: str, by: int) -> Party:
     member_of(party, id)
     order = [other for other in party["order"] if other != id]
     order.insert(max(party["order"].index(id) + by, 0), id)
@@ -86,19 +86,19 @@ def with_turn(party: Party, id: str) -> Party:
     return party | {"turn": id, "acted": acted, "round": max(party["round"], 1)}
 
 
-def advanced(party: Party) -> Party:
+def advance_turn(party: Party) -> Party:
     """The next turn, which may begin a round or the fight."""
     if not party["order"]:
         raise PyrulesError("Nobody is on this screen yet.")
     if "turn" in party:
         party = party | {"acted": [*party["acted"], party["turn"]]}
-    if party["round"] and (rest := waiting(party)):
+    if party["round"] and (rest := yet_to_act(party)):
         return party | {"turn": rest[0]}
     return party | {"turn": party["order"][0], "acted": [], "round": party["round"] + 1}
 
 
-def ended(party: Party) -> Party:
+def without_fight(party: Party) -> Party:
     """The same members in the same order, with no fight and no initiative."""
     members = {id: put(member, ["initiative"], ABSENT) for id, member in party["members"].items()}
-    calm: Party = party | {"members": members, "round": 0, "acted": []}
-    return with_opening(put(calm, ["turn"], ABSENT), is_open=False)
+    rest: Party = party | {"members": members, "round": 0, "acted": []}
+    return with_opening(put(rest, ["turn"], ABSENT), is_open=False)

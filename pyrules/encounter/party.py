@@ -18,14 +18,14 @@ class Member(TypedDict):
     source: Source
     initiative: NotRequired[Annotated[float, Limit(ge=-MAX_TYPED, le=MAX_TYPED)]]
     character: NotRequired[dict[str, Any]]
-    """Of a creature or a link's copy. It is checked when used, so a damaged one stops no other."""
+    """A creature, or a link's copy. It is checked when used, so a damaged one stops no other."""
 
 
 @closed
 class Party(TypedDict):
     name: Label
     members: dict[Id, Member]
-    """By id. That of a member from the library is its character's."""
+    """By id. A member from the library has its character's id."""
     order: Ids
     """Every member, in turn order."""
     round: Annotated[int, Limit(ge=0, le=MAX_TYPED)]
@@ -61,8 +61,8 @@ def checked(data: object) -> Party:
     return party
 
 
-def seated(party: Party) -> list[str]:
-    """Those who take turns. Any more, which only a file can bring, wait for a seat."""
+def turn_takers(party: Party) -> list[str]:
+    """The members who take turns. A file can bring more, who wait until others are removed."""
     return party["order"][:MAX_SEATS]
 
 

@@ -35,12 +35,12 @@ class Roster:
         self._library = library
         self._sheets: dict[str, Sheet] = {}
         self._seed = seed
-        self._drawn = 0
+        self._id_count = 0
 
-    def token(self) -> str:
+    def next_id(self) -> str:
         """A new id, or a seed for dice. The same seed gives the same ones."""
-        self._drawn += 1
-        return f"{self._seed[:70]}-{self._drawn}"
+        self._id_count += 1
+        return f"{self._seed[:70]}-{self._id_count}"
 
     def sheet(self, id: str) -> Sheet:
         if id not in self._sheets:
@@ -50,8 +50,8 @@ class Roster:
             self._sheets[id] = Sheet(character)
         return self._sheets[id]
 
-    def sound_sheet(self, id: str) -> Sheet | None:
-        """None where it can't be opened. Such a member keeps a place, and makes no move."""
+    def sheet_or_none(self, id: str) -> Sheet | None:
+        """A member whose sheet can't be opened keeps a place in the order, and makes no move."""
         try:
             return self.sheet(id)
         except PyrulesError:
@@ -67,10 +67,10 @@ class Roster:
     def perform(self, id: str, action: Action, *, routine: bool = False) -> ActionResult | None:
         """Acts on a member's sheet. A refusal becomes a remark, so that it stops no other.
 
-        A `routine` action that comes to nothing is not listed.
+        A `routine` action is left out of `steps` if it changed, said and rolled nothing.
         """
         if action["do"] in ("roll", "move"):
-            action = cast(Action, {**action, "seed": self.token()})
+            action = cast(Action, {**action, "seed": self.next_id()})
         try:
             before = self.sheet(id)
             result = before.apply(action)

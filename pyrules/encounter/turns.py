@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from pyrules.encounter import clock, order
-from pyrules.encounter.party import seated
+from pyrules.encounter.party import turn_takers
 from pyrules.encounter.roster import Roster
 from pyrules.errors import under
 from pyrules.formula.values import number_text
@@ -33,7 +33,7 @@ def roll_initiative(roster: Roster, ids: Iterable[str]) -> str:
     """Where the game orders turns by a number, not a roll, that number is taken."""
     totals = {}
     for id in ids:
-        sheet = roster.sound_sheet(id)
+        sheet = roster.sheet_or_none(id)
         if not (sheet and (path := _rule(sheet, "order_by"))):
             continue
         total: object = sheet[path]
@@ -51,7 +51,7 @@ def start_fight(roster: Roster) -> str:
     if not roster.party["round"]:
         _start_clock(roster)
         _next_turn(roster)
-        is_open = bool(order.lacking_initiative(roster.party))
+        is_open = bool(order.members_without_initiative(roster.party))
         roster.party = order.with_opening(roster.party, is_open=is_open)
     return _whose_turn(roster)
 
@@ -79,19 +79,19 @@ def remove(roster: Roster, ids: Collection[str]) -> str:
     is_acting = roster.party.get("turn") in leaving
     if is_acting:
         _leave_turn(roster)
-    clock.hand_on(roster, leaving)
-    clock.stop(roster, [id for id in seated(roster.party) if id in leaving])
-    roster.party = order.removed(roster.party, leaving)
+    clock.pass_to_successors(roster, leaving)
+    clock.stop(roster, [id for id in turn_takers(roster.party) if id in leaving])
+    roster.party = order.remove_members(roster.party, leaving)
     if is_acting and roster.party["round"]:
         _next_turn(roster)
     return label
 
 
 def end_fight(roster: Roster) -> str:
-    for id in seated(roster.party) if roster.party["round"] else ():
+    for id in turn_takers(roster.party) if roster.party["round"] else ():
         _make_move(roster, id, "end_fight", "end_turn")
-    clock.stop(roster, seated(roster.party))
-    roster.party = order.ended(roster.party)
+    clock.stop(roster, turn_takers(roster.party))
+    roster.party = order.without_fight(roster.party)
     return "Ended the fight"
 
 
@@ -103,15 +103,15 @@ def _place(roster: Roster, totals: Mapping[str, float | None]) -> None:
     """A fight is often started before all have called out, so its first turn follows the order."""
     party = order.with_initiatives(roster.party, totals)
     if party.get("opening"):
-        able = (id for id in order.waiting(party) if not _is_out(roster, id))
+        able = (id for id in order.yet_to_act(party) if not _is_out(roster, id))
         party = order.with_turn(party, next(able, party["turn"]))
-        party = order.with_opening(party, is_open=bool(order.lacking_initiative(party)))
+        party = order.with_opening(party, is_open=bool(order.members_without_initiative(party)))
     roster.party = party
 
 
 def _start_clock(roster: Roster) -> None:
     """What the members bring into a fight runs from its start."""
-    clock.stop(roster, seated(roster.party))
+    clock.stop(roster, turn_takers(roster.party))
     clock.start_new(roster, {"round": 1})
 
 
@@ -122,12 +122,14 @@ def _next_turn(roster: Roster) -> None:
             _make_move(roster, ending, "end_turn")
             _leave_turn(roster)
         round = roster.party["round"]
-        roster.party = order.advanced(roster.party)
+        roster.party = order.advance_turn(roster.party)
         clock.count_rounds(roster)
         if 0 < round < roster.party["round"]:
             _begin_round(roster)
         turn = roster.party["turn"]
-        if not _is_out(roster, turn) or all(_is_out(roster, id) for id in seated(roster.party)):
+        if not _is_out(roster, turn) or all(
+            _is_out(roster, id) for id in turn_takers(roster.party)
+        ):
             return
         roster.remarks.append(f"{roster.name(turn)} is out, and was skipped.")
 
@@ -138,14 +140,14 @@ def _leave_turn(roster: Roster) -> None:
 
 
 def _begin_round(roster: Roster) -> None:
-    for id in seated(roster.party):
+    for id in turn_takers(roster.party):
         _make_move(roster, id, "new_round")
     clock.start_new(roster, {"round": roster.party["round"]})
 
 
 def _make_move(roster: Roster, id: str, *keys: str) -> None:
     """Makes the first move under one of these keys that the member's own sheet would show."""
-    if sheet := roster.sound_sheet(id):
+    if sheet := roster.sheet_or_none(id):
         paths = filter(None, (_rule(sheet, key) for key in keys))
         if path := next((path for path in paths if _is_shown(sheet, path)), ""):
             with clock.paused(roster, id):
@@ -157,7 +159,7 @@ def _is_shown(sheet: Sheet, path: str) -> bool:
 
 
 def _is_out(roster: Roster, id: str) -> bool:
-    sheet = roster.sound_sheet(id)
+    sheet = roster.sheet_or_none(id)
     return bool(sheet and is_out(sheet))
 
 

@@ -10,7 +10,7 @@ import { CreatureDialog } from "./CreatureDialog";
 import type { Screen } from "./screen";
 import { GiveModifier } from "./Together";
 
-const ABOUT = {
+const SOURCE_NOTES = {
   library: "This is your library’s own character: whatever you do here is saved on its sheet.",
   link: "This is a copy. Nothing that you do here reaches the player, and nothing that they do shows here until you add their newer link or file.",
   creature: "This creature is kept with this screen.",
@@ -43,12 +43,12 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
     );
   const edit = () => showOverlay(<CreatureDialog screen={screen} id={id} />);
   const addModifier = () => showOverlay(<GiveModifier screen={screen} ids={[id]} />);
-  const keep = async ({ character }: StoredSheet) =>
+  const copyToLibrary = async ({ character }: StoredSheet) =>
     go("sheet", await addDocument("character", character.peek()));
 
   return (
     <Dialog title={name} onClose={closeOverlay}>
-      {source && <p class="soft">{ABOUT[source]}</p>}
+      {source && <p class="soft">{SOURCE_NOTES[source]}</p>}
       <div class="card-menu">
         {sheet && source === "creature" && (
           <>
@@ -66,7 +66,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
         {sheet &&
           (source === "library"
             ? item("external", "Open in the library", () => go("sheet", id))
-            : item("download", "Copy to the library", () => keep(sheet)))}
+            : item("download", "Copy to the library", () => copyToLibrary(sheet)))}
         {item("trash", "Remove from this screen", { do: "remove", ids: [id] })}
       </div>
     </Dialog>

@@ -11,7 +11,7 @@ import { nameOf } from "../../ui/wording";
 import type { Screen } from "./screen";
 import { GiveModifier, MoveTogether } from "./Together";
 
-/** Always in reach: the last thing done, Undo, and the next turn. */
+/** The bar that keeps the last action, Undo and Next turn in reach. */
 export function PartyDock({ screen }: { screen: Screen }) {
   useUndoKeys(screen);
   const { done, undone } = screen.document.history.value;

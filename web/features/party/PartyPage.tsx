@@ -149,7 +149,7 @@ function useDisagreements(screen: Screen): Disagreement[] {
   return useLoaded(compare, [rules.value, waiting.value]).result ?? [];
 }
 
-/** A card that changes place drops the focus, and so does a button whose work is done. */
+/** Restores the focus, which is lost when a card changes place or a button goes away. */
 function useSteadyFocus(): void {
   const focused = document.activeElement as HTMLElement | null;
   const inside = Boolean(focused?.closest(".party"));

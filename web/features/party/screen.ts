@@ -10,7 +10,7 @@ import { nameOf } from "../../ui/wording";
 const EMPTY: Party = { name: "The party", members: {}, order: [], round: 0, acted: [] };
 
 export interface Seat {
-  /** Missing until it is open. */
+  /** It is undefined until the sheet is open. */
   sheet: Signal<StoredSheet | undefined>;
   /** Why it can't be opened. */
   error: Signal<unknown>;
@@ -20,9 +20,9 @@ export interface Seat {
 
 export class Screen {
   readonly party = computed(() => this.document.data.value ?? EMPTY);
-  /** The members' ids, in turn order. Any more, which only a file can bring, wait unseen. */
+  /** The ids of the members who are shown, in turn order. A file can bring more than fit. */
   readonly seated = computed(() => this.party.value.order.slice(0, MAX_SEATS));
-  /** The ids of those whom one move would be applied to. */
+  /** The ids of the selected members. */
   readonly chosen = signal<string[]>([]);
   /** In the list, the member whose card was opened by a tap; "" where it was closed by one. */
   readonly opened = signal<string | undefined>(undefined);
@@ -61,7 +61,7 @@ export class Screen {
     return nameOf(held ?? this.seats.get(id)?.sheet.value?.character.value ?? {});
   }
 
-  /** Rejects, for a caller with a field to show the refusal at. */
+  /** Rejects if it is refused, so that a form can show why. `tap` shows that in the dock instead. */
   act(action: PartyRequest["action"]) {
     const { members } = this.party.peek();
     const library = this.seated.peek().filter((id) => members[id]?.source === "library");
