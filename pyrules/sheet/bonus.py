@@ -9,7 +9,7 @@ TRAY = "dice tray"
 
 
 def bonus_modifier(amount: int, to: str) -> OwnModifier:
-    return OwnModifier(label="This roll", to=to, add=amount, until="roll")
+    return OwnModifier(label="Bonus" if amount > 0 else "Penalty", to=to, add=amount, until="roll")
 
 
 def bonus_aim(game: Game) -> str:

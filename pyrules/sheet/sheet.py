@@ -11,7 +11,7 @@ from pyrules.dice.odds import Odds
 from pyrules.errors import printable
 from pyrules.formula.values import Value
 from pyrules.game import registry
-from pyrules.game.definitions import AGAINST, OWN, Game
+from pyrules.game.definitions import AGAINST, ANY_ROLL, OWN, Game
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Follow, MakeMove, Roll, checked_action
@@ -33,6 +33,7 @@ from pyrules.sheet.upgrade.updating import up_to_date
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import Explanation, explain, public
+from pyrules.sheet.values.recipes import shown_result
 from pyrules.sheet.values.states import State, states
 from pyrules.sheet.values.work import charge
 
@@ -115,7 +116,7 @@ class Sheet:
     def __getitem__(self, path: str) -> Value:
         """An int or Fraction, a bool, Dice, or the id of a choice or row; None if it is unknown."""
         self._evaluation.checked.cell(str(path))
-        return public(self.evaluation.result(path)[0])
+        return public(shown_result(self.evaluation, path)[0])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.evaluation.paths())
@@ -126,7 +127,10 @@ class Sheet:
 
     def values(self) -> dict[str, Value]:
         """Every value, by path."""
-        found = self.evaluation.every_value()
+        evaluation = self.evaluation
+        found = evaluation.every_value()
+        if ANY_ROLL in evaluation.checked.modifiers:
+            found = {path: shown_result(evaluation, path)[0] for path in found}
         return {path: v if type(v) is int else public(v) for path, v in found.items()}
 
     def states(self) -> list[State]:

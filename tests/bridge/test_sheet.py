@@ -62,7 +62,7 @@ def test_a_roll_shows_each_die_and_modifier():
     action = {"do": "roll", "path": "weapons.sword.attack", "entered": "7", "bonus": 2}
     roll = ask("act", MARA.what_if(fatigue=3), action=action)["step"]["roll"]
     terms = [(term["label"], term["amount"]) for term in roll["terms"]]
-    assert terms == [("", "+6"), ("Exhaustion", "−1"), ("This roll", "+2")]
+    assert terms == [("", "+6"), ("Exhaustion", "−1"), ("Bonus", "+2")]
     assert (roll["pools"][0]["faces"][0]["text"], roll["total"]) == ("7", 14)
 
 

@@ -191,7 +191,7 @@ def test_an_evening_of_odd_talents_by_touch(new_page):
     go_to(page, "Play")
     expect(at(page, "talents.acrobatics.pool")).to_have_text("0D")
     at(page, "talents.acrobatics.pool").tap()
-    expect(last_step(page)).to_contain_text("No successes")
+    expect(last_step(page)).to_contain_text("No dice to roll. Ask the GM.")
 
     last_step(page).tap()
     button(dialog(page), "Rolls").tap()
