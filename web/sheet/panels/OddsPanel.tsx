@@ -18,7 +18,7 @@ export function OddsPanel({ kind: _, attempt, ...roll }: Props) {
   const move = moveAt(game.value, path);
   const name = move ? inFull(view.value, path, move.label) : nameOf(game.value, view.value, path);
   return (
-    <PanelDialog title={`Odds of ${roll.dice ?? name}`}>
+    <PanelDialog title={`Odds of ${roll.followed?.label ?? roll.dice ?? name}`}>
       <Odds roll={{ character: character.value, roll }}>
         {(against) =>
           attempt && (
