@@ -7,15 +7,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, Phase, note, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
 from pyrules import PyrulesError, Sheet, load_game, sample
 from pyrules.cli.init import TEMPLATES
@@ -58,39 +49,37 @@ def reloaded(sheet):
 
 
 def act(sheet, **action):
-    note(action)
+    print(action)  # A failure lists its actions.
     return sheet.act(action).sheet
 
 
-class Values(RuleBasedStateMachine):
-    def __init__(self, game, own_moves):
-        super().__init__()
-        self.game, self.own_moves = game, own_moves
+class Values:
+    """Each method among `ACTIONS` plays at random, and checks what it did."""
 
-    @initialize(data=st.data())
-    def start(self, data):
-        id = self.pick(data, [*self.game.spec["samples"], None])
-        self.sheet = sample(self.game, id) if id else Sheet.new(self.game)
+    def __init__(self, game, own_moves, seed):
+        self.game, self.own_moves, self.random = game, own_moves, Random(seed)
+        id = [*game.spec["samples"], None][seed % (len(game.spec["samples"]) + 1)]
+        self.sheet = sample(game, id) if id else Sheet.new(game)
 
-    def pick(self, data, options):
-        return data.draw(st.sampled_from(list(options) or ["nothing"]))
+    def pick(self, options):
+        return self.random.choice(list(options) or ["nothing"])
 
-    def path(self, data, wanted):
+    def path(self, wanted):
         """Meters and their maximums come up as often as all else together."""
         keys = [key for key, cell in self.game.cells.items() if wanted(cell)]
         near = {key for cell in self.game.cell_index.meters for key in (cell.key, *cell.of.reads)}
-        key = self.pick(data, self.pick(data, [keys, [key for key in keys if key in near] or keys]))
-        return self.pick(data, [path for path in self.sheet if parse_path(path).key == key])
+        key = self.pick(self.pick([keys, [key for key in keys if key in near] or keys]))
+        return self.pick([path for path in self.sheet if parse_path(path).key == key])
 
-    def modifier(self, data):
-        to = self.path(data, lambda cell: cell.type.kind in ("number", "dice"))
-        return {"label": "Own", "to": to, **self.pick(data, EFFECTS)}
+    def modifier(self):
+        to = self.path(lambda cell: cell.type.kind in ("number", "dice"))
+        return {"label": "Own", "to": to, **self.pick(EFFECTS)}
 
-    def entry(self, data):
+    def entry(self):
         """One that grants something, where the game has any."""
         entries = [entry for table in self.game.tables.values() for entry in table.catalog.values()]
         granting = [entry for entry in entries if entry.grants or entry.modifiers]
-        return self.pick(data, [entry.key for entry in granting or entries] or [None])
+        return self.pick([entry.key for entry in granting or entries] or [None])
 
     def check_meters_after(self, before):
         """For a change that wrote to no meter."""
@@ -100,44 +89,41 @@ class Values(RuleBasedStateMachine):
                 most = self.sheet.evaluation.maximum(field, parse_path(path).local)
                 assert not was_full or most in (None, self.sheet[path])
 
-    @invariant()
     def no_meter_is_above_its_maximum(self):
         evaluation = self.sheet.evaluation
         for path, field in meters(evaluation.checked):
             most = evaluation.maximum(field, parse_path(path).local)
             assert None in (most, self.sheet[path]) or self.sheet[path] <= most
 
-    @rule(data=st.data(), long=st.sampled_from([{}, {"rounds": 1}, {"until": "roll"}]))
-    def modify(self, data, long):
+    def modify(self):
+        long = self.pick([{}, {"rounds": 1}, {"until": "roll"}])
         before = self.sheet
         with suppress(PyrulesError):
-            self.sheet = act(before, do="modifier", modifier=self.modifier(data) | long)
+            self.sheet = act(before, do="modifier", modifier=self.modifier() | long)
         self.check_meters_after(before)
 
-    @rule()
     def pass_a_round(self):
         before, self.sheet = self.sheet, act(self.sheet, do="round")
         self.check_meters_after(before)
 
-    @rule(data=st.data())
-    def pick_an_entry(self, data):
-        if key := self.entry(data):
+    def pick_an_entry(self):
+        if key := self.entry():
             with suppress(PyrulesError):
                 self.sheet = act(self.sheet, do="add_row", table=key.table, entry=key.id)
 
-    @rule(data=st.data(), seed=st.integers(0, 99).map(str))
-    def play_and_follow_up(self, data, seed):
+    def play_and_follow_up(self):
+        seed = str(self.random.randrange(100))
         moves = sheet_view(self.sheet)["moves"]
         rolls = [path for path in self.sheet if parse_path(path).key in self.game.rolls]
         own = [path for path in moves if parse_path(path).key in self.own_moves]
-        path = self.pick(data, self.pick(data, [own or rolls, rolls or own]))
+        path = self.pick(self.pick([own or rolls, rolls or own]))
         with suppress(PyrulesError):
             self.sheet = act(self.sheet, do="move", path=path, seed=seed)
-            self.sheet = act(self.sheet, do="follow", id=self.pick(data, self.sheet.follow_ups()))
+            self.sheet = act(self.sheet, do="follow", id=self.pick(self.sheet.follow_ups()))
 
-    @rule(data=st.data(), number=st.sampled_from([0, 1, 2, 3, 7, 17]))
-    def set_by_every_route(self, data, number):
-        path, before = self.path(data, is_number_input), self.sheet
+    def set_by_every_route(self):
+        number = self.pick([0, 1, 2, 3, 7, 17])
+        path, before = self.path(is_number_input), self.sheet
         try:
             self.sheet = act(before, do="set", path=path, value=number)
         except PyrulesError:
@@ -145,9 +131,9 @@ class Values(RuleBasedStateMachine):
         self.check_same(before.move(f"{path}_set", figure=number).sheet)
         self.check_same(before.what_if({path: number}))
 
-    @rule(data=st.data(), by=st.sampled_from([1, -1, -3]))
-    def step_by_every_route(self, data, by):
-        path, before = self.path(data, is_number_input), self.sheet
+    def step_by_every_route(self):
+        by = self.pick([1, -1, -3])
+        path, before = self.path(is_number_input), self.sheet
         if path not in before or before[path] is None:
             return
         try:
@@ -163,30 +149,27 @@ class Values(RuleBasedStateMachine):
         mine, theirs = (sheet.evaluation.checked for sheet in (self.sheet, other))
         assert all(mine.typed.get(path) == theirs.typed.get(path) for path, _ in meters(mine))
 
-    @rule(seed=st.integers(0, 99))
-    def read_in_any_order(self, seed):
+    def read_in_any_order(self):
         paths, fresh = self.sheet.keys(), reloaded(self.sheet)
-        Random(seed).shuffle(paths)
+        self.random.shuffle(paths)
         assert {path: fresh[path] for path in paths} == self.sheet.values()
 
-    @rule(data=st.data())
-    def modify_and_switch_off(self, data):
+    def modify_and_switch_off(self):
         with suppress(PyrulesError):
-            there = reloaded(act(self.sheet, do="modifier", id="t", modifier=self.modifier(data)))
+            there = reloaded(act(self.sheet, do="modifier", id="t", modifier=self.modifier()))
             self.check_same(act(there, do="switch", id="t", on=False))
 
-    @rule(data=st.data(), number=st.sampled_from([0, 1, 5, 17]))
-    def type_and_type_back(self, data, number):
-        path = self.path(data, lambda cell: is_number_input(cell) and not cell.origin.stays_full)
+    def type_and_type_back(self):
+        number = self.pick([0, 1, 5, 17])
+        path = self.path(lambda cell: is_number_input(cell) and not cell.origin.stays_full)
         with suppress(PyrulesError):
             checked = self.sheet.evaluation.checked
             typed = checked.typed.get(path, checked.cell(path).origin.default)
             there = reloaded(act(self.sheet, do="set", path=path, value=number))
             self.check_same(act(there, do="set", path=path, value=typed))
 
-    @rule(data=st.data())
-    def pick_and_remove(self, data):
-        key = self.entry(data)
+    def pick_and_remove(self):
+        key = self.entry()
         if key and not self.game.tables[key.table].single:
             with suppress(PyrulesError):
                 there = reloaded(act(self.sheet, do="add_row", table=key.table, entry=key.id))
@@ -194,15 +177,20 @@ class Values(RuleBasedStateMachine):
                 self.check_same(act(there, do="remove_row", table=key.table, row=row))
 
 
-@pytest.mark.parametrize("runs", [4, pytest.param(40, marks=pytest.mark.slow)])
+ACTIONS = [
+    *(Values.modify, Values.pass_a_round, Values.pick_an_entry, Values.play_and_follow_up),
+    *(Values.set_by_every_route, Values.step_by_every_route, Values.read_in_any_order),
+    *(Values.modify_and_switch_off, Values.type_and_type_back, Values.pick_and_remove),
+]
+
+
+@pytest.mark.parametrize("runs", [3, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("id", GAMES)
 def test_values_are_the_same_by_every_route(id, runs):
     game = load_game(GAMES[id])
     twinned = with_twin_moves(game)
-    limits = settings(
-        max_examples=runs,
-        stateful_step_count=40,
-        suppress_health_check=list(HealthCheck),
-        phases=[Phase.generate],  # Shrinking takes minutes, and a failure lists its actions.
-    )
-    run_state_machine_as_test(lambda: Values(twinned, game.moves), settings=limits)
+    for seed in range(runs):
+        play = Values(twinned, game.moves, seed)
+        for action in play.random.choices(ACTIONS, k=50):
+            action(play)
+            play.no_meter_is_above_its_maximum()

@@ -454,7 +454,7 @@ class Evaluation:
             value = self._within_maximum(value, cell.origin, local)
         return value
 
-    def _within_maximum(self, value: Number, field: Input, local: Locals) -> Number:
+    def _within_maximum(self, value: Any, field: Input, local: Locals) -> Any:
         most = self.maximum(field, local)
         return value if most is None else min(value, most)
 
