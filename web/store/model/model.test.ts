@@ -42,7 +42,10 @@ async function exchangeEverything(world: World, expected: Expected): Promise<voi
       const link = await linkFrom(world.use(from), key);
       await takeIn(world.use(to), expected, link);
     }
-    expect(await world.use(0).data(key)).toEqual(await world.use(2).data(key));
+    // Having none and having had some are the same character.
+    const none = { counters: {}, notes: "" };
+    const laptop = { ...none, ...(await world.use(0).data(key)) };
+    expect({ ...none, ...(await world.use(2).data(key)) }).toEqual(laptop);
   }
 }
 
