@@ -154,11 +154,11 @@ def _stored(request: TakeRequest, data: dict[str, Any], verb: str) -> Taken:
     copy = request["copy"]
     change = ChangeRequest(documents=request["documents"], seed=request["seed"])
     if copy["kind"] == "game":
-        return Taken(**games.update({**change, "game_file": data["game_file"]}))
+        return cast(Taken, games.update({**change, "game_file": data["game_file"]}))
     if "joining" in request:
         accepted = cast(CampaignFile, data)
         action: Any = {"do": "accept", "campaign": accepted}
         proposal: Any = {"campaign": accepted, "action": action, "joining": request["joining"]}
-        return Taken(**campaign.act(proposal | change))
+        return cast(Taken, campaign.act(proposal | change))
     label = f"{verb} {data.get('name') or 'a character'}"
     return Taken(documents={document_key(copy["kind"], copy["id"]): data}, label=label)

@@ -206,6 +206,22 @@ def test_screens_merge_their_members_and_each_members_values():
     assert (data["order"], values["grit"], values["gold"], conflicts) == (["a", "m", "t"], 1, 2, [])
 
 
+def test_a_members_initiative_and_values_change_together():
+    base = party_of("a")
+    theirs = edited(base, members__a__initiative=7, members__a__character__values__gold=2)
+    assert merge(base, base, theirs) == merge(base, theirs, base) == (theirs, [])
+
+
+def test_rows_that_are_too_many_together_are_one_conflict():
+    def loaded(stem):
+        rows = {f"{stem}{number}": {"name": stem} for number in range(300)}
+        return Sheet(edited(BASE, values__gear=rows)).character
+
+    plan = plan_character(BASE, loaded("axe"), loaded("oar"))
+    assert len(plan.clashes) == 1
+    assert loaded("axe")["values"]["gear"].keys() <= plan.result()["values"]["gear"].keys()
+
+
 def test_a_fight_that_both_played_on_is_not_mixed():
     base = party_of("a", "b") | {"round": 1, "turn": "a"}
     mine, theirs = base | {"turn": "b", "acted": ["a"]}, base | {"round": 2}

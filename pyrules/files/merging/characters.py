@@ -135,12 +135,12 @@ def _entries(character: Data, keys: Keys) -> Data:
     return character
 
 
-def _moved_to(id: str, was: Data, now: Data) -> str | None:
-    """The id that an earlier merge gave to an entry which had to give way."""
+def _moved_to(id: str, was: Data, now: Data) -> str:
+    """The id that an earlier merge gave to an entry which had to give way, or else ""."""
     if now[id] == was[id]:
-        return None
+        return ""
     new_ids = (new for new in now if new.startswith(f"{id}_") and new not in was)
-    return next((new for new in new_ids if now[new] == was[id]), None)
+    return next((new for new in new_ids if now[new] == was[id]), "")
 
 
 def _with_id(character: Data, keys: Keys, old: str, new: str) -> Data:

@@ -79,7 +79,8 @@ def plan_party(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
         }
         return encounter.checked({**data, **listed})
 
-    found += deltas(UNKNOWN if base is None else base, mine, theirs, _party_shape)
+    # A delta may hold a whole member, so those inside its character must be put in after it.
+    found = [*deltas(UNKNOWN if base is None else base, mine, theirs, _party_shape), *found]
     return MergePlan(mine, _with_turn_tied(found, base, mine, theirs), check)
 
 

@@ -1,6 +1,7 @@
 """Putting deltas together into a document that opens."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import PyrulesError
@@ -13,6 +14,8 @@ Check = Callable[[Any], Data]
 """Gives a document in tidy form, or raises."""
 
 _SIDES: tuple[Side, Side] = ("mine", "theirs")
+# Each try opens the document. Past these, all that is left becomes part of one clash.
+_MAX_TRIES = 40
 
 
 class Clash(NamedTuple):
@@ -94,9 +97,12 @@ class MergePlan:
     def _unfit(self, wanted: Mapping[Keys, Any], start: Side) -> set[Keys]:
         """The places whose wanted value can't be put into one side's version."""
         values = {delta.keys: _on(start, delta) for delta in self._deltas}
+        tries = count()
 
         def left_out(places: list[Keys]) -> list[Keys]:
-            """Each try opens the document, so the faulty places are found by halving."""
+            """Finds the faulty places by halving."""
+            if next(tries) >= _MAX_TRIES:
+                return places
             tried = {keys: wanted[keys] for keys in places}
             if not tried or self._opens(values | tried):
                 values.update(tried)
