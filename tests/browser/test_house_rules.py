@@ -204,6 +204,16 @@ def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(g
     button(gm, "Undo").click()
     expect(at(player, "carry_capacity")).to_contain_text("210")
 
+    # Ivo has not been touched since he joined, and the campaign goes for good.
+    button(gm, "Redo").click()
+    button(gm, "Move to the bin").click()
+    expect(gm).to_have_url(re.compile("#/$"))
+    gm.goto("#/bin")
+    gm.get_by_role("button", name=re.compile("Empty the bin")).click()
+    button(dialog(gm), "Delete for good").click()
+    expect(gm.get_by_text("The Sält Road")).to_have_count(0)
+    expect_capacity(gm, "ivo", 250)
+
 
 def test_creatures_follow_a_changed_campaign_and_new_ones_start_with_it(gm):
     def add_creature(name):
