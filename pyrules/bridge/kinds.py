@@ -71,6 +71,11 @@ def _campaign_facts(campaign: membership.CampaignFile) -> Facts:
     facts = {"name": ("Name", campaign["name"])}
     for id, rule in campaign.get("house_rules", {}).items():
         facts[f"house_rules.{id}"] = f"House rule: {rule['label']}", house_rule_text(rule)
+    secrets = campaign.get("gm_only", {})
+    facts["gm_only.notes"] = "GM’s notes", secrets.get("notes", "")
+    for id, creature in secrets.get("creatures", {}).items():
+        values = ", ".join(f"{path} {it}" for path, it in flattened(creature) if path != "name")
+        facts[f"gm_only.creatures.{id}"] = f"Creature: {creature.get('name', '')}", values
     game = membership.game_under(campaign)
     for name, choice in campaign.get("rulings", {}).items():
         ruling = game.rulings[name]

@@ -85,7 +85,7 @@ def test_notes_that_clash_are_first_offered_with_both_passages():
     )
     found = compare(mine, theirs, shared=[sent])
     assert found["questions"][0]["options"][0] == "both"
-    assert found["data"]["notes"] == "Owes Cy Bo a horse."
+    assert found["data"]["notes"] == "Owes Cy / Bo a horse."
 
 
 def test_a_copy_whose_taking_was_undone_lists_its_differences_and_can_be_taken_again():

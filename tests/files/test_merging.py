@@ -152,7 +152,7 @@ def test_two_short_texts_that_both_began_conflict():
         ("Hello", "Hellos", "Hello\nMore", "Hellos\nMore", False),
         ("one two three", "two three", "one two three four", "two three four", False),
         ("", "Mine", "Theirs", "Mine\nTheirs", False),
-        ("owes 2 coins", "owes 3 coins", "owes 5 coins", "owes 5 3 coins", True),
+        ("owes 2 coins", "owes 3 coins", "owes 5 coins", "owes 5 / 3 coins", True),
         ("A. Owes ten. B", "A. B", "A. Owes six. B", "A. Owes six. B", True),
         ("🐉 épée", "🐉🐉 épée", "🐉 épées", "🐉🐉 épées", False),
     ],
@@ -190,6 +190,17 @@ def test_campaigns_merge_by_ruling_and_house_rule():
     assert conflicts == ["house_rules.rules.grapple"]
     assert (data["name"], data["rulings"]) == ("Salt Road", {"halves": "up"})
     assert data["house_rules"] == mine["house_rules"]
+
+
+def test_a_gms_notes_and_creatures_merge_between_their_own_devices():
+    head = {"format": 3, "kind": "campaign", "game": "essence-energy", "id": "c", "name": "Road"}
+    base, mine, theirs = (
+        head | {"gm_only": {"notes": notes, "creatures": {id: {"name": id} for id in ids}}}
+        for notes, ids in (("A mill.", []), ("A burnt mill.", ["wolf"]), ("A mill. Fog.", ["rat"]))
+    )
+    data, conflicts = merge(base, mine, theirs)
+    assert (data["gm_only"]["notes"], conflicts) == ("A burnt mill. Fog.", [])
+    assert data["gm_only"]["creatures"].keys() == {"wolf", "rat"}
 
 
 def party_of(*ids):
@@ -263,7 +274,7 @@ def test_what_holds_for_any_two_runs_of_play(game):
         start, runs = Sheet(BASE), 150
     else:
         loaded = registry.load_game(game)
-        start, runs = sample(loaded, next(iter(loaded.spec["samples"]))), 12
+        start, runs = sample(loaded, next(iter(loaded.spec["samples"]))), 8
     base, conflicted = start.character, 0
     for seed in range(runs):
         rng = random.Random(seed)

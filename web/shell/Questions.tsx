@@ -10,7 +10,7 @@ interface Props {
   onAnswer: (answer: Answers) => void;
 }
 
-const WHOSE = { mine: "Yours", theirs: "Theirs", both: "Both" };
+const WHOSE = { mine: "Yours", theirs: "Theirs", both: "Both, side by side" };
 
 /** What clashes between two copies, asked about value by value. */
 export function Questions({ questions, answers, onAnswer }: Props) {

@@ -48,6 +48,10 @@ def campaign_shape(keys: Keys) -> Shape:
     match keys:
         case ("name",):
             return "text"
+        case ("gm_only", "notes"):
+            return "notes"
+        case ("gm_only", "creatures"):
+            return "entries"
         case ("set_aside",):
             return "set"
         case ("gm_only", "creatures"):
@@ -65,6 +69,8 @@ def _shape(sheet: Sheet, supplied: set[Row], keys: Keys) -> Shape:
             return "text"
         case ("confirmed",):
             return "set"
+        case ("former_entries", _):
+            return "entries"
         case ("order", _):
             return "order"
         case ("game_file",):

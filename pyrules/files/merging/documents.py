@@ -133,7 +133,7 @@ def _party_shape(keys: Keys) -> Shape:
 
 def _with_turn_tied(found: list[Delta], base: Data | None, mine: Data, theirs: Data) -> list[Delta]:
     """Where both sides played on, one's round with the other's turn would be neither's fight."""
-    keys = ("round", "turn", "acted")
+    keys = ("round", "turn", "acted", "opening")
     was, my, their = ([(side or {}).get(key) for key in keys] for side in (base, mine, theirs))
     if was in (my, their):
         return found

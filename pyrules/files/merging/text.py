@@ -10,7 +10,7 @@ _WORD = re.compile(r"\w+|\W")
 
 class MergedText(NamedTuple):
     text: str
-    """It has every word that either side wrote. In a clash, their passage stands before mine."""
+    """It has every word that either side wrote. A clash reads `their passage / mine`."""
     clashed: bool
     """Whether both sides changed one passage."""
 
@@ -40,10 +40,10 @@ def merge_text(base: str, mine: str, theirs: str) -> MergedText:
             passage = group[0].text
         elif start == end:
             # Sorted, so that two devices which merge each other's text agree.
-            passage = _both(*sorted([their_passage, my_passage]), separator="\n")
+            passage = _both_additions(*sorted([their_passage, my_passage]))
         else:
             clashed |= my_passage != their_passage
-            passage = _both(their_passage, my_passage, separator=" ")
+            passage = " / ".join(filter(None, dict.fromkeys([their_passage, my_passage])))
         parts += [base[done:start], passage]
         done = end
     return MergedText("".join([*parts, base[done:]]), clashed)
@@ -104,11 +104,10 @@ def _passage(base: str, start: int, end: int, edits: list[_Edit]) -> str:
     return "".join([*parts, base[start:end]])
 
 
-def _both(first: str, second: str, *, separator: str) -> str:
-    shorter, longer = sorted([first, second], key=len)
-    words = _WORD.findall(shorter)
-    if _WORD.findall(longer)[: len(words)] == words:
-        return longer
-    if first[-1].isspace() or second[0].isspace():
-        return first + second
-    return first + separator + second
+def _both_additions(first: str, second: str) -> str:
+    """They are in sorted order, so if one only begins the other, it is the first."""
+    words = _WORD.findall(first)
+    if _WORD.findall(second)[: len(words)] == words:
+        return second
+    is_parted = first[-1].isspace() or second[0].isspace()
+    return first + second if is_parted else f"{first}\n{second}"
