@@ -14,6 +14,8 @@ from pyrules.errors import PyrulesError
 commands = typer.Typer()
 
 LOOPBACK = "127.0.0.1"
+# Far enough from the site's port that a second site can take the next one.
+RELAY_PORT_OFFSET = 100
 LOOK_FOR_SAVES_SECONDS = 0.25
 
 Games = Annotated[
@@ -31,6 +33,10 @@ Wheels = Annotated[
 def site(
     games: Games,
     wheels: Wheels,
+    relays: Annotated[
+        list[str],
+        typer.Option("--relay", help="A relay for the site's live tables.", default_factory=list),
+    ],
     out: Annotated[
         Path | None, typer.Argument(help="The folder to write, or with --single-file the file.")
     ] = None,
@@ -46,7 +52,7 @@ def site(
     if not (out or single_file):
         raise PyrulesError("Name the folder to write, as in: pyrules site public")
     out = out or Path()
-    files = build_site(read_additions(games, wheels))
+    files = build_site(read_additions(games, wheels), relays=relays)
     if single_file:
         if out.suffix.lower() not in (".html", ".htm"):
             out /= SINGLE_FILE
@@ -69,26 +75,35 @@ def serve(
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
 ) -> None:
-    """Serve the site from this computer; a --game reloads on each save. Needs Node 20."""
+    """Serve the site, and a relay for live tables; a --game reloads on each save. Needs Node 20."""
     from threading import Thread
 
     from pyrules.site.additions import read_additions
     from pyrules.site.addresses import EVERYWHERE, site_urls
     from pyrules.site.assemble import build_site
     from pyrules.site.preview import Preview
+    from pyrules.site.relay import running_relay
+    from pyrules.site.relay_list import served_relay
     from pyrules.site.server import SiteServer
 
     if address and not host:
         raise PyrulesError(f"To listen on an address, write: pyrules serve --host {address}")
     listen_on = (address or EVERYWHERE) if host else LOOPBACK
-    with SiteServer({}, listen_on, port) as server, suppress(KeyboardInterrupt):
+    with (
+        SiteServer({}, listen_on, port) as server,
+        running_relay(listen_on, port and port + RELAY_PORT_OFFSET) as relay_port,
+        suppress(KeyboardInterrupt),
+    ):
+        urls = site_urls(listen_on, server.server_port)
+        server.own = served_relay(relay_port, urls[0])
         if games:
             preview = Preview(server, games, wheels)
             _report(preview.refresh())
             Thread(target=_keep_up, args=[preview.refresh], daemon=True).start()
         else:
             server.site = build_site(read_additions(wheels=wheels))
-        _show_addresses(site_urls(listen_on, server.server_port), with_code=host)
+        _show_addresses(urls, with_code=host)
+        show(f"Live tables use the relay at {site_urls(listen_on, relay_port, 'ws')[0]}")
         server.serve_forever()
 
 

@@ -7,14 +7,15 @@ import ifaddr
 EVERYWHERE = "0.0.0.0"
 
 
-def site_urls(host: str, port: int) -> list[str]:
+def site_urls(host: str, port: int, scheme: str = "http") -> list[str]:
     """For a server that listens on `host`, the likeliest address first."""
     hosts = [host]
     if host in (EVERYWHERE, "::"):
         own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
         hosts = sorted((ip for ip in own if isinstance(ip, str)), key=_unlikelihood)
     return [
-        f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/" for name in hosts
+        f"{scheme}://[{name}]:{port}/" if ":" in name else f"{scheme}://{name}:{port}/"
+        for name in hosts
     ]
 
 

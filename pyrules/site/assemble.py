@@ -1,11 +1,14 @@
 """The whole site, as files for any static host."""
 
+from collections.abc import Sequence
+
 from pyrules.site.additions import NOTHING, Additions
 from pyrules.site.cache import fingerprint
 from pyrules.site.engine import build_engine
 from pyrules.site.example import micropip_example
 from pyrules.site.notices import notices_page
-from pyrules.site.pages import Bundles, bundle, entry_tags, integrity, page
+from pyrules.site.pages import LIVE_CONNECTIONS, Bundles, bundle, entry_tags, integrity, page
+from pyrules.site.relay_list import named_relays
 from pyrules.site.server import IMMUTABLE
 from pyrules.site.single_file import single_file
 from pyrules.site.toolchain import Files, read_folder, web_folder
@@ -21,8 +24,11 @@ _APP_LINKS = (
 _RETIRING_WORKER = b"skipWaiting(); onactivate = () => registration.unregister();"
 
 
-def build_site(additions: Additions = NOTHING, preview: bool = False) -> Files:
+def build_site(
+    additions: Additions = NOTHING, preview: bool = False, relays: Sequence[str] = ()
+) -> Files:
     """A `preview` reloads whenever its server has a new build, and keeps nothing offline."""
+    relay_list = named_relays(relays)
     engine = build_engine(additions)
     worker = worker_files(engine)
     build = worker.build | {"preview": preview}
@@ -37,9 +43,9 @@ def build_site(additions: Additions = NOTHING, preview: bool = False) -> Files:
     site["sw.js"] = _RETIRING_WORKER if preview else _service_worker(site)
 
     # The app doesn't need the rest offline.
-    site[SINGLE_FILE] = single_file(build, carried, offline["icons/icon.svg"])
+    site[SINGLE_FILE] = single_file(build, carried | relay_list, offline["icons/icon.svg"])
     site["404.html"] = page("pages/404.html")
-    return site | engine.schemas | micropip_example(engine)
+    return site | relay_list | engine.schemas | micropip_example(engine)
 
 
 def _app_page(app: Bundles) -> bytes:
@@ -50,7 +56,8 @@ def _app_page(app: Bundles) -> bytes:
         if path.endswith(".woff2")
     ]
     head = [app.inlined("early.js"), *fonts, entry_tags(app, "main"), entry_tags(app, "reload")]
-    return page("index.html", head="".join(head) + _APP_LINKS, files="")
+    allow = {"connect-src": LIVE_CONNECTIONS}
+    return page("index.html", allow, head="".join(head) + _APP_LINKS, files="")
 
 
 def _embed_page(app: Bundles) -> bytes:

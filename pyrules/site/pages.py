@@ -27,6 +27,8 @@ _POLICY = {
     "base-uri": "'none'",
     "form-action": "'none'",
 }
+# A table's link may name any relay. The app connects to none until the user joins or goes live.
+LIVE_CONNECTIONS = "ws: wss:"
 
 
 class Bundles(NamedTuple):

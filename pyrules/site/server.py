@@ -35,13 +35,14 @@ def media_type(path: str) -> str:
 
 
 class SiteServer(ThreadingHTTPServer):
-    """Serves `site`, which may be replaced at any time."""
+    """Serves `site`, which may be replaced at any time, and `own` in place of its files."""
 
     request_queue_size = 64
     allow_reuse_address = os.name != "nt"  # There it lets two servers listen on one port.
 
     def __init__(self, site: Files, host: str, port: int) -> None:
         self.site = site
+        self.own: Files = {}
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             super().__init__((host, port), SiteHandler)
@@ -61,7 +62,7 @@ class SiteHandler(BaseHTTPRequestHandler):
         path = unquote(urlsplit(self.path).path).removeprefix("/")
         if not path or path.endswith("/"):
             path += "index.html"
-        if (content := self.server.site.get(path)) is None:
+        if (content := self.server.own.get(path, self.server.site.get(path))) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         headers = {

@@ -5,7 +5,7 @@ from base64 import b64encode
 from html import escape
 
 from pyrules.site.cache import cached, fingerprint
-from pyrules.site.pages import bundle, page
+from pyrules.site.pages import LIVE_CONNECTIONS, bundle, page
 from pyrules.site.server import media_type
 from pyrules.site.toolchain import Files
 
@@ -13,7 +13,7 @@ from pyrules.site.toolchain import Files
 _ALLOW = {
     "script-src": "'wasm-unsafe-eval'",
     "worker-src": "data:",
-    "connect-src": "data:",
+    "connect-src": f"data: {LIVE_CONNECTIONS}",
     "font-src": "data:",
 }
 
