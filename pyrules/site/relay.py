@@ -79,7 +79,7 @@ def running_relay(
 @cache
 def event_loop() -> asyncio.AbstractEventLoop:
     """nostr-sdk takes one loop for the whole process, on which its threads call `Bounds`."""
-    loop = asyncio.newevent_loop()
+    loop = asyncio.new_event_loop()
     Thread(target=loop.run_forever, daemon=True).start()
     uniffi_set_event_loop(loop)
     return loop
