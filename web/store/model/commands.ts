@@ -31,14 +31,11 @@ const COMMANDS: Record<string, Run> = {
     await Promise.all(edits);
   },
 
-  async typeInNotes(world, expected, { tab, key, count }) {
-    const { openSheet, device } = world.use(tab);
-    const sheet = await openSheet(key);
-    const [shown, mark] = [sheet?.character.peek().notes ?? "", expected.newMark("w")];
-    const value = count % 2 ? `${shown} ${mark} ` : ` ${mark} ${shown}`;
-    await sheet?.act({ do: "set", path: "notes", value }, shown);
-    expected.on(device, key).kept.add(mark);
-  },
+  typeInNotes: (world, expected, { tab, key, count }) =>
+    typeWord(world.use(tab), expected, key, count % 2 === 0),
+
+  typeInTwoTabsAtOnce: (world, expected, { key, count }) =>
+    Promise.all([0, 1].map((tab) => typeWord(world.use(tab), expected, key, count % 2 === 0))),
 
   async tagBoth(world, expected, { tab }) {
     const [{ setTag, device }, mark] = [world.use(tab), expected.newMark("t")];
@@ -149,6 +146,14 @@ export async function run(world: World, expected: Expected, { name, ...choices }
 async function addCounter(tab: MortalTab, expected: Expected, key: string): Promise<void> {
   const mark = expected.newMark("c");
   await takeCounter(tab, expected, key, mark);
+  expected.on(tab.device, key).kept.add(mark);
+}
+
+async function typeWord(tab: MortalTab, expected: Expected, key: string, atStart: boolean) {
+  const sheet = await tab.openSheet(key);
+  const [shown, mark] = [sheet?.character.peek().notes ?? "", expected.newMark("w")];
+  const value = atStart ? ` ${mark} ${shown}` : `${shown} ${mark} `;
+  await sheet?.act({ do: "set", path: "notes", value }, shown);
   expected.on(tab.device, key).kept.add(mark);
 }
 

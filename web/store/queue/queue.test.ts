@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
+import { abortFromWrite, fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
 
 const add = (by: number) => ({ do: "adjust", by });
 const times = (by: number) => ({ do: "times", by });
@@ -87,15 +87,7 @@ test.each([1, 2, 3, 4, 5])(
   async (nth) => {
     const tab = await tabWithMara();
     await tab.addCopies([{ kind: "character", id: "ivo", data: { ...MARA } }]);
-    const { put } = IDBObjectStore.prototype;
-    let writes = 0;
-    vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (
-      this: IDBObjectStore,
-      ...given
-    ) {
-      if (++writes >= nth) this.transaction.abort();
-      return put.apply(this, given);
-    });
+    abortFromWrite(nth);
     await tab.store.change("party.act", {} as never, [KEY, "character/ivo"]);
     vi.restoreAllMocks();
     expect([await count(), await count("character/ivo")]).toEqual([0, 0]);

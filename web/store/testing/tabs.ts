@@ -85,6 +85,19 @@ export function fillDisk(): () => void {
   };
 }
 
+/** Cuts off every transaction from the `nth` write on, until the mocks are restored. */
+export function abortFromWrite(nth: number): void {
+  const { put } = IDBObjectStore.prototype;
+  let writes = 0;
+  vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (
+    this: IDBObjectStore,
+    ...given
+  ) {
+    if (++writes >= nth) this.transaction.abort();
+    return put.apply(this, given);
+  });
+}
+
 /** Every record of the database, by store. */
 export async function stored(): Promise<Record<string, unknown[]>> {
   const database = await (await import("idb")).openDB("pyrules-library");

@@ -2,7 +2,7 @@ import { openDB } from "idb";
 import { expect, test, vi } from "vitest";
 import first from "../../../../tests/files/fixtures/format-1/database.json";
 import evening from "../../../../tests/files/fixtures/format-1/evening/database.json";
-import { openTab, stored } from "../../testing/tabs";
+import { abortFromWrite, openTab, stored } from "../../testing/tabs";
 
 async function layout1(stores: object): Promise<void> {
   const database = await openDB("pyrules-library", 1, {
@@ -78,15 +78,7 @@ test.each([1, 5, 12, 20])(
   async (nth) => {
     await layout1(evening);
     const before = await stored();
-    const { put } = IDBObjectStore.prototype;
-    let writes = 0;
-    vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function (
-      this: IDBObjectStore,
-      ...given
-    ) {
-      if (++writes >= nth) this.transaction.abort();
-      return put.apply(this, given);
-    });
+    abortFromWrite(nth);
     await expect((await openTab()).store.open("character/ivo")).rejects.toThrow();
     vi.restoreAllMocks();
     expect(await stored()).toEqual(before);
