@@ -146,8 +146,8 @@ def validate(model: type[T], data: object, *, listing: bool = True) -> T:
         if not listing or error.error_count() > _MOST_FETCHED:
             raise PyrulesError(f"This has {error.error_count():,} wrong keys or values.") from None
         details = error.errors(include_url=False)[:MAX_PROBLEMS]
-    keys = set(_keys(_core_schema(model)))
-    raise PyrulesError.of(dict.fromkeys(_problem(detail, keys) for detail in details))
+    schema = _core_schema(model)
+    raise PyrulesError.of(dict.fromkeys(_problem(detail, schema) for detail in details))
 
 
 @cache
@@ -179,16 +179,34 @@ def _parts(schema: object) -> Iterator[dict[str, Any]]:
             yield from _parts(part)
 
 
-def _keys(schema: object) -> Iterator[str]:
-    for part in _parts(schema):
-        if part.get("type") == "typed-dict":
-            yield from part["fields"]
+def _keys_at(schema: object, place: list[str]) -> set[str]:
+    """The keys that the model at `place` has. Suggesting another model's would mislead."""
+    by_ref = {part["ref"]: part for part in _parts(schema) if isinstance(part.get("ref"), str)}
+
+    def containers(part: object) -> Iterator[dict[str, Any]]:
+        if isinstance(part, list | tuple):
+            yield from (found for each in part for found in containers(each))
+        elif isinstance(part, dict) and part.get("type") in ("typed-dict", "dict", "list"):
+            yield part
+        elif isinstance(part, dict):
+            inner = [each for key, each in part.items() if key != "definitions"]
+            yield from containers(by_ref.get(part.get("schema_ref", ""), inner))
+
+    level = list(containers(schema))
+    for key in place:
+        inner = [
+            each.get("fields", {}).get(key) or each.get("values_schema") or each.get("items_schema")
+            for each in level
+        ]
+        level = list(containers(inner)) or level  # The tag of a union leads no deeper.
+    return {key for each in level for key in each.get("fields", ())}
 
 
-def _problem(detail: ErrorDetails, keys: set[str]) -> Problem:
-    path = ".".join(str(key) for key in detail["loc"] if key not in ("[key]", _MAPPING, _PLAIN))
+def _problem(detail: ErrorDetails, schema: object) -> Problem:
+    place = [str(key) for key in detail["loc"] if key not in ("[key]", _MAPPING, _PLAIN)]
+    path = ".".join(place)
     if detail["type"] == "extra_forbidden":
-        key = str(detail["loc"][-1])
+        key, keys = place[-1], _keys_at(schema, place[:-1])
         message = f"There is no key {quoted(key)} here.{did_you_mean(key, keys - {key})}"
         return Problem(message, path, "unknown_key", key)
     if detail["type"] == "missing":

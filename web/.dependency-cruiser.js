@@ -1,5 +1,5 @@
 // Imports point only down this list, type imports included, and no feature imports another.
-const LAYERS = ["app", "features", "shell", "sheet", "store", "relay", "engine", "ui"];
+const LAYERS = ["app", "features", "forms", "shell", "sheet", "store", "relay", "engine", "ui"];
 
 export default {
   forbidden: [

@@ -37,6 +37,8 @@ class Changed(TypedDict):
     label: str
     notes: NotRequired[list[StateView]]
     parts: NotRequired[list[Part]]
+    permanent: NotRequired[bool]
+    """It stays out of the history, so that Undo passes it by."""
 
 
 def document_key(kind: str, id: str) -> str:

@@ -15,18 +15,21 @@ from pyrules.game.definitions import Game
 from pyrules.game.reading.files import MAIN_FILE
 from pyrules.game.spec.words import Whole
 from pyrules.limits import MAX_LABEL
-from pyrules.make import balance, completion, forms, splicing
-from pyrules.make.actions import MAX_KEY_DEPTH, DraftEdit, EditedKey, edited
+from pyrules.make import balance, completion, forms, handing_out, removing, splicing
+from pyrules.make.actions import MAX_KEY_DEPTH, DraftEdit, EditedKey, apply_edit
 from pyrules.make.checking import Findings, Mark, findings, marks_of
-from pyrules.make.draft import Draft, Files
-from pyrules.make.handing_out import HandedOut, handed_out
+from pyrules.make.conditions import Condition, conditions_at
+from pyrules.make.draft import Draft, Files, LastHandOut
+from pyrules.make.functions import FunctionExample, function_examples
+from pyrules.make.handing_out import HandOut
 from pyrules.make.locating import definition_of, line_of
-from pyrules.make.offers import Offer
 from pyrules.make.source import Source
 from pyrules.schema import Limit, TaggedBy, closed, validate
 from pyrules.sheet.character import Character, Label, Path
 from pyrules.sheet.examples import sample
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.view.models.game import Option
 
 Key = Annotated[list[Label], Limit(max_length=MAX_KEY_DEPTH)]
 
@@ -58,13 +61,18 @@ class DraftPreview(TypedDict):
     marks: list[Mark]
     """What keeps the game from loading."""
     sheet: NotRequired[Opened]
-    samples: list[Offer]
+    samples: list[Option]
     remark: NotRequired[str]
     """Why the sheet is not of the character that was asked for."""
 
 
 @closed
-class DraftFormRequest(DraftRequest):
+class FormSource(DraftRequest):
+    """What forms show."""
+
+
+@closed
+class KeyFormRequest(FormSource):
     key: Key
     query: NotRequired[Label]
 
@@ -72,11 +80,34 @@ class DraftFormRequest(DraftRequest):
 @closed
 class CompletionRequest(DraftRequest):
     before: str
-    """The line, or the form's field, up to the cursor."""
-    key: NotRequired[EditedKey]
-    """That of the field; or else give `file` and `line`."""
-    file: NotRequired[Label]
-    line: NotRequired[Annotated[int, Limit(ge=1)]]
+    """The line up to the cursor."""
+    file: Label
+    line: Annotated[int, Limit(ge=1)]
+
+
+@closed
+class FieldRequest(FormSource):
+    key: EditedKey
+    before: NotRequired[str]
+    """The field's text up to the cursor."""
+
+
+class FormulaHelp(TypedDict):
+    conditions: list[Condition]
+    functions: list[FunctionExample]
+
+
+@closed
+class RemovalRequest(FormSource):
+    key: EditedKey
+    instead: Label
+    """The id of what is to take its place, if anything."""
+
+
+class RemovalView(TypedDict):
+    removed: list[str]
+    repointed: list[str]
+    replacements: list[Option]
 
 
 @closed
@@ -112,9 +143,13 @@ class DraftEdited(Changed):
 
 
 @closed
-class HandOutRequest(DraftRequest):
+class HandOutRequest(ChangeRequest):
     base: str
     """The site's address."""
+
+
+class HandedOut(Changed, HandOut):
+    pass
 
 
 @operation
@@ -132,7 +167,8 @@ def copy(request: CopyRequest) -> Draft:
     """
     source = Source.of(request.get("files", _EMPTY_GAME))
     id = f"{str(source.data.get('id'))[:50]}-{request['mark']}"
-    return _draft(splicing.put(source, ("id",), id), "A game")
+    never = LastHandOut(version="", digest="", log=[], renamed=[])
+    return _draft(splicing.put(source, ("id",), id), "A game") | {"handed_out": never}
 
 
 @operation
@@ -145,8 +181,8 @@ def preview(request: DraftSheetRequest) -> DraftPreview:
     except PyrulesError as error:
         return DraftPreview(marks=marks_of(source, error.problems), samples=[])
     samples = game.spec.get("samples", {}).items()
-    offers = [Offer(id=id, label=spec["name"]) for id, spec in samples]
-    reply = DraftPreview(marks=[], sheet=sheet, samples=offers)
+    options = [Option(id=id, label=spec["name"]) for id, spec in samples]
+    reply = DraftPreview(marks=[], sheet=sheet, samples=options)
     return reply | {"remark": remark} if remark else reply
 
 
@@ -157,16 +193,36 @@ def review(request: DraftRequest) -> Findings:
 
 
 @operation
-def form(request: DraftFormRequest) -> forms.FormView:
-    return forms.form(Source.of(request["files"]), tuple(request["key"]), request.get("query", ""))
+def form(request: KeyFormRequest) -> forms.FormView:
+    return forms.form(_source(request), tuple(request["key"]), request.get("query", ""))
 
 
 @operation
 def complete(request: CompletionRequest) -> list[completion.Suggestion]:
-    source, before = Source.of(request["files"]), request["before"]
-    if "key" in request:
-        return completion.in_value(source.data, tuple(request["key"]), before)
-    return completion.in_text(source, request.get("file", ""), request.get("line", 1), before)
+    source = Source.of(request["files"])
+    return completion.in_text(source, request["file"], request["line"], request["before"])
+
+
+@operation
+def suggest(request: FieldRequest) -> list[completion.FieldSuggestion]:
+    data, key = _source(request).data, tuple(request["key"])
+    return completion.in_field(data, key, request.get("before", ""))
+
+
+@operation
+def formula_help(request: FieldRequest) -> FormulaHelp:
+    data, key = _source(request).data, tuple(request["key"])
+    return FormulaHelp(conditions=conditions_at(data, key), functions=function_examples(data))
+
+
+@operation
+def removal(request: RemovalRequest) -> RemovalView:
+    """What removing something would do."""
+    source, key = _source(request), tuple(request["key"])
+    _, removed, repointed = removing.remove(source, key, request["instead"])
+    others = removing.replacements(source, key) if removed and not request["instead"] else {}
+    options = [Option(id=id, label=label) for id, label in others.items()]
+    return RemovalView(removed=removed, repointed=repointed, replacements=options)
 
 
 @operation
@@ -188,19 +244,30 @@ def chart(request: BalanceRequest) -> balance.BalanceChart:
 
 @operation
 def edit(request: DraftEditRequest) -> DraftEdited:
-    if len(request["documents"]) != 1:
-        raise PyrulesError("This draft is no longer in the library.")
-    ((document, data),) = request["documents"].items()
-    draft = validate(Draft, data)
-    source, label, key = edited(Source.of(draft["files"]), request["edit"])
-    return DraftEdited(
-        documents={document: _draft(source, draft["name"])}, label=label, key=list(key)
-    )
+    document, draft = _only_draft(request)
+    source, label, key = apply_edit(Source.of(draft["files"]), request["edit"])
+    changed = draft | _draft(source, draft["name"])
+    return DraftEdited(documents={document: changed}, label=label, key=list(key))
 
 
 @operation
 def hand_out(request: HandOutRequest) -> HandedOut:
-    return handed_out(Source.of(request["files"]), request["base"])
+    document, draft = _only_draft(request)
+    source, last = Source.of(draft["files"]), draft.get("handed_out")
+    result, record = handing_out.hand_out(source, last, request["base"])
+    documents = {document: draft | {"handed_out": record}}
+    return HandedOut(documents=documents, label="Hand out", permanent=True, **result)
+
+
+def _only_draft(request: ChangeRequest) -> tuple[str, Draft]:
+    if len(request["documents"]) != 1:
+        raise PyrulesError("This draft is no longer in the library.")
+    ((document, data),) = request["documents"].items()
+    return document, validate(Draft, data)
+
+
+def _source(request: FormSource) -> Source:
+    return Source.of(request["files"])
 
 
 def _draft(source: Source, name: str) -> Draft:
@@ -212,9 +279,11 @@ def _draft(source: Source, name: str) -> Draft:
 def _sheet(game: Game, request: DraftSheetRequest) -> tuple[Sheet, str]:
     """The sheet that was asked for; or else a blank one, and why."""
     if "character" in request:
-        with suppress(PyrulesError):
-            carried = request["character"] | {"game": game.id, "game_file": dict(game.spec)}
-            return Sheet(carried, game), ""
+        carried = request["character"] | {"game": game.id, "game_file": dict(game.spec)}
+        # A draft's version stays the same through a rename, so that is tried apart.
+        for character in (carried, renamed(carried, game)):
+            with suppress(PyrulesError):
+                return Sheet(character, game), ""
     chosen = request.get("sample", next(iter(game.spec.get("samples", {})), ""))
     try:
         if "seed" in request:

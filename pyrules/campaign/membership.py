@@ -1,6 +1,5 @@
 """A campaign as it is kept and handed out, and a character's joining or leaving one."""
 
-import re
 from typing import Annotated, Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -8,6 +7,7 @@ from typing_extensions import TypedDict
 from pyrules.errors import PyrulesError, quoted, under
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
+from pyrules.game.renames import version_order
 from pyrules.game.typed import read_ruling
 from pyrules.limits import MAX_LIST_LENGTH, MAX_NOTES
 from pyrules.schema import FORMAT, Format, Limit, closed
@@ -106,7 +106,8 @@ def under_game(campaign: CampaignFile, game_file: dict[str, Any]) -> tuple[Campa
 
 def _fit_to_game(campaign: CampaignFile) -> CampaignFile:
     """The campaign under its game's present names, with what still has no place set aside."""
-    carried = renamed(newcomer(campaign), book_game(campaign))["campaign"]
+    member = newcomer(campaign) | {"game_version": campaign.get("game_version", "")}
+    carried = renamed(member, book_game(campaign))["campaign"]
     fitted = with_sound_rules(campaign | {"house_rules": carried["house_rules"]})
     game, aside = game_under(fitted), list(campaign.get("set_aside", ()))
     for id, rule in carried["house_rules"].items():
@@ -165,11 +166,8 @@ def joined(character: Character, campaign: CampaignFile, *, lenient: bool = Fals
 
 def is_later(game_file: dict[str, Any], other: dict[str, Any]) -> bool:
     """Whether one game file has a higher version than the other, going by the numbers in each."""
-    numbers, others = (
-        [int(number) for number in re.findall(r"\d{1,9}", str(each.get("version", "1")))]
-        for each in (game_file, other)
-    )
-    return numbers > others
+    version, other_version = (str(each.get("version", "1")) for each in (game_file, other))
+    return version_order(version) > version_order(other_version)
 
 
 def is_member(character: Character, campaign: Campaign) -> bool:

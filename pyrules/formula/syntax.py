@@ -55,8 +55,8 @@ def parse(text: str) -> ast.expr:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source, mode="eval").body
-    except (SyntaxError, ValueError) as error:
-        raise PyrulesError(_complaint(text, error)) from None
+    except (SyntaxError, ValueError):
+        raise PyrulesError(_complaint(text)) from None
 
 
 def word_starts(text: str) -> dict[int, int]:
@@ -113,7 +113,7 @@ def _advice(text: str) -> str:
     return " ".join(words for habit, words in _HABITS.items() if re.search(habit, bare))
 
 
-def _complaint(text: str, error: SyntaxError | ValueError) -> str:
+def _complaint(text: str) -> str:
     if advice := _advice(text):
         return advice
     if apart := re.search(f"{_PLAIN_WORD} +{_PLAIN_WORD}", re.sub(_STRING, "''", text)):
@@ -121,8 +121,16 @@ def _complaint(text: str, error: SyntaxError | ValueError) -> str:
             f"This is not a formula, since nothing joins {quoted(apart[0])}. "
             "An id has _ for a space, and between two values goes a sign such as + or *."
         )
-    cause = error.msg if isinstance(error, SyntaxError) else str(error)
-    return f"{quoted(text)} is not a formula: {cause.rstrip('.?')}."
+    bare = re.sub(_STRING, "''", text).rstrip()
+    if sum(map(bare.count, "([{")) != sum(map(bare.count, ")]}")):
+        cause = "its brackets don't pair up"
+    elif ending := re.search(r"(?:[-+*/<>=,.%]+|\b(?:and|or|not|if|else|in|for))$", bare):
+        cause = f"something has to follow {quoted(ending[0])}"
+    elif re.search(r"\bif\b", bare) and not re.search(r"\b(?:else|for)\b", bare):
+        return CHOICE_ADVICE
+    else:
+        cause = "a value or a sign is missing, or out of place"
+    return f"{quoted(text)} is not a formula: {cause}."
 
 
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{((?:[^{}]|\{[^{}]*\})++)\}")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pyrules.errors import PyrulesError
 from pyrules.formula.syntax import PLACEHOLDER, parse
 from pyrules.game.definitions import Game, Input
-from pyrules.game.renames import Name, present_names
+from pyrules.game.renames import Name, present_names, renames_since
 from pyrules.paths import key_of
 from pyrules.schema import as_dict
 
@@ -36,9 +36,9 @@ class _Scope(NamedTuple):
     """A name that a loop, prompt or step gives → the table of its row, or "" if not known."""
 
 
-def rename_overlays(overlays: Sequence[Overlay], game: Game) -> list[dict[str, Any]]:
+def rename_overlays(overlays: Sequence[Overlay], game: Game, version: str) -> list[dict[str, Any]]:
     """`game` is today's, without house rules. One overlay may read what another defines."""
-    names = present_names(game.spec.get("renames", {}))
+    names = present_names(renames_since(game.spec, version))
     for overlay in overlays:
         for kind in (*_MEMBERS, "tags"):
             for id in as_dict(overlay.get(kind)):

@@ -1,8 +1,8 @@
 """The names that earlier versions of a game used, and what they are called now."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
 
@@ -33,13 +33,31 @@ def parse_name(text: str) -> Name:
     raise PyrulesError(f"Write one of {forms}.")
 
 
-def present_names(renames: Mapping[str, str]) -> dict[Name, str]:
+def version_order(version: str) -> list[int]:
+    """Versions are compared by the numbers in them, so "1.10" comes after "1.9"."""
+    return [int(number) for number in re.findall(r"\d{1,9}", version)]
+
+
+def renames_since(spec: Mapping[str, Any], version: str) -> list[tuple[str, str]]:
+    """Old and new names, in order, for what was made with that version of the game."""
+    renames = list(spec.get("renames", {}).items())
+    for each in spec.get("renamed", ()):
+        old, new = each["old"], each["new"]
+        if "version" not in each:
+            renames.append((old, new))
+        elif version_order(each["version"]) > version_order(version):
+            # What a character has under the new name belongs to something that was removed.
+            renames += [(new, f"{new}_before"), (old, new)]
+    return renames
+
+
+def present_names(renames: Iterable[tuple[str, str]]) -> dict[Name, str]:
     """Each former name, with its owner as that is called today → its id today.
 
     `renames` are in the order in which they were made, so a later one may move an earlier.
     """
     names: dict[Name, str] = {}
-    for written, renamed_to in renames.items():
+    for written, renamed_to in renames:
         old, new = parse_name(written), parse_name(renamed_to).id
         names = {
             name._replace(owner=_owner_after(name.owner, old, new)): (

@@ -1,5 +1,6 @@
 """Game data that an earlier release wrote → what this release's models describe."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,9 @@ _KEYS_OF_AN_ENTRY = CatalogEntrySpec.__optional_keys__ - {"name", "description"}
 
 def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
     """`data` is a whole game, or a house rule's overlay on the game `base`."""
+    if re.fullmatch("[0-9]{1,9}", str(data.get("format"))):
+        # It is often quoted, like the version beside it.
+        data = {**data, "format": int(data["format"])}
     if not isinstance(data.get("tables"), dict):
         return dict(data)
     beneath = as_dict(base.get("tables"))

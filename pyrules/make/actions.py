@@ -35,6 +35,18 @@ class AddKey(TypedDict):
 class RemoveKey(TypedDict):
     do: Literal["remove"]
     key: EditedKey
+    instead: NotRequired[Label]
+    """The id of the value that formulas are to use in its place."""
+    alone: NotRequired[bool]
+    """What depends on it stays, as mistakes to mend."""
+
+
+@closed
+class SetTotals(TypedDict):
+    do: Literal["totals"]
+    key: EditedKey
+    """A result of a random table."""
+    text: Label
 
 
 @closed
@@ -77,20 +89,11 @@ class RemoveFile(TypedDict):
     file: Label
 
 
-DraftEdit = (
-    SetKey
-    | AddKey
-    | RemoveKey
-    | MoveKey
-    | RenameKey
-    | PinValue
-    | KeepSample
-    | PasteEntries
-    | RemoveFile
-)
+FormEdit = SetKey | AddKey | RemoveKey | SetTotals | MoveKey | RenameKey
+DraftEdit = FormEdit | PinValue | KeepSample | PasteEntries | RemoveFile
 
 
-def edited(source: Source, edit: DraftEdit) -> edits.Edited:
+def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:
     match edit["do"]:
         case "set":
             return edits.set_text(source, tuple(edit["key"]), edit["text"])
@@ -98,7 +101,10 @@ def edited(source: Source, edit: DraftEdit) -> edits.Edited:
             starter, lines = edit.get("starter", ""), edit.get("lines", ())
             return edits.add(source, tuple(edit["key"]), edit["name"], starter, lines)
         case "remove":
-            return edits.remove(source, tuple(edit["key"]))
+            instead, alone = edit.get("instead", ""), edit.get("alone", False)
+            return edits.remove(source, tuple(edit["key"]), instead, alone=alone)
+        case "totals":
+            return edits.set_totals(source, tuple(edit["key"]), edit["text"])
         case "move":
             return edits.move(source, tuple(edit["key"]), edit["by"])
         case "rename":

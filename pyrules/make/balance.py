@@ -11,17 +11,17 @@ from pyrules.dice.odds import odds
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import OWN, Input, Roll
 from pyrules.game.typed import stored
-from pyrules.make.offers import Offer
 from pyrules.paths import parse_path
 from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.chances import chances
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of, result_text
+from pyrules.view.models.game import Option
 
 MAX_POINTS = 41
 
 _USUAL_SPAN = 10
-_MOST_OFFERED = 500
+_MOST_OPTIONS = 500
 
 
 class Point(TypedDict):
@@ -36,8 +36,8 @@ class Series(TypedDict):
 
 
 class BalanceChart(TypedDict):
-    subjects: list[Offer]
-    inputs: list[Offer]
+    subjects: list[Option]
+    inputs: list[Option]
     subject: str
     input: str
     span: NotRequired[list[int]]
@@ -67,14 +67,14 @@ def chart(
     columns, notes = [], []
     for value in ticks:
         try:
-            columns.append(_measured(sheet.what_if({input: value}), subject, against))
+            columns.append(_points(sheet.what_if({input: value}), subject, against))
         except PyrulesError as error:
             columns.append({})
             notes.append(error.problems[0].message)
     labels = dict.fromkeys(label for column in columns for label in column)
     found = BalanceChart(
-        subjects=[Offer(id=path, label=label_of(path, checked)) for path in subjects],
-        inputs=[Offer(id=path, label=label_of(path, checked)) for path in inputs],
+        subjects=[Option(id=path, label=label_of(path, checked)) for path in subjects],
+        inputs=[Option(id=path, label=label_of(path, checked)) for path in inputs],
         subject=subject,
         input=input,
         ticks=list(ticks.values()),
@@ -110,7 +110,7 @@ def _subjects(sheet: Sheet) -> list[str]:
         for row in (evaluation.rows(place.table) if place.table else [""])
     ]
     paths = sorted([*moves, *values], key=lambda path: not _reading(sheet, path).outcomes)
-    return paths[:_MOST_OFFERED]
+    return paths[:_MOST_OPTIONS]
 
 
 def _inputs(sheet: Sheet) -> list[str]:
@@ -120,7 +120,7 @@ def _inputs(sheet: Sheet) -> list[str]:
         for path, cell in cells
         if isinstance(cell.origin, Input) and cell.type.kind in ("number", "choice", "flag")
     ]
-    return paths[:_MOST_OFFERED]
+    return paths[:_MOST_OPTIONS]
 
 
 def _likely_input(sheet: Sheet, subject: str, inputs: list[str]) -> str:
@@ -162,7 +162,7 @@ def _reading(sheet: Sheet, subject: str) -> Roll:
     return sheet.game.reading(parse_path(subject).key)
 
 
-def _measured(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:
+def _points(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:
     evaluation = sheet.evaluation
     if _reading(sheet, subject).outcomes:
         plan = plan_roll(evaluation, attempt_of(evaluation, subject), against=opposing(against))

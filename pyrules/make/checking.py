@@ -13,7 +13,7 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.game.reading.lines import located
 from pyrules.game.typed import stored
 from pyrules.make.captions import place_of
-from pyrules.make.source import Source
+from pyrules.make.source import Source, key_at
 from pyrules.review.report import review
 from pyrules.sheet.examples import example
 from pyrules.sheet.values.wording import label_of, result_text
@@ -22,10 +22,9 @@ from pyrules.sheet.values.wording import label_of, result_text
 class Mark(TypedDict):
     message: str
     severity: Literal["error", "warning"]
-    key: str
-    """Dotted, as a form's keys are when joined."""
+    key: list[str]
     place: str
-    """The same, in the forms' words."""
+    """The key in the forms' words."""
     file: str
     line: int
 
@@ -41,6 +40,8 @@ class ExampleView(TypedDict):
     id: str
     label: str
     holds: bool
+    disagrees: str
+    """How the book contradicts itself here, where the game says that it does."""
     figures: list[FigureView]
 
 
@@ -59,8 +60,8 @@ def marks_of(
         Mark(
             message=each.message,
             severity=severity,
-            key=each.path,
-            place=place_of(data, tuple(each.path.split("."))) if each.path else "",
+            key=list(key_at(data, each.path)),
+            place=place_of(data, key_at(data, each.path)),
             file=each.file or source.main_file,
             line=each.line or 1,
         )
@@ -83,8 +84,8 @@ def findings(source: Source) -> Findings:
 def _example(game: Game, id: str) -> ExampleView:
     try:
         worked = example(game, id)
-    except PyrulesError:  # It is among the marks.
-        return ExampleView(id=id, label=in_words(id), holds=False, figures=[])
+    except PyrulesError:  # The marks already say what is wrong with it.
+        return ExampleView(id=id, label=in_words(id), holds=False, disagrees="", figures=[])
     evaluation = worked.sheet.evaluation
     figures = [
         FigureView(
@@ -97,4 +98,6 @@ def _example(game: Game, id: str) -> ExampleView:
         )
         for figure in worked.figures
     ]
-    return ExampleView(id=id, label=worked.label, holds=worked.holds, figures=figures)
+    return ExampleView(
+        id=id, label=worked.label, holds=worked.holds, disagrees=worked.disagrees, figures=figures
+    )

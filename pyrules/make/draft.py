@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import shorten
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.game.spec import RenameSpec
 from pyrules.limits import MAX_GAME_FILES
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Label
@@ -16,9 +17,24 @@ Files = Annotated[dict[Label, str], Limit(min_length=1, max_length=MAX_GAME_FILE
 
 
 @closed
+class LastHandOut(TypedDict):
+    """What players last got. Undo never changes this, since it can't take a hand-out back."""
+
+    version: Label
+    """Empty if the draft is new, and has never been handed out."""
+    digest: Label
+    """It tells whether the game has changed since."""
+    log: list[RenameSpec]
+    """The renames that the draft's text had at the time, with no version."""
+    renamed: list[RenameSpec]
+    """The renames of every hand-out so far, each with its version."""
+
+
+@closed
 class Draft(TypedDict):
     name: Label
     files: Files
+    handed_out: NotRequired[LastHandOut]
 
 
 def changed_lines(before: Draft, after: Draft) -> Iterator[tuple[str, str, str]]:

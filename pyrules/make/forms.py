@@ -7,21 +7,24 @@ from typing_extensions import TypedDict
 
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.make.candidates import candidates
 from pyrules.make.captions import label_at, summary_of, title_at
 from pyrules.make.keywords import Keyword, keyword_at, value_of_input
-from pyrules.make.offers import Offer, offers
 from pyrules.make.outlines import outline_of
-from pyrules.make.renaming import id_of
+from pyrules.make.random_tables import is_results, totals_at
+from pyrules.make.references import definition_key
 from pyrules.make.source import Source, table_at, value_at
 from pyrules.make.starters import starters_for
+from pyrules.view.models.game import Option
 
 MAX_LISTED = 12
-"""Of a long list, within the form around it."""
+"""How many items of a list are shown inside the form around it."""
 MAX_LISTED_ALONE = 100
 
 # They stay under More even when they are written.
-_SELDOM_CHANGED = ("format", "chapter", "renames", "type")
-_FLAGS = [Offer(id="true", label="Yes"), Offer(id="false", label="No")]
+_SELDOM_CHANGED = ("format", "chapter", "renames", "renamed", "type")
+_CONDITIONS = ("when", "where", "shown", "emphasize", "requires")
+_FLAGS = [Option(id="true", label="Yes"), Option(id="false", label="No")]
 
 
 class FormField(TypedDict):
@@ -31,7 +34,10 @@ class FormField(TypedDict):
     kind: Literal["formula", "name", "line", "prose", "number", "flag", "choice", "any"]
     text: str
     placeholder: str
-    options: list[Offer]
+    is_condition: bool
+    was: NotRequired[str]
+    """What the game has, where a house rule has changed that."""
+    options: list[Option]
     """All that a flag or a choice can be. For other kinds, what is likely."""
 
 
@@ -53,18 +59,20 @@ class FormList(TypedDict):
     key: list[str]
     label: str
     help: str
-    entries: list[FormField | FormLink]
+    items: list[FormField | FormLink]
+    totals: NotRequired[list[str]]
+    """For a random table, the totals that give each item."""
     total: int
     ordered: bool
     asks: Literal["name", "value", "nothing"]
-    """What is needed to add an entry."""
-    options: list[Offer]
+    """What is needed to add an item."""
+    options: list[Option]
     """Where that is a value: those that fit, and are not in the list yet."""
     starters: list[FormStarter]
     opens: bool
-    """A new entry has a form of its own."""
+    """A new item has a form of its own."""
     has_ids: bool
-    """Its entries can be renamed."""
+    """Its items can be renamed."""
 
 
 class FormPart(TypedDict):
@@ -94,8 +102,7 @@ def form(source: Source, key: Key, query: str = "") -> FormView:
     while key and not _has_form(data, key):
         key = key[:-1]
     keyword, value = keyword_at(data, key), value_at(data, key)
-    outer = keyword_at(data, key[:-1])
-    id = id_of(key, value) if key and (outer.takes_ids or outer.kind == "list") else ""
+    id = _id_at(data, key)
     if keyword.kind == "record":
         parts = _parts(data, keyword, key, has_id=bool(id))
     else:
@@ -114,8 +121,13 @@ def form(source: Source, key: Key, query: str = "") -> FormView:
     )
 
 
+def _id_at(data: dict[str, Any], key: Key) -> str:
+    definition = definition_key(data, key) if key else ()
+    return definition[-1] if definition else ""
+
+
 def _has_form(data: dict[str, Any], key: Key) -> bool:
-    """An entry of a list or a map must exist. A keyword has a form even before it is written."""
+    """An item of a list or a map must exist. A keyword has a form even before it is written."""
     outer = keyword_at(data, key[:-1])
     is_keyword = key[-1] in outer.keys and (len(key) == 1 or _has_form(data, key[:-1]))
     return keyword_at(data, key).holds_more and (is_keyword or value_at(data, key) is not None)
@@ -123,7 +135,7 @@ def _has_form(data: dict[str, Any], key: Key) -> bool:
 
 def _parts(data: dict[str, Any], record: Keyword, key: Key, has_id: bool) -> list[FormPart]:
     """What its sort leads with, then what is required or written, and the rest."""
-    spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))  # The rest are mistakes.
+    spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))  # Any more are mistakes.
     outline = outline_of(record, spec)
     columns = table_at(data, *key[:2], "inputs") if len(key) == 4 and not record.is_closed else ()
     leading = [name for name in outline.first.split() if name in record.keys]
@@ -146,16 +158,18 @@ def _part(data: dict[str, Any], keyword: Keyword, key: Key, common: bool) -> For
     if key[-1] in ("default", "start") and keyword.kind == "any":
         keyword = Keyword(keyword.schema | value_of_input(owner))
     field = _field(keyword, key, owner.get(key[-1]))
-    if key[-1] in ("label", "name") and (id := id_of(key[:-1], owner)):
+    if key[-1] in ("label", "name") and (id := _id_at(data, key[:-1])):
         field["placeholder"] = in_words(id)
-    field["options"] = field["options"] or offers(data, key)
+    field["options"] = field["options"] or candidates(data, key)
     return FormPart(common=common, field=field)
 
 
 def _field(keyword: Keyword, key: Key, value: object) -> FormField:
     text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     kind: Any = keyword.kind
-    options = [Offer(id=id, label=in_words(id)) for id in keyword.options]
+    if kind == "any" and {"requires", "grants"} & set(key[-2:]):
+        kind = "formula"  # The schema leaves these open, since they take several forms.
+    options = [Option(id=id, label=in_words(id)) for id in keyword.options]
     return FormField(
         key=list(key),
         label=label_at(key),
@@ -163,8 +177,13 @@ def _field(keyword: Keyword, key: Key, value: object) -> FormField:
         kind=kind,
         text=text,
         placeholder="",
+        is_condition=kind == "formula" and _is_condition(key),
         options=_FLAGS if kind == "flag" else options,
     )
+
+
+def _is_condition(key: Key) -> bool:
+    return key[-1].endswith(_CONDITIONS) or key[-2:-1] in (("reroll",), ("requires",))
 
 
 def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: str = "") -> FormList:
@@ -174,25 +193,26 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         for name, each in held.items()
         if not wanted or wanted in f"{name} {title_at((*key, name), each)}".casefold()
     ]
-    entries: list[FormField | FormLink] = []
+    items: list[FormField | FormLink] = []
     for name, each in found[:most]:
         inner = keyword.child(name, each)
-        entry = (_link if inner.holds_more else _field)(inner, (*key, name), each)
+        item = (_link if inner.holds_more else _field)(inner, (*key, name), each)
         # Formulas name it by its key, and the field beside it holds its words.
         if keyword.kind == "map" and not inner.holds_more:
-            entry["label"] = name
-        entries.append(entry)
+            item["label"] = f"Result for {name}" if is_results(key) else name
+        items.append(item)
     new = keyword.child("0")
     is_named = keyword.kind == "map" or bool({"id", "title"} & set(new.keys))
-    return FormList(
+    is_named = is_named and not is_results(key)
+    view = FormList(
         key=list(key),
         label=label_at(key),
         help=keyword.help or new.help,
-        entries=entries,
+        items=items,
         total=len(found),
         ordered=keyword.kind == "list" or key == ("creation",),
         asks="name" if is_named else "nothing" if new.holds_more else "value",
-        options=[offer for offer in offers(data, key) if offer["id"] not in held.values()],
+        options=[option for option in candidates(data, key) if option["id"] not in held.values()],
         starters=[
             FormStarter(label=each.label, lines=each.lines, view=each.layout)
             for each in starters_for(new)
@@ -200,6 +220,9 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         opens=new.holds_more,
         has_ids=key[-1] in ("choices", "tags") and keyword.takes_ids,
     )
+    if is_results(key):
+        view["totals"] = [totals_at(data, tuple(item["key"])) for item in items]
+    return view
 
 
 def _link(keyword: Keyword, key: Key, value: object) -> FormLink:

@@ -22,6 +22,7 @@ _ROWS = ("rows", "former_rows", "catalog")
 _WORDS = {
     *("label", "title", "short", "singular", "none", "empty", "tab", "tagline", "name", "unit"),
     *("note", "version", "accent", "url", "id", "message", "otherwise", "renames", "choices"),
+    *("old", "new"),
 }
 
 
@@ -31,7 +32,7 @@ def schema() -> dict[str, Any]:
 
 class Keyword(NamedTuple):
     schema: dict[str, Any]
-    """One alternative, with references followed."""
+    """Where the schema allows several forms, this is one of them, with any `$ref` followed."""
     holds_words: bool = False
 
     @property
@@ -73,6 +74,11 @@ class Keyword(NamedTuple):
     @property
     def keys(self) -> list[str]:
         return list(self.schema.get("properties", ()))
+
+    @property
+    def label_key(self) -> str:
+        """The key under which a record has the name that players see. Empty if it has none."""
+        return next((key for key in ("label", "title", "name") if key in self.keys), "")
 
     @property
     def required(self) -> list[str]:

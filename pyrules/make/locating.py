@@ -7,21 +7,21 @@ from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Game
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source
-from pyrules.make.splicing import written
+from pyrules.make.splicing import items_at
 from pyrules.make.spreadsheets import line_in_csv
-from pyrules.paths import file_key, parse_path
+from pyrules.paths import file_key, parse_path, split_key
 
 
 def definition_of(game: Game, path: str) -> list[str]:
     """Its key in the file; empty if the game defines nothing at `path`."""
     place = parse_path(path)
     if place.key in game.cells:
-        return path_in_file(game.cells[place.key]).split(".")
+        return list(split_key(path_in_file(game.cells[place.key])))
     if place.key in game.moves:
-        return file_key("moves", place.key).split(".")
-    name, _, row = path.partition(".")
+        return list(split_key(file_key("moves", place.key)))
+    name, *rest = split_key(path)
     if name == "rulings":
-        return [name, row]
+        return [name, *rest]
     return (
         ["tables", name] if name in game.tables else ["grids", name] if name in game.grids else []
     )
@@ -33,6 +33,6 @@ def line_of(source: Source, key: Key) -> tuple[str, int]:
         if in_csv := line_in_csv(source, key):
             return in_csv
     for depth in range(len(key), 0, -1):
-        for file, item in written(source, key[:depth]):
+        for file, item in items_at(source, key[:depth]):
             return file, source.files[file].count("\n", 0, item.start) + 1
     return source.main_file, 1

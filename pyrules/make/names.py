@@ -1,6 +1,7 @@
 """Which definition a name means, at some place in a draft. A definition is known by its key.
 
-This reads the file's data and not a checked game, since completion has to work while it is broken.
+This serves completion, which has to work while the game is broken, and keys that hold plain names.
+What the words of a whole formula mean is for the checker to say: see `game/checking/mentions.py`.
 """
 
 import re
@@ -9,8 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from pyrules.game.checking.naming import RESERVED
 from pyrules.game.reading.scanning import Key
+from pyrules.make.ids import id_for
 from pyrules.make.source import children, table_at, value_at
+from pyrules.paths import split_key
 
 VALUE_KINDS = ("inputs", "rules", "ladders")
 ROW_KINDS = ("rows", "catalog", "former_rows")
@@ -21,14 +25,26 @@ _ANY_ROW: Key = ("tables", "")
 """A row of a table that can't be told, as in the parameter of a function."""
 # Keys whose names are of one kind only.
 _NAMESPACES = {"tags": "tags", "bonus_to": "tags", "source": "sources", "chapter": "chapters"}
-_PATH = re.compile(r"\b[a-z][\w.]*")
-# How far a rule is searched for the row that it gives.
-_DEEPEST_RULE, _MOST_NAMED = 1, 8
 _LOOP = re.compile(r"(?:^|\bfor )(\w+) in (\w+)")
 
 
+def new_id(data: dict[str, Any], holder: Key, name: str, own: str = "") -> str:
+    """A free id for something called `name` in the list or map at `holder`.
+
+    `own` is the id that it has now, if it is being renamed.
+    """
+    siblings = table_at(data, *holder).items()
+    taken = {str(children(each).get("id")) if key.isdecimal() else key for key, each in siblings}
+    if holder[-1] in (*_TOP_KINDS, "tags", "prompts"):
+        # Values, moves and tables share their ids, and a column or a prompt would hide any of them.
+        taken |= {*RESERVED, *Names(data, (*holder, "")).first}
+    # A game's `renames` hold for every earlier version, so their old ids can't be used again.
+    taken |= {re.split("[.:]", old)[-1] for old in table_at(data, "renames")}
+    return id_for(name, taken - {own})
+
+
 class _Defined(Mapping[str, Key]):
-    """Name → key. It copies nothing, since a rename asks about every formula of a game."""
+    """Name → key. It copies nothing, since a rename asks about every name of a game."""
 
     def __init__(self, data: dict[str, Any], owner: Key) -> None:
         self._owner, self._names = owner, table_at(data, *owner)
@@ -46,32 +62,32 @@ class _Defined(Mapping[str, Key]):
 
 
 def _layered(*layers: Any) -> Mapping[str, Key]:
-    """A later one hides an earlier."""
+    """A name in a later layer hides the same name in an earlier one."""
     return ChainMap(*reversed(layers))
 
 
 class Names:
     """The names in reach of `text`, which stands at `key`."""
 
-    def __init__(self, data: dict[str, Any], key: Key, text: str = "", depth: int = 0) -> None:
-        self._data, self._key, self._text, self._depth = data, key, text, depth
+    def __init__(self, data: dict[str, Any], key: Key, text: str = "") -> None:
+        self._data, self._key, self._text = data, key, text
         self._keyword = next((part for part in reversed(key) if not part.isdecimal()), "")
 
     @cached_property
     def first(self) -> Mapping[str, Key]:
         """What each name means at the start of a path."""
         if kind := _NAMESPACES.get(self._keyword):
-            return self._defined((), [kind])
-        found = [self._defined((), _TOP_KINDS), {"rulings": _RULINGS}]
+            return self._names_in((), [kind])
+        found = [self._names_in((), _TOP_KINDS), {"rulings": _RULINGS}]
         if self._keyword in ("table", "pick") or self._is_added_table:
             return _layered(*found)
         for table in self._tables:
-            found.append(self._defined(("tables", table), _MEMBER_KINDS))
+            found.append(self._names_in(("tables", table), _MEMBER_KINDS))
             found.append({"row": ("tables", table, "rows", "")})
         if self._key[2:3] == ("catalog",):
             found.append({"pick": (*self._key[:2], "rows", "")})
         if self._takes_tags:
-            found.append(self._defined((), ["tags"]))
+            found.append(self._names_in((), ["tags"]))
         return _layered(*found, dict(self._locals()))
 
     def after(self, before: Key | None, is_last: bool = True) -> Mapping[str, Key]:
@@ -79,29 +95,21 @@ class Names:
         if before is None:
             return {}
         if before == _RULINGS:
-            return self._defined((), _RULINGS)
+            return self._names_in((), _RULINGS)
         if before == _ANY_ROW:
             tables = table_at(self._data, "tables")
-            each = (self._defined(("tables", table), _MEMBER_KINDS) for table in tables)
+            each = (self._names_in(("tables", table), _MEMBER_KINDS) for table in tables)
             return _layered(*each)
         if before[0] == "tables" and len(before) == 2:
-            columns = self._defined(before, _MEMBER_KINDS) if is_last else {}
-            return _layered(columns, self._defined(before, ROW_KINDS))
-        return self._defined(("tables", self._table_behind(before)), _MEMBER_KINDS)
+            columns = self._names_in(before, _MEMBER_KINDS) if is_last else {}
+            return _layered(columns, self._names_in(before, ROW_KINDS))
+        return self._names_in(("tables", self._table_behind(before)), _MEMBER_KINDS)
 
     def _table_behind(self, definition: Key) -> str:
-        """The table of a row, of an input that points to one, or of a rule that gives one."""
+        """The table of a row, or of an input that points to one."""
         if definition[0] == "tables" and len(definition) == 4 and definition[2] in ROW_KINDS:
             return definition[1]
-        spec = table_at(self._data, *definition)
-        if "table" in spec or self._depth > _DEEPEST_RULE:
-            return str(spec.get("table", ""))
-        # Its types are not known here, but a rule that gives a row has to name one.
-        bodies = (spec, *map(children, children(spec.get("cases")).values()))
-        text = " ".join(str(body.get("formula", "")) for body in bodies)
-        inner = Names(self._data, (*definition, "formula"), text, self._depth + 1)
-        named = (inner.meanings(path.split("."))[-1] for path in _PATH.findall(text)[:_MOST_NAMED])
-        return next(filter(None, map(inner._table_behind, filter(None, named))), "")
+        return str(table_at(self._data, *definition).get("table", ""))
 
     def meanings(self, path: Sequence[str]) -> list[Key | None]:
         """The definition behind each word of a dotted path. An empty first word is any row."""
@@ -115,7 +123,7 @@ class Names:
             found.append(meaning)
         return found
 
-    def _defined(self, owner: Key, kinds: Sequence[str]) -> Mapping[str, Key]:
+    def _names_in(self, owner: Key, kinds: Sequence[str]) -> Mapping[str, Key]:
         return _layered(*(_Defined(self._data, (*owner, kind)) for kind in kinds))
 
     @property
@@ -142,17 +150,16 @@ class Names:
         for key, outer in self._around():
             if self._keyword in ("show", "more", "where", "group_by", "cost", "most"):
                 for word in ("table", "pick", "assign", "spend", "ask"):
-                    tables += (
-                        [outer[word].partition(".")[0]] if isinstance(outer.get(word), str) else []
-                    )
+                    if isinstance(outer.get(word), str):
+                        tables.append(split_key(outer[word])[0])
             if key[-2:-1] in (("modifiers",), ("grants",)):
-                tables += self._targeted(outer.get("to"))
+                tables += self._tables_aimed_at(outer.get("to"))
         return tables
 
-    def _targeted(self, to: object) -> Iterator[str]:
+    def _tables_aimed_at(self, to: object) -> Iterator[str]:
         targets = set(map(str, to if isinstance(to, list) else [to]))
         for table in table_at(self._data, "tables"):
-            columns = self._defined(("tables", table), VALUE_KINDS)
+            columns = self._names_in(("tables", table), VALUE_KINDS)
             tags = (table_at(self._data, *key, "tags").values() for key in columns.values())
             names = {f"{table}.{name}" for name in columns} | {
                 str(t) for each in tags for t in each
@@ -163,7 +170,7 @@ class Names:
     def _locals(self) -> Iterator[tuple[str, Key]]:
         loops = [self._text]
         for key, outer in self._around():
-            yield from self._defined(key, ["prompts", "rolls"]).items()
+            yield from self._names_in(key, ["prompts", "rolls"]).items()
             if key[0] == "functions":
                 parameters = children(outer.get("parameters")).values()
                 yield from ((str(name), _ANY_ROW) for name in parameters)

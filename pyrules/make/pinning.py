@@ -6,9 +6,10 @@ from pyrules.errors import PyrulesError
 from pyrules.game.typed import stored
 from pyrules.limits import MAX_LABEL
 from pyrules.make import splicing
-from pyrules.make.edits import Edited
+from pyrules.make.edits import EditResult
 from pyrules.make.ids import id_for
 from pyrules.make.source import Source, table_at
+from pyrules.paths import split_key
 from pyrules.sheet.changes import put
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of, result_text
@@ -17,8 +18,8 @@ from pyrules.sheet.values.wording import label_of, result_text
 _MOST_ROWS_TRIED = 40
 
 
-def pin(source: Source, sheet: Sheet, path: str) -> Edited:
-    """The example is given only those entries that the value depends on."""
+def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
+    """The example is given only those values that the value depends on."""
     checked, value = sheet.evaluation.checked, stored(sheet[path])
     label = label_of(path, checked)
     if value is None:
@@ -32,7 +33,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> Edited:
         except PyrulesError:
             return False
 
-    given = _written(sheet.character.get("values", {}))
+    given = _for_toml(sheet.character.get("values", {}))
     if not holds(given):
         raise PyrulesError(
             f"{label} rests on the player’s modifier or override, which examples can’t have."
@@ -49,32 +50,32 @@ def pin(source: Source, sheet: Sheet, path: str) -> Edited:
         "label": words,
         "given": given,
         "rulings": rulings,
-        "expect": put({}, path.split("."), value),
+        "expect": put({}, split_key(path), value),
     }
     key = ("examples", id_for(label, table_at(source.data, "examples")))
     example = {name: part for name, part in parts.items() if part}
-    return Edited(splicing.put(source, key, example), f"Pin “{words}”", key)
+    return EditResult(splicing.put(source, key, example), f"Pin “{words}”", key)
 
 
-def keep_sample(source: Source, sheet: Sheet) -> Edited:
+def keep_sample(source: Source, sheet: Sheet) -> EditResult:
     """It replaces any sample of the same name."""
     if not sheet.name.strip():
         raise PyrulesError("Give the character on the sheet a name first.")
     samples = table_at(source.data, "samples")
     namesakes = (id for id in samples if table_at(samples, id).get("name") == sheet.name)
     key = ("samples", next(namesakes, id_for(sheet.name, samples)))
-    values = _written(sheet.character.get("values", {}))
+    values = _for_toml(sheet.character.get("values", {}))
     sample = table_at(source.data, *key) | {"name": sheet.name, "values": values}
-    return Edited(splicing.put(source, key, sample), f"Keep {sheet.name} as a sample", key)
+    return EditResult(splicing.put(source, key, sample), f"Keep {sheet.name} as a sample", key)
 
 
 def _without(table: dict[str, Any], name: str) -> dict[str, Any]:
     return {key: value for key, value in table.items() if key != name}
 
 
-def _written(values: dict[str, Any]) -> dict[str, Any]:
+def _for_toml(values: dict[str, Any]) -> dict[str, Any]:
     """TOML has no null, and reads empty text as one."""
     return {
-        key: _written(value) if isinstance(value, dict) else "" if value is None else value
+        key: _for_toml(value) if isinstance(value, dict) else "" if value is None else value
         for key, value in values.items()
     }

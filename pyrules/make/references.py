@@ -1,45 +1,65 @@
-"""Every place where a draft's text names one definition."""
+"""Every place where a draft's text names a definition.
+
+The checker tells what the words of formulas mean. What remains are plain names, such as those of a
+layout, and the keys and values of data, such as a sample's.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from pyrules.game.checking.mentions import Mention, roll_around
 from pyrules.game.reading.scanning import Item, Key
 from pyrules.make.keywords import Kind, is_row, keyword_at
 from pyrules.make.names import ROW_KINDS, Names
 from pyrules.make.source import Source, children, table_at, value_at
-from pyrules.make.splicing import written
+from pyrules.make.splicing import items_at
+from pyrules.paths import split_key
 
-_QUOTED_OR_PATH = re.compile(
-    r"""(\\?['"‘“])(?P<quoted>[^'"’”\\]*)\\?['"’”]|(?P<path>\.?(?<!\w)[a-z_]\w*(?:\.\w+)*)(?P<call>\s*\()?"""
-)
-# Their entries are known by an `id`, which stands in the definition's key for their position.
-_LISTED = (("outcomes",), ("stages",))
-_PLACEHOLDER = re.compile(r"\{\{|\{((?:[^{}]|\{[^{}]*\})++)\}")
+_WORD = re.compile(r"\w+")
+_LEADING_PATH = re.compile(r"\s*([\w.]+)")
+_ESCAPE = re.compile(r"\\(?:u.{4}|U.{8}|.)")
 
 
 class Reference(NamedTuple):
     file: str
     start: int
+    end: int
     key: Key
-    """Of the item that it is written in."""
+    """The key of the item that it is written in."""
+    definition: Key
+    """An outcome or a stage has its id here, in place of its position."""
+    is_key: bool
+    """It is written in the item's key, and not in its value."""
 
 
-def references(source: Source, definition: Key) -> list[Reference]:
-    """Where its id is written: in its own key, in formulas, in lists of names, and in data."""
-    word = re.compile(rf"(?<!\w){re.escape(definition[-1])}(?!\w)")
-    found: list[Reference] = []
-    for file, item in written(source):
+def references(source: Source, ids: Collection[str] | None = None) -> Iterator[Reference]:
+    """Those to definitions that have one of these ids; by default, all."""
+
+    def is_wanted(text: str) -> bool:
+        return ids is None or any(word in text for word in ids)
+
+    for file, item in items_at(source):
         text = source.files[file]
-        starts = list(_in_key(source.data, item, definition, text))
-        if item.value_start >= 0 and text[item.value_start] in "\"'":
-            quote = 3 if text[item.value_start : item.value_start + 3] in ('"""', "'''") else 1
-            inside = text[item.value_start + quote : item.end - quote]
-            if word.search(inside):
-                offsets = _in_text(source.data, item.key, inside, definition)
-                starts += (item.value_start + quote + offset for offset in offsets)
-        found += (Reference(file, start, item.key) for start in starts)
-    return found
+        for start, end, definition in _in_key(source.data, item, text, ids):
+            yield Reference(file, start, end, item.key, definition, is_key=True)
+        written = text[item.value_start : item.end] if item.value_start >= 0 else ""
+        if not (written.startswith(("'", '"')) and is_wanted(written)):
+            continue
+        value = str(value_at(source.data, item.key))
+        for offset, definition in _in_value(source, item.key, value):
+            if ids is None or definition[-1] in ids:
+                start = item.value_start + _offset_as_written(written, value, offset)
+                end = start + len(definition[-1])
+                yield Reference(file, start, end, item.key, definition, is_key=False)
+
+
+def definition_key(data: dict[str, Any], key: Key) -> Key:
+    """How references know the thing at `key`. Empty if it has no id."""
+    if key[-1].isdecimal():
+        id = table_at(data, *key).get("id")
+        return (*key[:-1], id) if isinstance(id, str) and id else ()
+    return key if keyword_at(data, key[:-1]).takes_ids else ()
 
 
 def with_repeats(data: dict[str, Any], definition: Key) -> list[Key]:
@@ -49,28 +69,41 @@ def with_repeats(data: dict[str, Any], definition: Key) -> list[Key]:
     options = table_at(data, *definition[:-1]).keys()
     owners = [(), *(("tables", table) for table in table_at(data, "tables"))]
     holders = [(*owner, "inputs") for owner in owners]
-    holders += [
-        (*o, "moves", move, "prompts") for o in owners for move in table_at(data, *o, "moves")
-    ]
+    for owner in owners:
+        holders += [(*owner, "moves", move, "prompts") for move in table_at(data, *owner, "moves")]
     alike = [(*holder, *definition[-3:]) for holder in holders]
     alike = [key for key in alike if table_at(data, *key[:-1]).keys() == options]
     return alike if definition in alike and any("prompts" in key for key in alike) else [definition]
 
 
-def _in_key(data: dict[str, Any], item: Item, definition: Key, text: str) -> Iterator[int]:
+def _offset_as_written(written: str, value: str, offset: int) -> int:
+    """Where a word of a string's value stands between its quotes, which may hold escapes."""
+    if (start := written.find(value)) >= 0:
+        return start + offset
+    unescaped = _ESCAPE.sub(lambda escape: " " * len(escape[0]), written)
+    word = next(_WORD.finditer(value, offset))[0]
+    earlier = _WORD.findall(value[:offset]).count(word)
+    starts = [found.start() for found in _WORD.finditer(unescaped) if found[0] == word]
+    return starts[min(earlier, len(starts) - 1)] if starts else 0
+
+
+def _in_key(
+    data: dict[str, Any], item: Item, text: str, ids: Collection[str] | None
+) -> Iterator[tuple[int, int, Key]]:
     for part in item.parts:
-        words = part.name.split(".")
-        if definition[-1] not in words:
+        words = split_key(part.name)
+        if ids is not None and not any(word in ids for word in words):
             continue
-        start = part.start + (text[part.start] in "\"'")
-        if definition in (key := item.key[: part.depth + 1], _prompt_answered(data, key)):
-            yield start
-            continue
+        quote = 1 if text[part.start] in "\"'" else 0
+        start, key = part.start + quote, item.key[: part.depth + 1]
         path, first = _path_in_data(data, item.key, part.depth)
-        meanings = Names(data, ()).meanings(path)[first:] if path else []
+        if not path:
+            yield start, part.end - quote, _prompt_answered(data, key) or key
+            continue
+        meanings = Names(data, key[:-1] if "what_if" in key else ()).meanings(path)[first:]
         for word, meaning in zip(words, meanings, strict=False):
-            if meaning == definition:
-                yield start
+            if meaning:
+                yield start, start + len(word) if words[1:] else part.end - quote, meaning
             start += len(word) + 1
 
 
@@ -82,10 +115,10 @@ def _prompt_answered(data: dict[str, Any], key: Key) -> Key | None:
 
 def _path_in_data(data: dict[str, Any], key: Key, depth: int) -> tuple[list[str], int]:
     """If `key[depth]` is in a path to a value: that path, and where in it that part begins."""
-    for at in range(depth + 1):
+    for at in range(2, depth + 1):
         outer = _owner_of_values(data, key[:at], key[at])
         if outer is not None:
-            words = [part.split(".") for part in key[at:]]
+            words = [split_key(part) for part in key[at:]]
             path = [*outer, *(word for each in words for word in each)]
             return path, len(outer) + sum(map(len, words[: depth - at]))
     return [], 0
@@ -99,101 +132,55 @@ def _owner_of_values(data: dict[str, Any], key: Key, name: str) -> list[str] | N
         case ("examples", _, "rulings"):
             return ["rulings"]
         case (*_, "what_if", _, "given"):
-            is_column = key[0] == "tables" and name in table_at(data, *key[:2], "inputs")
-            return [key[1], "*"] if is_column else []
+            return []
         case (*step, "values") if "add" in table_at(data, *step):
             return [str(value_at(data, (*step, "add"))), "*"]
-    return [key[1], "*"] if is_row(key) else None
+    is_column = is_row(key) and any(
+        name in table_at(data, *key[:2], kind) for kind in ("inputs", "rules")
+    )
+    return [key[1], "*"] if is_column else None
 
 
-def _in_text(data: dict[str, Any], key: Key, text: str, definition: Key) -> Iterator[int]:
-    kind = keyword_at(data, key).kind
-    if definition[-2:-1] in _LISTED and kind != "formula" and text == definition[-1]:
-        is_its_id = key[:-2] == definition[:-1] and key[-1] == "id"
-        if is_its_id or (key[-1] == "outcome" and _rolls_like(data, key, definition)):
-            yield 0
-            return
-    path, _ = _path_in_data(data, key, len(key) - 1)
-    is_value = path and kind != "formula" and not {"what_if", "steps"} & set(key)
-    meaning = Names(data, ()).meanings(path)[-1] if is_value else None
-    if is_value and path[2:] == ["entry"]:
-        yield from [0] * (definition == ("tables", path[0], "catalog", text))
+def _in_value(source: Source, key: Key, text: str) -> Iterator[Mention]:
+    data, in_formulas = source.data, source.mentions.by_key.get(key)
+    yield from in_formulas or ()
+    # A grant such as "wits + level" is a name and then a formula.
+    if in_formulas is not None and key[-2:-1] != ("grants",):
         return
-    if kind == "any" and key[-1] in ("default", "start"):
-        meaning = key[:-1]
-    if meaning:
-        if text == definition[-1] and _can_be(data, meaning, definition):
-            yield 0
-    elif _holds_names(kind, key):
-        yield from _in_formula(data, key, text, definition)
-        return
-    for placeholder in _PLACEHOLDER.finditer(text) if kind in ("line", "prose", "any") else ():
-        offsets = _in_formula(data, key, placeholder[1] or "", definition)
-        yield from (placeholder.start(1) + offset for offset in offsets)
-
-
-def _holds_names(kind: Kind, key: Key) -> bool:
-    """The schema leaves an entry's requirements and grants open, since they take several forms."""
-    if kind == "any" and {"requires", "grants"} & set(key):
-        return key[-1] not in ("label", "message", "otherwise")
-    return kind in ("formula", "name") and key[-1] not in ("let", "outcome")
-
-
-def _can_be(data: dict[str, Any], value: Key, definition: Key) -> bool:
-    """Whether `definition` is one of the things that the value defined at `value` can be."""
-    spec = table_at(data, *value)
-    rows = [("tables", spec.get("table"), kind) for kind in ROW_KINDS]
-    among = definition[-1] in children(spec.get("among")).values() and definition[0] == "inputs"
-    return among or definition[:-1] in [(*value, "choices"), (*value, "stages"), *rows]
-
-
-def _in_formula(data: dict[str, Any], key: Key, text: str, definition: Key) -> Iterator[int]:
-    names = Names(data, key, text)
-    read: list[Key] = []
-    quoted: list[int] = []
-    for match in _QUOTED_OR_PATH.finditer(text):
-        if not match["path"]:
-            quoted += [match.start("quoted")] if match["quoted"] == definition[-1] else []
-            continue
-        path, start = match["path"].split("."), match.start()
-        meanings = names.meanings(path)
-        if match["call"] and len(path) == 1:
-            meanings = [("functions", path[0])]
-        elif re.search(r"without\((?:\s*\w+\s*,)*\s*$", text[:start]) and re.match(
-            r"\s*,", text[match.end() :]
-        ):
-            meanings = [("modifiers", path[0])]
-        for word, meaning in zip(path, meanings, strict=True):
-            if meaning == definition:
-                yield start
+    if definition := _named_by_id(data, key, text):
+        yield Mention(0, definition)
+    elif _holds_a_name(keyword_at(data, key).kind, key) and (found := _LEADING_PATH.match(text)):
+        start, words = found.start(1), split_key(found[1])
+        for word, meaning in zip(words, Names(data, key).meanings(words), strict=True):
+            if meaning and meaning[-1] == word:
+                yield Mention(start, meaning)
             start += len(word) + 1
-        read += filter(None, meanings)
-    if not quoted or definition[-2:-1] not in (("choices",), *_LISTED):
-        return
-    if definition[-2] == "outcomes" and _rolls_like(data, key, definition):
-        read.append(definition[:-2])
-    if definition[:-2] in read or _options_called(definition[-1], data) == len(
-        with_repeats(data, definition)
-    ):
-        yield from quoted
 
 
-def _rolls_like(data: dict[str, Any], key: Key, outcome: Key) -> bool:
-    """Whether `key` is in a roll that has `outcome`: as its own, or from a rule that it names."""
-    for depth in range(len(key) - 1, 0, -1):
-        roll: Key | None = key[:depth]
-        seen = []
-        while roll and roll not in seen and "outcomes" not in (spec := table_at(data, *roll)):
-            seen.append(roll)
-            lender = str(spec.get("like", spec.get("roll", "")))
-            roll = Names(data, (*roll, "roll")).meanings(lender.split("."))[-1] if lender else None
-        if roll:
-            return roll == outcome[:-2]
-    return False
+def _named_by_id(data: dict[str, Any], key: Key, text: str) -> Key:
+    """The outcome, stage, choice, row or entry whose id is all of `text`. Empty if none."""
+    if key[-1] == "id" and key[-3:-2] in (("outcomes",), ("stages",)):
+        return (*key[:-2], text)
+    if key[-1] == "outcome" and (roll := roll_around(data, key)):
+        return (*roll, "outcomes", text)
+    path, _ = _path_in_data(data, key, len(key) - 1)
+    if path[2:] == ["entry"]:
+        return ("tables", path[0], "catalog", text)
+    holder = Names(data, ()).meanings(path)[-1] if path else None
+    holder = key[:-1] if key[-1] in ("default", "start") and not path else holder
+    if not holder:
+        return ()
+    spec = table_at(data, *holder)
+    if text in children(spec.get("among")).values():
+        return ("inputs", text)
+    if "stages" in spec:
+        return (*holder, "stages", text)
+    owners = [(*holder, "choices"), *(("tables", str(spec.get("table")), k) for k in ROW_KINDS)]
+    return next(((*owner, text) for owner in owners if text in table_at(data, *owner)), ())
 
 
-def _options_called(name: str, value: object) -> int:
-    """How many choices, stages and outcomes have this id. If one, the word in quotes means it."""
-    spec = children(value)
-    own = (name in table_at(spec, "choices")) + (spec.get("id") == name)
-    return own + sum(_options_called(name, each) for each in spec.values())
+def _holds_a_name(kind: Kind, key: Key) -> bool:
+    """The schema leaves an entry's grants open, since they take several forms."""
+    if kind == "any" and "grants" in key:
+        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] == "entry"
+    return kind == "name" and key[-1] != "let"

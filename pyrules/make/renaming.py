@@ -1,99 +1,108 @@
-"""Giving a definition another id: wherever it is named, and for the characters that exist."""
+"""Giving a definition another name: on the sheet, in formulas, and for characters that exist."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
 
 from pyrules.errors import PyrulesError, quoted
+from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
-from pyrules.make.names import ROW_KINDS, VALUE_KINDS
-from pyrules.make.references import Reference, references, with_repeats
-from pyrules.make.source import Source, children, table_at
+from pyrules.make.captions import title_at
+from pyrules.make.keywords import keyword_at
+from pyrules.make.names import ROW_KINDS, VALUE_KINDS, new_id
+from pyrules.make.references import Reference, definition_key, references, with_repeats
+from pyrules.make.source import Source, table_at, value_at
 from pyrules.make.spreadsheets import all_as_toml, back_to_csv
 from pyrules.paths import key_of
 
 
-def rename(source: Source, definition: Key, new: str) -> Source:
+def rename(source: Source, key: Key, name: str) -> tuple[Source, Key]:
+    """Changes what players see, and the id to match. Also gives the definition's new key.
+
+    Where the id can't safely change, as in a game with mistakes, only the name does.
+    """
+    if not name:
+        raise PyrulesError("Give it a name.")
+    if value_at(source.data, key) is None:
+        raise PyrulesError("This is no longer in the game.")
+    keyword, definition = keyword_at(source.data, key), definition_key(source.data, key)
+    if not definition:
+        raise PyrulesError("This has no name of its own.")
+    id = new_id(source.data, definition[:-1], name, own=definition[-1])
+    new_key = key if key[-1].isdecimal() else (*key[:-1], id)
+    if not keyword.label_key and keyword.kind != "line":
+        return change_id(source, definition, id), new_key
+    if key[:-1] == ("tables",):
+        source = _retitle_sections(source, key, name)
+    with suppress(PyrulesError):
+        source, key = change_id(source, definition, id), new_key
+    if keyword.kind == "line":
+        return splicing.put(source, key, name), key
+    id, label = definition_key(source.data, key)[-1], (*key, keyword.label_key)
+    if name in (id, in_words(id)) and keyword.label_key not in keyword.required:
+        return splicing.remove(source, label), key
+    return splicing.put(source, label, name), key
+
+
+def change_id(source: Source, definition: Key, new: str) -> Source:
     """Refused unless the game works both before and after, and every name means what it did."""
-    siblings = table_at(source.data, *definition[:-1])
-    ids = {key: id_of((*definition[:-1], key), each) for key, each in siblings.items()}
-    old = ids.get(definition[-1], definition[-1])
-    definition, renamed = (*definition[:-1], old), (*definition[:-1], new)
-    if new == old:
+    if new == definition[-1]:
         return source
-    if new in ids.values():
-        raise PyrulesError(f"Something else here is called {quoted(new)}.")
-    if problem := _problem(source):
-        raise PyrulesError(f"Mend the game’s mistakes before you rename anything. {problem}")
-    searched = all_as_toml(source)
-    found, files = _mentions(searched, definition), dict(searched.files)
-    if not found:
-        raise PyrulesError(f"{quoted(old)} is no longer in the game.")
-    for file, within in groupby(sorted(found), key=lambda each: each.file):
-        starts = [each.start for each in within]
-        kept = zip([0, *(start + len(old) for start in starts)], [*starts, None], strict=True)
-        files[file] = new.join(files[file][start:end] for start, end in kept)
-    replaced = Source.of(files)
-    changed = back_to_csv(replaced, source)
-    for each in with_repeats(source.data, definition):
-        changed = _recorded(changed, each, (*each[:-1], new))
-    if problem := _problem(changed):
-        raise PyrulesError(f"It can’t be called {quoted(new)}. {problem}")
-    if len(_mentions(replaced, renamed)) != len(found):
-        raise PyrulesError(f"Some formula would take {quoted(new)} for another thing of that name.")
-    return changed
-
-
-def _mentions(source: Source, definition: Key) -> set[Reference]:
-    return {
-        found
-        for each in with_repeats(source.data, definition)
-        for found in references(source, each)
+    before, definitions = all_as_toml(source), with_repeats(source.data, definition)
+    if problems := before.mentions.problems:
+        raise PyrulesError(f"Mend the game’s mistakes before you rename this. {problems[0]}")
+    found = {
+        each for each in references(before, {definition[-1]}) if each.definition in definitions
     }
+    changed = replace_references(before, found, new)
+    changed = _log_renames(changed, definitions, new)
+    if problems := changed.mentions.problems:
+        raise PyrulesError(f"It can’t be called {quoted(new)}. {problems[0]}")
+    renamed = [(*each[:-1], new) for each in definitions]
+    if _count_mentions(changed, renamed) != _count_mentions(before, definitions):
+        raise PyrulesError(f"Some formula would take {quoted(new)} for another thing of that name.")
+    return back_to_csv(changed, source)
 
 
-def id_of(key: Key, value: object) -> str:
-    """An outcome or a stage is in a list, and has its id inside it."""
-    return str(children(value).get("id", "")) if key[-1].isdecimal() else key[-1]
+def replace_references(source: Source, found: Iterable[Reference], new: str) -> Source:
+    files = dict(source.files)
+    for file, within in groupby(sorted(found), key=lambda each: each.file):
+        kept, reached = [], 0
+        for reference in within:
+            kept.append(files[file][reached : reference.start])
+            reached = reference.end
+        files[file] = new.join([*kept, files[file][reached:]])
+    return source.with_files(files)
 
 
-def forget(source: Source, definition: Key) -> Source:
-    """Drops the earlier names of a definition that is gone."""
-    for name in _earlier_names(source, _name_in_characters(definition)):
-        source = splicing.remove(source, ("renames", name))
+def _count_mentions(source: Source, definitions: list[Key]) -> int:
+    mentions = (each for found in source.mentions.by_key.values() for each in found)
+    return sum(mention.definition in definitions for mention in mentions)
+
+
+def _retitle_sections(source: Source, table: Key, name: str) -> Source:
+    """A table's name is seen as the title of the section that holds it."""
+    title = title_at(table, value_at(source.data, table))
+    for view in table_at(source.data, "layout"):
+        for at, section in table_at(source.data, "layout", view).items():
+            if table_at(section).get("title") == title:
+                source = splicing.put(source, ("layout", view, at, "title"), name)
     return source
 
 
-def _earlier_names(source: Source, name: str) -> list[str]:
-    names = [name]
-    for old, new in reversed(table_at(source.data, "renames").items()):
-        names += [old] if new in names else []
-    return names[1:]
-
-
-def _problem(source: Source) -> str:
-    try:
-        source.game  # noqa: B018
-    except PyrulesError as error:
-        return str(error.problems[0])
-    return ""
-
-
-def _recorded(source: Source, before: Key, after: Key) -> Source:
-    """A character is renamed when its version is not the game's, so the version moves on too."""
-    old, new = _name_in_characters(before), _name_in_characters(after)
-    if not old:
-        return source
-    if new in _earlier_names(source, old):
-        source = splicing.remove(source, ("renames", new))
-    source = splicing.put(source, ("renames", old), new)
-    version = str(source.data.get("version", "1"))
-    raised = re.sub(r"\d{1,9}$", lambda number: str(int(number[0]) + 1), version)
-    return splicing.put(source, ("version",), raised if raised != version else f"{version}.1")
+def _log_renames(source: Source, definitions: list[Key], new: str) -> Source:
+    """Handing the game out turns this log into what the characters of each version need."""
+    for definition in definitions:
+        if old := _name_in_characters(definition):
+            rename = {"old": old, "new": re.sub(r"\w+$", new, old)}
+            source = splicing.append(source, ("renamed",), rename)
+    return source
 
 
 def _name_in_characters(definition: Key) -> str:
-    """As `renames` writes it. Empty for what no character refers to, such as a function."""
+    """As `renamed` writes it. Empty for what no character refers to, such as a function."""
     match definition:
         case (kind, name) if kind in (*VALUE_KINDS, "tables", "moves", "tags"):
             return name

@@ -6,11 +6,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from pyrules.errors import PyrulesError
+from pyrules.game.checking.mentions import Mentions, mentions_in
 from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv
 from pyrules.game.reading.files import MAIN_FILE, decoded, game_from, merged_data
 from pyrules.game.reading.scanning import Key, scan
 from pyrules.game.upgrading import upgraded_game
+from pyrules.paths import split_key
 from pyrules.schema import as_dict
 
 
@@ -39,11 +41,19 @@ class Source:
         return game._replace(key=f"{game.id}@draft{hash(tuple(self.files.items())):x}")
 
     @cached_property
+    def mentions(self) -> Mentions:
+        """What its formulas mention, even while it has mistakes."""
+        return mentions_in(upgraded_game(self.data))
+
+    @cached_property
     def _within_limits(self) -> dict[str, str]:
         return decoded({name: text.encode(errors="replace") for name, text in self.files.items()})
 
     def with_file(self, name: str, text: str) -> "Source":
-        return Source.of(self.files | {name: text})
+        return self.with_files(self.files | {name: text})
+
+    def with_files(self, files: Mapping[str, str]) -> "Source":
+        return self if files == self.files else Source.of(files)
 
 
 @lru_cache(maxsize=2)
@@ -79,13 +89,25 @@ def children(value: object) -> dict[str, Any]:
 
 
 def value_at(data: object, key: Key) -> Any:
-    """None where there is nothing, which TOML can't say."""
+    """None means that nothing is there, since no value of TOML is None."""
     for part in key:
         if isinstance(data, list):  # A layout's list may hold thousands, so it is not copied.
             data = data[int(part)] if part.isdecimal() and int(part) < len(data) else None
         else:
             data = children(data).get(part)
     return data
+
+
+def key_at(data: object, path: str) -> Key:
+    """The key behind a problem's dotted path. One part of a key may have dots of its own."""
+    key: Key = ()
+    words = split_key(path) if path else ()
+    while words:
+        held = children(data)
+        joined = (".".join(words[:count]) for count in range(1, len(words) + 1))
+        part = next((part for part in joined if part in held), words[0])
+        key, data, words = (*key, part), held.get(part), words[len(split_key(part)) :]
+    return key
 
 
 def table_at(data: object, *key: str) -> dict[str, Any]:

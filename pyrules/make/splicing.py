@@ -5,7 +5,7 @@ seconds for a large game, and would regroup dotted keys.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
@@ -15,36 +15,37 @@ from pyrules.game.reading.csv_catalog import is_csv
 from pyrules.game.reading.scanning import Item, Key, scan
 from pyrules.make.source import Source, children, value_at
 from pyrules.make.spreadsheets import line_in_csv, put_in_csv
-from pyrules.make.writing import block_lines, key_text, pair_text, value_text
+from pyrules.make.toml_text import block_lines, key_text, pair_text, value_text
 
 # One edit asks several times, and most of a draft's files don't change.
 _items_of = lru_cache(maxsize=24)(scan)
+_NEXT_COMMA = re.compile(r"(?P<gap>(?:\s|#[^\n]*+)*+),[ \t]*")
 
 
-class Written(NamedTuple):
+class Placed(NamedTuple):
     file: str
     item: Item
 
 
-def written(source: Source, key: Key = ()) -> Iterator[Written]:
+def items_at(source: Source, key: Key = ()) -> Iterator[Placed]:
     """Everything that is written at `key` or within it."""
     for file, text in source.files.items():
         if not is_csv(file):
-            yield from (Written(file, item) for item in _items_of(text) if item.is_within(key))
+            yield from (Placed(file, item) for item in _items_of(text) if item.is_within(key))
 
 
 def put(source: Source, key: Key, value: Any) -> Source:
-    """Sets `key`. The position after a list's last is the next of that list."""
+    """Sets `key`. In a list, the position after the last adds to it."""
     if in_csv := line_in_csv(source, key):
         return put_in_csv(source, in_csv[0], key, value)
-    if found := next(written(source, key), None):
+    if found := next(items_at(source, key), None):
         file, item = found
         if item.key != key or item.kind == "header":
-            return put(_without(source, key), key, value)
-        changed = _spliced(source, file, item.value_start, item.end, value_text(value))
+            return put(_without(source, [key]), key, value)
+        changed = _splice(source, file, item.value_start, item.end, value_text(value))
     else:
-        changed = _inserted(source, key, value)
-    if not _has(value_at(changed.data, key), value):
+        changed = _insert(source, key, value)
+    if not _contains(value_at(changed.data, key), value):
         _refuse_to_splice(key)
     return changed
 
@@ -62,13 +63,33 @@ def remove(source: Source, key: Key) -> Source:
         return source
     if in_csv := line_in_csv(source, key):
         return put_in_csv(source, in_csv[0], key, None)
-    changed = _without(source, key)
+    changed = remove_all(source, [key])
     if changed is source:
         _refuse_to_splice(key)
-    # A definition that is written only as dotted keys would go with the last of them.
-    if len(key) > 2 and not key[-1].isdecimal() and value_at(changed.data, key[:-1]) is None:
-        return put(changed, key[:-1], {})
     return changed
+
+
+def remove_all(source: Source, keys: Collection[Key]) -> Source:
+    """Like `remove` for each, in one pass over the text. CSV files are left alone."""
+    changed, gone = _without(source, keys), set(keys)
+    for outer in dict.fromkeys(key[:-1] for key in keys if len(key) > 2):
+        # A definition that is written only as dotted keys would go with the last of them.
+        is_named = not any(part.isdecimal() for part in outer[-1:])
+        was_table = isinstance(value_at(source.data, outer), dict) and outer not in gone
+        has_moved = len(keys) > 1 and any(part.isdecimal() for part in outer)
+        if is_named and was_table and not has_moved and value_at(changed.data, outer) is None:
+            changed = put(changed, outer, {})
+    return changed
+
+
+def rekey(source: Source, key: Key, name: str) -> Source:
+    """Changes the last part of `key`, wherever that is written."""
+    files = dict(source.files)
+    for file, item in reversed(list(items_at(source, key))):
+        for part in item.parts:
+            if part.depth == len(key) - 1:
+                files[file] = files[file][: part.start] + key_text([name]) + files[file][part.end :]
+    return source.with_files(files)
 
 
 def move(source: Source, key: Key, by: int) -> Source:
@@ -84,7 +105,7 @@ def move(source: Source, key: Key, by: int) -> Source:
     if file != other_file or later < end:
         _refuse_to_splice(key)
     text = source.files[file]
-    changed = _spliced(
+    changed = _splice(
         source, file, start, last, text[later:last] + text[end:later] + text[start:end]
     )
     # Text of another definition may stand between the two, and would then change hands.
@@ -96,10 +117,10 @@ def move(source: Source, key: Key, by: int) -> Source:
     return changed
 
 
-def _has(found: object, value: object) -> bool:
+def _contains(found: object, value: object) -> bool:
     """Reading a file may add to a definition: the chapter that the file is named for."""
     if isinstance(found, dict) and isinstance(value, dict):
-        return all(_has(found.get(name), each) for name, each in value.items())
+        return all(_contains(found.get(name), each) for name, each in value.items())
     return found == value
 
 
@@ -109,7 +130,7 @@ def _refuse_to_splice(key: Key) -> NoReturn:
     )
 
 
-def _spliced(source: Source, file: str, start: int, end: int, new: str) -> Source:
+def _splice(source: Source, file: str, start: int, end: int, new: str) -> Source:
     text = source.files[file]
     return source.with_file(file, text[:start] + new + text[end:])
 
@@ -123,7 +144,7 @@ def _line_end(text: str, at: int) -> int:
 
 
 def _extent(source: Source, key: Key) -> tuple[str, int, int]:
-    found = list(written(source, key)) or _refuse_to_splice(key)
+    found = list(items_at(source, key)) or _refuse_to_splice(key)
     (file, first), text = found[0], source.files[found[0].file]
     end = max(item.end for each, item in found if each == file)
     if first.is_inline:
@@ -134,12 +155,17 @@ def _extent(source: Source, key: Key) -> tuple[str, int, int]:
     return file, start, _line_end(text, end)
 
 
-def _without(source: Source, key: Key) -> Source:
-    files = dict(source.files)
-    for file, item in reversed(list(written(source, key))):
-        if not (item.parent and item.parent.is_within(key)):
+def _without(source: Source, keys: Collection[Key]) -> Source:
+    files, gone = dict(source.files), set(keys)
+
+    def is_gone(item: Item | None) -> bool:
+        key = item.key if item else ()
+        return any(key[:depth] in gone for depth in range(1, len(key) + 1))
+
+    for file, item in reversed(list(items_at(source))):
+        if is_gone(item) and not is_gone(item.parent):
             files[file] = _cut(files[file], item)
-    return source if files == source.files else Source.of(files)
+    return source.with_files(files)
 
 
 def _cut(text: str, item: Item) -> str:
@@ -147,22 +173,24 @@ def _cut(text: str, item: Item) -> str:
     if not item.is_inline:
         before, after = before.rstrip(" \t"), after[_line_end(after, 0) + 1 :]
         return before + (after.lstrip("\n") if before.endswith("\n\n") else after)
-    if comma := re.match(r"\s*,[ \t]*", after):
-        after = after[comma.end() :]
-        if re.search(r"\n[ \t]*\Z", before[-200:]) and after.startswith("\n"):
-            return before.rstrip(" \t") + after[1:]
-        return before + after
-    return before.rstrip(" \t").removesuffix(",") + after
+    comma = _NEXT_COMMA.match(after)
+    if not comma:
+        return before.rstrip(" \t").removesuffix(",") + after
+    comments = comma["gap"] if "#" in comma["gap"] else ""
+    after = comments + after[comma.end() :]
+    if re.search(r"\n[ \t]*\Z", before[-200:]) and after.startswith("\n"):
+        return before.rstrip(" \t") + after[1:]
+    return before + after
 
 
-def _inserted(source: Source, key: Key, value: Any) -> Source:
+def _insert(source: Source, key: Key, value: Any) -> Source:
     # What is written closest to the key, and of those the last, shows the way to write it.
     file, item = max(
-        reversed(list(written(source))),
-        key=lambda each: _shared(each.item.key, key),
+        reversed(list(items_at(source))),
+        key=lambda each: _closeness(each.item, key),
         default=(source.main_file, None),
     )
-    shared = _shared(item.key, key) if item else 0
+    shared = _shared_depth(item.key, key) if item else 0
     if not shared and (len(key) == 1 and not _is_block(value)):
         return _at_the_top(source, key, value)
     while item and item.parent and len(item.parent.key) > shared:
@@ -178,14 +206,14 @@ def _inserted(source: Source, key: Key, value: Any) -> Source:
         return _into_brackets(source, file, item.parent, item, key, value)
     if item.kind == "header" and len(item.key) > shared:
         # Its neighbours have headers of their own.
-        outer = [each for each in written(source, key[:shared]) if each.item.key == key[:shared]]
+        outer = [each for each in items_at(source, key[:shared]) if each.item.key == key[:shared]]
         if not outer or _is_block(value) or len(key) > shared + 1:
             return _new_block(source, file, _line_end(text, item.end), key, value)
         file, item = outer[0]
         text = source.files[file]
     header = item if item.kind == "header" else item.parent
     end = _line_end(text, item.end)
-    return _spliced(
+    return _splice(
         source,
         file,
         end,
@@ -194,7 +222,15 @@ def _inserted(source: Source, key: Key, value: Any) -> Source:
     )
 
 
-def _shared(one: Key, other: Key) -> int:
+def _closeness(item: Item, key: Key) -> tuple[int, bool]:
+    """A table that dotted keys have begun can't get a header, so those win over its sub-headers."""
+    shared, outermost = _shared_depth(item.key, key), item
+    while outermost.parent:
+        outermost = outermost.parent
+    return shared, outermost.kind != "header" or len(outermost.key) < shared
+
+
+def _shared_depth(one: Key, other: Key) -> int:
     return next(
         (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]),
         min(len(one), len(other)),
@@ -209,9 +245,9 @@ def _at_the_top(source: Source, key: Key, value: Any) -> Source:
     text = source.files[source.main_file]
     ends = [item.end for item in _items_of(text) if item.kind == "pair" and not item.parent]
     if not ends:
-        return _spliced(source, source.main_file, 0, 0, f"{pair_text(key, value)}\n")
+        return _splice(source, source.main_file, 0, 0, f"{pair_text(key, value)}\n")
     end = _line_end(text, ends[-1])
-    return _spliced(source, source.main_file, end, end, f"\n{pair_text(key, value)}")
+    return _splice(source, source.main_file, end, end, f"\n{pair_text(key, value)}")
 
 
 def _new_block(source: Source, file: str, at: int, key: Key, value: Any) -> Source:
@@ -226,7 +262,7 @@ def _new_block(source: Source, file: str, at: int, key: Key, value: Any) -> Sour
     header = f"[[{key_text(names)}]]" if is_list else f"[{key_text(names)}]"
     lines = [header, *block_lines(value)]
     at = len(source.files[file][:at].rstrip("\n"))
-    return _spliced(source, file, at, at, "\n\n" + "\n".join(lines))
+    return _splice(source, file, at, at, "\n\n" + "\n".join(lines))
 
 
 def _into_brackets(
@@ -237,9 +273,9 @@ def _into_brackets(
     new = value_text(value) if is_list else pair_text(key[len(outer.key) :], value)
     if not last:
         at = outer.value_start + 1
-        return _spliced(source, file, at, at, new if is_list else f" {new} ")
+        return _splice(source, file, at, at, new if is_list else f" {new} ")
     indent = text[_line_start(text, last.start) : last.start]
     commented = re.compile(r"[ \t]*,[ \t]*(#[^\n]*)?(?=\n)").match(text, last.end)
     if is_list and indent.isspace() and commented:
-        return _spliced(source, file, commented.end(), commented.end(), f"\n{indent}{new},")
-    return _spliced(source, file, last.end, last.end, f", {new}")
+        return _splice(source, file, commented.end(), commented.end(), f"\n{indent}{new},")
+    return _splice(source, file, last.end, last.end, f", {new}")

@@ -7,7 +7,7 @@ from pyrules.errors import Problem, PyrulesError, refuse
 from pyrules.game.reading.csv_catalog import as_csv, is_csv, parse_csv, table_of
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source, table_at
-from pyrules.make.writing import key_text, pair_text
+from pyrules.make.toml_text import key_text, pair_text
 
 _AS_TOML = ".as.toml"
 
@@ -49,20 +49,6 @@ def with_pasted(source: Source, table: str, text: str) -> Source:
     return source.with_file(file, _text(kept | entries))
 
 
-def without_csv_of(source: Source, key: Key) -> Source:
-    """Drops what CSV files hold of the table, the catalog or the column at `key`."""
-    match key:
-        case ("tables", table) | ("tables", table, "catalog"):
-            gone = _files_of(source, table)
-            return Source.of({k: text for k, text in source.files.items() if k not in gone})
-        case ("tables", table, "inputs" | "rules", column):
-            for file in _files_of(source, table):
-                entries = _entries(source, file)
-                if [entry.pop(column) for entry in entries.values() if column in entry]:
-                    source = source.with_file(file, _text(entries))
-    return source
-
-
 def all_as_toml(source: Source) -> Source:
     """The same game with each CSV file as TOML, in which names can be found and replaced."""
     files = {name: text for name, text in source.files.items() if not is_csv(name)}
@@ -70,7 +56,7 @@ def all_as_toml(source: Source) -> Source:
         lines = [f"[{key_text(('tables', table_of(file), 'catalog'))}]"]
         lines += (pair_text((id,), entry) for id, entry in _entries(source, file).items())
         files[file + _AS_TOML] = "\n".join(lines)
-    return Source.of(files)
+    return source.with_files(files)
 
 
 def back_to_csv(changed: Source, original: Source) -> Source:
@@ -81,11 +67,13 @@ def back_to_csv(changed: Source, original: Source) -> Source:
             files[name] = text
             continue
         file = name.removesuffix(_AS_TOML)
-        ((table, part),) = tomllib.loads(text)["tables"].items()
+        if not (tables := tomllib.loads(text).get("tables")):
+            continue  # Its table or catalog was removed.
+        ((table, part),) = tables.items()
         is_same = part["catalog"] == _entries(original, file)
         text = original.files[file] if is_same else _text(part["catalog"])
         files[file if table == table_of(file) else f"{table}.csv"] = text
-    return Source.of(files)
+    return changed.with_files(files)
 
 
 def _files_of(source: Source, table: str) -> list[str]:

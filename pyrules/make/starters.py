@@ -7,11 +7,12 @@ from pyrules.errors import PyrulesError
 from pyrules.game.checking.inputs import is_number
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.make.candidates import candidates
 from pyrules.make.captions import title_at
 from pyrules.make.ids import id_for
 from pyrules.make.keywords import Keyword
-from pyrules.make.offers import offers
-from pyrules.make.source import table_at
+from pyrules.make.random_tables import table_from_lines
+from pyrules.make.source import children, table_at
 
 
 class NewPart(NamedTuple):
@@ -19,14 +20,14 @@ class NewPart(NamedTuple):
 
     data: dict[str, Any]
     key: Key
-    """That of the new thing."""
+    """The key that the new thing will have."""
     name: str
     lines: list[str]
 
     def fitting(self, keyword: str, lacking: str) -> list[str]:
         """The names that the new thing's `keyword` could hold."""
-        if found := offers(self.data, (*self.key, keyword)):
-            return [offer["id"] for offer in found]
+        if found := candidates(self.data, (*self.key, keyword)):
+            return [option["id"] for option in found]
         raise PyrulesError(f"The game has no {lacking} yet. Add one first.")
 
     def by_id(self) -> dict[str, str]:
@@ -44,7 +45,7 @@ class Starter(NamedTuple):
     lines: str = ""
     """What else it asks for, one to a line."""
 
-    def made(self, part: NewPart) -> Any:
+    def value_for(self, part: NewPart) -> Any:
         return self.value(part) if callable(self.value) else self.value
 
 
@@ -90,6 +91,19 @@ def _picking(part: NewPart) -> dict[str, Any]:
     return {"label": title_at(key, table_at(part.data, *key)), "pick": key[1]}
 
 
+def _asking(part: NewPart) -> dict[str, Any]:
+    """The name, unless a step asks for it already. Otherwise a task that shows nothing yet."""
+    steps = table_at(part.data, "creation").values()
+    asked = [
+        task.get("ask")
+        for step in steps
+        for task in map(children, table_at(step, "tasks").values())
+    ]
+    if not any(each == "name" or "name" in children(each).values() for each in asked):
+        return {"ask": ["name"]}
+    return {"ask": ["notes"]} if part.key[-2] == "tasks" else {"show": []}
+
+
 def _change(part: NewPart) -> dict[str, Any]:
     """What a step changes is most often a meter."""
     specs = {name: table_at(part.data, "inputs", name) for name in part.fitting("set", "number")}
@@ -130,9 +144,9 @@ STARTERS = {
         Starter("Move", {"steps": []}, "play"),
         Starter(
             "Random table",
-            lambda part: {"results": part.lines or ["One thing", "Another thing"]},
+            lambda part: table_from_lines(part.lines or ["One thing", "Another thing"]),
             "play",
-            "Its results",
+            "Its results, with totals if you like, as in “2-6: Rain”",
         ),
     ],
     "LadderSpec": [
@@ -158,12 +172,12 @@ STARTERS = {
         Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
     ],
     "WarningSpec": [Starter("Warning", {"when": False, "message": "Something is unusual"})],
-    "CreationStepSpec": [Starter("Creation step", {"tasks": [{"ask": ["name"]}]})],
+    "CreationStepSpec": [Starter("Creation step", lambda part: {"tasks": [_asking(part)]})],
     "TaskSpec": [
         Starter("Spend points", _spending),
         Starter("Assign values", _assigning),
         Starter("Pick from a catalog", _picking),
-        Starter("Fill in", {"ask": ["name"]}),
+        Starter("Fill in", _asking),
     ],
     "SectionSpec": [Starter("Section", {"show": []})],
 }
@@ -171,11 +185,11 @@ _EMPTY: dict[str, Any] = {"map": {}, "list": [], "formula": 0, "number": 0, "fla
 
 
 def starters_for(keyword: Keyword) -> list[Starter]:
-    return STARTERS.get(keyword.model) or [Starter("", least(keyword))]
+    return STARTERS.get(keyword.model) or [Starter("", least_value(keyword))]
 
 
-def least(keyword: Keyword) -> Any:
+def least_value(keyword: Keyword) -> Any:
     """A value with only what the schema requires."""
     if keyword.kind == "record":
-        return {key: least(keyword.child(key)) for key in keyword.required}
+        return {key: least_value(keyword.child(key)) for key in keyword.required}
     return keyword.options[0] if keyword.options else _EMPTY.get(keyword.kind, "")

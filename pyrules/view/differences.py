@@ -37,7 +37,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
     if before.game.version != after.game.version:
         # A value that was only renamed is neither lost nor new.
         gone = [path for path in old if path not in new]
-        for path, today in renamed_paths(gone, after.game).items():
+        for path, today in renamed_paths(gone, after.game, before.game.version).items():
             if today in new and today not in old:
                 old[today] = old.pop(path)
     found = []

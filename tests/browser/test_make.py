@@ -59,8 +59,9 @@ def test_a_template_becomes_a_game_that_players_can_open(page, tmp_path):
     formula.fill("bold + lucc")
     expect(page.locator(".key-form")).to_contain_text("Did you mean “luck”?")
     expect(value(page, "bold")).to_be_visible()
-    formula.fill("bold + lu")
-    page.locator(".suggestions").get_by_text("luck").click()
+    formula.fill("Bold + Lu")
+    expect(page.get_by_role("option", name="luck")).to_be_visible()
+    formula.press("Enter")
     expect(value(page, "fortune")).to_contain_text("2")
     enter(page, "luck", "3")
     expect(value(page, "fortune")).to_contain_text("5")
@@ -69,7 +70,7 @@ def test_a_template_becomes_a_game_that_players_can_open(page, tmp_path):
     # A field follows Undo even while it has the cursor, as it does where a tap moves no focus.
     formula.fill("bold")
     expect(value(page, "fortune")).to_contain_text("2")
-    page.get_by_role("button", name="Undo the last change").dispatch_event("click")
+    page.locator(".editor-bar").get_by_role("button", name="Undo").dispatch_event("click")
     expect(formula).to_have_value("bold + luck")
     expect(value(page, "fortune")).to_contain_text("5")
 
@@ -81,7 +82,7 @@ def test_a_template_becomes_a_game_that_players_can_open(page, tmp_path):
     press(page, "Find a definition")
     value(page, "luck").click()
     press(page, "Rename")
-    page.get_by_label("New id").fill("charm")
+    page.get_by_label("New name").fill("Charm")
     page.keyboard.press("Enter")
     expect(value(page, "charm")).to_be_visible()
     text = saved_text(page)
@@ -101,22 +102,31 @@ def test_a_template_becomes_a_game_that_players_can_open(page, tmp_path):
     expect(value(page, "charm")).to_be_visible()
     for _ in range(2):  # The line break may have been a step of its own.
         if saved_text(page) != text:
-            press(page, "Undo the last change")
+            page.locator(".editor-bar").get_by_role("button", name="Undo").click()
             expect_no_mistakes(page)
     assert saved_text(page) == text
+
+    # Lines that arrive at once, or replace a selection, go in as they are.
+    page.locator(".cm-content").focus()
+    page.keyboard.press("Control+Home")
+    page.keyboard.insert_text("# One\n# Two\n")
+    page.keyboard.press("Shift+ArrowUp")
+    page.keyboard.type("#")
+    expect(page.locator(".cm-line").nth(1)).to_have_text("#" + text.partition("\n")[0])
 
     # A double tap adds one step.
     press(page, "Forms")
     page.locator(".trail button").first.click()
-    page.locator(".entry-link", has_text="Take harm").click()
+    page.locator(".item-link", has_text="Take harm").click()
     adding = page.get_by_role("button", name="Add: Say something")
     adding.evaluate("button => { button.click(); button.click(); }")
     expect(page.get_by_label("Say", exact=True)).to_have_value("Done.")
     assert saved_text(page).count('say = "Done."') == 1
+    assert saved_text(page).startswith("# One\n#" + text[:300])
 
     # The focus stays with an entry that is moved.
     page.locator(".trail button").first.click()
-    page.locator(".entry-link", has_text="Parcel").first.click()
+    page.locator(".item-link", has_text="Parcel").first.click()
     page.get_by_role("button", name="Move One glove up").press("Enter")
     expect(page.get_by_label("Result 3")).to_have_value("One glove")
     expect(page.get_by_role("button", name="Move One glove up")).to_be_focused()

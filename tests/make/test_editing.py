@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from pyrules.errors import PyrulesError
+from pyrules.game.reading.toml_slips import refuse_toml_1_1
 from pyrules.make import splicing
 from tests.make.drafts import TEXT, keys_in, styles
 
@@ -89,3 +90,55 @@ def test_a_new_thing_is_written_as_its_neighbours_are():
 def test_text_that_is_not_toml_is_left_alone():
     with pytest.raises(PyrulesError, match="Close this heading"):
         splicing.put(styles(TEXT + "[oops"), ("title",), "New")
+
+
+UNUSUAL = r"""
+list = [1 # A.
+  , 2 # B,
+  , 3]
+top.one = 1
+[top.sub]
+one = 1
+[mixed]
+rule.one = 1
+"say \"hi\"" = 1
+'it"' = 2
+it = 3
+"caf\u00e9".one = 1
+[mixed.rule.sub]
+one = 1
+[late.sub]
+one = 1
+[late]
+one = 1
+"""
+
+
+@pytest.mark.parametrize("key", list(keys_in(tomllib.loads(UNUSUAL))), ids=".".join)
+def test_unusual_toml_is_edited_like_any_other(key):
+    def holder(data):
+        for part in key[:-1]:
+            data = data[part]
+        return data, int(key[-1]) if isinstance(data, list) else key[-1]
+
+    outer, index = holder(expected := tomllib.loads(UNUSUAL))
+    if isinstance(outer[index], dict):
+        outer[index]["new"] = 9
+        assert parsed(splicing.put(styles(UNUSUAL), (*key, "new"), 9)) == expected
+    else:
+        outer[index] = 9
+        assert parsed(splicing.put(styles(UNUSUAL), key, 9)) == expected
+    del outer[index]
+    if outer:
+        assert holder(parsed(splicing.remove(styles(UNUSUAL), key)))[0] == outer
+
+
+@pytest.mark.parametrize(
+    "text", ["a = { b = 1,\n c = 2 }", "a = { b = 1, }", r'a = "\e"', r'a = "\x41"', "a = 07:30"]
+)
+def test_what_only_toml_1_1_allows_is_refused(text):
+    with pytest.raises(ValueError, match="at line 1"):
+        refuse_toml_1_1(text)
+    refuse_toml_1_1(
+        TEXT + UNUSUAL + 'a = { b = [1,\n2,], c = "\\\\e" }\nt = 2027-01-01T07:30:00+01:00'
+    )

@@ -4,11 +4,11 @@ import pytest
 
 from pyrules.errors import PyrulesError
 from pyrules.make import edits
+from pyrules.make.candidates import WANTED
 from pyrules.make.captions import place_of
 from pyrules.make.checking import findings
 from pyrules.make.forms import form
 from pyrules.make.keywords import keyword_at, schema
-from pyrules.make.offers import WANTED
 from pyrules.make.outlines import OUTLINES
 from pyrules.make.starters import STARTERS, starters_for
 from pyrules.sheet.examples import sample
@@ -49,7 +49,7 @@ def test_a_form_leads_with_the_keys_of_its_sort_and_a_step_has_no_others():
     assert {*parts(styles(), "moves", "train", "steps", "1")} == {"add", "values", "when", "each"}
 
 
-def test_outlines_and_offers_name_only_keys_that_exist():
+def test_outlines_and_candidates_name_only_keys_that_exist():
     models = schema()["$defs"] | {"GameSpec": schema()}
     named = {tuple(place.split(".")) for place in WANTED}
     for model, outlines in OUTLINES.items():
@@ -78,8 +78,8 @@ def test_a_key_that_takes_a_name_offers_those_that_fit():
     ]
 
 
-def test_a_list_sums_up_its_entries_in_words():
-    steps = parts(styles(), "moves", "train")["steps"]["entries"]
+def test_a_list_sums_up_its_items_in_words():
+    steps = parts(styles(), "moves", "train")["steps"]["items"]
     assert [step["summary"] for step in steps] == ["Change level by weeks", "Add to Gear"]
 
 
@@ -241,3 +241,50 @@ def test_a_removed_definition_leaves_the_samples(game, key):
     source = edits.remove(shipped()[game], tuple(key.split("."))).source
     (kept,) = source.data["samples"].values()
     assert key.partition(".")[2] not in kept["values"]
+
+
+def test_a_game_begun_from_nothing_shows_its_numbers_in_play():
+    source = built(styles('format = 2\nid = "a"\ntitle = "A"\n'), ("inputs", "Grit", "Number"))
+    assert [section.items for section in source.game.layouts["play"]] == [("grit",)]
+
+
+def test_only_the_first_step_of_creation_asks_for_the_name():
+    source = built(styles(), ("creation", "One"), ("creation", "Two"))
+    tasks = [step["tasks"] for step in source.game.spec["creation"].values()]
+    assert tasks == [[{"ask": ["name"]}], [{"show": []}]]
+
+
+def test_a_random_table_is_given_totals_by_its_form():
+    source = built(styles(), ("moves", "Sky", "Random table", ["Rain", "Sun", "Fog"]))
+    results = ("moves", "sky", "results")
+    assert parts(source, "moves", "sky")["results"]["totals"] == ["1", "2", "3"]
+    source = edits.set_totals(source, (*results, "2"), "3+").source
+    source = edits.set_totals(source, (*results, "3+"), "3-5").source
+    source = edits.add(source, results, "Hail").source
+    assert source.data["moves"]["sky"]["roll"] == "1d3"
+    source = edits.set_text(source, ("moves", "sky", "roll"), "1d6").source
+    expected = {"1": "Rain", "2": "Sun", "3-5": "Fog", "6": "Hail"}
+    assert source.game.spec["moves"]["sky"]["results"] == expected
+
+
+def test_lines_that_begin_with_totals_get_the_dice_that_cover_them():
+    source = built(styles(), ("moves", "Sky", "Random table", ["2-6: Rain", "7-12: Sun: hot"]))
+    assert source.game.spec["moves"]["sky"] == {
+        "roll": "2d6",
+        "results": {"2-6": "Rain", "7-12": "Sun: hot"},
+    }
+
+
+def test_a_wrong_key_suggests_only_keys_of_its_own_kind():
+    source = styles(TEXT + "[moves.x]\nstages = []\n[grids.x]\ntags = []")
+    messages = {problem.path: problem.message for problem in source.mentions.problems}
+    assert messages["grids.x.tags"] == "There is no key “tags” here."
+    assert "Did you mean" in messages["moves.x.stages"]
+
+
+def test_an_example_that_the_book_gets_wrong_says_so():
+    failing = [
+        each for each in findings(shipped()["essence-energy"])["examples"] if not each["holds"]
+    ]
+    assert failing
+    assert all(each["disagrees"] for each in failing)

@@ -28,6 +28,10 @@ def edit(files, **edit):
     return reply("edit", documents={"draft/1": {"name": "", "files": files}}, seed="1", edit=edit)
 
 
+def hand_out(draft):
+    return ask("hand_out", documents={"draft/1": draft}, seed="1", base="https://example.org/")
+
+
 def wren(**changes):
     character = ask("preview", files=FILES)["sheet"]["character"]
     del character["game_file"]
@@ -80,9 +84,9 @@ def test_two_copies_of_one_game_are_two_games():
 
 
 def test_a_game_of_one_file_is_handed_out_as_written_under_its_title():
-    files = shipped()["moves"].files
-    handed = ask("hand_out", files=files, base="https://example.org/")
-    assert (handed["name"], handed["text"]) == ("dead-letter-office", files["game.toml"])
+    draft = ask("copy", files=shipped()["moves"].files, mark="k3")
+    handed = hand_out(draft)
+    assert (handed["name"], handed["text"]) == ("dead-letter-office", draft["files"]["game.toml"])
 
 
 def test_an_overridden_value_cannot_be_pinned():
@@ -111,11 +115,12 @@ def test_a_thing_on_the_sheet_leads_to_its_line():
 
 @pytest.mark.parametrize("game", shipped())
 def test_a_copy_of_any_game_has_no_mistake_and_is_handed_out_whole(game):
-    files = ask("copy", files=shipped()[game].files, mark="k3")["files"]
+    draft = ask("copy", files=shipped()[game].files, mark="k3")
+    files = draft["files"]
     assert [
         mark for mark in ask("review", files=files)["marks"] if mark["severity"] == "error"
     ] == []
-    handed = ask("hand_out", files=files, base="https://example.org/")
+    handed = hand_out(draft)
     assert game_from({handed["name"] + ".toml": handed["text"]}).spec == game_from(files).spec
     (linked,) = read_text(handed["link"]).copies
     assert (linked["kind"], linked["data"]["game_file"]) == ("game", game_from(files).spec)

@@ -7,7 +7,7 @@ from pyrules.errors import PyrulesError
 from pyrules.make import edits
 from pyrules.make.forms import form
 from pyrules.make.keywords import keyword_at
-from pyrules.make.renaming import rename
+from pyrules.make.renaming import change_id
 from pyrules.review.report import review
 from pyrules.sheet.examples import sample
 from tests.make.drafts import TEXT, keys_in, shipped, styles
@@ -39,7 +39,7 @@ def figures(game):
 
 
 def test_a_value_is_renamed_where_it_is_meant_and_its_namesakes_stay():
-    text = rename(styles(), ("inputs", "level"), "rank").files["game.toml"]
+    text = change_id(styles(), ("inputs", "level"), "rank").files["game.toml"]
     for line in (
         'rank = { default = 2, min = 0, max = 4, note = "Your level." }  # Rises.',
         'when = "roll >= 8 + rank", text = "A level {rank} blow"',
@@ -58,7 +58,7 @@ def test_a_value_is_renamed_where_it_is_meant_and_its_namesakes_stay():
 def test_every_kind_of_definition_can_be_renamed_and_no_figure_moves():
     source = styles()
     for key in definitions(source):
-        game = rename(source, key, "renamed").game
+        game = change_id(source, key, "renamed").game
         assert (figures(game), review(game).problems) == (figures(source.game), []), key
 
 
@@ -69,15 +69,15 @@ def test_a_column_is_followed_through_a_rule_that_gives_a_row():
     [rules.heft]
     formula = "best.weight"
     """
-    source = rename(styles(TEXT + rules), ("tables", "gear", "inputs", "weight"), "mass")
+    source = change_id(styles(TEXT + rules), ("tables", "gear", "inputs", "weight"), "mass")
     assert source.data["rules"]["heft"]["formula"] == "best.mass"
 
 
 def test_an_option_that_a_prompt_repeats_changes_there_too():
     option = ("tables", "tracks", "inputs", "length", "choices", "great")
-    data = rename(shipped()["challenge"], option, "vast").data
+    data = change_id(shipped()["challenge"], option, "vast").data
     assert "vast" in data["moves"]["start_a_track"]["prompts"]["length"]["choices"]
-    assert data["renames"] == {"tracks.*.length:great": "tracks.*.length:vast"}
+    assert data["renamed"] == [{"old": "tracks.*.length:great", "new": "tracks.*.length:vast"}]
 
 
 def test_a_column_is_followed_into_grants_and_tasks_that_aim_at_its_table():
@@ -88,7 +88,7 @@ def test_a_column_is_followed_into_grants_and_tasks_that_aim_at_its_table():
     [creation.pack]
     tasks = [{ ask = "gear.level", where = "weight > 2" }]
     """
-    source = rename(styles(TEXT + more), ("tables", "gear", "inputs", "weight"), "mass")
+    source = change_id(styles(TEXT + more), ("tables", "gear", "inputs", "weight"), "mass")
     assert '"pick.weight", when = "mass > 1"' in source.files["game.toml"]
     assert 'where = "mass > 2"' in source.files["game.toml"]
 
@@ -99,30 +99,62 @@ def test_definitions_of_the_shipped_games_can_be_renamed(game):
     for key in random.Random(15).sample(
         [key for key in definitions(source) if key[-2] != "choices"], 3
     ):
-        assert figures(rename(source, key, "renamed").game) == figures(source.game), key
+        assert figures(change_id(source, key, "renamed").game) == figures(source.game), key
 
 
 def test_a_character_of_the_old_version_keeps_its_values():
     old = sample(styles().game, "wren").character
-    source = rename(styles(), ("inputs", "level"), "rank")
-    source = rename(source, ("inputs", "armor", "choices", "mail"), "chain")
-    source = rename(source, ("tables", "gear", "inputs", "level"), "grade")
-    source = rename(source, ("tables", "gear"), "kit")
-    sheet = Sheet(old | {"game_file": dict(source.game.spec)})
+    source = change_id(styles(), ("inputs", "level"), "rank")
+    source = change_id(source, ("inputs", "armor", "choices", "mail"), "chain")
+    source = change_id(source, ("tables", "gear", "inputs", "level"), "grade")
+    source = change_id(source, ("tables", "gear"), "kit")
+    sheet = Sheet(old | {"game_file": dict(source.game.spec, version="2")})
     assert (sheet["rank"], sheet["armor"], sheet["kit.rope.grade"]) == (3, "chain", 2)
 
 
-def test_a_name_can_be_taken_back_and_a_renamed_thing_removed():
-    there = rename(styles(), ("rules", "guard"), "parry")
-    back = rename(there, ("rules", "parry"), "guard")
-    assert back.game.spec["renames"] == {"parry": "guard"}
-    assert not edits.remove(back, ("rules", "guard")).source.game.spec.get("renames")
+def test_a_rename_changes_the_name_that_players_see_and_the_id():
+    source = edits.rename(styles(), ("rules", "guard"), "Hit Points").source
+    assert source.game.cells["hit_points"].about.label == "Hit Points"
+    source = edits.rename(source, ("rules", "hit_points"), "Vigour").source
+    assert source.game.cells["vigour"].about.label == "Vigour"
+    source = edits.rename(source, ("inputs", "armor", "choices", "mail"), "Chain shirt").source
+    assert source.game.cells["armor"].type.options["chain_shirt"] == "Chain shirt"
+    source = edits.rename(source, ("tables", "gear"), "Kit").source
+    assert source.game.layouts["build"][1].title == "Kit"
+
+
+@pytest.mark.parametrize(
+    ("more", "name", "id"),
+    [
+        ("", "Guard", "guard_2"),
+        ("", "Weeks", "level"),
+        ("[rules.x]\nformula = '1 +'", "Rank", "level"),
+    ],
+)
+def test_a_name_that_cannot_be_the_id_is_still_what_players_see(more, name, id):
+    source, _, key = edits.rename(styles(TEXT + more), ("inputs", "level"), name)
+    assert (key, source.data["inputs"][id]["label"]) == (("inputs", id), name)
+
+
+def test_a_formula_that_is_written_with_escapes_follows():
+    more = r"""[rules.odd]
+text = "Say \"level\"\n{level}\t{\nlevel}"
+"""
+    source = change_id(styles(TEXT + more), ("inputs", "level"), "rank")
+    assert source.data["rules"]["odd"]["text"] == 'Say "level"\n{rank}\t{\nrank}'
+
+
+def test_what_a_games_own_renames_lead_to_can_be_renamed_and_removed():
+    source = styles(TEXT + '[renames]\nparry = "guard"\n"gear.*.wt" = "gear.*.weight"')
+    assert change_id(change_id(source, ("rules", "guard"), "ward"), ("tables", "gear"), "kit").game
+    assert edits.remove(source, ("tables", "gear")).source.game.spec["renames"] == {
+        "parry": "guard"
+    }
 
 
 @pytest.mark.parametrize(
     ("key", "new", "reason"),
     [
-        (("inputs", "level"), "armor", "Something else"),
         (("inputs", "level"), "guard", "can’t be called"),
         (("inputs", "level"), "weeks", "weeks"),
         (("inputs", "level"), "for", "can’t be called"),
@@ -130,7 +162,7 @@ def test_a_name_can_be_taken_back_and_a_renamed_thing_removed():
 )
 def test_a_name_that_would_change_the_rules_is_refused(key, new, reason):
     with pytest.raises(PyrulesError, match=reason):
-        rename(styles(), key, new)
+        change_id(styles(), key, new)
 
 
 def test_an_outcome_is_renamed_in_the_rolls_that_have_it_and_in_no_other():

@@ -3,7 +3,7 @@ import pytest
 from pyrules.errors import PyrulesError
 from pyrules.make import edits
 from pyrules.make.locating import line_of
-from pyrules.make.renaming import rename
+from pyrules.make.renaming import change_id
 from pyrules.make.source import Source
 from tests.make.drafts import TEXT, shipped
 
@@ -31,15 +31,15 @@ def test_a_form_changes_an_entry_in_its_own_file():
 
 
 def test_a_rename_reaches_columns_formulas_entries_and_the_file_s_name():
-    source = rename(draft(), ("tables", "gear", "inputs", "weight"), "mass")
-    source = rename(source, POT, "cauldron")
-    source = rename(source, ("tables", "gear"), "kit")
+    source = change_id(draft(), ("tables", "gear", "inputs", "weight"), "mass")
+    source = change_id(source, POT, "cauldron")
+    source = change_id(source, ("tables", "gear"), "kit")
     assert list(source.files) == ["game.toml", "kit.csv"]
     assert catalog(source, "kit")["cauldron"]["mass"] == "3"
 
 
 def test_a_file_that_a_rename_does_not_concern_stays_as_it_was_typed():
-    assert rename(draft(), ("rules", "guard"), "parry").files["gear.csv"] == CSV
+    assert change_id(draft(), ("rules", "guard"), "parry").files["gear.csv"] == CSV
 
 
 def test_pasted_cells_join_the_catalog_and_replace_their_namesakes():

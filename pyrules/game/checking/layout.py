@@ -131,7 +131,7 @@ def _everything(game: Game, *, building: bool) -> tuple[Section, ...]:
         sections = [Section("Character", typed), Section("Values", (*computed, *game.grids))]
     else:
         moves = tuple(key for key in game.moves if not parse_path(key).table)
-        values = tuple(key for key, cell in cells.items() if _is_for_play(cell))
+        values = tuple(k for k, c in cells.items() if _is_for_play(c) or c.type.kind != "text")
         sections = [Section("Moves", moves, "buttons"), Section("Values", values)]
     for name, table in game.tables.items():
         columns = [cell for cell in table.columns.values() if cell.name != "name"]

@@ -18,7 +18,7 @@ from pyrules.formula.scope import Formula, Referent, Scope
 from pyrules.formula.values import Type
 from pyrules.game.checking.assembly import compile_game
 from pyrules.game.checking.compiler import GameCompiler
-from pyrules.game.definitions import Each
+from pyrules.game.definitions import Each, Game
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spec import GameSpec
 from pyrules.paths import Row, file_key, parse_path, split_key
@@ -37,6 +37,8 @@ class Mentions(NamedTuple):
     """For each text of the file that was read as a formula, or as words with formulas in them."""
     problems: list[Problem]
     """Where there are any, what the checker gave up on is missing from `by_key`."""
+    game: Game | None = None
+    """The checked game, where there are no problems."""
 
 
 def mentions_in(data: Mapping[str, Any], functions: Mapping[str, Function] = {}) -> Mentions:
@@ -44,10 +46,11 @@ def mentions_in(data: Mapping[str, Any], functions: Mapping[str, Function] = {})
         recorder = MentionRecorder(validate(GameSpec, data), functions)
     except PyrulesError as error:
         return Mentions({}, list(error.problems))
+    game = None
     with suppress(PyrulesError):
-        compile_game(recorder, "", functions)
+        game = compile_game(recorder, "", functions)
     recorder.read_uncalled_functions()
-    return Mentions(recorder.found, recorder.problems)
+    return Mentions(recorder.found, recorder.problems, game)
 
 
 def with_ids(text: str, mentions: Iterable[Mention], new_ids: Mapping[Key, str]) -> str:

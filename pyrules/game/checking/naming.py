@@ -66,27 +66,37 @@ def _check_functions(compiler: GameCompiler) -> None:
 
 
 def _check_renames(compiler: GameCompiler) -> None:
-    renames = compiler.spec.get("renames", {})
+    renames, log = compiler.spec.get("renames", {}), compiler.spec.get("renamed", ())
+    # Only what has not been renamed again can be looked for in the game.
+    renamed_again = {*renames, *(each["old"] for each in log)}
     for old_text, new_text in renames.items():
         with compiler.at(f"renames.{old_text}"):
-            old, new = parse_name(old_text), parse_name(new_text)
-            if old[:2] != new[:2]:
-                raise PyrulesError("Only the last part of a name can change in one rename.")
-            ids = _ids_beside(compiler, new)
+            old, new = _parse_rename(old_text, new_text)
+            ids = None if new.owner in renamed_again else _ids_beside(compiler, new)
             if old.id in (ids or ()):
                 raise PyrulesError(f"The game still has {quoted(old_text)}.")
-            if ids is not None and new_text not in renames:
+            if ids is not None and new_text not in renamed_again:
                 require(new.id, ids, "such name as")
+    for index, each in enumerate(log):
+        with compiler.at(f"renamed.{index}"):
+            _parse_rename(each["old"], each["new"])
+
+
+def _parse_rename(old_text: str, new_text: str) -> tuple[Name, Name]:
+    old, new = parse_name(old_text), parse_name(new_text)
+    if old[:2] != new[:2]:
+        raise PyrulesError("Only the last part of a name can change in one rename.")
+    return old, new
 
 
 def _ids_beside(compiler: GameCompiler, name: Name) -> Collection[str] | None:
-    """The ids of that kind and owner; None where a later rename may have changed the owner."""
+    """The ids of that kind and owner; None for a choice, whose owner may have been renamed."""
     spec, tables = compiler.spec, compiler.spec.get("tables", {})
     if name.kind == "top":
         return {*compiler.names(""), *tables, *spec.get("tags", ()), *spec.get("moves", ())}
     if name.kind == "ruling":
         return compiler.rulings
-    if name.kind == "choice" or name.owner in spec["renames"]:
+    if name.kind == "choice":
         return None
     require(name.owner, tables, "table")
     if name.kind == "column":

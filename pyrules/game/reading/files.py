@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+import sys
 import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
@@ -17,7 +18,7 @@ from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv, parse_csv, table_of
 from pyrules.game.reading.lines import located
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
-from pyrules.game.reading.toml_slips import unreadable
+from pyrules.game.reading.toml_slips import refuse_toml_1_1, unreadable
 from pyrules.game.upgrading import upgraded_game
 from pyrules.limits import MAX_COMPUTED, MAX_GAME_BYTES, MAX_GAME_FILES, MAX_GAME_NESTING
 from pyrules.schema import FORMAT, MAX_PROBLEMS, as_dict
@@ -76,15 +77,13 @@ def decoded(contents: Mapping[str, bytes]) -> dict[str, str]:
 
 def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) -> Game:
     """The game in some files, or an error that gives each problem's file and line."""
-    data = merged_data(texts)
-    if re.fullmatch("[0-9]{1,9}", str(data.get("format"))):
-        data["format"] = int(data["format"])  # It is often quoted, like the version beside it.
+    data = upgraded_game(merged_data(texts))
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise PyrulesError(
             "This game is for a newer release of pyrules. Update to use it.", code="newer_format"
         )
     try:
-        return assemble_thoroughly(upgraded_game(data), functions)
+        return assemble_thoroughly(data, functions)
     except PyrulesError as error:
         raise PyrulesError.of(located(error.problems, texts)) from None
 
@@ -105,7 +104,10 @@ def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
 def _loaded(text: str) -> dict[str, Any]:
     """Kept, so that an editor's keystroke has only its own file parsed again."""
     _check_nesting(text)
-    return tomllib.loads(text)
+    data = tomllib.loads(text)
+    if sys.version_info >= (3, 15):
+        refuse_toml_1_1(text)
+    return data
 
 
 def _check_nesting(text: str) -> None:

@@ -1,9 +1,11 @@
 """Where each header, key and value stands in TOML text, which may be only half typed.
 
-`tomllib` doesn't tell.
+`tomllib` gives the data, but no positions.
 """
 
 import re
+import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -16,7 +18,7 @@ STRING_OR_COMMENT = (
     r'"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)'
     r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#[^\n]*"""
 )
-# A key is repeated in that of everything under it.
+# Each part is copied into the key of everything under it, so a huge one is cut short.
 _LONGEST_PART = 200
 _TOKEN = re.compile(rf"""{STRING_OR_COMMENT}|[][{{}}=,\n]|[^][{{}}=,.\s"'#]+""", re.DOTALL)
 
@@ -101,7 +103,7 @@ class _Scanner:
             self._header_start = self._header_start if self._header_brackets else start
             self._header_brackets += 1
         elif token != "=":
-            self._parts.append(Part(token.strip("\"'")[:_LONGEST_PART], start, end))
+            self._parts.append(Part(_unquoted(token)[:_LONGEST_PART], start, end))
         elif self._parts:
             self._pair(end)
 
@@ -163,6 +165,15 @@ class _Scanner:
             elif key in self._lengths:
                 key += (str(self._lengths[key] - 1),)
         return key, parts
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "\"'":
+        return token
+    if token[0] == '"' and "\\" in token:
+        with suppress(ValueError):  # It may be only half typed.
+            return str(tomllib.loads(f"key = {token}")["key"])
+    return token[1:].removesuffix(token[0])
 
 
 def scan(text: str) -> list[Item]:

@@ -7,6 +7,9 @@ from pyrules.errors import Problem, quoted
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
 
 _ERROR = re.compile(r"(.*?)(?: \(at (?:line (\d+), column (\d+)|end of document)\))?\Z", re.DOTALL)
+_TOKEN = re.compile(
+    rf"{STRING_OR_COMMENT}|[][{{}}\n]|,(?=[ \t]*\}})|(?<![-+])\d\d:\d\d(?::\d\d)?", re.DOTALL
+)
 _LONGEST_LINE = 1_000
 # What word processors, web pages and chats put into text that is copied from them.
 _PASTED = {
@@ -60,6 +63,28 @@ def unreadable(file: str, text: str, error: ValueError) -> Problem:
     at = int(column) - 1 if column else len(line)
     advice = _pasted(line) or _unquoted(line[:_LONGEST_LINE]) or _slip(cause, line[:at], line[at:])
     return Problem(advice or message, code="unreadable", file=file, line=number)
+
+
+def refuse_toml_1_1(text: str) -> None:
+    """Python reads TOML 1.1 from 3.15 on. The page's doesn't, so neither may `pyrules check`."""
+    brackets: list[str] = []
+    for token in _TOKEN.finditer(text):
+        advice, word = "", token[0]
+        if word in ("[", "{"):
+            brackets.append(word)
+        elif word in ("]", "}"):
+            brackets.pop()
+        elif word == "\n" and brackets[-1:] == ["{"]:
+            advice = "Keep all of a { … } on one line"
+        elif word[0] == ",":
+            advice = "Remove the comma before the }"
+        elif word[0] == '"' and {r"\e", r"\x"} & set(re.findall(r"\\.", word)):
+            advice = "Inside text, write a backslash twice"
+        elif word[0].isdecimal() and word.count(":") == 1:
+            advice = "A time needs its seconds"
+        if advice:
+            line = text.count("\n", 0, token.start()) + 1
+            raise ValueError(f"{advice} (at line {line}, column 1)")
 
 
 def _pasted(line: str) -> str:

@@ -48,6 +48,14 @@ class TableSpec(Described, Definitions, total=False):
 
 
 @closed
+class RenameSpec(TypedDict, total=False):
+    old: Required[Label]
+    new: Required[Label]
+    version: Label
+    """The first version with the new name. The editor fills this in as it hands the game out."""
+
+
+@closed
 class GameSpec(Definitions, total=False):
     """A game for pyrules."""
 
@@ -58,9 +66,11 @@ class GameSpec(Definitions, total=False):
     title: Required[Label]
     """The game's name."""
     version: Annotated[str, Limit(min_length=1, max_length=40)]
-    """Saved with each character. Raise it when the game changes."""
+    """Saved with each character. The editor raises it whenever it hands out a change."""
     renames: Annotated[dict[Label, Label], Many]
     """Old name → new name, oldest first, so that characters of earlier versions open whole."""
+    renamed: Annotated[list[RenameSpec], Most]
+    """The editor's log of renames. Each has its version, so an old name can be used again."""
     tagline: Label
     """One line for the home page."""
     credit: Prose

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pyrules.game.definitions import Game
+from pyrules.game.renames import renames_since
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
@@ -120,7 +121,7 @@ def _with_own_rows(old: CheckedCharacter, character: Character, game: Game) -> C
     """A row that the rules no longer supply becomes the player's own, if they made use of it."""
     aims = [*character.get("overrides", {}), *old.modifiers]
     used = {aim.rpartition(".")[0] for aim in aims} | set(old.typed.values())
-    renames = game.spec.get("renames", {})
+    renames = dict(renames_since(game.spec, old.game.version))
     for name, table in old.game.tables.items():
         entered = character.get("values", {}).get(name, {})
         for row in table.rows if name in game.tables else ():

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any, cast
 
 from pyrules.game.definitions import Game, Input
-from pyrules.game.renames import Name, parse_name
+from pyrules.game.renames import Name, parse_name, renames_since
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.character import Character, house_rule_id
 from pyrules.sheet.values.grants import GRANTED
@@ -16,7 +16,7 @@ from pyrules.sheet.values.grants import GRANTED
 
 def renamed(character: Character, game: Game) -> Character:
     """The character after the game's `renames`, which are made in their order."""
-    renames = _renames(game)
+    renames = _renames(game, character.get("game_version", ""))
     if not renames:
         return character
     copy = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
@@ -48,7 +48,7 @@ def _rename_in_overlays(character: dict[str, Any], game: Game) -> None:
 
     rules = campaign.get("house_rules", {})
     overlays = [catalogs_overlay(former), *(rule["overlay"] for rule in rules.values())]
-    entries, *overlays = rename_overlays(overlays, game)
+    entries, *overlays = rename_overlays(overlays, game, character.get("game_version", ""))
     if former:
         tables = entries["tables"].items()
         character["former_entries"] = {name: table["catalog"] for name, table in tables}
@@ -71,17 +71,17 @@ def _house_rule_id_after(id: str, before: Any, after: Any) -> str:
     return id
 
 
-def renamed_paths(paths: Iterable[str], game: Game) -> dict[str, str]:
+def renamed_paths(paths: Iterable[str], game: Game, version: str) -> dict[str, str]:
     """What each path of an earlier version is called today."""
     today = {path: path for path in paths}
-    for old, new in _renames(game):
+    for old, new in _renames(game, version):
         today = {first: _path_after(path, old, new) for first, path in today.items()}
     return today
 
 
-def _renames(game: Game) -> list[tuple[Name, str]]:
+def _renames(game: Game, version: str) -> list[tuple[Name, str]]:
     renames = [
-        (parse_name(old), parse_name(new).id) for old, new in game.spec.get("renames", {}).items()
+        (parse_name(old), parse_name(new).id) for old, new in renames_since(game.spec, version)
     ]
     # An entry's granted row is named after it.
     return [

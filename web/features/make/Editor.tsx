@@ -2,7 +2,7 @@ import "./editor.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { Draft } from "../../generated/protocol";
-import { useUndoKeys } from "../../sheet/Undo";
+import { UndoButtons, useUndoKeys } from "../../sheet/Undo";
 import { pushPlace } from "../../shell/history";
 import { DocumentNotices } from "../../shell/Notices";
 import { attempt } from "../../shell/overlay";
@@ -17,13 +17,13 @@ import { Tabs } from "../../ui/Tabs";
 import { Balance } from "./Balance";
 import { EditorContext, type EditorState, type Tool } from "./context";
 import { Examples } from "./Examples";
-import { Forms } from "./forms/Forms";
+import { Forms } from "./Forms";
 import { HandOut } from "./HandOut";
 import { Marks } from "./Marks";
-import { useDraftState } from "./preview";
 import { SheetPane } from "./SheetPane";
 import { DraftSession } from "./session";
 import { type Spot, Text } from "./text/Text";
+import { usePreview } from "./usePreview";
 
 const TOOLS = [
   { id: "forms", label: "Forms" },
@@ -38,7 +38,7 @@ const SIDES = [
 
 interface Props {
   document: OpenDocument<Draft>;
-  /** For a draft that has just been begun. */
+  /** A draft that has just been begun moves to this address. */
   address?: string[];
 }
 
@@ -46,7 +46,7 @@ interface Props {
 export function Editor({ document, address }: Props) {
   const session = useMemo(() => new DraftSession(document), [document]);
   const files = session.files.value;
-  const state = useDraftState(document.key, files);
+  const state = usePreview(document.key, files);
   const [side, setSide] = usePlace<"game" | "sheet">("side", "game");
   const [tool, setTool] = usePlace<Tool>("tool", "forms");
   const [formKey, setFormKey] = usePlace<string[]>("form", []);
@@ -139,20 +139,7 @@ function Bar({ session }: { session: DraftSession }) {
           </h1>
           <StateLine document={document} />
         </div>
-        <Button
-          kind="quiet"
-          icon="undo"
-          label="Undo the last change"
-          aria-disabled={!done.length}
-          onClick={steps.undo}
-        />
-        <Button
-          kind="quiet"
-          icon="redo"
-          label="Redo the last change"
-          aria-disabled={!undone.length}
-          onClick={steps.redo}
-        />
+        <UndoButtons steps={steps} canUndo={done.length > 0} canRedo={undone.length > 0} />
         <Button
           kind="primary"
           icon="share"

@@ -22,11 +22,13 @@ export function Examples() {
       {broken && <Notice tone="warning">These are from the last game that worked.</Notice>}
       {!examples.length && <EmptyState icon="check" title="No examples yet" />}
       <ul class="stack">
-        {examples.map(({ id, label, holds, figures }) => (
+        {examples.map(({ id, label, holds, disagrees, figures }) => (
           <li key={id} class="card example">
             <h2 dir="auto">{label}</h2>
             <div class="example-actions">
-              <Chip tone={holds ? "good" : "danger"}>{holds ? "Holds" : "Doesn’t hold"}</Chip>
+              <Chip tone={holds ? "good" : disagrees ? "warning" : "danger"}>
+                {holds ? "Holds" : disagrees ? "The book contradicts itself" : "Doesn’t hold"}
+              </Chip>
               <Button
                 kind="quiet"
                 icon="pencil"
@@ -49,6 +51,11 @@ export function Examples() {
                   )}
                 </li>
               ))}
+              {disagrees && (
+                <li class="soft" dir="auto">
+                  {disagrees}
+                </li>
+              )}
             </ul>
           </li>
         ))}

@@ -1,4 +1,4 @@
-import { engine, sharedAddress } from "../../engine";
+import { sharedAddress } from "../../engine";
 import { singleFileWith } from "../../engine/singleFile";
 import { saveFile } from "../../shell/download";
 import { Link } from "../../shell/Link";
@@ -42,19 +42,20 @@ export function HandOut({ onClose }: { onClose: () => void }) {
 
 function ToPlay() {
   const { files, session } = useEditor();
-  const { result, error } = useLoaded(
-    () => engine.call("make.hand_out", { files, base: sharedAddress() }),
-    [files],
-  );
+  const { result, error } = useLoaded(() => session.handOut(sharedAddress()), [files]);
   if (error) return <Notice tone="danger">{messageOf(error)}</Notice>;
   if (!result) return <p role="status">Packing the game…</p>;
-  const { name, text, link, refusal } = result;
+  const { name, text, link, refusal, version } = result;
   const savePage = (link: string) =>
     attempt("The file can’t be made", async () =>
       saveFile(`${name}.html`, await singleFileWith(new URL(link).hash), "text/html"),
     );
   return (
     <>
+      <p>
+        This is version {version}. Players who have an earlier one see what it changes before they
+        take it.
+      </p>
       <h3>As a link</h3>
       {link ? (
         <>

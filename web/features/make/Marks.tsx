@@ -9,15 +9,17 @@ export function Marks({ inText }: { inText: boolean }) {
   const { marks, examples, error, files, openForm, openLine } = useEditor();
   const mistakes = marks?.filter(({ severity }) => severity === "error").length;
   const holding = examples.filter(({ holds }) => holds).length;
+  const disagreeing = examples.filter(({ holds, disagrees }) => disagrees && !holds).length;
+  const tally = `${holding} of ${examples.length} hold${disagreeing ? `, and in ${disagreeing} the book contradicts itself` : ""}`;
   const summary = error
     ? messageOf(error)
     : !marks
       ? "Checking…"
       : mistakes
         ? counted(mistakes, "mistake")
-        : `No mistakes${examples.length ? `. Examples: ${holding} of ${examples.length} hold` : ""}`;
+        : `No mistakes${examples.length ? `. Examples: ${tally}` : ""}`;
   const open = ({ key, file, line }: Mark) =>
-    inText || !key ? openLine(file, line) : openForm(key.split("."));
+    inText || !key.length ? openLine(file, line) : openForm(key);
   const lineOf = ({ file, line }: Mark) =>
     Object.keys(files).length > 1 ? `${file}, line ${line}` : `Line ${line}`;
   return (

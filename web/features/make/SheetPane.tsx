@@ -11,7 +11,8 @@ import { Button } from "../../ui/Button";
 import { EmptyState } from "../../ui/Notice";
 import { Segments, Select } from "../../ui/Select";
 import { useEditor } from "./context";
-import { RANDOM, withoutGame } from "./preview";
+import { withoutGame } from "./preview";
+import { RANDOM } from "./usePreview";
 
 const VIEWS = [
   { id: "build", label: "Build" },
@@ -20,7 +21,7 @@ const VIEWS = [
 
 /** A real sheet of the draft, which stores nothing. */
 export function SheetPane() {
-  const { sheet, broken, remark, samples, sample = "", show, openDefinition } = useEditor();
+  const { sheet, broken, remark, samples, sample, show, openDefinition } = useEditor();
   const { view, showView } = useEditor();
   const [finding, setFinding] = useState(false);
   // A keystroke in the text draws the editor again, but needn't draw the sheet.

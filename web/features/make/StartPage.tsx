@@ -7,7 +7,7 @@ import { addressOf, go } from "../../shell/router";
 import { addDocument, type Card, setBinned, useCards } from "../../store";
 import { base64 } from "../../store/copies";
 import { Button } from "../../ui/Button";
-import { Icon } from "../../ui/Icon";
+import { FileButton } from "../../ui/FileButton";
 import { ago } from "../../ui/wording";
 
 export interface Template {
@@ -16,7 +16,7 @@ export interface Template {
   tagline: string;
 }
 
-/** In an address, in place of a template's id. */
+/** An address has this in place of a template's id, to begin from nothing. */
 export const EMPTY = "empty";
 
 interface Props {
@@ -58,20 +58,13 @@ export function StartPage({ templates, games, drafts }: Props) {
           ))}
         </ul>
         <div class="cluster">
-          <label class="button file-button">
-            <Icon name="upload" />
+          <FileButton
+            onChosen={(files) =>
+              files.length && attempt("These files can’t be opened", () => open(files))
+            }
+          >
             Open a game’s files
-            <input
-              class="visually-hidden"
-              type="file"
-              multiple
-              onChange={({ currentTarget: input }) => {
-                const files = [...(input.files ?? [])];
-                input.value = "";
-                if (files.length) attempt("These files can’t be opened", () => open(files));
-              }}
-            />
-          </label>
+          </FileButton>
           <span class="soft">Choose all of its .toml and .csv files together.</span>
         </div>
       </section>

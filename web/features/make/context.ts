@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { DraftState } from "./preview";
 import type { DraftSession, Files } from "./session";
+import type { DraftState } from "./usePreview";
 
 export type Tool = "forms" | "text" | "examples" | "balance";
 

@@ -1,21 +1,22 @@
 /** The sheet that a draft gives, and what is wrong with the draft. */
 
-import { useRef, useState } from "preact/hooks";
-import { engine } from "../../engine";
-import type { Character, Findings, GameView, Mark, Offer } from "../../generated/protocol";
-import { newId } from "../../store";
-import { inMemory, type LiveSheet } from "../../store/live";
-import { useLoaded } from "../../ui/useLoaded";
-import { keepWorking, lastWorking } from "./lastWorking";
+import { signal } from "@preact/signals";
+import type {
+  Character,
+  DraftPreview,
+  Findings,
+  Mark,
+  Opened,
+  Option,
+} from "../../generated/protocol";
+import type { LiveSheet } from "../../store/live";
 import type { Files } from "./session";
 
 export const TYPING_PAUSE_MS = 150;
 /** Python does one thing at a time, so a review waits until the next preview is unlikely. */
-const REVIEW_PAUSE_MS = 400;
-/** The findings of an earlier text stay up this long, so that they don't flicker with each key. */
-const OUTDATED_MS = 1500;
-/** In place of a sample's id, which can't have this form. */
-export const RANDOM = "?";
+export const REVIEW_PAUSE_MS = 400;
+/** The marks of an earlier text stay up this long, so that they don't flicker with each key. */
+export const OUTDATED_MS = 1500;
 
 /** Which character the preview shows, as the editor's requests name it. */
 export interface Subject {
@@ -24,102 +25,120 @@ export interface Subject {
   character?: Character;
 }
 
-export interface DraftState {
-  /** The last that worked. */
+export interface PreviewState {
+  /** The last sheet that worked. */
   sheet?: LiveSheet;
   /** The text as it stands gives no sheet. */
   broken: boolean;
-  samples: Offer[];
+  samples: Option[];
   remark?: string;
-  sample?: string;
-  /** Undefined until the text has been looked at. */
+  /** Undefined while the text has yet to be looked at. */
   marks?: Mark[];
   examples: Findings["examples"];
   error?: unknown;
-  subject(): Subject;
-  /** Shows a sample afresh; with "", a blank character. */
-  show(sample: string): void;
 }
 
-interface Good {
-  files: Files;
-  sheet: LiveSheet;
-  samples: Offer[];
-  remark?: string;
-  choice: object;
-  /** It carries on from an earlier sheet that was played with. */
-  played: boolean;
+export interface PreviewServices {
+  preview(files: Files, subject: Subject): Promise<DraftPreview>;
+  review(files: Files): Promise<Findings>;
+  liveSheet(opened: Opened): LiveSheet;
+  /** These keep the last text that gave a sheet, across a reload. */
+  keepWorking(files: Files): void;
+  lastWorking(): Files | undefined;
 }
 
-interface Previewed {
-  marks: Mark[];
-  good?: Good;
-}
+/** Previews each text after a pause, and then reviews it. Answers about an earlier text are dropped. */
+export class Previewer {
+  readonly state = signal<PreviewState>({
+    broken: false,
+    samples: [],
+    examples: [],
+  });
+  readonly choice = signal<Subject>({});
+  private files: Files = {};
+  /** What the sheet on show was made from. `played` means that it carries on from one played with. */
+  private shown?: { files: Files; choice: Subject; played: boolean };
+  private turn = 0;
+  private nextStep?: ReturnType<typeof setTimeout>;
+  private outdated?: ReturnType<typeof setTimeout>;
 
-export function useDraftState(draft: string, files: Files): DraftState {
-  const [choice, choose] = useState<Subject>({});
-  const good = useRef<Good>(undefined);
+  constructor(private readonly services: PreviewServices) {}
 
-  function subject(): Subject {
-    const last = good.current;
-    const played = last?.played || last?.sheet.history.peek().done.length;
-    if (!last || !played || last.choice !== choice) return choice;
-    return { ...choice, character: withoutGame(last.sheet.character.peek()) };
+  setFiles(files: Files): void {
+    this.files = files;
+    this.restart(this.shown ? TYPING_PAUSE_MS : 0);
+    this.outdated = setTimeout(() => this.update({ marks: undefined }), OUTDATED_MS);
   }
 
-  async function previewOf(files: Files): Promise<Previewed> {
-    const asked = subject();
-    const { marks, samples, sheet, remark } = await engine.call("make.preview", {
-      files,
-      ...asked,
-    });
-    if (!sheet) return { marks };
-    const live = inMemory({ ...sheet, game: sheet.game as GameView });
-    // The page's keys, Undo among them, are the draft's.
-    live.embedded = true;
-    const played = "character" in asked;
-    return { marks, good: { files, sheet: live, samples, remark, choice, played } };
+  /** Shows a character afresh. */
+  choose(choice: Subject): void {
+    this.choice.value = choice;
+    this.restart(0);
   }
 
-  const preview = useLoaded<Previewed & { files: Files; working?: Files }>(
-    async () => {
-      const found = await previewOf(files);
-      if (found.good) return { ...found, files, working: files };
-      const last = good.current;
-      if (last) keepWorking(draft, last.files);
-      const earlier = last?.choice === choice ? undefined : lastWorking(draft);
-      return { files, marks: found.marks, good: earlier && (await previewOf(earlier)).good };
-    },
-    [files, choice],
-    good.current?.choice === choice ? TYPING_PAUSE_MS : 0,
-  );
-  good.current = preview.result?.good ?? good.current;
+  /** The chosen character, with whatever has been done to it on the sheet. */
+  subject(): Subject {
+    const [choice, { sheet }] = [this.choice.peek(), this.state.peek()];
+    const played = this.shown?.played || sheet?.history.peek().done.length;
+    if (!sheet || !played || this.shown?.choice !== choice) return choice;
+    return { ...choice, character: withoutGame(sheet.character.peek()) };
+  }
 
-  const working = preview.result?.working;
-  const review = useLoaded(
-    async () =>
-      working && { ...(await engine.call("make.review", { files: working })), files: working },
-    [working],
-    REVIEW_PAUSE_MS,
-  );
-  const findings = working ? review.result : preview.result;
-  const waitedFor = useLoaded(async () => files, [files], OUTDATED_MS).result;
-  const isOutdated = waitedFor === files && findings?.files !== files;
-  const examples = useRef<Findings["examples"]>([]);
-  examples.current = review.result?.examples ?? examples.current;
+  stop(): void {
+    this.turn += 1;
+    clearTimeout(this.nextStep);
+    clearTimeout(this.outdated);
+  }
 
-  return {
-    sheet: good.current?.sheet,
-    broken: Boolean(preview.result && !working),
-    samples: good.current?.samples ?? [],
-    remark: good.current?.remark,
-    sample: choice.sample ?? good.current?.samples[0]?.id ?? "",
-    marks: isOutdated ? undefined : findings?.marks,
-    examples: examples.current,
-    error: preview.error ?? review.error,
-    subject,
-    show: (sample) => choose(sample === RANDOM ? { sample, seed: newId() } : { sample }),
-  };
+  private restart(pauseMs: number): void {
+    this.stop();
+    this.after(pauseMs, (turn) => this.preview(turn));
+  }
+
+  private after(pauseMs: number, step: (turn: number) => Promise<void>): void {
+    const { turn } = this;
+    this.nextStep = setTimeout(
+      () => step(turn).catch((error) => turn === this.turn && this.update({ error })),
+      pauseMs,
+    );
+  }
+
+  private async preview(turn: number): Promise<void> {
+    const { files, services } = this;
+    const reply = await this.showSheet(files, turn);
+    if (turn !== this.turn) return;
+    this.update({ broken: !reply.sheet, error: undefined });
+    if (reply.sheet) return this.after(REVIEW_PAUSE_MS, () => this.review(files, turn));
+    this.setFindings({ marks: reply.marks });
+    if (this.shown) services.keepWorking(this.shown.files);
+    const earlier = this.shown?.choice !== this.choice.peek() && services.lastWorking();
+    if (earlier) await this.showSheet(earlier, turn);
+  }
+
+  private async showSheet(files: Files, turn: number): Promise<DraftPreview> {
+    const subject = this.subject();
+    const reply = await this.services.preview(files, subject);
+    if (reply.sheet && turn === this.turn) {
+      const { sheet, samples, remark } = reply;
+      this.shown = { files, choice: this.choice.peek(), played: "character" in subject };
+      this.update({ sheet: this.services.liveSheet(sheet), samples, remark });
+    }
+    return reply;
+  }
+
+  private async review(files: Files, turn: number): Promise<void> {
+    const findings = await this.services.review(files);
+    if (turn === this.turn) this.setFindings(findings);
+  }
+
+  private setFindings(findings: Partial<Findings>): void {
+    clearTimeout(this.outdated);
+    this.update(findings);
+  }
+
+  private update(changes: Partial<PreviewState>): void {
+    this.state.value = { ...this.state.peek(), ...changes };
+  }
 }
 
 export function withoutGame({ game_file: _, ...character }: Character): Character {

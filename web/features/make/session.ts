@@ -1,11 +1,11 @@
-/** One open draft: its text as it is being typed, and where in it the designer is. */
+/** One open draft: its text as it is being typed, and the edits that forms make. */
 
 import { computed, signal } from "@preact/signals";
-import type { Draft, DraftEditRequest } from "../../generated/protocol";
+import type { Edit } from "../../forms/host";
+import type { Draft } from "../../generated/protocol";
 import { type OpenDocument, store, type TypedText } from "../../store";
 
 export type Files = Draft["files"];
-export type Edit = DraftEditRequest["edit"];
 
 /** Each save writes the whole draft, so a burst of keys shares one. */
 const SAVE_AFTER_MS = 250;
@@ -68,6 +68,12 @@ export class DraftSession {
     return made.finally(() => {
       if (this.underWay?.made === made) this.underWay = undefined;
     });
+  }
+
+  /** Handing out is recorded in the draft, so that the next one gets a later version. */
+  handOut(base: string) {
+    this.save();
+    return store.change("make.hand_out", { base }, [this.document.key]);
   }
 
   undo(): Promise<void> {

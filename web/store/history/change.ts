@@ -21,12 +21,14 @@ export interface Change extends Omit<Step, "notes"> {
   continues?: Entry;
   /** It is an entry even if nothing changed, as a roll is. */
   always?: boolean;
+  /** It records something that has happened elsewhere, so it is no entry, and can't be undone. */
+  permanent?: boolean;
 }
 
 type Versions = Map<string, Version>;
 
 export function withChange(versions: Versions, change: Change, id: string, time: number): Versions {
-  const { data = {}, filings = {}, received = [], listedBy = [], ...rest } = change;
+  const { data = {}, filings = {}, received = [], listedBy = [], permanent, ...rest } = change;
   const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
   const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
   const entry: Entry = { ...told, notes, id, time, keys: [], patches: {} };
@@ -56,7 +58,7 @@ export function withChange(versions: Versions, change: Change, id: string, time:
   const patchedKeys = Object.keys({ ...entry.patches, ...entry.filings });
   const sheets = (told.parts ?? []).map(({ key }) => key);
   entry.keys = [...new Set([...listedBy, ...sheets, ...patchedKeys])];
-  const kept = patchedKeys.length || always ? entry : undefined;
+  const kept = (patchedKeys.length || always) && !permanent ? entry : undefined;
   if (!kept && !continues) return changed;
   for (const key of new Set([...entry.keys, ...(continues?.keys ?? [])])) {
     const version = changed.get(key);

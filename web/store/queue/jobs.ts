@@ -78,10 +78,18 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
   const given = Object.fromEntries(documents.map(({ key, supplied }) => [key, supplied.peek()]));
   const request = { ...job.request, documents: given, seed: job.id };
   const reply = (await engine.call(job.op, request as never)) as Changed;
-  const { label, notes, parts, documents: data } = reply;
+  const { label, notes, parts, permanent, documents: data } = reply;
   // The document whose screen it was made on lists it, even if only others changed.
   const listedBy = job.keys.slice(0, 1);
-  commit(job, documents, { label, notes, parts, data, received: job.received, listedBy });
+  commit(job, documents, {
+    label,
+    notes,
+    parts,
+    permanent,
+    data,
+    received: job.received,
+    listedBy,
+  });
   return reply;
 }
 

@@ -15,7 +15,27 @@ import { look } from "./look";
 /** Marks a change that came from the store, and so needn't go back to it. */
 const fromStore = Annotation.define<true>();
 
+/**
+ * Left to the browser, text that replaces a selection gets inline styles, which the page's policy
+ * forbids, and text of several lines gets elements that CodeMirror misreads.
+ */
+function insertPlainly({ inputType, data, cancelable }: InputEvent, view: EditorView): boolean {
+  const isSimple = view.state.selection.main.empty && !data?.includes("\n");
+  if (inputType !== "insertText" || !data || !cancelable || isSimple) return false;
+  view.dispatch(view.state.replaceSelection(data), {
+    userEvent: "input.type",
+    scrollIntoView: true,
+  });
+  return true;
+}
+
 export class CodeView {
+  /** The list of mistakes grows from below, and would cover the line that is being typed. */
+  private readonly resizing = new ResizeObserver(() => {
+    const { hasFocus, state } = this.view;
+    if (hasFocus)
+      this.view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head) });
+  });
   private readonly view: EditorView;
   private text: string;
 
@@ -40,6 +60,7 @@ export class CodeView {
         keymap.of(defaultKeymap),
         file.endsWith(".csv") ? [] : [StreamLanguage.define(toml), help(session, file)],
         look,
+        EditorView.domEventHandlers({ beforeinput: insertPlainly }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((each) => each.annotation(fromStore))) return;
           this.text = state.doc.toString();
@@ -47,6 +68,7 @@ export class CodeView {
         }),
       ],
     });
+    this.resizing.observe(host);
   }
 
   /**
@@ -88,6 +110,7 @@ export class CodeView {
   }
 
   destroy(): void {
+    this.resizing.disconnect();
     this.view.destroy();
   }
 

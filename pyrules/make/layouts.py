@@ -13,7 +13,7 @@ from pyrules.make.source import Source, children, table_at, value_at
 _FULL_VIEWS = ("build", "play")
 
 
-def shown(source: Source, key: Key, view: str) -> Source:
+def add_to_layout(source: Source, key: Key, view: str) -> Source:
     """Lists a new definition in a layout. Where the game has none, everything shows anyway."""
     with suppress(PyrulesError):  # Its absence from the layout is then marked as a mistake.
         if view and len(key) == 4 and key[0] == "tables":
@@ -23,8 +23,8 @@ def shown(source: Source, key: Key, view: str) -> Source:
     return source
 
 
-def written_out(source: Source, key: Key) -> Source:
-    """A layout's first section would hide all that it has listed so far, so that is written too."""
+def write_out_default(source: Source, key: Key) -> Source:
+    """Writes out the default layout, which a first section of the designer's would replace."""
     if key[:-1] != ("layout",) or key[-1] not in _FULL_VIEWS or value_at(source.data, key):
         return source
     with suppress(PyrulesError):

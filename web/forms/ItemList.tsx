@@ -1,52 +1,57 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { FormLink, FormList, FormStarter } from "../../../generated/protocol";
-import { attempt } from "../../../shell/overlay";
-import { Button } from "../../../ui/Button";
-import { FieldError } from "../../../ui/Field";
-import { Icon } from "../../../ui/Icon";
-import { Chip } from "../../../ui/Notice";
-import { useEditor } from "../context";
-import type { Edit } from "../session";
+import type { FormLink, FormList, FormStarter } from "../generated/protocol";
+import { attempt } from "../shell/overlay";
+import { Button } from "../ui/Button";
+import { FieldError } from "../ui/Field";
+import { Icon } from "../ui/Icon";
+import { Chip } from "../ui/Notice";
 import { AddDialog } from "./AddDialog";
-import { PasteDialog, RenameDialog } from "./EditDialog";
-import { KeyField } from "./KeyField";
+import { RenameDialog } from "./EditDialog";
+import { type Edit, isWithin, mistakeAt, useFormHost } from "./host";
+import { KeyField, TotalsField } from "./KeyField";
+import { askRemoval, RemoveDialog } from "./RemoveDialog";
 
 interface Props {
   list: FormList;
-  /** Given where the list has the form to itself. */
+  /** It is given where the list has the form to itself. */
   onSearch?: (query: string) => void;
 }
 
 /** Definitions, outcomes, steps or names: each can be opened, moved and removed. */
-export function EntryList({ list, onSearch }: Props) {
-  const { session, marks, openForm } = useEditor();
+export function ItemList({ list, onSearch }: Props) {
+  const host = useFormHost();
+  const { marks, openForm } = host;
   const [dialog, setDialog] = useState<VNode>();
   const close = () => setDialog(undefined);
-  const { key, label, entries, total } = list;
+  const { key, label, items, total, totals } = list;
   const section = useRef<HTMLElement>(null);
-  const heir = useRef("");
-  /** The button that was pressed goes with its entry, and `next` selects the one to get its focus. */
+  const nextFocus = useRef("");
+  /** The button that was pressed goes with its item, and `next` selects the one to get its focus. */
   const change = (edit: Edit, next: string) => {
-    heir.current = next;
-    return attempt("That can’t be done", () => session.edit(edit));
+    nextFocus.current = next;
+    return attempt("That can’t be done", () => host.edit(edit));
   };
   useLayoutEffect(() => {
-    if (heir.current && document.activeElement === document.body) {
-      section.current?.querySelector<HTMLElement>(heir.current)?.focus();
-      heir.current = "";
+    if (nextFocus.current && document.activeElement === document.body) {
+      section.current?.querySelector<HTMLElement>(nextFocus.current)?.focus();
+      nextFocus.current = "";
     }
   }, [list]);
   const add = (starter: FormStarter) =>
     list.asks === "nothing"
       ? attempt("It can’t be added", async () =>
-          openForm(await session.edit({ do: "add", key, name: "", starter: starter.label })),
+          openForm(await host.edit({ do: "add", key, name: "", starter: starter.label })),
         )
       : setDialog(<AddDialog list={list} starter={starter} onClose={close} />);
-  const [, table = "", part] = key[0] === "tables" ? key : [];
-  const mark = marks?.find((each) => each.key === key.join(".") && each.severity === "error");
+  const remove = (at: string[], name: string) =>
+    attempt("It can’t be removed", async () => {
+      const removal = list.has_ids ? await askRemoval(host, at) : undefined;
+      if (!removal?.removed.length) return change({ do: "remove", key: at }, ".cluster button");
+      setDialog(<RemoveDialog {...{ at, name, removal }} onClose={close} />);
+    });
   return (
-    <section ref={section} class="entries" aria-label={label}>
+    <section ref={section} class="form-list" aria-label={label}>
       {onSearch ? (
         <input
           type="search"
@@ -58,18 +63,20 @@ export function EntryList({ list, onSearch }: Props) {
         <h3 class="ruled">{label}</h3>
       )}
       {list.help && <p class="soft">{list.help}</p>}
-      <FieldError text={mark?.message} />
-      <ul class="entry-list" data-ordered={list.ordered}>
-        {entries.map((entry, at) => {
-          const name = "text" in entry && list.ordered ? entry.text : entry.label;
+      <FieldError text={mistakeAt(marks, key)} />
+      <ul class="item-list" data-sort={totals ? "results" : list.ordered ? "ordered" : "named"}>
+        {items.map((item, at) => {
+          const name =
+            "text" in item && (list.ordered || list.has_ids || totals) ? item.text : item.label;
           const move = (by: -1 | 1) =>
             change(
-              { do: "move", key: entry.key, by },
+              { do: "move", key: item.key, by },
               `li:nth-child(${at + by + 1}) [data-by="${by}"]`,
             );
           return (
-            <li key={identityOf(entry, entries)}>
-              {"text" in entry ? <KeyField field={entry} /> : <EntryLink link={entry} />}
+            <li key={totals ? at : identityOf(item, items)}>
+              {totals && <TotalsField at={item.key} totals={totals[at] ?? ""} name={name} />}
+              {"text" in item ? <KeyField field={item} /> : <ItemLink link={item} />}
               {list.ordered && total > 1 && (
                 <>
                   <Button
@@ -92,23 +99,23 @@ export function EntryList({ list, onSearch }: Props) {
                   />
                 </>
               )}
-              {list.has_ids && (
+              {list.has_ids && "text" in item && (
                 <Button
                   kind="quiet"
                   icon="pencil"
                   label={`Rename ${name}`}
                   onClick={() =>
-                    setDialog(<RenameDialog at={entry.key} id={name} onClose={close} />)
+                    setDialog(<RenameDialog at={item.key} name={name} onClose={close} />)
                   }
                 />
               )}
-              {"text" in entry && (
+              {"text" in item && (
                 <Button
                   key={`${name}${total}`}
                   kind="quiet"
                   icon="trash"
                   label={`Remove ${name}`}
-                  onClick={() => change({ do: "remove", key: entry.key }, ".cluster button")}
+                  onClick={() => remove(item.key, name)}
                 />
               )}
             </li>
@@ -116,7 +123,7 @@ export function EntryList({ list, onSearch }: Props) {
         })}
       </ul>
       <div class="cluster">
-        {total > entries.length &&
+        {total > items.length &&
           (onSearch ? (
             <p class="soft">
               These are the first of {total.toLocaleString("en")}. Search for the others.
@@ -135,15 +142,7 @@ export function EntryList({ list, onSearch }: Props) {
             {starter.label || "Add"}
           </Button>
         ))}
-        {part === "catalog" && key.length === 3 && (
-          <Button
-            kind="quiet"
-            icon="upload"
-            onClick={() => setDialog(<PasteDialog table={table} onClose={close} />)}
-          >
-            From a spreadsheet
-          </Button>
-        )}
+        {host.listButtons?.(list)}
       </div>
       {dialog}
     </section>
@@ -151,19 +150,16 @@ export function EntryList({ list, onSearch }: Props) {
 }
 
 /** A link keeps its element, and so the focus, as it moves. A field keeps its own as it is typed in. */
-function identityOf(entry: FormList["entries"][number], all: FormList["entries"]): string {
-  const isUnique = all.filter(({ label }) => label === entry.label).length === 1;
-  return "summary" in entry && isUnique ? `link ${entry.label}` : String(entry.key.at(-1));
+function identityOf(item: FormList["items"][number], all: FormList["items"]): string {
+  const isUnique = all.filter(({ label }) => label === item.label).length === 1;
+  return "summary" in item && isUnique ? `link ${item.label}` : String(item.key.at(-1));
 }
 
-export function EntryLink({ link: { key, label, summary } }: { link: FormLink }) {
-  const { marks, openForm } = useEditor();
-  const within = `${key.join(".")}.`;
-  const isWrong = marks?.some(
-    (mark) => mark.severity === "error" && `${mark.key}.`.startsWith(within),
-  );
+export function ItemLink({ link: { key, label, summary } }: { link: FormLink }) {
+  const { marks, openForm } = useFormHost();
+  const isWrong = marks?.some((mark) => mark.severity === "error" && isWithin(mark.key, key));
   return (
-    <button type="button" class="entry-link" onClick={() => openForm(key)}>
+    <button type="button" class="item-link" onClick={() => openForm(key)}>
       <bdi>{label}</bdi>
       {isWrong && <Chip tone="danger">Mistake</Chip>}
       <span class="soft">{summary}</span>

@@ -1,15 +1,14 @@
-/** Dialogs that make one edit to the draft. */
+/** Dialogs that make one edit. */
 
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { Button } from "../../../ui/Button";
-import { Dialog } from "../../../ui/Dialog";
-import { Field } from "../../../ui/Field";
-import { Form, TextBox } from "../../../ui/Form";
-import { useEditor } from "../context";
-import type { Edit } from "../session";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import { Form, TextBox } from "../ui/Form";
+import { type Edit, useFormHost } from "./host";
 
-interface Closing {
+export interface Closing {
   /** Gets the key of what was made or changed. */
   onDone?: (key: string[]) => void;
   onClose: () => void;
@@ -23,9 +22,9 @@ interface Props extends Closing {
 }
 
 export function EditDialog({ title, action, edit, onDone, onClose, children }: Props) {
-  const { session } = useEditor();
+  const host = useFormHost();
   async function submit(): Promise<void> {
-    const key = await session.edit(edit());
+    const key = await host.edit(edit());
     onClose();
     onDone?.(key);
   }
@@ -45,39 +44,21 @@ export function EditDialog({ title, action, edit, onDone, onClose, children }: P
   );
 }
 
-export function RenameDialog({ at, id, ...closing }: Closing & { at: string[]; id: string }) {
-  const name = useSignal(id);
+export function RenameDialog({ at, name, ...closing }: Closing & { at: string[]; name: string }) {
+  const typed = useSignal(name);
   return (
     <EditDialog
-      title={`Rename ${id}`}
+      title={`Rename ${name}`}
       action="Rename"
-      edit={() => ({ do: "rename", key: at, name: name.value.trim() })}
+      edit={() => ({ do: "rename", key: at, name: typed.value })}
       {...closing}
     >
       <TextBox
-        label="New id"
-        hint="Every formula and layout follows, and characters made with the old id keep their values."
-        text={name}
+        label="New name"
+        hint="The sheet and every formula follow, and players’ characters keep their values."
+        text={typed}
         first
         required
-      />
-    </EditDialog>
-  );
-}
-
-export function PasteDialog({ table, onClose }: Closing & { table: string }) {
-  const text = useSignal("");
-  return (
-    <EditDialog
-      title="From a spreadsheet"
-      action="Add"
-      edit={() => ({ do: "paste", table, text: text.value })}
-      onClose={onClose}
-    >
-      <Lines
-        label="Paste its cells"
-        hint="The first line names the columns: Name, and any of Description, Tags and this table’s inputs."
-        text={text}
       />
     </EditDialog>
   );

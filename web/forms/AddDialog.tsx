@@ -1,9 +1,9 @@
 import { type Signal, useSignal } from "@preact/signals";
-import type { FormList, FormStarter } from "../../../generated/protocol";
-import { Check } from "../../../ui/Field";
-import { TextBox } from "../../../ui/Form";
-import { useEditor } from "../context";
+import type { FormList, FormStarter } from "../generated/protocol";
+import { Check } from "../ui/Field";
+import { TextBox } from "../ui/Form";
 import { EditDialog, Lines } from "./EditDialog";
+import { useFormHost } from "./host";
 
 interface Props {
   list: FormList;
@@ -11,10 +11,10 @@ interface Props {
   onClose: () => void;
 }
 
-/** Asks what a new entry is called or, in a plain list, what it is. */
+/** Asks what a new item is called or, in a plain list, what it is. */
 export function AddDialog({ list, starter, onClose }: Props) {
   const { key, label, asks, options } = list;
-  const { openForm, showView } = useEditor();
+  const { openForm, showView } = useFormHost();
   const name = useSignal("");
   const lines = useSignal("");
   const ticked = useSignal<string[]>([]);
@@ -32,7 +32,7 @@ export function AddDialog({ list, starter, onClose }: Props) {
       })}
       onDone={(made) => {
         if (list.opens) openForm(made);
-        if (starter.view) showView(starter.view);
+        if (starter.view) showView?.(starter.view);
       }}
       onClose={onClose}
     >

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from typing_extensions import TypedDict
-
 from pyrules.game.checking.inputs import is_number
 from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import title_at
 from pyrules.make.keywords import keyword_at
 from pyrules.make.names import Names
 from pyrules.make.source import table_at
+from pyrules.view.models.game import Option
 
-MAX_OFFERED = 200
+MAX_OPTIONS = 200
 
 _VALUES = "inputs rules ladders"
 _SHOWN = f"{_VALUES} moves tables grids"
@@ -25,6 +24,7 @@ WANTED = {
     "TaskSpec.ask": "inputs tables",
     "TaskSpec.rests_on": "inputs tables",
     "TaskSpec.pick": "tables",
+    "TaskSpec.cost": "numbers",
     "TaskSpec.move": "moves",
     "TaskSpec.show": _SHOWN,
     "CreationStepSpec.watch": _VALUES,
@@ -45,25 +45,20 @@ WANTED = {
     "CatalogEntrySpec.grants": "numbers rules",
     "WarningSpec.about": _VALUES,
 }
-# What needs no defining.
+# These can be named although no game defines them.
 _GIVEN = {
     "TaskSpec.ask": {"name": "The character’s name", "notes": "The character’s notes"},
     "GivenModifierSpec.until": {"roll": "The next roll"},
 }
 
 
-class Offer(TypedDict):
-    id: str
-    label: str
-
-
-def offers(data: dict[str, Any], key: Key) -> list[Offer]:
-    """For the value at `key` or, if that is a list, for its entries. Paths are left to typing."""
+def candidates(data: dict[str, Any], key: Key) -> list[Option]:
+    """For the value at `key` or, if that is a list, for its items. Paths are left to typing."""
     model = keyword_at(data, key[:-1]).model
     place = f"{model}.{key[-1]}"
     if place not in WANTED:
         return []
-    wants_columns = model == "RowsSpec" and key[-1] != "table"
+    wants_columns = (model == "RowsSpec" and key[-1] != "table") or place == "TaskSpec.cost"
     found = _GIVEN.get(place, {}) | {
         name: title_at(at, table_at(data, *at))
         for name, at in Names(data, key).first.items()
@@ -73,8 +68,8 @@ def offers(data: dict[str, Any], key: Key) -> list[Offer]:
     }
     # A grant is a name and an amount.
     amount = " +1" if key[-1] == "grants" else ""
-    listed = [Offer(id=name + amount, label=words + amount) for name, words in found.items()]
-    return listed if len(listed) <= MAX_OFFERED else []
+    listed = [Option(id=name + amount, label=words + amount) for name, words in found.items()]
+    return listed if len(listed) <= MAX_OPTIONS else []
 
 
 def _is_among(data: dict[str, Any], definition: Key, kinds: list[str]) -> bool:

@@ -1,0 +1,114 @@
+import { computed, useSignal } from "@preact/signals";
+import { useMemo, useState } from "preact/hooks";
+import { engine } from "../../engine";
+import { DefinitionForm, shownIn, useForm } from "../../forms/DefinitionForm";
+import { EditDialog, Lines } from "../../forms/EditDialog";
+import { type FormHost, FormHostContext } from "../../forms/host";
+import type { FormPart } from "../../generated/protocol";
+import { Button } from "../../ui/Button";
+import { messageOf } from "../../ui/message";
+import { Notice } from "../../ui/Notice";
+import { useEditor } from "./context";
+
+/** The lists that every game has. More would fill a phone's screen. */
+const MAX_CONTENTS = 6;
+
+interface Props {
+  at: string[];
+  /** The thing has another key now, or is gone. Back should not return to the old one. */
+  onMoved: (key: string[]) => void;
+}
+
+/** The form for one part of the draft. */
+export function Forms({ at, onMoved }: Props) {
+  const { session, files, marks, openForm, openLine, showView } = useEditor();
+  const source = useMemo(() => computed(() => ({ files: session.files.value })), [session]);
+  const { form, error, onSearch } = useForm(source.value, at);
+  if (error) {
+    const { file = "", line = 1 } = marks?.[0] ?? {};
+    return (
+      <div class="tool">
+        <Notice tone="warning">
+          <p>The forms need text that can be read. {messageOf(error)}</p>
+          <Button onClick={() => openLine(file, line)}>Mend it in the text</Button>
+        </Notice>
+      </div>
+    );
+  }
+  if (!form) return <div class="tool" />;
+  const host: FormHost = {
+    source,
+    marks,
+    openForm,
+    showView,
+    edit: (edit) => session.edit(edit),
+    listButtons: ({ key: [kind, table = "", part, ...rest] }) =>
+      kind === "tables" && part === "catalog" && !rest.length && <PasteButton table={table} />,
+  };
+  const showText = async () => {
+    const { file, line } = await engine.call("make.locate", { files, key: form.key });
+    openLine(file, line);
+  };
+  return (
+    <FormHostContext.Provider value={host}>
+      <div class="tool" key={form.key.join(".")}>
+        <DefinitionForm
+          {...{ form, onMoved, onSearch }}
+          buttons={
+            <Button kind="quiet" icon="code" label="Show it in the text" onClick={showText} />
+          }
+        >
+          {!form.key.length && <Contents parts={form.parts} />}
+        </DefinitionForm>
+      </div>
+    </FormHostContext.Provider>
+  );
+}
+
+/** The whole game's form is long, so each of its lists can be opened alone. */
+function Contents({ parts }: { parts: FormPart[] }) {
+  const { openForm } = useEditor();
+  return (
+    <nav class="contents" aria-label="Lists of the game">
+      {parts
+        .filter(({ field, common }) => common && !field)
+        .slice(0, MAX_CONTENTS)
+        .map(shownIn)
+        .map(({ key, label }) => (
+          <button key={label} type="button" onClick={() => openForm(key)}>
+            {label}
+          </button>
+        ))}
+    </nav>
+  );
+}
+
+function PasteButton({ table }: { table: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button kind="quiet" icon="upload" onClick={() => setOpen(true)}>
+        From a spreadsheet
+      </Button>
+      {open && <PasteDialog table={table} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function PasteDialog({ table, onClose }: { table: string; onClose: () => void }) {
+  const text = useSignal("");
+  return (
+    <EditDialog
+      title="From a spreadsheet"
+      action="Add"
+      edit={() => ({ do: "paste", table, text: text.value })}
+      onClose={onClose}
+    >
+      <Lines
+        label="Paste its cells"
+        hint="The first line names the columns: Name, and any of Description, Tags and this table’s inputs."
+        text={text}
+      />
+    </EditDialog>
+  );
+}

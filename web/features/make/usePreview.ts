@@ -1,0 +1,48 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { engine } from "../../engine";
+import type { GameView } from "../../generated/protocol";
+import { newId } from "../../store";
+import { inMemory } from "../../store/live";
+import { keepWorking, lastWorking } from "./lastWorking";
+import { Previewer, type PreviewState, type Subject } from "./preview";
+import type { Files } from "./session";
+
+/** In place of a sample's id, which can't have this form. */
+export const RANDOM = "?";
+
+export interface DraftState extends PreviewState {
+  sample: string;
+  subject(): Subject;
+  /** Shows a sample afresh; with "", a blank character. */
+  show(sample: string): void;
+}
+
+export function usePreview(draft: string, files: Files): DraftState {
+  const previewer = useMemo(() => previewerFor(draft), [draft]);
+  useLayoutEffect(() => {
+    previewer.setFiles(files);
+    return () => previewer.stop();
+  }, [previewer, files]);
+  const state = previewer.state.value;
+  return {
+    ...state,
+    sample: previewer.choice.value.sample ?? state.samples[0]?.id ?? "",
+    subject: () => previewer.subject(),
+    show: (sample) => previewer.choose(sample === RANDOM ? { sample, seed: newId() } : { sample }),
+  };
+}
+
+function previewerFor(draft: string): Previewer {
+  return new Previewer({
+    preview: (files, subject) => engine.call("make.preview", { files, ...subject }),
+    review: (files) => engine.call("make.review", { files }),
+    liveSheet(opened) {
+      const sheet = inMemory({ ...opened, game: opened.game as GameView });
+      // The page's keys, Undo among them, are the draft's.
+      sheet.embedded = true;
+      return sheet;
+    },
+    keepWorking: (files) => keepWorking(draft, files),
+    lastWorking: () => lastWorking(draft),
+  });
+}

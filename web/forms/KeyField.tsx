@@ -1,0 +1,137 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { FormField } from "../generated/protocol";
+import { type ControlProps, Field } from "../ui/Field";
+import { messageOf } from "../ui/message";
+import { Select } from "../ui/Select";
+import { FormulaBox } from "./FormulaBox";
+import { FieldText } from "./fieldText";
+import { type Edit, mistakeAt, useFormHost } from "./host";
+
+/** The option that turns a list of names into a text box. No name has this form. */
+const TYPE_IT = "…";
+
+/** One key of the game file, saved as it is typed. */
+export function KeyField({ field }: { field: FormField }) {
+  const { marks } = useFormHost();
+  const [typing, setTyping] = useState(false);
+  const { key, kind, text, options, was } = field;
+  const { save, refusal } = useSave((text) => ({ do: "set", key, text }));
+  const isFixed = kind === "flag" || kind === "choice";
+  const isListed = options.length > 0 && (!text || options.some(({ id }) => id === text));
+  const choices = [
+    { id: "", label: isFixed ? "By default" : "None" },
+    ...options,
+    ...(isFixed ? [] : [{ id: TYPE_IT, label: "Type a name…" }]),
+  ];
+  const hint = was === undefined ? field.help : `Was: ${was || "empty"}`;
+  return (
+    <Field label={field.label} hint={hint} error={refusal || mistakeAt(marks, key)}>
+      {(control) =>
+        isFixed || (isListed && !typing) ? (
+          <Select
+            {...control}
+            options={choices}
+            chosen={text}
+            choose={(id) => (id === TYPE_IT ? setTyping(true) : save(id))}
+          />
+        ) : (
+          <Typed {...{ control, field, save }} focused={typing} onFocus={() => setTyping(true)} />
+        )
+      }
+    </Field>
+  );
+}
+
+/** The totals that give one result of a random table. */
+export function TotalsField({ at, totals, name }: { at: string[]; totals: string; name: string }) {
+  const { save, refusal } = useSave((text) => ({ do: "totals", key: at, text }));
+  const text = useFieldText(save, at);
+  return (
+    <Field label={`Totals for ${name}`} error={refusal}>
+      {(control) => (
+        <input
+          {...control}
+          autocomplete="off"
+          value={text.typed.value ?? totals}
+          onInput={({ currentTarget }) => text.type(currentTarget.value, true)}
+          onKeyDown={({ key }) => key === "Enter" && text.flush()}
+          onFocus={() => text.focus()}
+          onBlur={() => text.blur()}
+        />
+      )}
+    </Field>
+  );
+}
+
+type Save = (text: string) => Promise<boolean>;
+
+function useSave(editFor: (text: string) => Edit): { save: Save; refusal: string } {
+  const host = useFormHost();
+  const [refusal, setRefusal] = useState("");
+  async function save(text: string): Promise<boolean> {
+    try {
+      await host.edit(editFor(text));
+      setRefusal("");
+      return true;
+    } catch (error) {
+      setRefusal(messageOf(error));
+      return false;
+    }
+  }
+  return { save, refusal };
+}
+
+/** `laidOut` is a new object each time that Python lays the form out. */
+function useFieldText(save: Save, laidOut: object): FieldText {
+  const { source } = useFormHost();
+  const latestSave = useRef(save);
+  latestSave.current = save;
+  const [text] = useState(
+    () =>
+      new FieldText(
+        (typed) => latestSave.current(typed),
+        () => source.peek(),
+      ),
+  );
+  useEffect(() => text.refresh(), [laidOut]);
+  useEffect(() => {
+    const listening = new AbortController();
+    // A tap on a Save button doesn't take the focus everywhere, so a submit saves too.
+    for (const event of ["pagehide", "submit"]) {
+      addEventListener(event, () => text.flush(), { capture: true, signal: listening.signal });
+    }
+    return () => {
+      listening.abort();
+      text.flush();
+    };
+  }, []);
+  return text;
+}
+
+interface TypedProps {
+  control: ControlProps;
+  field: FormField;
+  save: Save;
+  /** It takes the place of a list of names, and with it the focus. */
+  focused: boolean;
+  onFocus: () => void;
+}
+
+function Typed({ control, field, save, focused, onFocus }: TypedProps) {
+  const text = useFieldText(save, field);
+  useEffect(() => void (focused && document.getElementById(control.id)?.focus()), []);
+  return (
+    <FormulaBox
+      {...{ control, field }}
+      text={text.typed.value ?? field.text}
+      // Names with commas turn the field into a list, which must wait until they are all typed.
+      onChange={(typed) => text.type(typed, field.kind === "name" && typed.includes(","))}
+      onEnter={() => text.flush()}
+      onFocus={() => {
+        text.focus();
+        onFocus();
+      }}
+      onBlur={() => text.blur()}
+    />
+  );
+}

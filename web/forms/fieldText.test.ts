@@ -1,0 +1,58 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { FieldText, SAVE_AFTER_MS } from "./fieldText";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+function focusedField(accepts = true) {
+  const game = { source: {}, saved: [] as string[] };
+  const save = async (text: string) => {
+    game.saved.push(text);
+    if (accepts) game.source = {};
+    return accepts;
+  };
+  const field = new FieldText(save, () => game.source);
+  field.focus();
+  return { field, game };
+}
+
+test("a burst of keys is saved once, and stays as typed until the field is left", async () => {
+  const { field, game } = focusedField();
+  field.type("Max");
+  field.type("Max Health");
+  await vi.advanceTimersByTimeAsync(SAVE_AFTER_MS);
+  field.refresh();
+  expect([game.saved, field.typed.value]).toEqual([["Max Health"], "Max Health"]);
+  field.blur();
+  expect([game.saved.length, field.typed.value]).toEqual([1, undefined]);
+});
+
+test("Undo shows in a field that has the cursor, but never wipes unsaved keys", async () => {
+  const { field, game } = focusedField();
+  field.type("a");
+  game.source = {};
+  field.refresh();
+  expect(field.typed.value).toBe("a");
+  await field.flush();
+  game.source = {};
+  field.refresh();
+  expect(field.typed.value).toBeUndefined();
+});
+
+test("held text is saved when the field is left", async () => {
+  const { field, game } = focusedField();
+  field.type("a, b", true);
+  await vi.advanceTimersByTimeAsync(10 * SAVE_AFTER_MS);
+  expect(game.saved).toEqual([]);
+  field.blur();
+  expect(game.saved).toEqual(["a, b"]);
+});
+
+test("refused text stays in the field", async () => {
+  const { field } = focusedField(false);
+  field.type("7");
+  await field.flush();
+  field.blur();
+  field.refresh();
+  expect(field.typed.value).toBe("7");
+});
