@@ -154,14 +154,31 @@ def joined(character: Character, campaign: CampaignFile, *, lenient: bool = Fals
         before.get("rulings", {}) if lenient and before and before["id"] == campaign["id"] else {}
     )
     rulings = campaign.get("rulings", {})
-    news = {name: choice for name, choice in rulings.items() if known.get(name) != choice}
     carried = CarriedCampaign(
         id=campaign["id"],
         name=campaign["name"],
         rulings=rulings,
         house_rules=campaign.get("house_rules", {}),
     )
-    return character | {"campaign": carried, "rulings": character.get("rulings", {}) | news}
+    own, version = character.get("rulings", {}), campaign.get("game_version", "")
+    is_other_version = character.get("game_version", version) != version
+    if is_other_version and version == book_game(campaign).version:
+        # Its own rulings have yet to be renamed, so those that give way are dropped instead.
+        def under_new_names(chosen: dict[str, str]) -> dict[str, str]:
+            alone = Character(format=FORMAT, game=character["game"], rulings=chosen)
+            alone["game_version"] = character["game_version"]
+            return renamed(alone, book_game(campaign))["rulings"]
+
+        news = _changed_rulings(under_new_names(known), rulings)
+        own = {k: v for k, v in own.items() if not under_new_names({k: v}).keys() & news.keys()}
+        carried["game_version"] = version
+    else:
+        own = own | _changed_rulings(known, rulings)
+    return character | {"campaign": carried, "rulings": own}
+
+
+def _changed_rulings(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    return {name: choice for name, choice in after.items() if before.get(name) != choice}
 
 
 def is_later(game_file: dict[str, Any], other: dict[str, Any]) -> bool:

@@ -43,7 +43,7 @@ def rename_overlays(overlays: Sequence[Overlay], game: Game, version: str) -> li
         for kind in (*_MEMBERS, "tags"):
             for id in as_dict(overlay.get(kind)):
                 # A value of the table's own may have a name that the game once used.
-                if names.get(name := Name("top", "", id)) not in game.spec.get(kind, {}):
+                if names.get(name := Name("top", "", id)) not in as_dict(game.spec.get(kind)):
                     names.pop(name, None)
     renamer = _Renamer(game, names)
     return [renamer.overlay(overlay) for overlay in overlays]

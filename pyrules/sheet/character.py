@@ -113,6 +113,8 @@ class CarriedCampaign(Campaign):
 
     pinned: NotRequired[Literal[True]]
     """The player chose to keep this version, so it doesn't follow the library's."""
+    game_version: NotRequired[Id]
+    """Only while the campaign is of a later version of the game than the rest of the character."""
 
 
 @closed

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from pyrules import PyrulesError, Sheet
-from pyrules.campaign.membership import checked, founded, joined, under_game
+from pyrules.campaign.membership import checked, founded, joined, plays_by, under_game
 from pyrules.files.contents import read_text
 from pyrules.view.catalog_index import CatalogIndex
 
@@ -172,6 +172,27 @@ def test_a_campaign_brings_its_games_new_version(ask, member, campaign):
     changed = act(ask, **terms)["documents"]
     assert changed["game/barge"]["game_file"]["version"] == "10"
     assert Sheet(changed["character/ida"])["pull"] == 60
+
+
+def test_a_name_that_is_used_again_is_renamed_once(follow, member, campaign):
+    later = game_file(1) | {"version": "10"}
+    later["renamed"] = [{"old": "strength", "new": "might", "version": "10"}]
+    later["inputs"] |= {"might": {"default": 2}, "strength": {"default": 100}}
+    moved, lost = under_game(campaign, later)
+    sheets = follow(member, moved), Sheet(joined(member, moved))
+    assert (lost, [sheet["haul"] for sheet in sheets]) == ([], [60, 60])
+    assert all(plays_by(sheet.character, moved) for sheet in sheets)
+    assert all("game_version" not in sheet.character["campaign"] for sheet in sheets)
+
+
+@pytest.mark.parametrize("own", ["ebb", "flow"])
+def test_a_renamed_ruling_keeps_a_members_choice_until_they_join(follow, plain, campaign, own):
+    campaign = campaign | {"rulings": {"tide": "flow"}}
+    member = Sheet(joined(plain, campaign)).what_if({"rulings.tide": own}).character
+    moved, _ = under_game(campaign, game_file(2))
+    after = follow(member, moved).character, Sheet(joined(member, moved)).character
+    assert [each["rulings"] for each in after] == [{"water": own}, {"water": "flow"}]
+    assert not any("notes" in each for each in after)
 
 
 def test_joining_never_takes_a_character_back_to_an_earlier_game(plain, campaign):

@@ -33,14 +33,12 @@ class CarriedOver(NamedTuple):
 
 
 def carried_over(before: Sheet, changed: Character) -> CarriedOver:
-    """The sheet of `changed`, which is the character of `before` under other rules.
-
-    Its campaign must suit its game already.
-    """
+    """The sheet of `changed`, which is the character of `before` under other rules."""
     allow_for_member()
     old = before.evaluation.checked
     changed = put(changed, ["former_entries"], _picked_entries(old) or ABSENT)
-    changed = _under_new_names(changed)
+    if not is_current(changed, book := book_of(changed)):
+        changed = renamed(changed, book) | {"game_version": book.version}
     changed = with_sound_former_entries(_without_listed_entries(changed))
     game = game_of(changed)
     changed = _with_own_rows(old, changed, game)
@@ -64,15 +62,6 @@ def _picked_entries(old: CheckedCharacter) -> dict[str, dict[str, Any]]:
         catalog = old.game.spec["tables"][key.table]["catalog"]
         entries.setdefault(key.table, {})[key.id] = catalog[key.id]
     return entries
-
-
-def _under_new_names(character: Character) -> Character:
-    """The campaign is left as it is, since it was renamed by itself."""
-    book = book_of(character)
-    if is_current(character, book):
-        return character
-    own_parts = renamed(put(character, ["campaign"], ABSENT), book)
-    return character | own_parts | {"game_version": book.version}
 
 
 def _without_listed_entries(character: Character) -> Character:

@@ -10,12 +10,19 @@ from typing import Any, cast
 from pyrules.game.definitions import Game, Input
 from pyrules.game.renames import Name, parse_name, renames_since
 from pyrules.paths import Row, parse_path
+from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rule_id
 from pyrules.sheet.values.grants import GRANTED
 
 
 def renamed(character: Character, game: Game) -> Character:
     """The character after the game's `renames`, which are made in their order."""
+    if "campaign" in character and "game_version" in character["campaign"]:
+        campaign = put(character["campaign"], ["game_version"], ABSENT)
+        if character["campaign"]["game_version"] == game.version:
+            # The character has just joined a campaign that has today's names already.
+            return renamed(put(character, ["campaign"], ABSENT), game) | {"campaign": campaign}
+        character = character | {"campaign": campaign}
     renames = _renames(game, character.get("game_version", ""))
     if not renames:
         return character
