@@ -9,6 +9,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.encounter.journal import JournalLine
 from pyrules.sheet.character import Id
 from pyrules.view.models.sheet import StateView
 from pyrules.view.steps import Step
@@ -37,6 +38,8 @@ class Changed(TypedDict):
     label: str
     notes: NotRequired[list[StateView]]
     parts: NotRequired[list[Part]]
+    journals: NotRequired[dict[str, list[JournalLine]]]
+    """By member of the GM's screen: what to ask of a player's own sheet, at a live table."""
     permanent: NotRequired[bool]
     """It stays out of the history, so that Undo passes it by."""
 

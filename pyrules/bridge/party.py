@@ -64,6 +64,7 @@ def act(request: PartyRequest) -> Changed:
         label=result.label,
         notes=[{"text": remark, "severity": "notice"} for remark in result.remarks],
         parts=[_part(key, step, library) for step in result.steps],
+        journals=result.journals,
     )
 
 

@@ -28,6 +28,15 @@ class AddMembers(TypedDict):
 
 
 @closed
+class SeatPlayer(TypedDict):
+    """Adds the copy of a character whose player has joined a live table."""
+
+    do: Literal["seat"]
+    id: Id
+    character: Character
+
+
+@closed
 class AddCreatures(TypedDict):
     do: Literal["add_creatures"]
     like: Character
@@ -45,7 +54,7 @@ class EditCreature(TypedDict):
 
 @closed
 class OnMember(TypedDict):
-    do: Literal["copy_creature", "give_turn"]
+    do: Literal["copy_creature", "give_turn", "reveal", "hide"]
     id: Id
 
 
@@ -95,6 +104,7 @@ class ActTogether(TypedDict):
 PartyAction = Annotated[
     RenameParty
     | AddMembers
+    | SeatPlayer
     | AddCreatures
     | EditCreature
     | OnMember

@@ -9,11 +9,13 @@ from typing_extensions import TypedDict
 from pyrules.encounter import clock, order, turns
 from pyrules.encounter.actions import AddMembers, PartyAction
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
-from pyrules.encounter.party import Member, Party, checked
+from pyrules.encounter.journal import JournalLine
+from pyrules.encounter.party import Member, Party, checked, member_of
 from pyrules.encounter.roster import MemberStep, Roster
 from pyrules.errors import PyrulesError
 from pyrules.schema import closed, validate
 from pyrules.sheet.actions import Action
+from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 
@@ -26,6 +28,8 @@ class PartyResult(NamedTuple):
     steps: list[MemberStep]
     remarks: list[str]
     """Who was skipped or could not take part, and why."""
+    journals: dict[str, list[JournalLine]]
+    """What was done to each player's copy."""
 
 
 @closed
@@ -46,7 +50,9 @@ def act(
     """
     roster = Roster(checked(party), library, urandom(8).hex() if seed is None else str(seed))
     label = _do(roster, validate(_Request, {"action": action})["action"])
-    return PartyResult(roster.party, label, roster.changed, roster.steps, roster.remarks)
+    return PartyResult(
+        roster.party, label, roster.changed, roster.steps, roster.remarks, roster.journals
+    )
 
 
 def _do(roster: Roster, action: PartyAction) -> str:
@@ -57,6 +63,15 @@ def _do(roster: Roster, action: PartyAction) -> str:
             label = f"Renamed to {roster.party['name']}"
         case "add":
             label = _add(roster, action)
+        case "seat":
+            member = Member(source="link", character=dict(Sheet(action["character"]).character))
+            roster.party = order.add_members(party, {action["id"]: member})
+            label = f"{roster.name(action['id'])} joined"
+        case "reveal" | "hide":
+            is_revealed = action["do"] == "reveal"
+            member = put(member_of(party, action["id"]), ["revealed"], is_revealed or ABSENT)
+            roster.party = put(party, ["members", action["id"]], member)
+            label = f"{'Revealed' if is_revealed else 'Hid'} {roster.name(action['id'])}"
         case "add_creatures":
             label = _add_creatures(roster, action["like"], action["block"], action.get("count", 1))
         case "copy_creature":

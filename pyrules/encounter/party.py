@@ -19,6 +19,8 @@ class Member(TypedDict):
     initiative: NotRequired[Annotated[float, Limit(ge=-MAX_TYPED, le=MAX_TYPED)]]
     character: NotRequired[dict[str, Any]]
     """A creature, or a link's copy. It is checked when used, so a damaged one stops no other."""
+    revealed: NotRequired[Literal[True]]
+    """The players at a live table may see its numbers."""
 
 
 @closed

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
+from pyrules.encounter.journal import JournalLine
 from pyrules.encounter.party import Party, member_of
 from pyrules.errors import PyrulesError
 from pyrules.sheet.actions import Action
-from pyrules.sheet.changes import put
+from pyrules.sheet.changes import changes_between, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.work import allow_for_member
@@ -32,6 +33,8 @@ class Roster:
         """The library's characters that were changed."""
         self.steps: list[MemberStep] = []
         self.remarks: list[str] = []
+        self.journals: dict[str, list[JournalLine]] = {}
+        """What was done to each player's copy, which a live table asks of their own sheet."""
         self._library = library
         self._sheets: dict[str, Sheet] = {}
         self._seed = seed
@@ -58,6 +61,21 @@ class Roster:
             return None
 
     def replace(self, id: str, sheet: Sheet) -> None:
+        """Changes a member by no action, as the keeping of turns does."""
+        if self._is_copy(id):
+            changes = changes_between(self.character(id), sheet.character)
+            kept = [change for change in changes if change["at"][0] != "last_roll"]
+            self._note(id, JournalLine(changes=kept, routine=True))
+        self._store(id, sheet)
+
+    def _is_copy(self, id: str) -> bool:
+        return member_of(self.party, id)["source"] == "link"
+
+    def _note(self, id: str, line: JournalLine) -> None:
+        if self._is_copy(id):
+            self.journals.setdefault(id, []).append(line)
+
+    def _store(self, id: str, sheet: Sheet) -> None:
         self._sheets[id] = sheet
         if member_of(self.party, id)["source"] == "library":
             self.changed[id] = sheet.character
@@ -77,8 +95,9 @@ class Roster:
         except PyrulesError as error:
             self.remarks.append(f"{self.name(id)}: {error.problems[0].message}")
             return None
+        self._note(id, JournalLine(action=action, routine=routine))
         if changed := result.sheet.character != before.character:
-            self.replace(id, result.sheet)
+            self._store(id, result.sheet)
         if changed or result.notes or result.roll or not routine:
             self.steps.append(MemberStep(id, before, action, result))
         return result

@@ -77,13 +77,13 @@ export async function readVersion(tx: AnyTransaction, key: string) {
     tx.objectStore("entries").index("holders").getAll(key),
   ]);
   if (record === undefined) return undefined;
-  const { revision, lineage, changed, author, former, done, undone } = checked(record);
+  const { revision, lineage, changed, author, former, exchange, done, undone } = checked(record);
   const [data, ...entries] = await unstowed(tx, [record, ...held]);
   const byId = new Map((entries as Entry[]).map((entry) => [entry.id, entry]));
   const listed = (ids: string[]) => ids.flatMap((id) => byId.get(id) ?? []);
   const history = { done: listed(done), undone: listed(undone) };
   const filing = filingOf(card ?? {});
-  const version: Version = { data, filing, lineage, changed, author, history, former };
+  const version: Version = { data, filing, lineage, changed, author, history, former, exchange };
   return { version, revision };
 }
 

@@ -1,6 +1,7 @@
 /** How one change to several documents becomes their new versions, and one entry of their history. */
 
 import type { Copy, Part, Step } from "../../generated/protocol";
+import { type Journals, withRequests, withRolls } from "../exchange/exchange";
 import { keyOfCopy } from "../kinds";
 import { type Entry, recorded, replayed } from "./history";
 import { type Patch, patched, patchesBetween, type Way } from "./patches";
@@ -21,6 +22,9 @@ export interface Change extends Omit<Step, "notes"> {
   continues?: Entry;
   /** It is an entry even if nothing changed, as a roll is. */
   always?: boolean;
+  from?: string;
+  /** What to ask of the players whose sheets it changes, at a live table. */
+  journals?: Journals;
   /** It records something that has happened elsewhere, so it is no entry, and can't be undone. */
   permanent?: boolean;
 }
@@ -28,7 +32,15 @@ export interface Change extends Omit<Step, "notes"> {
 type Versions = Map<string, Version>;
 
 export function withChange(versions: Versions, change: Change, id: string, time: number): Versions {
-  const { data = {}, filings = {}, received = [], listedBy = [], permanent, ...rest } = change;
+  const {
+    data = {},
+    filings = {},
+    received = [],
+    listedBy = [],
+    journals = {},
+    permanent,
+    ...rest
+  } = change;
   const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
   const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
   const entry: Entry = { ...told, notes, id, time, keys: [], patches: {} };
@@ -55,6 +67,13 @@ export function withChange(versions: Versions, change: Change, id: string, time:
     changed.set(key, copy ? withReceived(version, copy) : version);
   }
 
+  for (const [key, { exchange, data }] of versions) {
+    if (!exchange) continue;
+    const asked = withRequests(exchange, key, data, entry, journals);
+    const version = changed.get(key) as Version;
+    changed.set(key, { ...version, exchange: withRolls(asked, key, data, entry) });
+  }
+
   const patchedKeys = Object.keys({ ...entry.patches, ...entry.filings });
   const sheets = (told.parts ?? []).map(({ key }) => key);
   entry.keys = [...new Set([...listedBy, ...sheets, ...patchedKeys])];
@@ -72,7 +91,9 @@ export function withChange(versions: Versions, change: Change, id: string, time:
 export function withReplay(key: string, version: Version, entry: Entry, way: Way): Version {
   const replayedData = withPatches(version, entry.patches[key] ?? [], way);
   const next = refiled(replayedData, entry.filings?.[key] ?? [], way);
-  return { ...next, history: replayed(version.history, entry, way) };
+  const exchange =
+    version.exchange && withRequests(version.exchange, key, version.data, entry, way);
+  return { ...next, exchange, history: replayed(version.history, entry, way) };
 }
 
 function refiled(version: Version, patches: Patch[], way: Way): Version {

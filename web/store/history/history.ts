@@ -17,6 +17,8 @@ export type Entry = Step & {
   parts?: Part[];
   /** The text that was being typed, so that the next keystroke can join this entry. */
   typing?: string;
+  /** The device at a live table that asked for it. */
+  from?: string;
 };
 
 /** The last of `done` is the next to undo, and the last of `undone` the next to redo. */

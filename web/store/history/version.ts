@@ -3,6 +3,7 @@
 import { dequal } from "dequal/lite";
 import { MAX_AUTHORS } from "../../generated/limits";
 import type { Copy } from "../../generated/protocol";
+import type { Exchange } from "../exchange/exchange";
 import { newId } from "../ids";
 import { formerVersions, mergeFormer } from "../references";
 import { type History, NO_HISTORY } from "./history";
@@ -28,6 +29,8 @@ export interface Version<Data = unknown> {
   history: History;
   /** Where other documents refer to it: the fingerprints of its former versions. */
   former?: string[];
+  /** While it is at a live table. It stays in this browser. */
+  exchange?: Exchange;
 }
 
 /** Kept for the next tap only, so it makes no copy newer. */

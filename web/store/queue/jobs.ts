@@ -30,6 +30,8 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
     }
     case "receive":
       return receive(job, documents);
+    case "exchange":
+      return (await import("../exchange/jobs")).exchange(job, documents);
     case "type":
       return type(job, first);
     default:
@@ -68,6 +70,7 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
       typing,
       continues,
       always: "seed" in action,
+      journals: at[1] ? { [at[1]]: [{ action }] } : undefined,
     });
     views.drawn.value = { ...drawn, source: views.source.peek() };
   });
@@ -89,6 +92,7 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
     data,
     received: job.received,
     listedBy,
+    journals: reply.journals,
   });
   return reply;
 }

@@ -28,7 +28,11 @@ export function entryMeant(way: Way, key: string, at: string[], now: History, pe
     if ("entry" in job) {
       const entry = find(job.entry);
       if (entry) history = replayed(history, entry, job.do);
-    } else if (!find(job.id) && isWithin(job.do === "act" ? job.at : [], at)) {
+    } else if (
+      job.do !== "exchange" &&
+      !find(job.id) &&
+      isWithin(job.do === "act" ? job.at : [], at)
+    ) {
       const { id, time, keys } = job;
       const typing = "typing" in job ? job.typing : undefined;
       const expected = { id, time, keys, typing, label: "", notes: [], patches: {} };

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../engine";
 import type { Changed, Copy, Operations, TakeRequest } from "../../generated/protocol";
+import type { Exchange, Receipt } from "../exchange/exchange";
 import type { Way } from "../history/patches";
 import type { Filing } from "../history/version";
 
@@ -32,6 +33,25 @@ export interface Reception
   followers?: string[];
 }
 
+/** On a document at a live table: see `exchange/jobs.ts`. */
+export type ExchangeTask = { do: "exchange" } & (
+  | { kind: "begin" }
+  | { kind: "end" }
+  | { kind: "set"; settings: Partial<Pick<Exchange, "secret" | "refusals">> }
+  | { kind: "release"; member: string }
+  | {
+      kind: "mirror";
+      member: string;
+      author: string;
+      stamp: number;
+      character: Record<string, unknown>;
+      receipt?: Receipt;
+      /** Puts a player back on the screen. */
+      seat?: boolean;
+    }
+  | { kind: "perform"; author: string; number: number; request: unknown }
+);
+
 /** `typing` names a field in one tab. A run of keystrokes there is one entry of the history. */
 export type Task =
   /** On the sheet at `at` in the first document. */
@@ -45,6 +65,7 @@ export type Task =
       filings?: Record<string, Filing>;
     }
   | { do: "receive"; receptions: Reception[] }
+  | ExchangeTask
   | { do: "type"; label: string; texts: TypedText[]; typing: string }
   /** `entry` is the id of an entry in the first document's history. */
   | { do: Way; entry: string };

@@ -1,0 +1,133 @@
+"""The live table. What comes from another device is checked here before the page uses it."""
+
+from contextlib import suppress
+from typing import Any, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from pyrules.bridge import operation
+from pyrules.bridge.sheet import Opened, opened
+from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
+from pyrules.encounter.party import Party
+from pyrules.errors import PyrulesError
+from pyrules.live import requests
+from pyrules.live.sharing import Rolls, Scene, shared_character, shared_rolls, shared_scene
+from pyrules.schema import closed, validate
+from pyrules.sheet.character import Character, Id
+from pyrules.sheet.sheet import Sheet
+from pyrules.view.steps import Step
+
+
+@closed
+class ShareSheetRequest(TypedDict):
+    character: dict[str, Any]
+    rolls: Rolls
+
+
+class SharedSheet(TypedDict):
+    character: dict[str, Any]
+    rolls: Rolls
+
+
+@closed
+class ShareScreenRequest(TypedDict):
+    party: Party
+    library: dict[Id, dict[str, Any]]
+    campaign: CampaignFile
+    rolls: Rolls
+
+
+class SharedScreen(TypedDict):
+    scene: Scene
+    rolls: Rolls
+
+
+@closed
+class TableCampaign(TypedDict):
+    campaign: CampaignFile
+
+
+@closed
+class TableRolls(TypedDict):
+    rolls: Rolls
+
+
+@closed
+class MirrorRequest(TypedDict):
+    character: dict[str, Any]
+    pending: list[Any]
+    """The requests that its owner had not done when this version left."""
+
+
+@closed
+class PerformRequest(TypedDict):
+    character: Character
+    request: Any
+
+
+class PerformedRequest(TypedDict):
+    character: Character
+    step: NotRequired[Step]
+
+
+@closed
+class RevealedRequest(TypedDict):
+    character: dict[str, Any]
+    campaign: CampaignFile
+
+
+@operation
+def share_sheet(request: ShareSheetRequest) -> SharedSheet:
+    character, rolls = shared_character(request["character"]), shared_rolls(request["rolls"])
+    return SharedSheet(character=character, rolls=rolls)
+
+
+@operation
+def share_screen(request: ShareScreenRequest) -> SharedScreen:
+    party = request["party"]
+    scene = shared_scene(party, request["library"], request["campaign"])
+    return SharedScreen(scene=scene, rolls=shared_rolls(request["rolls"], party))
+
+
+@operation
+def handout(request: TableCampaign) -> CampaignFile:
+    """A campaign as it leaves the GM, and as a player takes it."""
+    return for_players(checked(request["campaign"]))
+
+
+@operation
+def read_screen(request: SharedScreen) -> SharedScreen:
+    """Checking the request is all the work."""
+    return request
+
+
+@operation
+def read_rolls(request: TableRolls) -> TableRolls:
+    """Checking the request is all the work."""
+    return request
+
+
+@operation
+def mirror(request: MirrorRequest) -> Character:
+    """A player's sheet as the GM's screen shows it: as it will be once its owner has caught up."""
+    sheet = Sheet(shared_character(request["character"]))
+    for pending in request["pending"]:
+        with suppress(PyrulesError):  # Its owner will say why.
+            sheet = requests.perform(sheet, pending).sheet
+    return sheet.character
+
+
+@operation
+def perform(request: PerformRequest) -> PerformedRequest:
+    sheet, step = requests.perform(Sheet(request["character"]), request["request"])
+    reply = PerformedRequest(character=sheet.character)
+    return reply | {"step": step} if step else reply
+
+
+@operation
+def open_revealed(request: RevealedRequest) -> Opened:
+    character, campaign = validate(Character, request["character"]), checked(request["campaign"])
+    if character["game"] == campaign["game"] and "campaign" not in character:
+        game = {key: value for key, value in campaign.items() if key == "game_file"}
+        character = joined(cast(Character, game | dict(character)), campaign)
+    return opened(Sheet(character))

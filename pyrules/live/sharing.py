@@ -1,0 +1,89 @@
+"""All that leaves a device at a live table is made here."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from pyrules.campaign.membership import CampaignFile
+from pyrules.encounter.party import Member, Party, turn_takers
+from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
+from pyrules.schema import Limit
+from pyrules.sheet.character import Count, Id, Label
+from pyrules.view.steps import Step
+
+# The last roll may have been a secret one.
+_PRIVATE = ("notes", "last_roll")
+_RULES = ("game_file", "campaign")
+_OPEN_ROLL = ("label", "notes", "roll", "against", "more", "outcome")
+
+
+class SharedRoll(TypedDict):
+    name: Label
+    time: float
+    step: Step
+    member: NotRequired[Id]
+    """Whose it is, on the GM's screen."""
+
+
+Rolls = Annotated[dict[Id, SharedRoll], Limit(max_length=MAX_SHARED_ROLLS)]
+
+
+class Combatant(TypedDict):
+    id: Id
+    name: Label
+    character: NotRequired[dict[str, Any]]
+    """Only if the GM has revealed it. It lacks its rules where they are the campaign's."""
+
+
+class Scene(TypedDict):
+    """What players see of the GM's screen."""
+
+    order: Annotated[list[Combatant], Limit(max_length=MAX_SEATS)]
+    round: Count
+    turn: NotRequired[Id]
+
+
+def shared_character(character: Mapping[str, Any]) -> dict[str, Any]:
+    return _without(character, _PRIVATE)
+
+
+def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) -> dict[str, Any]:
+    """Of a hidden member's roll, only the outcome: its dice and total would give its numbers."""
+    shared = {}
+    for id, roll in rolls.items():
+        step = roll["step"]
+        if party is None or _is_open(party["members"].get(roll.get("member", ""))):
+            told = cast(Step, {key: it for key, it in step.items() if key in _OPEN_ROLL})
+        elif "outcome" in step:
+            told = Step(label="A roll", notes=[], outcome=step["outcome"])
+        else:
+            continue
+        shared[id] = SharedRoll(name=roll["name"], time=roll["time"], step=told)
+    return shared
+
+
+def shared_scene(
+    party: Party, library: Mapping[str, Mapping[str, Any]], campaign: CampaignFile
+) -> Scene:
+    """`library` has the characters, by id, of the members that the party does not hold itself."""
+    order = []
+    for id in turn_takers(party):
+        member = party["members"][id]
+        character = member.get("character") or library.get(id, {})
+        combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
+        if member.get("revealed") and character:
+            follows = character.get("campaign", {}).get("id") == campaign["id"]
+            combatant["character"] = _without(character, _PRIVATE + _RULES if follows else _PRIVATE)
+        order.append(combatant)
+    scene = Scene(order=order, round=party["round"])
+    return scene | {"turn": party["turn"]} if "turn" in party else scene
+
+
+def _is_open(member: Member | None) -> bool:
+    """The GM's own characters are hidden too, as any of them may be a villain."""
+    return member is not None and (member["source"] == "link" or "revealed" in member)
+
+
+def _without(character: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: value for key, value in character.items() if key not in keys}
