@@ -10,6 +10,7 @@ from pyrules.creation.findings import Finding
 from pyrules.creation.steps import (
     failed_checks,
     is_by_chance,
+    step_choices,
     step_findings,
     steps_of,
     summary,
@@ -19,6 +20,7 @@ from pyrules.errors import Problem, PyrulesError, under
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
 from pyrules.game.definitions import Game
+from pyrules.limits import MAX_GRANT_DEPTH
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.work import one_job
 
@@ -73,7 +75,13 @@ def with_step_finished(sheet: Sheet, step: CreationStep, chance: RandomSource) -
             if task in tasks_of(made.evaluation, step):
                 # The task's findings say what it waits for.
                 with suppress(Unresolved), under(f"creation.{step.id}"):
-                    made = _with_task_finished(made, task, chance)
+                    made = with_task_finished(made, task, chance)
+        # An answer may bring a choice of its own, as far as grants can nest.
+        for _ in range(MAX_GRANT_DEPTH):
+            if not (waiting := step_choices(made.evaluation, step)):
+                break
+            for asked in waiting:
+                made = made.choose(asked.id, seed=chance.seed()).sheet
         return made
 
     return _best(attempt, lambda made: step_findings(made.evaluation, step))
@@ -95,7 +103,7 @@ def _faults(findings: list[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.kind != "untyped"]
 
 
-def _with_task_finished(sheet: Sheet, task: Task, chance: RandomSource) -> Sheet:
+def with_task_finished(sheet: Sheet, task: Task, chance: RandomSource) -> Sheet:
     match task.work:
         case Assignment() as work:
             return assigning.at_random(sheet, task.key, work, chance)

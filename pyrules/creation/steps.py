@@ -6,6 +6,8 @@ from pyrules.creation.gaps import gaps
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
+from pyrules.paths import Row
+from pyrules.sheet.choices.asked import AskedChoice, waiting_choices
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import cautions
@@ -47,8 +49,32 @@ def step_findings(evaluation: Evaluation, step: CreationStep) -> list[Finding]:
         for task in tasks_of(evaluation, step)
         for finding in task_findings(evaluation, task)
     ]
+    found += [
+        Finding(f"To choose: {asked.label}", "unfinished")
+        for asked in step_choices(evaluation, step)
+    ]
     found = (found or _reminders(evaluation, step)) + failed_checks(evaluation, step)
     return [finding._replace(step=step.id) for finding in found]
+
+
+def step_choices(evaluation: Evaluation, step: CreationStep) -> list[AskedChoice]:
+    """The waiting choices that came with what is picked in this step."""
+    waiting = waiting_choices(evaluation)
+    return [
+        asked for asked in waiting if asked.grantor and _home(evaluation, asked.grantor) is step
+    ]
+
+
+def _home(evaluation: Evaluation, row: Row) -> CreationStep:
+    """The first step that picks the row, or what grants it; or else the last step."""
+    while row in evaluation.checked.grantors and (grantor := evaluation.grantor(row)):
+        row = grantor
+    steps = steps_of(evaluation)
+    for step in steps:
+        works = (task.work for task in tasks_of(evaluation, step))
+        if any(isinstance(work, Picking) and work.targets.table == row.table for work in works):
+            return step
+    return steps[-1]
 
 
 def failed_checks(evaluation: Evaluation, step: CreationStep) -> list[Finding]:
@@ -81,7 +107,9 @@ def task_findings(evaluation: Evaluation, task: Task) -> list[Finding]:
 
 def is_by_chance(evaluation: Evaluation, step: CreationStep) -> bool:
     works = (task.work for task in tasks_of(evaluation, step))
-    return any(asking.is_by_chance(evaluation, w) if isinstance(w, Asking) else w for w in works)
+    return any(
+        asking.is_by_chance(evaluation, w) if isinstance(w, Asking) else w for w in works
+    ) or bool(step_choices(evaluation, step))
 
 
 def is_left_to_chance(evaluation: Evaluation, task: Task) -> bool:

@@ -46,6 +46,10 @@ def _path(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> T
             scope.mention(source, "ruling", name)
             seen.reads[f"rulings.{name}"] = None
             return nodes.Ruling(name), words.rulings[name]
+        case ast.Attribute(ast.Attribute(ast.Name(table), id) as entry) if _means_entry(
+            table, id, scope
+        ):
+            return _entry_column(seen, source, entry, Row.of(table, id), scope)
         case ast.Attribute(ast.Name(table), name) if _means_table(table, scope):
             require(name, words.tables[table], f"prefilled row of {table} called")
             row = Row(f"{table}.{name}")
@@ -63,6 +67,29 @@ def _path(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> T
 
 def _means_table(name: str, scope: Scope) -> bool:
     return name in scope.vocabulary.tables and name not in scope.local
+
+
+def _means_entry(table: str, id: str, scope: Scope) -> bool:
+    words = scope.vocabulary
+    is_table = _means_table(table, scope)
+    return is_table and id in words.catalogs[table] and id not in words.tables[table]
+
+
+def _entry_column(
+    seen: Inspection, source: ast.Attribute, entry: ast.Attribute, row: Row, scope: Scope
+) -> Typed:
+    words, key = scope.vocabulary, key_of(row.table, source.attr)
+    require(source.attr, words.names(row.table), f"column of {row.table} called")
+    scope.mention(entry.value, "table", row.table)
+    scope.mention(entry, "entry", row)
+    scope.mention(source, "value", key)
+    symbol = words.symbol(key)
+    if symbol.type.kind != "number" or symbol.is_pointer:
+        raise PyrulesError(
+            f"Only a number can be read by an entry's id, and {shown(source)} isn't."
+        )
+    seen.reads[key] = None
+    return nodes.EntryColumn(row, source.attr, key, words.catalogs[row.table][row.id]), symbol.type
 
 
 def _name(seen: Inspection, source: ast.Name, scope: Scope) -> Typed:

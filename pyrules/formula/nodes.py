@@ -333,6 +333,19 @@ class Has(NamedTuple):
         return bool(context.rows_of(self.entry))
 
 
+class EntryColumn(NamedTuple):
+    """A number in the rows of a catalog's entry, such as a class's level. With none, it is 0."""
+
+    entry: str
+    name: str
+    key: str
+    label: str
+    """The entry's name."""
+
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        return _total([context.read(f"{row}.{self.name}") for row in context.rows_of(self.entry)])
+
+
 class Tagged(NamedTuple):
     """Whether a row's entry has a tag, in any letter case."""
 
@@ -380,6 +393,7 @@ Node = (
     | Without
     | Known
     | Has
+    | EntryColumn
     | Tagged
     | Text
 )

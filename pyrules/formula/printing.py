@@ -90,6 +90,12 @@ class _Printer(NamedTuple):
                 return ATOM, [
                     self.labels.of_path(node.path(context, self.local), context, bare=bare)
                 ]
+            case nodes.EntryColumn(picked, column, _, name):
+                paths = (f"{row}.{column}" for row in context.rows_of(picked))
+                terms: list[list[Part]] = [
+                    [self.labels.of_path(path, context, bare=False)] for path in paths
+                ]
+                return SUM if terms[1:] else ATOM, _joined(" + ", terms) or [f"0 (no {name})"]
             case nodes.Unmodified(place):
                 path = place.path(context, self.local)
                 named = self.labels.of_path(path, context, bare=False)
@@ -185,6 +191,8 @@ class _Printer(NamedTuple):
                 return COMPARISON, [*self.parts(operand, ATOM), " is known"]
             case nodes.Has(_, name):
                 return COMPARISON, [f"you have {name}"]
+            case nodes.EntryColumn(_, _, key, name):
+                return ATOM, [f"{name}’s ", self._named(key)]
             case nodes.Tagged(row, tag):
                 return COMPARISON, [*self.parts(row, ATOM), f" is tagged {tag}"]
             case nodes.Text(parts):

@@ -13,6 +13,7 @@ from pyrules.formula.values import DICE, Row, Type, Value
 from pyrules.paths import is_in_table, parse_path
 
 if TYPE_CHECKING:  # A browser gets its games ready-made, and never loads the file's model.
+    from pyrules.game.choices import Choice
     from pyrules.game.creation_steps import CreationStep
     from pyrules.game.spec import GameSpec
 
@@ -29,6 +30,9 @@ OPERATIONS: tuple[Operation, ...] = get_args(Operation)
 OWN, AGAINST = "roll", "against"
 ANY_ROLL = "any roll"
 """What a player's modifier is aimed at, where that is the total of whatever is rolled."""
+
+LEVEL = "level"
+"""The column that a grant's `level` is compared with."""
 
 # A value remembers what shaped it as bits: this one for house rules, and one for each ruling.
 HOUSE_RULED = 1
@@ -50,6 +54,8 @@ class Each(NamedTuple):
     table: str
     entry: str = ""
     """TABLE.ENTRY, where only the rows of that entry are meant."""
+    only: Row | None = None
+    """The one row that is meant, for as long as it is there."""
 
 
 class Input(NamedTuple):
@@ -241,7 +247,14 @@ class Give(NamedTuple):
     rounds: Formula | None
 
 
-StepEffect = Assign | Rename | Let | Append | Remove | Give | Say | Perform
+class Ask(NamedTuple):
+    """Has a choice wait on the character."""
+
+    choice: str
+    how_many: Formula | None
+
+
+StepEffect = Ask | Assign | Rename | Let | Append | Remove | Give | Say | Perform
 
 
 class MoveStep(NamedTuple):
@@ -336,10 +349,12 @@ class Move(NamedTuple):
     """Its `reading` is that of the rule which it rolls, so it reads that rule's row."""
     where: Mapping[str, Formula] = {}
     """Prompt → the condition on the row that answers it."""
+    price: tuple[MoveStep, ...] = ()
+    """Changes to numbers, made before the roll."""
 
     def every_step(self) -> list[MoveStep]:
         """Its own, and those of its outcomes and follow-ups."""
-        return [*self.steps, *self.reading.every_step()]
+        return [*self.price, *self.steps, *self.reading.every_step()]
 
 
 class Requirement(NamedTuple):
@@ -350,6 +365,13 @@ class Requirement(NamedTuple):
 class EntryGrant(NamedTuple):
     entry: Row
     when: Formula | None
+
+
+class ChoiceGrant(NamedTuple):
+    choice: str
+    when: Formula | None
+    """With the condition on the level, if there is one."""
+    level: int
 
 
 class CatalogEntry(NamedTuple):
@@ -370,6 +392,9 @@ class CatalogEntry(NamedTuple):
     modifiers: tuple[tuple[str, Modifier], ...]
     """Each with the key that it acts on."""
     grants: tuple[EntryGrant, ...]
+    choices: tuple[ChoiceGrant, ...]
+    levels: Mapping[str, int]
+    """The level that brings a grant: by TABLE.ENTRY, or by the id of its modifier."""
 
     @property
     def name(self) -> str:
@@ -500,6 +525,7 @@ class Game(NamedTuple):
     """The keys in the file that house rules touched → those rules' labels."""
     functions: Mapping[str, Function]
     """Those that its wheel adds."""
+    choices: Mapping[str, "Choice"] = {}
     creation: tuple["CreationStep", ...] = ()
     flaws: tuple[Problem, ...] = ()
     """Mistakes that an earlier release let pass. A stored game still opens with them."""

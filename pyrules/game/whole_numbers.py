@@ -37,7 +37,7 @@ def formulas_in(part: object) -> Iterator[Formula]:
 def _unrounded(part: object, game: Game) -> Iterator[str]:
     """The keys whose fractions would carry over into the value of a formula's `part`."""
     match part:
-        case nodes.Read(key) | nodes.Column(key=key):
+        case nodes.Read(key) | nodes.Column(key=key) | nodes.EntryColumn(key=key):
             yield key
         case nodes.Follow(nodes.Read() | nodes.Column() as pointer):
             yield from game.cells[pointer.key].type.options

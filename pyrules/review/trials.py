@@ -160,7 +160,7 @@ def _fails_by_its_form(node: object) -> bool:
     """If such a part of a formula always fails, no condition around it can be what was meant."""
     if isinstance(node, nodes.Call) and DICE in node.function.parameters:
         return True
-    reads = (nodes.Place, nodes.Local, nodes.Ruling, nodes.Over, nodes.Has)
+    reads = (nodes.Place, nodes.Local, nodes.Ruling, nodes.Over, nodes.Has, nodes.EntryColumn)
     is_work = isinstance(node, nodes.Call | nodes.Binary)
     return is_work and not any(isinstance(part, reads) for part in nodes.parts(node))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pyrules.errors import Problem
 from pyrules.formula.rolled import tables_drawn
 from pyrules.game.checking.assembly import path_in_file
+from pyrules.game.choices import Choice
 from pyrules.game.definitions import Game, Move, Perform, Roll, Rows, Rule
 from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, key_of, parse_path
@@ -13,7 +14,7 @@ from pyrules.paths import file_key, key_of, parse_path
 def unshown_moves(game: Game) -> Iterator[Problem]:
     """Moves that nobody could ever make."""
     reached = _shown(game)
-    waiting: list[Move | Roll] = [*game.rolls.values()]
+    waiting: list[Move | Roll | Choice] = [*game.rolls.values(), *game.choices.values()]
     waiting += [game.moves[key] for key in reached & game.moves.keys()]
     while waiting:
         part = waiting.pop()
@@ -38,8 +39,13 @@ def unused_rules(game: Game, in_examples: Iterable[str]) -> Iterator[Problem]:
     """Rules that no sheet or example has a use for. An embed or a script may still have one."""
     used = _shown(game) | {parse_path(path).key for path in in_examples}
     parts = game.cells, game.moves, game.rolls, game.tables, game.warnings, game.grids, game.layouts
-    used.update(key for formula in formulas_in((parts, game.creation)) for key in formula.reads)
+    used.update(
+        key
+        for formula in formulas_in((parts, game.creation, game.choices))
+        for key in formula.reads
+    )
     used.update(warning.about for warning in game.warnings)
+    used.update(key_of(choice.targets.table, choice.cost) for choice in game.choices.values())
     for name, table in game.tables.items():
         columns = table.main, *(warning.about for warning in table.warnings)
         used.update(key_of(name, column) for column in columns)

@@ -11,6 +11,7 @@ from pyrules.sheet.character import (
     Count,
     Counter,
     Entered,
+    Few,
     Id,
     Label,
     Override,
@@ -147,6 +148,25 @@ class Follow(Throwing):
 
 
 @closed
+class Choose(TypedDict):
+    """Settle a waiting choice, or change what was chosen for a grant."""
+
+    do: Literal["choose"]
+    id: Path
+    options: NotRequired[Annotated[list[Path], Few]]
+    """Left out, chance takes them."""
+    seed: NotRequired[Id]
+
+
+@closed
+class DismissChoice(TypedDict):
+    """Drop a choice that a move asked for, with nothing chosen."""
+
+    do: Literal["dismiss"]
+    id: Id
+
+
+@closed
 class PassRound(TypedDict):
     """For a game in which no move does that."""
 
@@ -185,6 +205,8 @@ Action = Annotated[
     | Roll
     | MakeMove
     | Follow
+    | Choose
+    | DismissChoice
     | SetBonus
     | PassRound
     | Replay

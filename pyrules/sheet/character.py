@@ -15,6 +15,7 @@ from pyrules.limits import (
     MAX_NOTES,
     MAX_PORTRAIT,
     MAX_ROLLS_IN_MOVE,
+    MAX_ROWS,
 )
 from pyrules.schema import Expected, Format, Limit, closed
 
@@ -150,6 +151,16 @@ class LastRoll(TypedDict):
 
 
 @closed
+class WaitingChoice(TypedDict):
+    """What a move has asked the player to choose."""
+
+    choice: Id
+    origin: NotRequired[Label]
+    """The move that asked."""
+    count: NotRequired[Count]
+
+
+@closed
 class Character(TypedDict):
     """Whatever is left out takes its default."""
 
@@ -179,6 +190,11 @@ class Character(TypedDict):
     """What was rolled in creation, to be placed; by the task that asked for it."""
     earlier_answers: NotRequired[Annotated[dict[Id, dict[Id, dict[Path, Any]]], Few]]
     """Task of creation → a choice that was since changed → the answers that rested on it."""
+    choices: NotRequired[Annotated[dict[Id, WaitingChoice], Few]]
+    chosen: NotRequired[
+        Annotated[dict[Path, Annotated[list[Path], Few]], Limit(max_length=MAX_ROWS)]
+    ]
+    """The choice of a grant → the options taken. They count while that grant holds."""
     bonus: NotRequired[Count]
     """As format 2 kept the dice tray's. It is read as a modifier."""
     last_roll: NotRequired[LastRoll]

@@ -238,10 +238,9 @@ def without_row(checked: CheckedCharacter, character: Character, row: Row) -> Ch
     supplied = row in checked.game.tables[row.table].rows or row in checked.grantors
     character = put(character, ["values", row.table, row.id], None if supplied else ABSENT)
     gone = {row}
-    if (entry := checked.entry_of(row)) and entry.grants:
-        gone |= (
-            checked.grantors.keys() - picks_in(character["values"], checked.game).grantors.keys()
-        )
+    if (entry := checked.entry_of(row)) and (entry.grants or entry.choices):
+        remaining = picks_in(character["values"], checked.chosen, checked.game)
+        gone |= checked.grantors.keys() - remaining.grantors.keys()
         for other in gone - {row}:
             if other.id in character["values"].get(other.table, ()):
                 character = put(character, ["values", other.table, other.id], ABSENT)

@@ -45,6 +45,8 @@ def sample(game: Game | str | PathLike[str], id: str) -> Sheet:
     spec = game.spec["samples"][id]
     character = new_character(game) | {"name": spec["name"]}
     character["values"] |= spec["values"]
+    if "chosen" in spec:
+        character["chosen"] = spec["chosen"]
     if "notes" in spec:
         character["notes"] = spec["notes"]
     with under(f"samples.{id}"):

@@ -14,9 +14,12 @@ from pyrules.game import registry
 from pyrules.game.definitions import AGAINST, ANY_ROLL, OWN, Game
 from pyrules.schema import validate
 from pyrules.sheet import edits
-from pyrules.sheet.actions import Action, Follow, MakeMove, Roll, checked_action
+from pyrules.sheet.actions import Action, Choose, Follow, MakeMove, Roll, checked_action
 from pyrules.sheet.changes import flattened, put, replayed
 from pyrules.sheet.character import Character
+from pyrules.sheet.choices.answers import choose, dismiss
+from pyrules.sheet.choices.asked import waiting_choices
+from pyrules.sheet.choices.public import OpenChoice, open_choice
 from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import play
@@ -200,6 +203,17 @@ class Sheet:
         """Take one of the `follow_ups`."""
         return self.apply({"do": "follow", "id": id})
 
+    def choices(self) -> list[OpenChoice]:
+        """What waits to be chosen, each with its `id`, `label`, `instruction` and `options`."""
+        return [open_choice(self.evaluation, asked) for asked in waiting_choices(self.evaluation)]
+
+    def choose(self, id: str, /, *options: str, seed: int | str | None = None) -> ActionResult:
+        """Settle one of the `choices` with options, by id or label. Given none, chance picks."""
+        action = Choose(do="choose", id=id)
+        if options:
+            action["options"] = list(options)
+        return self.act(action if seed is None else action | {"seed": str(seed)})
+
     def act(self, action: Action) -> ActionResult:
         """Do anything that the page can do; see `pyrules.sheet.actions`."""
         return self.apply(checked_action(action))
@@ -209,6 +223,11 @@ class Sheet:
         match action["do"]:
             case "move" | "roll" | "follow":
                 return self._with_tasks_reopened(self._play(action))
+            case "choose":
+                return self._with_tasks_reopened(self._choose(action))
+            case "dismiss":
+                character, label = dismiss(self.evaluation, action["id"])
+                return ActionResult(self.edited(character), label)
             case "round":
                 character, notes = after_round(
                     play.forgetting(self.character), action.get("modifiers")
@@ -229,6 +248,12 @@ class Sheet:
             return result
         sheet = result.sheet.edited(after.checked.character)
         return result._replace(sheet=sheet, notes=(*result.notes, *reopened_notes(before, after)))
+
+    def _choose(self, action: Choose) -> ActionResult:
+        before = self.evaluation
+        after, label, notes, _ = choose(before, action)
+        sheet = self._of(fill_meters(after, before))
+        return ActionResult(sheet, label, (*notes, *fallen_back(before, sheet.evaluation)))
 
     def _edit(self, action: Action) -> ActionResult:
         character, label = edits.edit(self.evaluation, action)

@@ -9,6 +9,7 @@ from pyrules.formula.scope import Scope
 from pyrules.formula.values import Row, Value
 from pyrules.game.checking.catalogs import CatalogChecker, check_grants
 from pyrules.game.checking.cells import check_cells
+from pyrules.game.checking.choices import with_choices
 from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchError
 from pyrules.game.checking.creation import keys_in, with_creation
 from pyrules.game.checking.cycles import fixed_cycles
@@ -126,6 +127,7 @@ def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -
         house_rules=compiler.house_rules,
         functions=functions,
     )
+    game = with_choices(compiler, game)
     game = with_creation(compiler, game._replace(layouts=check_layouts(compiler, game)))
     shown = {key for sections in game.layouts.values() for key in shown_keys(sections)}
     shown.update(keys_in(game.creation))

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from pyrules.errors import PyrulesError, quoted, require
-from pyrules.formula.scope import Scope
+from pyrules.errors import PyrulesError, quoted, require, under
+from pyrules.formula.nodes import Logic
+from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import FLAG, Row, Type, Value
 from pyrules.game.checking.cells import entry_cell
 from pyrules.game.checking.compiler import BrokenError, GameCompiler
 from pyrules.game.checking.modifiers import check_modifier, modifier_targets
 from pyrules.game.checking.moves import check_move
 from pyrules.game.definitions import (
+    LEVEL,
     About,
     CatalogEntry,
     Cell,
+    ChoiceGrant,
     Each,
     EntryGrant,
     Input,
@@ -25,7 +28,13 @@ from pyrules.game.definitions import (
     Table,
     in_words,
 )
-from pyrules.game.spec.catalogs import CatalogEntrySpec, EntryGrantSpec, Requirements
+from pyrules.game.spec.catalogs import (
+    CatalogEntrySpec,
+    ChoiceGrantSpec,
+    EntryGrantSpec,
+    GrantLevel,
+    Requirements,
+)
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.game.typed import read_typed
 from pyrules.limits import MAX_GRANT_DEPTH
@@ -87,14 +96,21 @@ class CatalogChecker:
                 # Entries may well share an id such as "cast", and a key names one definition.
                 moves[f"{key.id}:{id}"] = check_move(compiler, place, move, scope)
         modifiers: list[tuple[str, Modifier]] = []
-        granted = []
+        granted, choices, levels = [], {}, {}
         for index, grant in enumerate(spec.get("grants", ())):
             with compiler.within(f"grants.{index}"):
-                grant = self._spelled_out(grant)
-                if "entry" in grant:
-                    granted.append(self._entry_grant(validate(EntryGrantSpec, grant), scope))
+                grant = dict(self._spelled_out(grant))
+                level = self._level(key.table, grant.pop(LEVEL)) if LEVEL in grant else 0
+                if "choose" in grant:
+                    choice = self._choice_grant(validate(ChoiceGrantSpec, grant), key, level)
+                    if choices.setdefault((choice.choice, level), choice) is not choice:
+                        raise PyrulesError("This is asked twice. Give the choice a “count”.")
+                elif "entry" in grant:
+                    granted.append(self._entry_grant(validate(EntryGrantSpec, grant), key, level))
+                    levels[str(granted[-1].entry)] = level
                 else:
-                    modifiers += self._modifiers(key, index, grant, about)
+                    modifiers += self._modifiers(key, index, grant, about, level)
+                    levels[f"{key}:{index}"] = level
         return CatalogEntry(
             key=key,
             about=about,
@@ -107,6 +123,8 @@ class CatalogChecker:
             requires=tuple(self._requirements(spec["requires"])) if "requires" in spec else (),
             modifiers=tuple(modifiers),
             grants=tuple(granted),
+            choices=tuple(choices.values()),
+            levels=levels,
         )
 
     def _value(self, written: object, field: Input) -> Value:
@@ -140,16 +158,44 @@ class CatalogChecker:
                     return {"to": name, "set": True}
         raise PyrulesError(f"Write “VALUE +1”, a flag or TABLE.ENTRY; not {quoted(grant)}.")
 
-    def _entry_grant(self, spec: EntryGrantSpec, scope: Scope) -> EntryGrant:
+    def _entry_grant(self, spec: EntryGrantSpec, owner: Row, level: int) -> EntryGrant:
         key, catalogs = Row(spec["entry"]), self.compiler.catalogs
         require(key.table, catalogs, "table")
         require(key.id, catalogs[key.table], f"entry of {key.table} called")
-        scope = scope.knowing("row", "this", Type("row", table=scope.table))
+        return EntryGrant(key, self._condition(spec, owner, level))
+
+    def _choice_grant(self, spec: ChoiceGrantSpec, owner: Row, level: int) -> ChoiceGrant:
+        with under("choose"):
+            require(spec["choose"], self.compiler.spec.get("choices", {}), "choice called")
+        return ChoiceGrant(spec["choose"], self._condition(spec, owner, level), level)
+
+    def _condition(self, spec: Mapping[str, object], owner: Row, level: int) -> Formula | None:
+        """A grant's `when` and `level`, where `row` is the granting row."""
+        scope = Scope(self.compiler, owner.table)
+        scope = scope.knowing("row", "this", Type("row", table=owner.table))
         scope = scope.binding(_PICK, scope.local["row"])
-        return EntryGrant(key, self.compiler.optional(spec, "when", scope))
+        return self._from_level(self.compiler.optional(spec, "when", scope), level, scope)
+
+    def _level(self, table: str, written: object) -> int:
+        if LEVEL not in self.compiler.names(table):
+            raise PyrulesError(f"This needs a column called “{LEVEL}” in {table}.", LEVEL)
+        return validate(GrantLevel, {LEVEL: written})["level"]
+
+    def _from_level(self, when: Formula | None, level: int, scope: Scope) -> Formula | None:
+        if not level:
+            return when
+        reached = self.compiler.formula(f"{_PICK}.{LEVEL} >= {level}", LEVEL, scope, FLAG)
+        if when is None:
+            return reached
+        return when._replace(
+            tree=Logic("and", (reached.tree, when.tree)),
+            size=reached.size + when.size,
+            depth=max(reached.depth, when.depth) + 1,
+            reads=(*reached.reads, *when.reads),
+        )
 
     def _modifiers(
-        self, key: Row, index: int, grant: Mapping[str, Any], about: About
+        self, key: Row, index: int, grant: Mapping[str, Any], about: About, level: int
     ) -> Iterator[tuple[str, Modifier]]:
         if "each" in grant:
             raise PyrulesError(
@@ -157,10 +203,12 @@ class CatalogChecker:
             )
         spec = validate(ModifierSpec, {**grant, "each": f"{_PICK} in {key.table}"})
         each = Each(_PICK, key.table, key)
+        scope = Scope(self.compiler).knowing(_PICK, about.label, Type("row", table=key.table))
         for cell, modifier in check_modifier(
             self.compiler, f"{key}:{index}", about, spec, self.targets
         ):
-            yield cell.key, modifier._replace(each=each)
+            when = self._from_level(modifier.when, level, scope)
+            yield cell.key, modifier._replace(each=each, when=when)
 
 
 def check_grants(compiler: GameCompiler, tables: Mapping[str, Table]) -> None:

@@ -145,7 +145,7 @@ def _assignment(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Assignmen
     if ("values" in spec) == ("roll" in spec):
         raise PyrulesError("Give either the “values” to assign, or a “roll” to make for each.")
     kind = "number" if "roll" in spec else ""
-    targets, fields = _targets(compiler, game, spec, "assign", spec["assign"], kind)
+    targets, fields = check_targets(compiler, game, spec, "assign", spec["assign"], kind)
     with under("values"):
         readings = {tuple(read_typed(v, field) for v in spec.get("values", ())) for field in fields}
         if len(readings) > 1:
@@ -162,7 +162,7 @@ def _assignment(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Assignmen
 def _spending(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Spending:
     if "points" not in spec:
         raise PyrulesError("Say how many “points” there are to spend.")
-    targets, _ = _targets(compiler, game, spec, "spend", spec["spend"], "number")
+    targets, _ = check_targets(compiler, game, spec, "spend", spec["spend"], "number")
     scope = Scope(compiler)
     return Spending(
         targets,
@@ -173,10 +173,11 @@ def _spending(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Spending:
     )
 
 
-def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
+def check_pick(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Targets:
+    """The table whose catalog is picked from, or the column that is ticked."""
     tags = frozenset(spec.get("tags", ()))
     if "." in spec["pick"]:
-        targets, _ = _targets(compiler, game, spec, "pick", spec["pick"], "flag")
+        targets, _ = check_targets(compiler, game, spec, "pick", spec["pick"], "flag")
         if tags or not targets.table:
             raise PyrulesError("Pick from a TABLE, by “tags”; or a TABLE.COLUMN, by “where”.")
     else:
@@ -189,6 +190,11 @@ def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
         with under("tags"):
             for tag in sorted(tags):
                 require(tag, known, "entry with the tag")
+    return targets
+
+
+def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
+    targets, tags = check_pick(compiler, game, spec), frozenset(spec.get("tags", ()))
     if ("points" in spec) != ("cost" in spec) or {"count", "points"} <= spec.keys():
         raise PyrulesError("Give a “count”; or “points”, with the column of each pick's “cost”.")
     if "cost" in spec:
@@ -202,7 +208,9 @@ def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
 
 
 def _asking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Asking:
-    targets, _ = _targets(compiler, game, spec, "ask", spec["ask"], others={*TEXTS, *game.tables})
+    targets, _ = check_targets(
+        compiler, game, spec, "ask", spec["ask"], others={*TEXTS, *game.tables}
+    )
     if "move" in spec:
         with under("move"):
             require(spec["move"], compiler.spec.get("moves", {}), "move outside tables called")
@@ -214,7 +222,7 @@ def _asking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Asking:
     return Asking(targets, spec.get("move", ""), "show" not in spec, spec.get("once", False))
 
 
-def _targets(
+def check_targets(
     compiler: GameCompiler,
     game: Game,
     spec: TaskSpec,

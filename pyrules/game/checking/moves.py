@@ -12,7 +12,7 @@ from pyrules.game.checking.compiler import STAND_IN, BrokenError, GameCompiler
 from pyrules.game.checking.inputs import check_input
 from pyrules.game.checking.random_tables import check_results, row_starts
 from pyrules.game.checking.rolls import ROLL_KEYS, after_roll, check_roll
-from pyrules.game.checking.steps import check_steps, check_warning, check_warnings
+from pyrules.game.checking.steps import check_price, check_steps, check_warning, check_warnings
 from pyrules.game.definitions import (
     AGAINST,
     MOVES_ROW,
@@ -48,6 +48,9 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
             scope = scope.knowing(name, label, prompt.type)
     where = _conditions(compiler, spec, prompts, scope.table)
     warnings = check_warnings(compiler, spec.get("warnings", ()), scope)
+    price = check_price(compiler, spec.get("price", ()), scope)
+    if "price" in spec and "roll" not in spec:
+        compiler.object_to("price", "A price is paid before a “roll”. With none, use “steps”.")
     roll, against = _dice(compiler, spec, scope), compiler.optional(spec, AGAINST, scope, DICE)
     reading, borrows = _reading(compiler, spec, roll, scope)
     if roll:
@@ -67,7 +70,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
         ignores_total=reading.ignores_total and (borrows or not reads_total(steps, OWN)),
     )
     return Move(
-        about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where
+        about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where, price
     )
 
 

@@ -11,6 +11,7 @@ from pyrules.game.checking.inputs import input_type
 from pyrules.game.checking.modifiers import check_operation, kinds_at
 from pyrules.game.definitions import (
     Append,
+    Ask,
     Assign,
     Caution,
     Give,
@@ -42,6 +43,21 @@ def check_steps(
             if not isinstance(kept, Let) or kept.name != spec["let"] or kept.value is STAND_IN:
                 break  # Any later step may read the name that has no type.
             scope = scope.knowing(kept.name, in_words(kept.name), kept.value.type)
+    return tuple(steps)
+
+
+def check_price(
+    compiler: GameCompiler, specs: Sequence[StepSpec], scope: Scope
+) -> tuple[MoveStep, ...]:
+    """A price rolls nothing, so that the odds of the roll after it can be told."""
+    steps = []
+    for index, spec in enumerate(specs):
+        with compiler.within(f"price.{index}"):
+            if spec.keys() - {"each", "when"} != {"set", "by"}:
+                raise PyrulesError("A price has “set” and “by”. Put anything else in “steps”.")
+            each, inner = compiler.each(spec, scope)
+            when = compiler.optional(spec, "when", inner)
+            steps.append(MoveStep(_assign(compiler, spec, inner), when, each))
     return tuple(steps)
 
 
@@ -92,6 +108,10 @@ def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
             with compiler.within("modifier"):
                 return _give(compiler, spec["modifier"], scope)
             raise BrokenError
+        case ["choose"] | ["choose", "count"]:
+            with under("choose"):
+                require(spec["choose"], compiler.spec.get("choices", {}), "choice called")
+            return Ask(spec["choose"], compiler.amount(spec, "count", scope))
         case ["say"] | ["say", "severity"]:
             return Say(compiler.words(spec["say"], "say", scope), spec.get("severity", "calm"))
     if "set" in spec and spec.keys() <= {"each", "when", "set", "to", "by", "text"}:
@@ -100,7 +120,7 @@ def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
         )
     raise PyrulesError(
         "A step is one of: set with to, by or text; let with to; add or move, with values; "
-        "remove; modifier; say."
+        "remove; modifier; choose, with count; say."
     )
 
 

@@ -25,7 +25,17 @@ from pyrules.schema import FORMAT, MAX_PROBLEMS, as_dict
 
 MAIN_FILE = "game.toml"
 
-_CHAPTERED = ("inputs", "rules", "ladders", "moves", "tables", "modifiers", "rulings", "grids")
+_CHAPTERED = (
+    "inputs",
+    "rules",
+    "ladders",
+    "moves",
+    "tables",
+    "modifiers",
+    "rulings",
+    "grids",
+    "choices",
+)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_GAME_NESTING}}}")
 
 

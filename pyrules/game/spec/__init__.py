@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from pyrules.game.spec.book import ChapterSpec, ExampleSpec, RulingSpec, SampleSpec, SourceSpec
 from pyrules.game.spec.catalogs import CatalogEntrySpec
+from pyrules.game.spec.choices import ChoiceSpec
 from pyrules.game.spec.creation import CreationStepSpec
 from pyrules.game.spec.layout import EncounterSpec, GridSpec, LayoutSpec
 from pyrules.game.spec.moves import MoveSpec
@@ -97,6 +98,8 @@ class GameSpec(Definitions, total=False):
     """Formulas with names, for other formulas to call."""
     modifiers: Annotated[dict[Name, ModifierSpec], Many]
     """Bonuses, penalties and other changes to values."""
+    choices: Annotated[dict[Name, ChoiceSpec], Many]
+    """What moves and grants ask the player to choose."""
     grids: Annotated[dict[Name, GridSpec], Few]
     """Charts of a formula over two inputs."""
     examples: Annotated[dict[Name, ExampleSpec], Many]

@@ -65,3 +65,5 @@ class SampleSpec(TypedDict):
     """The character's notes, in Markdown."""
     values: dict[str, Any]
     """As in a character file."""
+    chosen: NotRequired[dict[Label, list[Label]]]
+    """The answers to its grants' choices, as in a character file."""

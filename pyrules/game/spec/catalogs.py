@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from pyrules.game.spec.moves import MoveSpec
 from pyrules.game.spec.words import Few, Formula, Label, Name, Prose
-from pyrules.limits import MAX_DESCRIPTION
+from pyrules.limits import MAX_DESCRIPTION, MAX_TYPED
 from pyrules.schema import Limit, OneOf, closed, open_ended
 
 
@@ -25,6 +25,18 @@ class EntryGrantSpec(TypedDict):
     when: NotRequired[Formula]
 
 
+@closed
+class ChoiceGrantSpec(TypedDict):
+    choose: Name
+    """An id from `choices`."""
+    when: NotRequired[Formula]
+
+
+@closed
+class GrantLevel(TypedDict):
+    level: Annotated[int, Limit(ge=1, le=MAX_TYPED)]
+
+
 @open_ended
 class CatalogEntrySpec(TypedDict, total=False):
     """Something to pick. It gives its own value for each of the table's columns."""
@@ -40,7 +52,7 @@ class CatalogEntrySpec(TypedDict, total=False):
     requires: Any
     """A condition such as might >= 2; or a list, each plain or as { when, message }."""
     grants: Annotated[list[Any], Few]
-    """What picking it gives: "might +1", a flag, another TABLE.ENTRY, or a modifier."""
+    """What picking it gives: "might +1", a flag, TABLE.ENTRY, a modifier or { choose = "ID" }."""
     moves: Annotated[dict[Name, MoveSpec], Limit(max_length=10)]
     """Moves that only this entry's rows have."""
 

@@ -38,6 +38,8 @@ class MoveSpec(Described, RollSpec, total=False):
 
     prompts: Annotated[dict[Name, PromptSpec], Limit(max_length=10)]
     """What it asks first. Its formulas read the answers by id."""
+    price: Steps
+    """Steps with `set` and `by`, taken before the roll. The roll reads the sheet as paid."""
     roll: Formula
     """Dice to roll, or a rule that gives them."""
     tags: Annotated[list[Name], Limit(max_length=20)]

@@ -60,7 +60,7 @@ class GivenModifierSpec(Operations, total=False):
 
 @closed
 class StepSpec(TypedDict, total=False):
-    """One of `set`, `let`, `add`, `remove`, `move`, `modifier` and `say`."""
+    """One of `set`, `let`, `add`, `remove`, `move`, `modifier`, `choose` and `say`."""
 
     each: Label
     """Once for each row: "drink in drinks"."""
@@ -86,6 +86,10 @@ class StepSpec(TypedDict, total=False):
     """The row to remove."""
     modifier: GivenModifierSpec
     """A modifier to give the player."""
+    choose: Name
+    """An id from `choices`. It waits on the sheet until the player settles it."""
+    count: Formula
+    """How many to choose, in place of the choice's own count."""
     say: Prose
     """What to tell the player, with {formulas}."""
     severity: Severity

@@ -29,6 +29,7 @@ from pyrules.game.typed import read_typed
 from pyrules.paths import Row, ValuePath, parse_path
 from pyrules.sheet.bonus import bonus_aim, bonus_modifier
 from pyrules.sheet.changes import put
+from pyrules.sheet.rolls.prices import as_paid
 from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.recipes import (
@@ -204,6 +205,7 @@ def _plan(sheet: Evaluation, attempt: Attempt, against: Dice | None) -> RollPlan
     """The opposing roll is read from `sheet` itself, so that it uses up nothing of the player's."""
     move, local, reading = attempt.move, attempt.local, attempt.move.reading
     assert move.roll is not None
+    sheet = as_paid(sheet, move, local)
     evaluation, key = sheet.for_one_roll(), parse_path(attempt.path).key
     groups: dict[str, Dice] = {}
     recipes: dict[str, Recipe] = {}

@@ -167,7 +167,9 @@ def _own_roll(runner: StepRunner, attempt: Attempt, record: LastRoll) -> FallenR
         return None
     evaluation, against = runner.evaluation, opposing(record.get("against", ""))
     try:
-        return runner.roll(plan_roll(evaluation, attempt, record.get("bonus", 0), against))
+        plan = plan_roll(evaluation, attempt, record.get("bonus", 0), against)
+        runner.take(attempt.move.price, attempt.local)
+        return runner.roll(plan)
     except Unresolved as reason:
         raise UnrollableError(reason, evaluation) from None
 

@@ -13,6 +13,7 @@ from pyrules.formula.rolled import SOURCE
 from pyrules.formula.values import Fault, Needs, Unresolved, Value, whole
 from pyrules.game.definitions import (
     Append,
+    Ask,
     Assign,
     Give,
     Let,
@@ -29,6 +30,7 @@ from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, OwnModifier
+from pyrules.sheet.choices.asked import with_waiting_choice
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import durations
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan, attempt_at, plan_roll
@@ -59,6 +61,8 @@ class StepRunner:
         self.offers: list[FollowUpOffer] = []
         self.followed: FollowUpOffer | None = None
         """The last of `taken`, as it was offered."""
+        self.origin = ""
+        """What the choices that the steps ask for are said to come from."""
         self._thrower = thrower
         self._taken = taken
         self._times_rolled = Counter[str]()
@@ -97,6 +101,7 @@ class StepRunner:
 
     def conclude(self, attempt: Attempt, roll: FallenRoll | None = None) -> None:
         """All that follows from an attempt, once any dice of its own are read."""
+        self.origin = self.origin or attempt.label
         self.end(durations.after_move(self.evaluation, attempt.path))
         groups, outcome = (roll.groups, roll.outcome) if roll else ({}, None)
         if roll and outcome:
@@ -157,6 +162,9 @@ class StepRunner:
             self.notes += [
                 State(evaluation.evaluate(effect.message, n), effect.severity) for n in rows
             ]
+        elif isinstance(effect, Ask):
+            for names in rows:
+                self._become(with_waiting_choice(self.evaluation, effect, names, self.origin))
         elif isinstance(effect, Perform):
             formulas = effect.answers.items()
             for answers in [{key: evaluation.evaluate(f, n) for key, f in formulas} for n in rows]:
@@ -183,7 +191,9 @@ class StepRunner:
         if not attempt.move.roll:
             return self.conclude(attempt)
         self._times_rolled[attempt.path] += 1
-        roll = self.roll(self._plan(attempt), f"{attempt.path} {self._times_rolled[attempt.path]}")
+        plan = self._plan(attempt)
+        self.take(attempt.move.price, attempt.local)
+        roll = self.roll(plan, f"{attempt.path} {self._times_rolled[attempt.path]}")
         if roll.outcome and not roll.plan.reading.is_table:
             self.notes.append(State(f"{attempt.label}: {roll.outcome.label}"))
         return self.conclude(attempt, roll)

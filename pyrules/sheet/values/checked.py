@@ -72,6 +72,7 @@ class CheckedCharacter:
         known = earlier._entries if earlier else None
         self._entries: Entries = Entries(character.get("values", {}), game, self._note, known)
         self.character["values"] = self._entries.tidy
+        self.chosen = character.get("chosen", {})
         self._listing: Listing = self._list_rows(earlier)
         self.rows, self.all_rows, self.picks, self.grantors = self._listing[:4]
         self.picked, self.own_cells, self.supplied = self._listing[4:]
@@ -217,12 +218,16 @@ class CheckedCharacter:
 
     def _list_rows(self, earlier: "CheckedCharacter | None") -> Listing:
         order, tables = self.character.get("order", {}), self.game.tables
-        if earlier and self._entries.same_rows and order == earlier.character.get("order", {}):
+        is_same = earlier and (order, self.chosen) == (
+            earlier.character.get("order", {}),
+            earlier.chosen,
+        )
+        if earlier and is_same and self._entries.same_rows:
             return earlier._listing
         for name in order.keys() - tables.keys():
             error = PyrulesError(f"There is no such table.{did_you_mean(name, tables)}")
             self._note(error, f"order.{name}")
-        return listing(self._entries.tidy, order, self.game)
+        return listing(self._entries.tidy, order, self.chosen, self.game)
 
     def _match_rows(self) -> None:
         """Lets a file point to a row by its name, or in another letter case."""

@@ -194,7 +194,7 @@ def _applied_to_dice(value: Dice, effect: Effect) -> Dice:
 def _effect(evaluation: Context, modifier: Modifier, local: Locals) -> Effect:
     evaluation.spend(_COST)
     id, label, operation = modifier.id, modifier.about.label, modifier.operation
-    if modifier.each:
+    if modifier.each and not modifier.each.only:
         row = local[modifier.each.name]
         id, label = f"{id}:{row}", evaluation.checked.name_of(row)
     bits = evaluation.run.bits

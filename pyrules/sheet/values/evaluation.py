@@ -173,6 +173,8 @@ class Evaluation:
         """The local names for each row of `each`; without one, those given."""
         if each is None:
             yield local
+        elif each.only:
+            yield from ({**local, each.name: row} for row in _present(self, [each.only]))
         else:
             rows = self.rows_of(each.entry) if each.entry else self.rows(each.table)
             yield from ({**local, each.name: row} for row in rows)

@@ -33,6 +33,7 @@ def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | N
         or before.overrides != after.overrides
         or before.bases != after.bases
         or before.modifiers != after.modifiers
+        or before.chosen != after.chosen
         or before.picked != after.picked
     ):
         return None

@@ -8,6 +8,7 @@ from pyrules.formula.scope import Formula
 from pyrules.game.definitions import CatalogEntry, Game
 from pyrules.limits import MAX_ROWS
 from pyrules.paths import Row
+from pyrules.sheet.values.chosen import Chosen, chosen_entries
 
 # No id that is made from a name has a hyphen, so a player's row never takes a granted one's.
 GRANTED = "-granted"
@@ -25,7 +26,7 @@ class Picks(NamedTuple):
     """Each granted row, even one that the player has removed, with the rows that grant it."""
 
 
-def picks_in(values: Mapping[str, Any], game: Game) -> Picks:
+def picks_in(values: Mapping[str, Any], chosen: Chosen, game: Game) -> Picks:
     """`values` are a character's, in their tidy form."""
     picks = Picks({}, {})
     for name, table in game.tables.items():
@@ -41,7 +42,8 @@ def picks_in(values: Mapping[str, Any], game: Game) -> Picks:
                 picks.entries[Row.of(name, id)] = table.catalog[columns["entry"]]
     waiting = list(picks.entries)
     for grantor in waiting:
-        for key, when in picks.entries[grantor].grants:
+        entry = picks.entries[grantor]
+        for key, when in (*entry.grants, *chosen_entries(game, chosen, grantor, entry)):
             row = Row(key + GRANTED)
             picks.grantors.setdefault(row, []).append(Grantor(grantor, when))
             if row not in picks.entries and values.get(row.table, {}).get(row.id, {}) is not None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pyrules.formula.values import Row, Value
 from pyrules.game.definitions import CatalogEntry, Cell, Game, Modifier, Table
+from pyrules.sheet.values.chosen import Chosen, chosen_modifiers
 from pyrules.sheet.values.grants import Grantor, granted_entry, picks_in
 
 
@@ -23,9 +24,11 @@ class Listing(NamedTuple):
     """By path: what entries and prefilled rows hold until the player types something."""
 
 
-def listing(values: Mapping[str, Any], order: Mapping[str, list[str]], game: Game) -> Listing:
+def listing(
+    values: Mapping[str, Any], order: Mapping[str, list[str]], chosen: Chosen, game: Game
+) -> Listing:
     """`values` are a character's, in their tidy form."""
-    picks, grantors = picks_in(values, game)
+    picks, grantors = picks_in(values, chosen, game)
     granted: dict[str, list[Row]] = {}
     for row in grantors:
         granted.setdefault(row.table, []).append(row)
@@ -42,7 +45,8 @@ def listing(values: Mapping[str, Any], order: Mapping[str, list[str]], game: Gam
         supplied |= {f"{row}.{column}": value for column, value in entry.values.items()}
     supplied |= game.prefilled
     all_rows = frozenset[Row]().union(*rows.values())
-    return Listing(rows, all_rows, picks, grantors, picked, _own_cells(picks, game), supplied)
+    own_cells = _own_cells(picks, chosen, game)
+    return Listing(rows, all_rows, picks, grantors, picked, own_cells, supplied)
 
 
 def _ordered(
@@ -57,10 +61,13 @@ def _ordered(
     return tuple(row for row in dict.fromkeys([*first, *rows]) if row not in removed)
 
 
-def _own_cells(picks: Mapping[Row, CatalogEntry], game: Game) -> dict[str, Cell]:
+def _own_cells(picks: Mapping[Row, CatalogEntry], chosen: Chosen, game: Game) -> dict[str, Cell]:
     granted: dict[str, list[Modifier]] = {}
     for entry in {entry.key: entry for entry in picks.values()}.values():
         for key, modifier in entry.modifiers:
+            granted.setdefault(key, []).append(modifier)
+    for row, entry in picks.items():
+        for key, modifier in chosen_modifiers(game, chosen, row, entry):
             granted.setdefault(key, []).append(modifier)
     cells = {key: game.aim(key).with_more(modifiers) for key, modifiers in granted.items()}
     for row, entry in picks.items():

@@ -94,6 +94,7 @@ def move_article(game: Game, key: str, move: Move) -> Article:
         read = [] if move.borrows else list(roll_clauses(game, reading._replace(against=None)))
     clauses = [
         clause("Asks for", ", ".join(prompt.about.label for prompt in move.prompts.values())),
+        *(step_clause(game, step) for step in move.price),
         clause("Rolls", formula_words(game, move.roll)),
         clause("Against", formula_words(game, move.against)),
         *read,

@@ -11,6 +11,7 @@ from pyrules.sheet.values.wording import value_text
 from pyrules.sheet.values.work import one_job
 from pyrules.view.game import filled, game_card
 from pyrules.view.reference import articles
+from pyrules.view.reference.choices import choice_article
 from pyrules.view.reference.entries import entry_articles
 from pyrules.view.reference.examples import example_articles
 from pyrules.view.reference.models import Article, Chapter, Figures, Reference, Topic
@@ -26,6 +27,7 @@ _TOPICS = {
     "grid": "Rules",
     "warning": "Rules",
     "move": "Moves",
+    "choice": "Choices",
     "table": "Random tables",
     "ruling": "Rulings",
     "example": "Examples",
@@ -85,6 +87,8 @@ def _placed(game: Game) -> Iterator[tuple[str, str, Article]]:
         table, _, name, _ = parse_path(key)
         if not table or name in game.tables[table].moves:  # An entry tells of its own.
             yield move.about.chapter, table, articles.move_article(game, key, move)
+    for id, choice in game.choices.items():
+        yield choice.about.chapter, "", choice_article(game, id)
     yield from _warnings(game)
     for name, ruling in game.rulings.items():
         yield ruling.about.chapter, "", used(articles.ruling_article(game, name), f"rulings.{name}")

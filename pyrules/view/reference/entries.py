@@ -47,6 +47,9 @@ def _clauses(game: Game, entry: CatalogEntry) -> Iterator[Clause]:
         yield clause("Grants", mentions(game, targets[id]), *words, when=when)
     for grant in entry.grants:
         yield clause("Grants", _mention(game, grant.entry), when=formula_words(game, grant.when))
+    for asked in entry.choices:
+        choice = Piece(text=game.choices[asked.choice].about.label, path=f"choice:{asked.choice}")
+        yield clause("You choose", [choice], when=formula_words(game, asked.when))
     for move in entry.moves.values():
         yield clause("Move", move.about.label)
         yield from nested(move_article(game, "", move)["clauses"])

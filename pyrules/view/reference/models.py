@@ -15,6 +15,7 @@ ArticleKind = Literal[
     "modifier",
     "grid",
     "move",
+    "choice",
     "table",
     "entry",
     "warning",

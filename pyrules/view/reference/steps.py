@@ -3,6 +3,7 @@
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
     Append,
+    Ask,
     Assign,
     Caution,
     Game,
@@ -82,6 +83,10 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 ")",
             )
             return clause("Gives you", formula_words(game, label), *words, each, when=when)
+        case Ask(id, how_many):
+            choice = Piece(text=game.choices[id].about.label, path=f"choice:{id}")
+            number = (" (", formula_words(game, how_many), ")") if how_many else ()
+            return clause("You choose", [choice], *number, each, when=when)
         case Say(message):
             return clause("Says", "“", formula_words(game, message), "”", each, when=when)
 

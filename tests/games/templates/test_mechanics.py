@@ -17,8 +17,8 @@ from tests.games.templates.playing import (
 
 
 def of_class(id, level):
-    classes, weapons = {"mine": {"entry": id}}, {"hook": {"entry": "lamp_hook"}}
-    return Sheet.new(template("classes"), level=level, might=2, classes=classes, weapons=weapons)
+    classes, weapons = {"mine": {"entry": id, "level": level}}, {"hook": {"entry": "lamp_hook"}}
+    return Sheet.new(template("classes"), might=2, classes=classes, weapons=weapons)
 
 
 class TestClasses:
@@ -50,7 +50,7 @@ class TestClasses:
     def test_casting_spends_a_slot_and_only_a_long_rest_restores_it(self):
         odile = sample_of("classes").move("take_damage", amount=12).sheet
         for spell in ("ember", "cinder_fan", "noon"):
-            odile = odile.move(f"spells.{spell}.cast").sheet
+            odile = odile.move(f"spells.{spell}-granted.cast").sheet
         pools = ("health", "sparks", "flames", "breathers")
         odile = throw(odile, "short_rest", "2").sheet
         assert [odile[each] for each in pools] == [16 - 12 + 2 + 3, 2, 1, 2]

@@ -1,0 +1,1 @@
+"""The choices that wait on a character: finding them, their options, and settling them."""

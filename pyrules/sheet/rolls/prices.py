@@ -1,0 +1,25 @@
+"""What a move costs before its roll."""
+
+from collections import Counter
+
+from pyrules.formula.nodes import Locals
+from pyrules.game.definitions import Assign, Move
+from pyrules.sheet import edits
+from pyrules.sheet.values.evaluation import Evaluation
+
+
+def as_paid(evaluation: Evaluation, move: Move, local: Locals) -> Evaluation:
+    """The sheet that the move's roll reads. It is only supposed, so odds can be told beforehand."""
+    sheet = evaluation
+    for effect, when, each in move.price:
+        assert isinstance(effect, Assign)
+        amounts = Counter[str]()
+        for names in evaluation.each(each, local):
+            if evaluation.holds(when, names):
+                path = effect.place.path(evaluation, names)
+                amounts[path] += evaluation.evaluate(effect.value, names)
+        paid = {path: edits.stepped(evaluation, path, by) for path, by in amounts.items()}
+        if changed := {path: value for path, value in paid.items() if value is not None}:
+            # Suppositions can nest only so deep, so each starts from the sheet.
+            evaluation = sheet.given({**evaluation.supposed, **changed})
+    return evaluation
