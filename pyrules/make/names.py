@@ -24,7 +24,13 @@ _RULINGS: Key = ("rulings",)
 _ANY_ROW: Key = ("tables", "")
 """A row of a table that can't be told, as in the parameter of a function."""
 # Keys whose names are of one kind only.
-_NAMESPACES = {"tags": "tags", "bonus_to": "tags", "source": "sources", "chapter": "chapters"}
+_NAMESPACES = {
+    "choose": "choices",
+    "tags": "tags",
+    "bonus_to": "tags",
+    "source": "sources",
+    "chapter": "chapters",
+}
 _LOOP = re.compile(r"(?:^|\bfor )(\w+) in (\w+)")
 
 

@@ -38,6 +38,7 @@ _INPUTS = [
     Outline("", "label default min max note", "A number that the player types.", "A number"),
 ]
 _STEP, _TASK = "when each", "label note when where group_by"
+_CHOICE = "steps source chapter"
 
 # By the name of the model in `pyrules.game.spec`. The first whose signs are there counts.
 OUTLINES = {
@@ -71,6 +72,7 @@ OUTLINES = {
         Outline("move", "move values when", "Makes another move.", "Make {move}", _STEP),
         Outline("remove", "remove when", "Removes a row.", "Remove {remove}", _STEP),
         Outline("modifier", "modifier when", "Gives a bonus or a penalty.", "{modifier}", _STEP),
+        Outline("choose", "choose count when", "Has the player choose.", "Choose {choose}", _STEP),
         Outline("say", "say when", "Tells the player something.", "Say: {say}", "each severity"),
     ],
     "GivenModifierSpec": [Outline("", "label to add until", summary="Give {label}")],
@@ -110,6 +112,33 @@ OUTLINES = {
         ),
         Outline("show", "show style", "The player sees or edits things.", "Show {show}", _TASK),
     ],
+    "ChoiceSpec": [
+        Outline(
+            "options",
+            "label options count note",
+            "The player takes some of your options.",
+            "{options}",
+            f"least {_CHOICE}",
+        ),
+        Outline(
+            "pick",
+            "label pick tags count note",
+            "The player picks from a catalog.",
+            "Pick from {pick}",
+            f"points cost least where {_CHOICE}",
+        ),
+        Outline(
+            "spend",
+            "label spend count most note",
+            "The player raises numbers.",
+            "Raise {spend}",
+            f"points cost least where {_CHOICE}",
+        ),
+        Outline(
+            "ask", "label ask where note", "The player sets an input.", "Ask for {ask}", _CHOICE
+        ),
+    ],
+    "OptionSpec": [Outline("", "label note steps when")],
     "LayoutSpec": [Outline("", "build play", summary="What goes where on the sheet")],
     "SectionSpec": [Outline("", "title show style")],
     "RowsSpec": [Outline("", "table show more")],

@@ -66,6 +66,9 @@ def keep_sample(source: Source, sheet: Sheet) -> EditResult:
     key = ("samples", next(namesakes, id_for(sheet.name, samples)))
     values = _for_toml(sheet.character.get("values", {}))
     sample = table_at(source.data, *key) | {"name": sheet.name, "values": values}
+    sample = _without(sample, "chosen")
+    if chosen := sheet.character.get("chosen"):
+        sample["chosen"] = chosen
     return EditResult(splicing.put(source, key, sample), f"Keep {sheet.name} as a sample", key)
 
 

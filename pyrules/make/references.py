@@ -5,7 +5,7 @@ layout, and the keys and values of data, such as a sample's.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pyrules.game.checking.mentions import Mention, roll_around
@@ -15,6 +15,7 @@ from pyrules.make.names import ROW_KINDS, Names
 from pyrules.make.source import Source, children, table_at, value_at
 from pyrules.make.splicing import items_at
 from pyrules.paths import split_key
+from pyrules.sheet.values.grants import GRANTED
 
 _WORD = re.compile(r"\w+")
 _LEADING_PATH = re.compile(r"\s*([\w.]+)")
@@ -96,6 +97,11 @@ def _in_key(
             continue
         quote = 1 if text[part.start] in "\"'" else 0
         start, key = part.start + quote, item.key[: part.depth + 1]
+        if _is_chosen(key[:-1]):
+            for word, meaning in zip(words, _named_by_choice_id(words), strict=False):
+                yield start, start + len(meaning[-1]), meaning
+                start += len(word) + 1
+            continue
         path, first = _path_in_data(data, item.key, part.depth)
         if not path:
             yield start, part.end - quote, _prompt_answered(data, key) or key
@@ -105,6 +111,29 @@ def _in_key(
             if meaning:
                 yield start, start + len(word) if words[1:] else part.end - quote, meaning
             start += len(word) + 1
+
+
+def _is_chosen(key: Key) -> bool:
+    """Whether it is the key of a sample's answers to choices."""
+    return len(key) == 3 and key[::2] == ("samples", "chosen")
+
+
+def _named_by_choice_id(words: Sequence[str]) -> list[Key]:
+    """The id of a granted choice begins with TABLE.ROW.CHOICE."""
+    if len(words) < 3:
+        return []
+    table, row, choice = words[:3]
+    entry = ("tables", table, "catalog", row.removesuffix(GRANTED))
+    return [("tables", table), entry, ("choices", choice)]
+
+
+def _option_chosen(data: dict[str, Any], id: str, option: str) -> Key:
+    """The entry, row or input that a sample has taken for a choice."""
+    named = _named_by_choice_id(split_key(id))
+    choice = table_at(data, *named[-1]) if named else {}
+    table = str(choice.get("pick", choice.get("spend"))).partition(".")[0]
+    owners = [*(("tables", table, kind) for kind in ROW_KINDS), ("inputs",)]
+    return next(((*owner, option) for owner in owners if option in table_at(data, *owner)), ())
 
 
 def _prompt_answered(data: dict[str, Any], key: Key) -> Key | None:
@@ -161,6 +190,8 @@ def _named_by_id(data: dict[str, Any], key: Key, text: str) -> Key:
     """The outcome, stage, choice, row or entry whose id is all of `text`. Empty if none."""
     if key[-1] == "id" and key[-3:-2] in (("outcomes",), ("stages",)):
         return (*key[:-2], text)
+    if _is_chosen(key[:-2]):
+        return _option_chosen(data, key[-2], text)
     if key[-1] == "outcome" and (roll := roll_around(data, key)):
         return (*roll, "outcomes", text)
     path, _ = _path_in_data(data, key, len(key) - 1)
@@ -182,5 +213,5 @@ def _named_by_id(data: dict[str, Any], key: Key, text: str) -> Key:
 def _holds_a_name(kind: Kind, key: Key) -> bool:
     """The schema leaves an entry's grants open, since they take several forms."""
     if kind == "any" and "grants" in key:
-        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] == "entry"
+        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] in ("entry", "choose")
     return kind == "name" and key[-1] != "let"

@@ -18,7 +18,20 @@ from pyrules.paths import parse_path, split_key
 from pyrules.review.unused import unshown_moves
 
 # Without one of these the game might still load, but its owner would mean something else.
-_ESSENTIAL = {"formula", "cases", "roll", "results", "when", "where", "each", "table", "among"}
+_ESSENTIAL = {
+    "formula",
+    "cases",
+    "roll",
+    "results",
+    "when",
+    "where",
+    "each",
+    "table",
+    "among",
+    "pick",
+    "spend",
+    "options",
+}
 # These only list things, so nobody needs to be told that they change.
 _LISTINGS = ("layout", "samples", "renames")
 # Each round checks the game again, for what broke in a way that no name gave away.
@@ -138,7 +151,7 @@ def _dependent(data: dict[str, Any], reference: Reference) -> Key:
         return place[:2]
     if reference.is_key:
         return place[: 1 + max(at for at, part in enumerate(place) if id in split_key(part))]
-    return place[:-1] if place[-1] == "entry" else _owner(data, place)
+    return place[:-1] if place[-1] in ("entry", "choose") else _owner(data, place)
 
 
 def _owner(data: dict[str, Any], key: Key) -> Key:

@@ -53,6 +53,10 @@ def _choice(part: NewPart) -> dict[str, Any]:
     return {"choices": part.by_id() or {"first": "First", "second": "Second"}}
 
 
+def _options(part: NewPart) -> dict[str, Any]:
+    return {"options": {id: {"label": words} for id, words in _choice(part)["choices"].items()}}
+
+
 def _table(part: NewPart, entries: str) -> dict[str, Any]:
     rows = {id: {} if in_words(id) == name else {"name": name} for id, name in part.by_id().items()}
     return {"singular": _singular(part.name.lower())} | ({entries: rows} if rows else {})
@@ -170,6 +174,12 @@ STARTERS = {
         Starter("Say something", {"say": "Done."}),
         Starter("Give a bonus", _bonus),
         Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
+        Starter("Ask for a choice", lambda part: {"choose": part.fitting("choose", "choice")[0]}),
+    ],
+    "ChoiceSpec": [
+        Starter("Options", _options, lines="What there is to choose"),
+        Starter("Pick from a catalog", lambda part: {"pick": _picking(part)["pick"]}),
+        Starter("Raise a number", lambda part: {"spend": list(_numbers(part))}),
     ],
     "WarningSpec": [Starter("Warning", {"when": False, "message": "Something is unusual"})],
     "CreationStepSpec": [Starter("Creation step", lambda part: {"tasks": [_asking(part)]})],

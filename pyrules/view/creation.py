@@ -13,6 +13,7 @@ from pyrules.creation.steps import (
     findings_by_step,
     is_by_chance,
     is_left_to_chance,
+    step_choices,
     steps_of,
     tasks_of,
 )
@@ -34,6 +35,7 @@ from pyrules.sheet.values.picks import unmet
 from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.game import filled, section_view
 from pyrules.view.models.game import SectionView
+from pyrules.view.models.picker import OptionView
 from pyrules.view.models.why import Citation
 from pyrules.view.why import citation
 
@@ -72,13 +74,6 @@ class PoolValue(TypedDict):
     """How many of it are still to be placed."""
 
 
-class PickOption(TypedDict):
-    entry: str
-    name: str
-    summary: str
-    taken: bool
-
-
 class TaskView(TypedDict):
     key: str
     kind: Literal["assign", "spend", "tick", "pick", "ask", "show"]
@@ -92,7 +87,7 @@ class TaskView(TypedDict):
     dice: NotRequired[str]
     in_order: NotRequired[bool]
     values: NotRequired[list[PoolValue]]
-    options: NotRequired[list[PickOption]]
+    options: NotRequired[list[OptionView]]
     move: NotRequired[str]
 
 
@@ -140,9 +135,8 @@ def _step(evaluation: Evaluation, step: CreationStep, standing: StepStanding) ->
         watch=[TargetView(path=path, label=_short_label(evaluation, path)) for path in step.watch],
         tasks=[_task(evaluation, task) for task in tasks_of(evaluation, step)],
         by_chance=is_by_chance(evaluation, step),
-        left_to_chance=any(
-            is_left_to_chance(evaluation, task) for task in tasks_of(evaluation, step)
-        ),
+        left_to_chance=bool(step_choices(evaluation, step))
+        or any(is_left_to_chance(evaluation, task) for task in tasks_of(evaluation, step)),
     )
     view.update(filled(source=citation(evaluation.game, step.about)))
     return view
@@ -236,7 +230,7 @@ def _assignment(
     )
 
 
-def _options(evaluation: Evaluation, work: Picking) -> list[PickOption]:
+def _options(evaluation: Evaluation, work: Picking) -> list[OptionView]:
     """The entries whose requirements are met, and any others that were taken all the same."""
     from pyrules.view.picker import picker_item  # Build's summary has no need of the picker.
 
@@ -256,6 +250,6 @@ def _options(evaluation: Evaluation, work: Picking) -> list[PickOption]:
         if entry.key in listed
     )
     return [
-        PickOption(entry=item["id"], name=item["name"], summary=item["summary"], taken=is_taken)
+        OptionView(id=item["id"], name=item["name"], summary=item["summary"], taken=is_taken)
         for item, is_taken in items
     ]

@@ -9,6 +9,8 @@ from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import flattened
 from pyrules.sheet.character import HouseRule
+from pyrules.sheet.choices.asked import waiting_choices
+from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed_paths
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
@@ -106,6 +108,15 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
         if cell.name == "name":
             label = game.tables[cell.table].about.label
         yield path, label, result_text(path, value, checked), isinstance(cell.origin, Input)
+    for asked in waiting_choices(evaluation):
+        if not asked.grantor:
+            yield f"choices.{asked.id}", asked.label, "To choose", True
+    for row in filter(evaluation.has, checked.picks):
+        for asked, answer in (
+            each for level in levels_of(evaluation, row) for each in level.choices
+        ):
+            if asked.id in checked.chosen:
+                yield f"chosen.{asked.id}", asked.label, answer, True
     for path, override in character.get("overrides", {}).items():
         text = _switched(str(override["value"]), override.get("on", True))
         yield f"overrides.{path}", f"Override of {label_of(path, checked)}", text, True

@@ -111,6 +111,11 @@ def _changes(before: Evaluation, after: Evaluation, table: str) -> Iterator[Pick
         old, new = (", ".join(map(w.checked.name_of, w.rows(table))) for w in (before, after))
         if replaced and old != new:
             yield PickerChange(label=definition.about.label, before=old, after=new)
+    yield from value_changes(before, after)
+
+
+def value_changes(before: Evaluation, after: Evaluation) -> Iterator[PickerChange]:
+    """The values that both sheets show, and that differ."""
     earlier = before.every_value()
     for path, value in after.every_value().items():
         if path in earlier and value != earlier[path] and not isinstance(value, Needs):

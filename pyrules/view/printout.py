@@ -9,6 +9,7 @@ from pyrules.formula import nodes
 from pyrules.formula.rolled import tables_drawn
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
+    Ask,
     Assign,
     Cell,
     Game,
@@ -21,9 +22,11 @@ from pyrules.game.definitions import (
     Say,
 )
 from pyrules.paths import is_in_table, key_of
+from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import value_text
 from pyrules.view.markdown import MarkdownNode, markdown_nodes
+from pyrules.view.reference.choices import choice_article
 from pyrules.view.reference.clauses import clause, formula_words
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.rolls import roll_clauses, table_clauses
@@ -41,7 +44,14 @@ class Passage(TypedDict):
 def printout(sheet: Sheet) -> list[Passage]:
     """What was picked from catalogs, and Play's rolls, moves, ladders and random tables."""
     game = sheet.game
-    return [*_picks(sheet), *_rolls(game), *_moves(sheet), *_ladders(sheet), *_tables(game)]
+    return [
+        *_picks(sheet),
+        *_rolls(game),
+        *_moves(sheet),
+        *_choices(game),
+        *_ladders(sheet),
+        *_tables(game),
+    ]
 
 
 def _picks(sheet: Sheet) -> Iterator[Passage]:
@@ -52,6 +62,10 @@ def _picks(sheet: Sheet) -> Iterator[Passage]:
     for entry in entries.values():
         readings = (_for_paper(move.reading) for move in entry.moves.values() if not move.borrows)
         clauses = [each for reading in readings for each in roll_clauses(sheet.game, reading)]
+        levels = (
+            level for row in evaluation.rows_of(entry.key) for level in levels_of(evaluation, row)
+        )
+        clauses += [clause(level.title or "Chosen", level.text) for level in levels]
         if entry.description or clauses:
             description = markdown_nodes(entry.description)
             yield Passage(title=entry.name, description=description, clauses=clauses)
@@ -108,6 +122,17 @@ def _moves(sheet: Sheet) -> Iterator[Passage]:
                 description=markdown_nodes(move.about.note),
                 clauses=[step_clause(game, step) for step in steps],
             )
+
+
+def _choices(game: Game) -> Iterator[Passage]:
+    """The written options that Play's moves and rolls can ask for."""
+    parts = (game.moves.get(key) or game.rolls.get(key) for key in _keys_in_play(game))
+    effects = (step.effect for part in parts if part for step in part.every_step())
+    for id in dict.fromkeys(effect.choice for effect in effects if isinstance(effect, Ask)):
+        if game.choices[id].options:
+            told = choice_article(game, id)
+            description = markdown_nodes(told["note"])
+            yield Passage(title=told["label"], description=description, clauses=told["clauses"])
 
 
 def _ladders(sheet: Sheet) -> Iterator[Passage]:

@@ -8,6 +8,8 @@ from pyrules.formula.values import Row, Unresolved, Value
 from pyrules.game.definitions import Axis, Grid, Input, Move, Rows, outside_tables
 from pyrules.paths import parse_path
 from pyrules.sheet.bonus import waiting_bonus
+from pyrules.sheet.choices.asked import waiting_choices
+from pyrules.sheet.choices.levels import Level, levels_of
 from pyrules.sheet.rolls.attempts import rolled_path
 from pyrules.sheet.rolls.play import on_offer
 from pyrules.sheet.sheet import Sheet
@@ -20,8 +22,10 @@ from pyrules.view.chances import aimed_at_move, follow_up_view, tile_chances
 from pyrules.view.game import filled
 from pyrules.view.models.sheet import (
     CellView,
+    ChoiceLink,
     GridCell,
     GridView,
+    LevelView,
     MoveState,
     RowGroup,
     RowView,
@@ -75,6 +79,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
             for id, modifier in sheet.character.get("modifiers", {}).items()
         },
         follow_ups=[follow_up_view(id, offer) for id, offer in on_offer(evaluation).items()],
+        choices=[ChoiceLink(id=each.id, label=each.label) for each in waiting_choices(evaluation)],
         bonus=waiting_bonus(sheet.character),
     )
 
@@ -164,6 +169,7 @@ def _row(
     if entry := evaluation.checked.entry_of(row):
         own_moves |= entry.moves
         view.update(filled(entry=entry.key.id, moves=list(entry.moves)))
+        view.update(filled(levels=list(map(_level, levels_of(evaluation, row)))))
         if row in evaluation.checked.grantors and (grantor := evaluation.grantor(row)):
             view["granted_by"] = evaluation.checked.name_of(grantor)
         else:
@@ -180,6 +186,14 @@ def _row(
         for name, move in own_moves.items()
     }
     return view, cells, moves
+
+
+def _level(level: Level) -> LevelView:
+    choices = [
+        ChoiceLink(id=asked.id, label=asked.choice.about.label, answer=answer)
+        for asked, answer in level.choices
+    ]
+    return LevelView(title=level.title, gains=", ".join(level.gains), choices=choices)
 
 
 def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveState:

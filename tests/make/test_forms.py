@@ -116,7 +116,7 @@ def test_the_form_of_what_is_gone_is_the_one_around_it():
     "key",
     [
         *((kind,) for kind in ("inputs", "rules", "tables", "moves", "ladders", "rulings")),
-        *((kind,) for kind in ("warnings", "creation", "samples", "tags", "functions")),
+        *((kind,) for kind in ("warnings", "creation", "samples", "tags", "functions", "choices")),
         ("tables", "gear", "inputs"),
         ("tables", "gear", "rules"),
         ("tables", "gear", "catalog"),
@@ -131,8 +131,9 @@ def test_the_form_of_what_is_gone_is_the_one_around_it():
     ids=".".join,
 )
 def test_whatever_is_added_works_at_once(key):
-    for starter in starters_for(keyword_at(styles().data, key).child("0")):
-        assert errors(edits.add(styles(), key, "Sixth Sense", starter.label).source) == []
+    source = edits.add(styles(), ("choices",), "Toll", "Options").source
+    for starter in starters_for(keyword_at(source.data, key).child("0")):
+        assert errors(edits.add(source, key, "Sixth Sense", starter.label).source) == []
 
 
 def test_every_starter_is_of_a_model_that_exists():

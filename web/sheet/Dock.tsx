@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { WaitingChoices } from "./choices/WaitingChoices";
 import { useController } from "./controller";
 import { FollowUps } from "./FollowUps";
 import { StepResult } from "./StepResult";
@@ -59,6 +60,7 @@ export function Dock({ hint, children }: Props) {
       )}
       {children}
       <FollowUps />
+      <WaitingChoices />
     </div>
   );
 }

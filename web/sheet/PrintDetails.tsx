@@ -67,7 +67,9 @@ function Rule({ passage: { title, description, clauses } }: { passage: Passage }
 function usePassages(): Passage[] {
   const { character, game, embedded } = useController().sheet;
   const picks = usePart("", ({ view }) =>
-    Object.values(view.value.rows).map((rows) => rows.flatMap(({ entry }) => entry ?? [])),
+    Object.values(view.value.rows).map((rows) =>
+      rows.flatMap(({ entry, levels }) => (entry ? [{ entry, levels }] : [])),
+    ),
   );
   const ready = !embedded && engine.status.value.state === "ready";
   const read = () =>

@@ -21,6 +21,7 @@ export type Panel =
   | { kind: "row"; list: RowsItem; row: string }
   | { kind: "picker"; table: string }
   | { kind: "entry"; table: string; entry: string }
+  | { kind: "choice"; id: string }
   | { kind: "ruling"; id: string }
   | { kind: "modifier"; id?: string; to?: string }
   | { kind: "override"; path: string }
@@ -113,8 +114,26 @@ export class SheetController {
       this.open({ kind: "attempt", attempt });
     } else {
       this.close();
-      this.tap(attempt);
+      const known = this.waitingChoices();
+      this.tap(attempt).then(() => {
+        // A roll's result is read first, so its choice waits in the dock.
+        const id = this.waitingChoices().find((each) => !known.includes(each));
+        if (id && !this.rolls(attempt) && !this.panels.peek().length)
+          this.open({ kind: "choice", id });
+      });
     }
+  }
+
+  /** Puts the `next` choice in the place of this one's dialog, if that is still open. */
+  afterChoice(id: string, next?: string): void {
+    const top = this.panels.peek().at(-1);
+    if (top?.kind !== "choice" || top.id !== id) return;
+    const beneath = this.panels.peek().slice(0, -1);
+    this.panels.value = next ? [...beneath, { kind: "choice", id: next }] : beneath;
+  }
+
+  private waitingChoices(): string[] {
+    return this.sheet.view.peek().choices?.map(({ id }) => id) ?? [];
   }
 
   rulingsToOffer(): string[] {

@@ -129,8 +129,9 @@ def settle(answer: Answer, seed: str) -> Settled:
     for option in answer.taken if asked.choice.kind == "options" else ():
         runner.take(asked.choice.options[option.id].steps, {})
     runner.take(asked.choice.steps, {SPENT: answer.spent})
+    topic = asked.origin if asked.grantor else asked.choice.about.label
     words = answer_text(asked, [option.label for option in answer.taken])
-    return Settled(runner.evaluation, f"{asked.label}: {words}", runner.notes, bool(thrower.throws))
+    return Settled(runner.evaluation, f"{topic}: {words}", runner.notes, bool(thrower.throws))
 
 
 def answer_text(asked: AskedChoice, labels: Iterable[str]) -> str:

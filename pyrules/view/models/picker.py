@@ -43,6 +43,15 @@ class PickerField(TypedDict):
     text: str
 
 
+class OptionView(TypedDict):
+    """One of the things to choose from, in creation or in a choice."""
+
+    id: str
+    name: str
+    summary: str
+    taken: bool
+
+
 class PickerChange(TypedDict):
     label: str
     before: str

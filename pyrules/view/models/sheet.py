@@ -71,6 +71,19 @@ class StateView(TypedDict):
     """The value that explains it."""
 
 
+class ChoiceLink(TypedDict):
+    id: str
+    label: str
+    answer: NotRequired[str]
+    """What was chosen, in words."""
+
+
+class LevelView(TypedDict):
+    title: str
+    gains: str
+    choices: list[ChoiceLink]
+
+
 class RowView(TypedDict):
     id: str
     name: str
@@ -83,6 +96,8 @@ class RowView(TypedDict):
     moves: NotRequired[list[str]]
     """Its entry's own moves, each as what follows `TABLE.ROW.`."""
     warnings: NotRequired[list[StateView]]
+    levels: NotRequired[list[LevelView]]
+    """What its entry has granted and asked, level by level."""
 
 
 class RowGroup(TypedDict):
@@ -122,3 +137,5 @@ class SheetView(TypedDict):
     bonus: NotRequired[int]
     """What the dice tray has waiting for the next roll."""
     follow_ups: NotRequired[list[FollowUpView]]
+    choices: NotRequired[list[ChoiceLink]]
+    """Those that wait."""

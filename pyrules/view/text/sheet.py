@@ -8,6 +8,8 @@ from pyrules.paths import key_of, parse_path
 from pyrules.sheet.bonus import TRAY
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rules_of
+from pyrules.sheet.choices.asked import waiting_choices
+from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
@@ -54,6 +56,8 @@ def sheet_document(sheet: Sheet, *, brief: bool = False) -> list[Block]:
     blocks += plain(game.title + (f" · {campaign['name']}" if campaign else ""), "soft")
     states = (state.text for state in sheet.states() if state.severity != "calm")
     blocks += plain(" · ".join(states), "strong")
+    if waiting := [] if brief else waiting_choices(sheet.evaluation):
+        blocks += plain(f"To choose: {' · '.join(asked.label for asked in waiting)}", "strong")
     for section in game.layouts["card"] if brief else _everything(game):
         blocks += _titled(section.title, list(_section(sheet, section)))
     if not brief:
@@ -174,7 +178,13 @@ def _text(evaluation: Evaluation, path: str, row: Row) -> str:
 def _own(sheet: Sheet) -> Iterator[Block]:
     """What the player and the table have added to the game."""
     character, game, checked = sheet.character, sheet.game, sheet.evaluation.checked
+    evaluation = sheet.evaluation
     facts = {
+        "Levels and choices": [
+            (f"{checked.name_of(row)} {level.number or ''}".strip(), level.text)
+            for row in filter(evaluation.has, checked.picks)
+            for level in levels_of(evaluation, row)
+        ],
         "Counters": [
             (c["label"], f"{c['value']}/{c['max']}" if "max" in c else str(c["value"]))
             for c in character.get("counters", {}).values()

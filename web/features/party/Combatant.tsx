@@ -3,6 +3,7 @@ import "./list.css";
 import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Member } from "../../generated/protocol";
+import { WaitingChoices } from "../../sheet/choices/WaitingChoices";
 import { useController } from "../../sheet/controller";
 import { WhoseSheet } from "../../sheet/extension";
 import { FollowUps } from "../../sheet/FollowUps";
@@ -128,6 +129,7 @@ function Card({ sheet, name }: { sheet: StoredSheet; name: string }) {
             </States>
             <Sections sections={sheet.game.value.layouts.party} />
             <FollowUps />
+            <WaitingChoices />
             <Problem />
           </SheetFrame>
         </WhoseSheet.Provider>

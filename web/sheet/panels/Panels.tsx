@@ -1,3 +1,4 @@
+import { ChoicePanel } from "../choices/ChoicePanel";
 import { type Panel, useController } from "../controller";
 import { RulingChoices } from "../own/Rulings";
 import { EntryPanel, PickerPanel } from "../picker/Entry";
@@ -35,6 +36,8 @@ function PanelOf({ panel }: { panel: Panel }) {
       return <PickerPanel {...panel} />;
     case "entry":
       return <EntryPanel {...panel} />;
+    case "choice":
+      return <ChoicePanel key={panel.id} {...panel} />;
     case "ruling":
       return (
         <PanelDialog title={sheet.game.value.rulings[panel.id]?.label ?? "Ruling"}>

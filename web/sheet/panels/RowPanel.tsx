@@ -1,6 +1,7 @@
 import { moveAt } from "../../engine/paths";
 import type { RowsItem, RowView } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
+import { Levels } from "../choices/Levels";
 import { useController } from "../controller";
 import { Description } from "../picker/Entry";
 import { TextField } from "../widgets/Input";
@@ -37,6 +38,7 @@ export function RowPanel({ list, row: id }: Props) {
       {editable && <TextField path={`${prefix}name`} label="Name" />}
       <RowWarnings row={row} all />
       {row.entry && <Description table={list.table} entry={row.entry} />}
+      <Levels row={row} />
       <div class="items as-list">
         {cells.map((path) => (
           <Item

@@ -118,7 +118,7 @@ function Described({ entry: { description, tags, grants, source } }: { entry: Pi
   );
 }
 
-function Changes({ changes }: Pick<PickerEntry, "changes">) {
+export function Changes({ changes }: Pick<PickerEntry, "changes">) {
   return (
     <Part title="On this sheet">
       <ul class="entry-changes">

@@ -2,6 +2,7 @@ import { moveAt } from "../../engine/paths";
 import "./rows.css";
 import type { FieldView, GameView, RowsItem, RowView, SectionView } from "../../generated/protocol";
 import { Icon } from "../../ui/Icon";
+import { Levels } from "../choices/Levels";
 import { useController, usePart } from "../controller";
 import { matches } from "../search";
 import { AddRow } from "./AddRow";
@@ -154,6 +155,7 @@ function Row({ list, row, boxed }: RowProps & { boxed: boolean }) {
       </button>
       {controller.mode === "build" ? slots : <div class="slots">{slots}</div>}
       {controller.mode === "build" && <InUse table={list.table} row={row} />}
+      {controller.mode === "build" && <Levels row={row} />}
       <RowWarnings row={row} all={controller.mode === "build"} />
     </li>
   );

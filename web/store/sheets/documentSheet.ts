@@ -25,7 +25,7 @@ export interface Place {
 }
 
 /** The actions that may throw dice. They are steps of the history even if nothing changes. */
-const THROWS = ["roll", "move", "follow"];
+const THROWS = ["choose", "roll", "move", "follow"];
 
 export class DocumentSheet {
   readonly views: SheetViews;

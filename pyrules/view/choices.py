@@ -1,0 +1,130 @@
+"""The view of one choice while it is being answered: its options, and what they would change."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from typing_extensions import TypedDict
+
+from pyrules.errors import PyrulesError
+from pyrules.formula.values import number_text
+from pyrules.game.typed import folded
+from pyrules.sheet.choices.answers import Answer, empty_answer, instruction, settle, with_options
+from pyrules.sheet.choices.asked import answer_to, find_choice, waiting_choices
+from pyrules.sheet.choices.options import Option
+from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.side_effects import fallen_back
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.view.models.picker import OptionView, PickerChange
+from pyrules.view.picker import picker_item, value_changes
+
+# The rest of a longer list is a search away.
+MAX_OPTIONS = 60
+_MOST_CHANGES = 30
+
+
+class ChoiceOption(OptionView):
+    then: list[str]
+    """The options that are taken once it has been tapped."""
+
+
+class ChoiceView(TypedDict):
+    id: str
+    label: str
+    note: str
+    instruction: str
+    options: list[ChoiceOption]
+    searchable: bool
+    taken: list[str]
+    ready: bool
+    """What is taken is enough to settle it."""
+    dismissible: bool
+    changes: list[PickerChange]
+    remarks: list[str]
+    """What would be gained, and what would be asked next."""
+
+
+def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str = "") -> ChoiceView:
+    """With nothing `taken` yet, it starts from the answer that was given before, if any."""
+    before = sheet.evaluation
+    asked = find_choice(before, id)
+    answer = start = empty_answer(before, asked)
+    for option in answer_to(before, asked) if taken is None else taken:
+        with suppress(PyrulesError):  # It went off the list when the sheet changed.
+            answer = with_options(answer, [option])
+    ready = answer.is_enough()
+    after, remarks = _outcome(before, answer, ready=ready)
+    next_steps = {option.id: option for option in answer.offered()}
+    options = {option.id: option for option in (*start.offered(), *answer.taken)} | next_steps
+    counts = Counter(option.id for option in answer.taken)
+    wanted = (
+        o for o in options.values() if o.id not in counts and folded(query) in folded(o.label)
+    )
+    listed = {*counts, *(option.id for option in islice(wanted, MAX_OPTIONS))}
+    first_steps = {option.id: option for option in start.offered()}
+    return ChoiceView(
+        id=id,
+        label=asked.label,
+        note=asked.choice.about.note,
+        instruction=_instruction(answer),
+        options=[
+            _option(start, answer, first_steps.get(key, option), next_steps.get(key))
+            for key, option in options.items()
+            if key in listed
+        ],
+        searchable=len(options) > MAX_OPTIONS,
+        taken=[option.id for option in answer.taken],
+        ready=ready,
+        dismissible=asked.grantor is None,
+        changes=list(islice(value_changes(before, after), _MOST_CHANGES)),
+        remarks=remarks,
+    )
+
+
+def _outcome(before: Evaluation, answer: Answer, *, ready: bool) -> tuple[Evaluation, list[str]]:
+    """What dice would decide is not foretold."""
+    if not answer.taken:
+        return before, []
+    after = answer.evaluation
+    if ready and not (settled := settle(answer, "preview")).has_rolled:
+        after = settled.evaluation
+    remarks = [state.text for state in fallen_back(before, after)]
+    known = {asked.id for asked in waiting_choices(before)}
+    if new := [
+        asked.choice.about.label for asked in waiting_choices(after) if asked.id not in known
+    ]:
+        remarks.append(f"Next you choose: {', '.join(new)}.")
+    return after, remarks
+
+
+def _instruction(answer: Answer) -> str:
+    left = answer.most - answer.spent
+    return instruction(answer) + (f": {number_text(left)} left" if answer.taken and left else "")
+
+
+def _option(start: Answer, answer: Answer, option: Option, again: Option | None) -> ChoiceOption:
+    """A tap takes it, or gives it back where it can't be taken again. It never goes over."""
+    ids = [each.id for each in answer.taken]
+    times = ids.count(option.id)
+    if again and answer.affords(again):
+        then = [*ids, option.id]
+    elif times:
+        then = [id for id in ids if id != option.id]
+    else:
+        then = (
+            [*ids[:-1], option.id]
+            if start.affords(option) and not answer.asked.choice.cost
+            else ids
+        )
+    words = [
+        picker_item(start.evaluation, option.entry)["summary"] if option.entry else option.note
+    ]
+    if times and answer.asked.choice.kind == "spend" and not option.entry:
+        words = [f"+{times}"]
+    if answer.asked.choice.cost and (again or not times):
+        words.append(f"Costs {number_text((again or option).cost)}")
+    summary = " · ".join(filter(None, words))
+    return ChoiceOption(
+        id=option.id, name=option.label, summary=summary, taken=times > 0, then=then
+    )

@@ -1,0 +1,94 @@
+import { useSignal } from "@preact/signals";
+import type { ChoiceView } from "../../generated/protocol";
+import type { Action } from "../../store/live";
+import { Button } from "../../ui/Button";
+import { TextBox } from "../../ui/Form";
+import { Notice } from "../../ui/Notice";
+import { useController } from "../controller";
+import { PanelDialog } from "../panels/PanelDialog";
+import { Changes } from "../picker/Entry";
+import { useAnswer } from "../useAnswer";
+import { Options } from "./Options";
+
+/** One choice. Nothing is saved until it is settled, and then the next that waits takes its place. */
+export function ChoicePanel({ id }: { id: string }) {
+  const controller = useController();
+  const { character, view } = controller.sheet;
+  const taken = useSignal<string[] | undefined>(undefined);
+  const query = useSignal("");
+  const settling = useSignal(false);
+  const request = { character: character.value, id, taken: taken.value, query: query.value };
+  const { reply, error } = useAnswer("choices.view", settling.value ? undefined : request);
+  const shown = useSignal<ChoiceView | undefined>(undefined);
+  if (reply) shown.value = reply;
+  const choice = shown.peek();
+  const waiting = view.value.choices ?? [];
+  const others = waiting.filter((each) => each.id !== id);
+
+  async function settle(action: Action): Promise<void> {
+    if (settling.peek()) return;
+    settling.value = true;
+    const walksOn = waiting.length > others.length;
+    if (!(await controller.tap(action))) settling.value = false;
+    else controller.afterChoice(id, walksOn ? view.peek().choices?.[0]?.id : undefined);
+  }
+
+  return (
+    <PanelDialog title={choice?.label ?? waiting.find((each) => each.id === id)?.label ?? "Choose"}>
+      {error && !settling.value && <Notice tone="danger">{error}</Notice>}
+      {!choice && !error && <p role="status">Opening this choice…</p>}
+      {choice && (
+        <div class="choice stack" data-choice={id}>
+          {choice.note && <p class="soft">{choice.note}</p>}
+          <p class="eyebrow" role="status">
+            {choice.options.length > 0 || query.value ? choice.instruction : "Nothing is on offer"}
+          </p>
+          {choice.searchable && <TextBox label="Search" text={query} />}
+          <Options
+            options={choice.options}
+            onTap={({ then }) => {
+              taken.value = then;
+            }}
+          />
+          {choice.remarks.map((remark) => (
+            <p key={remark}>{remark}</p>
+          ))}
+          {choice.changes.length > 0 && <Changes changes={choice.changes} />}
+          <div class="cluster choice-buttons">
+            <Button
+              kind="primary"
+              aria-disabled={!choice.ready}
+              onClick={() =>
+                choice.ready && settle({ do: "choose", id, options: taken.peek() ?? choice.taken })
+              }
+            >
+              Confirm
+            </Button>
+            <Button icon="die" onClick={() => settle({ do: "choose", id })}>
+              Choose for me
+            </Button>
+            {choice.dismissible && (
+              <Button kind="quiet" onClick={() => settle({ do: "dismiss", id })}>
+                Skip it
+              </Button>
+            )}
+          </div>
+          {others.length > 0 && (
+            <div class="cluster">
+              <span class="soft">Also waiting:</span>
+              {others.map((other) => (
+                <Button
+                  key={other.id}
+                  kind="quiet"
+                  onClick={() => controller.afterChoice(id, other.id)}
+                >
+                  <bdi>{other.label}</bdi>
+                </Button>
+              ))}
+            </div>
+          )}
+        </div>
+      )}
+    </PanelDialog>
+  );
+}

@@ -1,0 +1,24 @@
+import "./choices.css";
+import { Icon } from "../../ui/Icon";
+import { useController, usePart } from "../controller";
+
+/** The way to the next choice that waits. The others follow it, so one button is enough. */
+export function WaitingChoices() {
+  const controller = useController();
+  const [first, ...others] = usePart("", ({ view }) => view.value.choices ?? []);
+  if (!first || controller.sheet.readOnly) return null;
+  return (
+    <button
+      type="button"
+      class="waiting-choice"
+      aria-haspopup="dialog"
+      onClick={() => controller.open({ kind: "choice", id: first.id })}
+    >
+      <span>
+        <b>Choose</b> <bdi>{first.label}</bdi>
+        {others.length > 0 && <small> and {others.length} more</small>}
+      </span>
+      <Icon name="forward" />
+    </button>
+  );
+}
