@@ -69,6 +69,7 @@ MAX_EARLIER_ANSWERS = 20
 MAX_NESTED_MOVES = 12
 MAX_ROLLS_IN_MOVE = 200
 MAX_FOLLOW_UPS = 50
+MAX_TARGETS = 50
 MAX_STEPS = 1_000_000
 MAX_JOB_STEPS = 3 * MAX_STEPS
 # For each character that a job changes: enough to compare a large sheet before and after.

@@ -193,7 +193,11 @@ def _over(
 
 
 def _local_names(part: object) -> set[str]:
-    return {inner.name for inner in nodes.parts(part) if isinstance(inner, nodes.Local)}
+    """Another sheet counts as one, since a move's target comes with its local names."""
+    named = (
+        inner for inner in nodes.parts(part) if isinstance(inner, nodes.Local | nodes.Elsewhere)
+    )
+    return {inner.name if isinstance(inner, nodes.Local) else inner.sheet for inner in named}
 
 
 def _joined(test: nodes.Node, row: nodes.Local) -> tuple[nodes.Column, nodes.Node] | None:

@@ -5,12 +5,12 @@ import re
 
 from pyrules.errors import PyrulesError, quoted, require, unknown
 from pyrules.formula import nodes
-from pyrules.formula.conversion import Typed, notation, shown
+from pyrules.formula.conversion import Typed, converted, notation, shown
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.nodes import Node, Place
 from pyrules.formula.rolled import READERS, group_named
 from pyrules.formula.scope import Scope
-from pyrules.formula.values import NUMBER, Row, Type
+from pyrules.formula.values import FLAG, NUMBER, Row, Type
 from pyrules.paths import key_of
 
 _THIS_ROW = nodes.Local("row", "this")
@@ -18,6 +18,8 @@ _THIS_ROW = nodes.Local("row", "this")
 
 def check_read(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> Typed:
     """The value that a name stands for. An input that points to another reads as that one."""
+    if sheet := _sheet_named(source, scope):
+        return _elsewhere(seen, sheet, source, scope)
     node, type = _path(seen, source, scope)
     if isinstance(node, Place) and scope.vocabulary.symbol(node.key).is_pointer:
         seen.reads.update(dict.fromkeys(type.options))
@@ -29,11 +31,49 @@ def check_read(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope)
 
 def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place, Type]:
     """An expression that names an input, which `given` or a move may then set."""
+    if sheet := _sheet_named(source, scope):
+        raise PyrulesError(f'Another sheet changes by its own moves. Make one with on = "{sheet}".')
     if isinstance(source, ast.Name | ast.Attribute):
         node, type = _path(seen, source, scope)
         if isinstance(node, Place) and scope.vocabulary.symbol(node.key).is_input:
             return node, type
     raise PyrulesError(f"{shown(source)} is not an input, so it can't be set.")
+
+
+def _sheet_named(source: ast.expr, scope: Scope) -> str:
+    """The other sheet that a path begins with, if any."""
+    while isinstance(source, ast.Attribute):
+        source = source.value
+    if not isinstance(source, ast.Name) or source.id not in scope.sheets:
+        return ""
+    words = scope.vocabulary
+    own = (scope.local, words.names(scope.table), words.names(""), words.tables)
+    return "" if any(source.id in names for names in own) else source.id
+
+
+def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> Typed:
+    """The sheet's name alone tells whether there is one. So does a row, which is of no use here."""
+    label, vocabulary = scope.sheets[name]
+    if not isinstance(source, ast.Attribute):
+        return nodes.Known(nodes.Elsewhere(name, label, nodes.Constant(True, ""), ())), FLAG
+    own_reads = seen.reads, seen.fixed_reads
+    seen.reads, seen.fixed_reads = {}, {}
+    try:
+        body, type = check_read(
+            seen, _past_first_word(source), Scope(vocabulary, calls=scope.calls)
+        )
+        keys = tuple(seen.reads)
+    finally:
+        seen.reads, seen.fixed_reads = own_reads
+    if type.kind == "row":
+        body, type = converted(source, body, type, FLAG)
+    return nodes.Elsewhere(name, label, body, keys), type
+
+
+def _past_first_word(path: ast.Attribute) -> ast.Name | ast.Attribute:
+    if isinstance(path.value, ast.Attribute):
+        return ast.copy_location(ast.Attribute(_past_first_word(path.value), path.attr), path)
+    return ast.copy_location(ast.Name(path.attr), path)
 
 
 def _path(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> Typed:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from pyrules.formula.functions import Function
-from pyrules.formula.values import Fault, Needs, Row, Type, Value, exact, number_text
+from pyrules.formula.values import Fault, Needs, Row, Type, Unresolved, Value, exact, number_text
 from pyrules.limits import MAX_TEXT
 
 Locals = Mapping[str, Any]
@@ -31,6 +31,8 @@ class Context(Protocol):
     def derived(self, key: str, make: Callable[..., Any], *arguments: object) -> Any: ...
     def spend(self, steps: int) -> None: ...
     def show(self, value: Value, type: Type) -> str: ...
+    def other(self, sheet: str, local: Locals, keys: Collection[str] = ()) -> Context: ...
+    def as_seen_elsewhere(self, reason: Unresolved) -> Unresolved: ...
 
 
 class Constant(NamedTuple):
@@ -312,6 +314,23 @@ class Without(NamedTuple):
         return self.body.evaluate(self.supposed(context, local), local)
 
 
+class Elsewhere(NamedTuple):
+    """A value of another sheet, as that sheet's own rules give it."""
+
+    sheet: str
+    label: str
+    body: Node
+    keys: tuple[str, ...]
+    """Those that `body` reads."""
+
+    def evaluate(self, context: Context, local: Locals) -> Any:
+        other = context.other(self.sheet, local, self.keys)
+        try:
+            return self.body.evaluate(other, NO_LOCALS)
+        except Unresolved as reason:
+            raise other.as_seen_elsewhere(reason) from None
+
+
 class Known(NamedTuple):
     operand: Node
 
@@ -391,6 +410,7 @@ Node = (
     | Over
     | Given
     | Without
+    | Elsewhere
     | Known
     | Has
     | EntryColumn

@@ -164,6 +164,12 @@ class _Printer(NamedTuple):
                 return binding, [*first, f" {symbol} ", *second]
             case nodes.Negative(operand):
                 return PRODUCT, ["−", *self.parts(operand, ATOM)]
+            case nodes.Known(nodes.Elsewhere(_, label, nodes.Constant())):
+                return COMPARISON, [f"{label} is known"]
+            case nodes.Not(nodes.Known(nodes.Elsewhere(_, label, nodes.Constant()))):
+                return COMPARISON, [f"{label} is not known"]
+            case nodes.Elsewhere(_, label, body):
+                return ATOM, [f"{label}’s ", *self._elsewhere(body)]
             case nodes.Not(nodes.Known(operand)):
                 return COMPARISON, [*self.parts(operand, ATOM), " is not known"]
             case nodes.Not(operand):
@@ -202,6 +208,12 @@ class _Printer(NamedTuple):
         # On a sheet a key can't be opened, for want of a row.
         label = self.labels.of_key(key)
         return label if self.local else Piece(label, path=key)
+
+    def _elsewhere(self, body: Node) -> list[Part]:
+        """On a sheet these are plain words, since a path would open that sheet's own value."""
+        general = _Printer(self.labels, None, {})
+        parts = [general._named(body.key)] if isinstance(body, nodes.Read) else general.parts(body)
+        return [p.text if self.context and isinstance(p, Piece) else p for p in parts]
 
     def _supposing(self, node: nodes.Given | nodes.Without, inside: "_Printer") -> Printed:
         body = inside.parts(node.body, OR)

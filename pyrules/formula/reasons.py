@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Context, Locals, Node
 from pyrules.formula.printing import Labels, Piece, as_text, printed
-from pyrules.formula.values import NUMBER, Needs, Unresolved
+from pyrules.formula.values import NUMBER, Needs, NeedsElsewhere, Unresolved
 
 # How the left side stands to the right, where the comparison holds and where it fails.
 _RELATIONS = {
@@ -21,6 +21,8 @@ _RELATIONS = {
 def reasons(condition: Node, labels: Labels, context: Context, local: Locals) -> list[Piece]:
     try:
         first, *rest = _Reasoner(labels, context, local).facts(condition)
+    except NeedsElsewhere as gap:
+        return [Piece(gap.words)]
     except Needs as gap:
         needed = labels.of_path(gap.path, context, bare=False)._replace(value="")
         return [needed, Piece(" is not filled in yet.")]

@@ -4,14 +4,14 @@ Each group of dice is a local name that holds a `Group`, with a number per `Read
 condition serves for a roll that was made and for each case of its odds.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, Protocol
 
 from pyrules.dice import Dice, Reading, dice_of
 from pyrules.formula.functions import WHOLE, Function
-from pyrules.formula.nodes import Call, Constant, Local, Node
-from pyrules.formula.scope import Binding, Scope
+from pyrules.formula.nodes import Call, Constant, Elsewhere, Local, Node
+from pyrules.formula.scope import TARGET, Binding, Scope
 from pyrules.formula.values import DICE, NUMBER, TEXT, Type
 
 TOTAL, NATURAL = Reading("total"), Reading("natural")
@@ -164,12 +164,24 @@ def tables_drawn(part: object) -> Iterator[str]:
             yield str(table.value)
 
 
+def names_target(part: object, kept: Collection[str] = ()) -> bool:
+    """Whether any formula in `part` reads the target, or one of the results `kept` from it."""
+    return any(
+        (isinstance(node, Elsewhere) and node.sheet == TARGET)
+        or (isinstance(node, Local) and node.name in kept)
+        for node in _nodes(part)
+    )
+
+
 def _calls(part: object) -> Iterator[Call]:
+    return (node for node in _nodes(part) if isinstance(node, Call))
+
+
+def _nodes(part: object) -> Iterator[object]:
     waiting: list[Any] = [part]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, Call):
+        if isinstance(part, tuple | dict) and not isinstance(part, Type):
             yield part
-            waiting += part.arguments
-        elif isinstance(part, tuple | dict) and not isinstance(part, Type):
-            waiting += part.values() if isinstance(part, dict) else part
+            inner = part.values() if isinstance(part, dict) else part
+            waiting += part.arguments if isinstance(part, Call) else inner

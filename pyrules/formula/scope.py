@@ -8,6 +8,11 @@ from pyrules.formula.functions import Function
 from pyrules.formula.nodes import Local, Node, Place
 from pyrules.formula.values import Type
 
+TARGET = "target"
+"""What formulas and steps call the sheet that a move is aimed at."""
+THE_TARGET = "the target"
+"""The local name that holds it. No id has a space, so no prompt can hide this."""
+
 
 class Symbol(NamedTuple):
     type: Type
@@ -75,6 +80,13 @@ class Vocabulary(Protocol):
         """Hears what the last word of `source` stands for."""
 
 
+class OtherSheet(NamedTuple):
+    """A second sheet that a formula can read."""
+
+    label: str
+    vocabulary: Vocabulary
+
+
 class Scope(NamedTuple):
     """Where a formula stands. In a table, bare names are first those of its `row`."""
 
@@ -87,6 +99,12 @@ class Scope(NamedTuple):
     """The input whose new value it gives."""
     lacking: Mapping[str, str] = {}
     """Names that it would know if its definition had another key → the message that says so."""
+    sheets: Mapping[str, OtherSheet] = {}
+    """By name. Anything else of the same name hides one."""
+
+    def with_target(self) -> "Scope":
+        target = OtherSheet(THE_TARGET, self.vocabulary)
+        return self._replace(sheets={**self.sheets, TARGET: target})
 
     def mention(self, source: ast.expr, kind: ReferentKind, id: str) -> None:
         self.vocabulary.mention(source, self, Referent(kind, id))

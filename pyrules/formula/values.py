@@ -44,6 +44,21 @@ class Needs(Unresolved):
         self.path = path
 
 
+class NeedsElsewhere(Needs):
+    """Another sheet is missing, or has no value for what is read of it. `words` say which."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__("")
+        self.words = words
+
+
+class NoTarget(NeedsElsewhere):
+    """The move was made at nobody."""
+
+    def __init__(self) -> None:
+        super().__init__("It needs a target.")
+
+
 class Fault(Unresolved):
     """The formula has no answer for these inputs; the message says why."""
 

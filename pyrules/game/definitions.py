@@ -261,6 +261,9 @@ class MoveStep(NamedTuple):
     effect: StepEffect
     when: Formula | None
     each: Each | None
+    on: str = ""
+    """The other sheet that makes the move, or is given the modifier."""
+    names_target: bool = False
 
 
 class Outcome(NamedTuple):
@@ -274,6 +277,8 @@ class Outcome(NamedTuple):
     """In a random table, the spans of totals that give it, each from its lowest to its highest."""
     wording: str = ""
     """The game's words for `when`."""
+    stops: bool = False
+    """As a target's roll, it denies the roll that it opposes every success."""
 
 
 class FollowUp(NamedTuple):
@@ -311,6 +316,7 @@ class Roll(NamedTuple):
     """For a random table: where each span of totals starts, and its outcome's index; in order."""
     ignores_total: bool = False
     """Only its faces decide anything, so nothing that is added to it can help."""
+    names_target: bool = False
 
     @property
     def is_table(self) -> bool:
@@ -351,6 +357,13 @@ class Move(NamedTuple):
     """Prompt → the condition on the row that answers it."""
     price: tuple[MoveStep, ...] = ()
     """Changes to numbers, made before the roll."""
+    names_target: bool = False
+    """Outside its `reading`."""
+
+    @staticmethod
+    def reading_only(reading: Roll) -> "Move":
+        """Stands for a rule that gives dice, where only how they are read matters."""
+        return Move(About(""), {}, None, None, (), (), None, None, reading)
 
     def every_step(self) -> list[MoveStep]:
         """Its own, and those of its outcomes and follow-ups."""

@@ -17,6 +17,7 @@ from pyrules.sheet.character import (
     Override,
     OwnModifier,
     Path,
+    Targets,
 )
 
 
@@ -117,6 +118,8 @@ class Throwing(TypedDict):
 class Attempting(Throwing):
     answers: NotRequired[dict[str, Any]]
     """Prompt → what the player typed."""
+    at: NotRequired[Targets]
+    """The ids of its targets: other sheets that come with the action, or the character's foes."""
     against: NotRequired[str]
     """The other side's total or dice."""
     entered_against: NotRequired[Label]

@@ -16,6 +16,7 @@ from pyrules.limits import (
     MAX_PORTRAIT,
     MAX_ROLLS_IN_MOVE,
     MAX_ROWS,
+    MAX_TARGETS,
 )
 from pyrules.schema import Expected, Format, Limit, closed
 
@@ -127,6 +128,7 @@ class Change(TypedDict):
     after: NotRequired[Any]
 
 
+Targets = Annotated[list[Id], Limit(max_length=MAX_TARGETS)]
 Entered = Annotated[
     dict[str, Annotated[str, Limit(max_length=MAX_ENTERED_TEXT)]],
     Limit(max_length=MAX_ROLLS_IN_MOVE),
@@ -142,6 +144,9 @@ class LastRoll(TypedDict):
     dice: NotRequired[str]
     answers: NotRequired[dict[str, Any]]
     against: NotRequired[str]
+    at: NotRequired[Targets]
+    as_target: NotRequired[Literal[True]]
+    """It was another sheet's roll, and that sheet has the rest of this record."""
     bonus: NotRequired[Count]
     entered: NotRequired[Entered]
     taken: NotRequired[Annotated[list[Path], Limit(max_length=MAX_FOLLOW_UPS)]]
@@ -186,6 +191,8 @@ class Character(TypedDict):
     modifiers: NotRequired[Annotated[dict[Id, OwnModifier], Few]]
     overrides: NotRequired[Annotated[dict[Path, Override], Few]]
     counters: NotRequired[Annotated[dict[Id, Counter], Few]]
+    foes: NotRequired[Annotated[dict[Id, dict[str, Any]], Limit(max_length=MAX_TARGETS)]]
+    """Jotted down to aim moves at. Each is a character without its rules, checked when used."""
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
     earlier_answers: NotRequired[Annotated[dict[Id, dict[Id, dict[Path, Any]]], Few]]

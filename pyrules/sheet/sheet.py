@@ -1,6 +1,6 @@
 """A character with its game: the Python API, and what the page's requests act on."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import Any, NamedTuple, cast
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from pyrules import dice
 from pyrules.dice import Rolled
 from pyrules.dice.odds import Odds
-from pyrules.errors import printable
+from pyrules.errors import PyrulesError, printable
 from pyrules.formula.values import Value
 from pyrules.game import registry
 from pyrules.game.definitions import AGAINST, ANY_ROLL, OWN, Game
@@ -23,9 +23,17 @@ from pyrules.sheet.choices.public import OpenChoice, open_choice
 from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import play
-from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.attempts import (
+    Attempt,
+    RollPlan,
+    attempt_at,
+    attempt_of,
+    opposing,
+    plan_roll,
+)
 from pyrules.sheet.rolls.durations import after_round
 from pyrules.sheet.rolls.prospects import chances_after, if_taken
+from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.side_effects import (
     fallen_back,
     hidden_by_overrides,
@@ -48,6 +56,18 @@ class ActionResult(NamedTuple):
     label: str
     notes: tuple[State, ...] = ()
     played: play.Played | None = None
+    others: Mapping[str, "ActionResult"] = {}
+    """By id, what came of it for each other sheet that it reached."""
+
+    @property
+    def targets(self) -> list["Sheet"]:
+        """The sheets that it was aimed at, as it has left them."""
+        ids = self.played.record.get("at", ()) if self.played else ()
+        return [self.others[id].sheet for id in ids]
+
+    @property
+    def target(self) -> "Sheet | None":
+        return next(iter(self.targets), None)
 
     @property
     def rolls(self) -> Mapping[str, Rolled]:
@@ -67,6 +87,13 @@ class ActionResult(NamedTuple):
         """Its id; None where the roll has none, or where that waits for an opposing roll."""
         return self.played.outcome.id if self.played and self.played.outcome else None
 
+    @property
+    def outcomes(self) -> list[str | None]:
+        """The `outcome` at each of its `targets`."""
+        rolls = (part.roll for part in self.played.others.values()) if self.played else ()
+        ids = [roll.outcome.id if roll and roll.outcome else None for roll in rolls]
+        return ids[: len(self.targets)]
+
 
 class Sheet:
     """A character's values. It never changes: every edit gives a new sheet.
@@ -77,6 +104,9 @@ class Sheet:
     >>> sheet.what_if(might=4)["carry_capacity"]
     200
     """
+
+    _targets: Mapping[str, "Sheet"] = {}
+    """Those of the roll that led to this sheet, while that can be followed up."""
 
     def __init__(self, character: Mapping[str, Any], game: Game | None = None) -> None:
         """Checks `character`, a character file's data. It names its game, unless one is given."""
@@ -167,6 +197,7 @@ class Sheet:
         path: str,
         /,
         *,
+        at: "Sheet | None" = None,
         against: str | int = "",
         bonus: int = 0,
         follow_up: str = "",
@@ -175,33 +206,39 @@ class Sheet:
         """The exact chance of each outcome of a roll or move, but those that need an `against`.
 
         With `follow_up`, they are the chances if that is taken, however the dice first fall.
-        Other keywords answer prompts.
+        `at` is a target's sheet. Other keywords answer prompts.
         """
-        return if_taken(self._plan(path, bonus, str(against), answers), follow_up).chances()
+        return if_taken(self._plan(path, bonus, str(against), answers, at), follow_up).chances()
 
     def move(
         self,
         path: str,
         /,
         *,
+        at: "Sheet | Sequence[Sheet]" = (),
         against: str | int = "",
         seed: int | str | None = None,
         **answers: object,
     ) -> ActionResult:
-        """Make a move, or a roll with its outcome. Keywords are as for `outcomes`."""
-        action = MakeMove(do="move", path=path, answers=answers, against=str(against))
+        """Make a move, or a roll with its outcome. Keywords are as for `outcomes`.
+
+        `at` can be several sheets. The result has them as they are afterwards.
+        """
+        others, answers = self._aimed_at(path, at, answers)
+        action = MakeMove(do="move", path=path, answers=answers, against=str(against), at=[*others])
         # A game may have a prompt of that name.
         if "bonus" in answers and "bonus" not in attempt_at(self.evaluation, path).move.prompts:
             action["bonus"] = cast(int, answers.pop("bonus"))
-        return self.apply(action if seed is None else action | {"seed": str(seed)})
+        return self.apply(action if seed is None else action | {"seed": str(seed)}, others)
 
     def follow_ups(self) -> dict[str, dict[str, Fraction]]:
         """What can be done about the roll just made, each with the outcomes' chances if it is."""
-        return {id: chances_after(offer) for id, offer in play.on_offer(self.evaluation).items()}
+        offers = play.on_offer(self.evaluation, _evaluations(self._targets))
+        return {id: chances_after(offer) for id, offer in offers.items()}
 
     def follow(self, id: str) -> ActionResult:
-        """Take one of the `follow_ups`."""
-        return self.apply({"do": "follow", "id": id})
+        """Take one of the `follow_ups`. The result has the roll's targets, settled anew."""
+        return self.apply({"do": "follow", "id": id}, self._targets)
 
     def choices(self) -> list[OpenChoice]:
         """What waits to be chosen, each with its `id`, `label`, `instruction` and `options`."""
@@ -214,15 +251,15 @@ class Sheet:
             action["options"] = list(options)
         return self.act(action if seed is None else action | {"seed": str(seed)})
 
-    def act(self, action: Action) -> ActionResult:
-        """Do anything that the page can do; see `pyrules.sheet.actions`."""
-        return self.apply(checked_action(action))
+    def act(self, action: Action, others: Mapping[str, "Sheet"] = {}) -> ActionResult:
+        """Do anything that the page can do; see `pyrules.sheet.actions`. `others` are by id."""
+        return self.apply(checked_action(action), others)
 
-    def apply(self, action: Action) -> ActionResult:
+    def apply(self, action: Action, others: Mapping[str, "Sheet"] = {}) -> ActionResult:
         """Like `act`, for an action that is known to have the right shape."""
         match action["do"]:
             case "move" | "roll" | "follow":
-                return self._with_tasks_reopened(self._play(action))
+                return self._with_tasks_reopened(self._play(action, others))
             case "choose":
                 return self._with_tasks_reopened(self._choose(action))
             case "dismiss":
@@ -286,20 +323,50 @@ class Sheet:
             self._evaluation.after(earlier._evaluation)
         return self
 
-    def _plan(self, path: str, bonus: int, against: str, answers: Mapping[str, object]) -> RollPlan:
-        evaluation = self.evaluation
-        attempt = attempt_of(evaluation, path, answers=answers)
-        return plan_roll(evaluation, attempt, bonus, opposing(against))
+    def _aimed_at(
+        self, path: str, at: object, answers: Mapping[str, object]
+    ) -> tuple[dict[str, "Sheet"], dict[str, object]]:
+        """The targets by id, and the answers. A game may have a prompt that is called "at"."""
+        given = at if isinstance(at, list | tuple) else [] if at is None else [at]
+        if all(isinstance(each, Sheet) for each in given):
+            return {str(number): each for number, each in enumerate(given, 1)}, dict(answers)
+        if "at" not in attempt_at(self.evaluation, path).move.prompts:
+            raise PyrulesError("Give a Sheet, or a list of them.", "at")
+        return {}, {**answers, "at": at}
 
-    def _play(self, action: Roll | MakeMove | Follow) -> ActionResult:
+    def _attempt(self, path: str, answers: Mapping[str, object], at: "Sheet | None") -> Attempt:
+        others, answers = self._aimed_at(path, at, answers)
+        if len(others) > 1:
+            raise PyrulesError("Odds are for one target at a time.", "at")
+        targets = find_targets(self.evaluation, [*others], _evaluations(others))
+        return attempt_of(self.evaluation, path, "", answers, *targets)
+
+    def _plan(
+        self,
+        path: str,
+        bonus: int,
+        against: str,
+        answers: Mapping[str, object],
+        at: "Sheet | None" = None,
+    ) -> RollPlan:
+        attempt = self._attempt(path, answers, at)
+        return plan_roll(self.evaluation, attempt, bonus, opposing(against))
+
+    def _play(
+        self, action: Roll | MakeMove | Follow, others: Mapping[str, "Sheet"]
+    ) -> ActionResult:
         before = self.evaluation
-        played = play.make(before, action)
-        after = played.evaluation
-        notes = *played.notes, *fallen_back(before, after)
-        notes += (*hidden_by_overrides(before, after, before.checked.overrides),)
-        return ActionResult(
-            self if after is before else self._of(after), played.label, notes, played
-        )
+        played = play.make(before, action, _evaluations(others))
+        results = {}
+        for id, part in played.others.items():
+            notes = *part.notes, *_side_effects(part.before, part.evaluation)
+            result = ActionResult(self._of(part.evaluation), played.label, notes)
+            results[id] = self._of(part.before)._with_tasks_reopened(result)
+        sheet = self if played.evaluation is before else self._of(played.evaluation)
+        if played.offers and others:
+            sheet._targets = {id: results[id].sheet for id in results if id in others}
+        notes = *played.notes, *_side_effects(before, played.evaluation)
+        return ActionResult(sheet, played.label, notes, played, results)
 
     def __repr__(self) -> str:
         return printable(f"<Sheet of {self.name or 'a new character'}, in {self.game.title}>")
@@ -314,6 +381,16 @@ def new_character(game: Game) -> Character:
     """A blank one, which carries its game unless that is installed."""
     character = edits.blank(game)
     return character if registry.is_installed(game) else character | {"game_file": dict(game.spec)}
+
+
+def _evaluations(sheets: Mapping[str, Sheet]) -> dict[str, Evaluation]:
+    return {id: sheet.evaluation for id, sheet in sheets.items()}
+
+
+def _side_effects(before: Evaluation, after: Evaluation) -> tuple[State, ...]:
+    return *fallen_back(before, after), *hidden_by_overrides(
+        before, after, before.checked.overrides
+    )
 
 
 def _opening_cost(game: Game) -> int:

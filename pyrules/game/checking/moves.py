@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Column, Follow, Local, Node, Place, Read
-from pyrules.formula.rolled import draws, groups_read, most_asked, reads_total
+from pyrules.formula.rolled import draws, groups_read, most_asked, names_target, reads_total
 from pyrules.formula.scope import Binding, Formula, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import STAND_IN, BrokenError, GameCompiler
@@ -38,7 +38,7 @@ _LACKING = {"roll": _NO_ROLL, "natural": _NO_ROLL, AGAINST: _NO_AGAINST, "outcom
 
 def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) -> Move:
     hint, shown = compiler.template(spec, "hint", scope), compiler.optional(spec, "shown", scope)
-    about = compiler.about(path, spec, scope.table)
+    about, scope = compiler.about(path, spec, scope.table), scope.with_target()
     prompts = _prompts(compiler, path, spec, scope)
     for name, prompt in prompts.items():
         label = prompt.about.label
@@ -69,9 +69,11 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
         reads=most_asked([reading.reads, groups_read(steps)]),
         ignores_total=reading.ignores_total and (borrows or not reads_total(steps, OWN)),
     )
-    return Move(
-        about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where, price
+    is_aimed = names_target((prompts, roll, against, warnings, price)) or any(
+        step.names_target for step in (*steps, *reading.every_step())
     )
+    parts = about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where
+    return Move(*parts, price, names_target=is_aimed)
 
 
 def refuse_endless(compiler: GameCompiler, moves: Mapping[str, Move]) -> None:
@@ -168,16 +170,16 @@ def _conditions(
 
 
 def _certain(steps: tuple[MoveStep, ...]) -> Iterator[Perform]:
-    for effect, when, each in steps:
-        if isinstance(effect, Perform) and not (when or each):
-            yield effect
+    for step in steps:
+        if isinstance(step.effect, Perform) and not (step.when or step.each or step.on):
+            yield step.effect
 
 
 def _borrowed_warnings(compiler: GameCompiler, steps: tuple[MoveStep, ...]) -> Iterator[Caution]:
     """The warnings of the moves that it will make, where their answers are known beforehand."""
     for name, formulas in _certain(steps[: _foreseeable(steps)]):
         answers = {key: Binding(f.tree, f.type, f.size, f.depth) for key, f in formulas.items()}
-        scope = Scope(compiler, local=answers, calls=(f"moves.{name}",))
+        scope = Scope(compiler, local=answers, calls=(f"moves.{name}",)).with_target()
         for spec in compiler.spec.get("moves", {}).get(name, {}).get("warnings", ()):
             yield check_warning(compiler, spec, scope)._replace(about="")
 

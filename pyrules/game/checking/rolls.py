@@ -5,7 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, cast
 
 from pyrules.errors import PyrulesError, quoted, require, under
-from pyrules.formula.rolled import FACES, groups_read, reads_total, with_group, with_outcome
+from pyrules.formula.rolled import (
+    FACES,
+    groups_read,
+    names_target,
+    reads_total,
+    with_group,
+    with_outcome,
+)
 from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import GameCompiler
@@ -38,6 +45,7 @@ def check_rule_rolls(compiler: GameCompiler) -> dict[str, Roll]:
 
 def check_roll(compiler: GameCompiler, written: RollSpec, scope: Scope) -> Roll:
     spec = _with_likeness(compiler, written, scope.table)
+    scope = scope.with_target()
     groups = {}
     for name, formula in spec.get("rolls", {}).items():
         if name in _TAKEN or name in scope.local:
@@ -66,6 +74,10 @@ def check_roll(compiler: GameCompiler, written: RollSpec, scope: Scope) -> Roll:
         spec.get("better") == "lower",
         when,
         ignores_total=bool(outcomes) and not (when or reads_total(outcomes, OWN)),
+        names_target=names_target((groups, against, when, outcomes, follow_ups))
+        or any(
+            step.names_target for each in (*outcomes, *follow_ups.values()) for step in each.steps
+        ),
     )
 
 
@@ -120,6 +132,7 @@ def _outcomes(
                 check_steps(compiler, spec.get("steps", ()), scope),
                 spec.get("success", False),
                 wording=spec.get("yes", ""),
+                stops=spec.get("stops", False),
             )
             outcomes.append(outcome)
     return tuple(outcomes)

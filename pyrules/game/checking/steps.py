@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pyrules.errors import PyrulesError, quoted, require, under
-from pyrules.formula.rolled import with_draws
-from pyrules.formula.scope import Scope
+from pyrules.formula.rolled import names_target, with_draws
+from pyrules.formula.scope import TARGET, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, TEXT
 from pyrules.game.checking.compiler import STAND_IN, BrokenError, GameCompiler
 from pyrules.game.checking.inputs import input_type
@@ -33,11 +33,16 @@ def check_steps(
 ) -> tuple[MoveStep, ...]:
     steps = []
     scope = drawing(compiler, scope)
+    from_target: set[str] = set()
     for index, spec in enumerate(specs):
         with compiler.within(f"steps.{index}"):
             each, inner = compiler.each(spec, scope)
             when = compiler.optional(spec, "when", inner)
-            steps.append(MoveStep(_effect(compiler, spec, inner), when, each))
+            on, effect = _other_sheet(spec, scope), _effect(compiler, spec, inner)
+            is_aimed = on == TARGET or names_target((effect, when), from_target)
+            steps.append(MoveStep(effect, when, each, on, is_aimed))
+            if is_aimed and isinstance(effect, Let):
+                from_target.add(effect.name)
         if "let" in spec:
             kept = steps[-1].effect if steps else None
             if not isinstance(kept, Let) or kept.name != spec["let"] or kept.value is STAND_IN:
@@ -85,8 +90,18 @@ def check_warning(compiler: GameCompiler, spec: WarningSpec, scope: Scope) -> Ca
     return Caution(when, message, spec.get("severity", "warning"), spec.get("about", ""))
 
 
+def _other_sheet(spec: StepSpec, scope: Scope) -> str:
+    if "on" not in spec:
+        return ""
+    with under("on"):
+        require(spec["on"], scope.sheets, "other sheet called")
+        if not spec.keys() & {"move", "modifier"}:
+            raise PyrulesError("Another sheet can make a “move”, or be given a “modifier”.")
+    return spec["on"]
+
+
 def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
-    match sorted(set(spec) - {"each", "when"}):
+    match sorted(set(spec) - {"each", "when", "on"}):
         case ["set", "to" | "text"] | ["by", "set"]:
             return _assign(compiler, spec, scope)
         case ["let", "to"]:

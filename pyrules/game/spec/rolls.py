@@ -27,6 +27,8 @@ class OutcomeSpec(TypedDict, total=False):
     """What it does to the character."""
     success: bool
     """It is what the player was rolling for."""
+    stops: bool
+    """Where a target makes this roll, the one that it opposes has no success."""
 
 
 @closed
@@ -63,7 +65,7 @@ class RollSpec(TypedDict, total=False):
     rolls: Groups
     """Further groups of dice, by the names that outcomes read them by."""
     against: Formula
-    """An opposing roll."""
+    """An opposing roll or number, such as target.defense."""
     outcomes: Annotated[list[OutcomeSpec], Limit(min_length=1, max_length=20)]
     """Tried from the top: the first whose condition holds is the roll's."""
     outcomes_when: Formula

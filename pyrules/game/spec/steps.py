@@ -80,6 +80,8 @@ class StepSpec(TypedDict, total=False):
     """The table that gets a new row."""
     move: Name
     """Another move, which is made here."""
+    on: Name
+    """The other sheet that makes the `move` or gets the `modifier`: "target"."""
     values: Annotated[dict[Name, Formula], Few]
     """The new row's columns, or the answers to the other move's prompts."""
     remove: Formula

@@ -17,6 +17,7 @@ from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice, find_choice
 from pyrules.sheet.choices.options import Option, options_of, with_option
 from pyrules.sheet.edits import Edit
+from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.dice_source import Thrower
 from pyrules.sheet.rolls.play import forgetting
 from pyrules.sheet.rolls.steps import StepRunner
@@ -124,11 +125,11 @@ def settle(answer: Answer, seed: str) -> Settled:
     if not answer.is_enough():
         raise PyrulesError(f"That is not enough. {instruction(answer)}.")
     asked, thrower = answer.asked, Thrower(seed, {})
-    runner = StepRunner(answer.evaluation, thrower)
+    runner = StepRunner(answer.evaluation, ActionRun(thrower))
     runner.origin = asked.choice.about.label
     for option in answer.taken if asked.choice.kind == "options" else ():
-        runner.take(asked.choice.options[option.id].steps, {})
-    runner.take(asked.choice.steps, {SPENT: answer.spent})
+        runner.take(asked.choice.options[option.id].steps)
+    runner.take(asked.choice.steps, [{SPENT: answer.spent}])
     topic = asked.origin if asked.grantor else asked.choice.about.label
     words = answer_text(asked, [option.label for option in answer.taken])
     return Settled(runner.evaluation, f"{topic}: {words}", runner.notes, bool(thrower.throws))

@@ -4,14 +4,27 @@ A roll on the sheet and typed dice are both moves with no steps, so every route 
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules import dice
 from pyrules.dice import Bonus, Dice
 from pyrules.errors import PyrulesError, quoted, require, under, unknown
-from pyrules.formula.nodes import Column, Constant, Local, Locals, Node, Place, Read
-from pyrules.formula.scope import Formula
-from pyrules.formula.values import DICE, Needs, Unresolved
+from pyrules.formula.functions import AS_DICE
+from pyrules.formula.nodes import (
+    Call,
+    Choose,
+    Column,
+    Constant,
+    Elsewhere,
+    Local,
+    Locals,
+    Node,
+    Place,
+    Read,
+)
+from pyrules.formula.scope import TARGET, THE_TARGET, Formula
+from pyrules.formula.values import DICE, Needs, NoTarget, Unresolved
 from pyrules.game.definitions import (
     AGAINST,
     ANY_ROLL,
@@ -25,13 +38,14 @@ from pyrules.game.definitions import (
     Roll,
     Ties,
 )
+from pyrules.game.targets import takes_target
 from pyrules.game.typed import read_typed
 from pyrules.paths import Row, ValuePath, parse_path
 from pyrules.sheet.bonus import bonus_aim, bonus_modifier
 from pyrules.sheet.changes import put
 from pyrules.sheet.rolls.prices import as_paid
 from pyrules.sheet.values.effects import Effect
-from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.recipes import (
     Recipe,
     any_roll_effects,
@@ -59,6 +73,7 @@ class Attempt(NamedTuple):
     label: str
     move: Move
     local: Locals
+    """With its target, if it has one."""
 
 
 class RollPlan(NamedTuple):
@@ -77,6 +92,15 @@ class RollPlan(NamedTuple):
     path: str = ""
     """The value on the sheet that is rolled, where it is one."""
     ties: Ties = "stand"
+    opponent: "RollPlan | None" = None
+    """The value or roll of the target that opposes it, as the target's own sheet reads that."""
+    bought: str = ""
+    """The outcome that a follow-up has given it, whatever the dice show."""
+
+    def facing(self, opponent: "RollPlan") -> "RollPlan":
+        """The roll, with each of the two as the other's opposing roll."""
+        opponent = opponent._replace(dice={**opponent.dice, AGAINST: self.dice[OWN]})
+        return self._replace(dice={**self.dice, AGAINST: opponent.dice[OWN]}, opponent=opponent)
 
     def adding(self, id: str, label: str, amounts: Mapping[str, Dice]) -> "RollPlan":
         """The roll with more in some groups, inside their modifiers and bounds."""
@@ -135,13 +159,26 @@ def _move_at(evaluation: Evaluation, place: ValuePath) -> tuple[str, Move]:
 
 
 def attempt_of(
-    evaluation: Evaluation, path: str, notation: str = "", answers: Mapping[str, object] = {}
+    evaluation: Evaluation,
+    path: str,
+    notation: str = "",
+    answers: Mapping[str, object] = {},
+    target: Target | None = None,
 ) -> Attempt:
     """The move or roll at `path`, answered; with no path, the dice that `notation` gives."""
     if path:
-        return _answered(evaluation, attempt_at(evaluation, path), answers)
+        attempt = _aimed(evaluation, attempt_at(evaluation, path), target)
+        return _answered(evaluation, attempt, answers)
     move = _rolling(About("Roll"), Constant(dice.parse(notation), notation), PLAIN_ROLL)
-    return Attempt("", move.about.label, move, {})
+    return _aimed(evaluation, Attempt("", move.about.label, move, {}), target)
+
+
+def _aimed(evaluation: Evaluation, attempt: Attempt, target: Target | None) -> Attempt:
+    if not target:
+        return attempt
+    if not takes_target(evaluation.game, attempt.move):
+        raise PyrulesError(f"{quoted(attempt.label)} takes no target.")
+    return attempt._replace(local={**attempt.local, THE_TARGET: target})
 
 
 def opposing(text: str) -> Dice | None:
@@ -218,19 +255,57 @@ def _plan(sheet: Evaluation, attempt: Attempt, against: Dice | None) -> RollPlan
     aimed = move_effects(evaluation, attempt.path, local)
     add_group(OWN, move.roll, local, aimed + any_roll_effects(evaluation, reading))
     path = move.roll.tree.path(sheet, local) if isinstance(move.roll.tree, Place) else ""
-    if against is None and move.against:
-        against = sheet.evaluate(move.against, local)
-    local = parse_path(path).local if move.borrows else local
-    if not sheet.holds(reading.when, local):
+    read_with = local
+    if move.borrows:
+        read_with = {**parse_path(path).local, **target_in(local)}
+    if not sheet.holds(reading.when, read_with):
         reading = reading._replace(outcomes=())
     for name, formula in reading.groups.items():
-        add_group(name, formula, local)
-    if against is None and reading.against:
-        against = sheet.evaluate(reading.against, local)
-    if against is not None:
-        groups[AGAINST] = against
+        add_group(name, formula, read_with)
     ties = sheet.checked.cell(path).ties if path else "stand"
-    return RollPlan(evaluation, attempt.label, reading, local, groups, recipes, path, ties)
+    plan = RollPlan(evaluation, attempt.label, reading, read_with, groups, recipes, path, ties)
+    if against is not None:
+        return plan._replace(dice={**groups, AGAINST: against})
+    for opposition, names in ((move.against, local), (reading.against, read_with)):
+        if opposition:
+            with suppress(NoTarget):
+                return _opposed(sheet, plan, opposition, names)
+    return plan
+
+
+def target_in(local: Locals) -> Locals:
+    """Of these local names, just the target's."""
+    return {THE_TARGET: local[THE_TARGET]} if THE_TARGET in local else {}
+
+
+def _opposed(sheet: Evaluation, plan: RollPlan, against: Formula, local: Locals) -> RollPlan:
+    """A roll of the target's is that sheet's to make, with its own modifiers and outcomes."""
+    found = sheet.evaluate(against, local)
+    if not (path := _path_on_target(sheet, against.tree, local)):
+        return plan._replace(dice={**plan.dice, AGAINST: found})
+    other = sheet.other(TARGET, local)
+    if other.checked.cell(path).type.kind != "dice":
+        label = label_of(path, other.checked)
+        return plan.facing(RollPlan(other, label, PLAIN_ROLL, {}, {OWN: found}, path=path))
+    attempt = attempt_at(other, path)
+    attempt = attempt._replace(local={**attempt.local, THE_TARGET: Target("", sheet)})
+    try:
+        return plan.facing(_plan(other, attempt, plan.dice[OWN]))
+    except Unresolved as reason:
+        raise other.as_seen_elsewhere(reason) from None
+
+
+def _path_on_target(sheet: Evaluation, node: Node, local: Locals) -> str:
+    """The one value of the target's that a formula comes to, if it is just that."""
+    match node:
+        case Choose(condition, then, otherwise):
+            chosen = then if condition.evaluate(sheet, local) else otherwise
+            return _path_on_target(sheet, chosen, local)
+        case Call(function, (number,)) if function.apply is AS_DICE.apply:
+            return _path_on_target(sheet, number, local)
+        case Elsewhere(name, _, Read() | Column() as place) if name == TARGET:
+            return place.path(sheet.other(name, local), {})
+    return ""
 
 
 def rolled_path(evaluation: Evaluation, move: Move, local: Locals) -> str:
@@ -243,4 +318,4 @@ def rolled_path(evaluation: Evaluation, move: Move, local: Locals) -> str:
 
 def _rolling(about: About, tree: Node, reading: Roll) -> Move:
     roll = Formula(tree, DICE, "", 1, 1, (), (), ())
-    return Move(about, {}, roll, None, (), (), None, None, reading, borrows=True)
+    return Move.reading_only(reading)._replace(about=about, roll=roll, borrows=True)

@@ -4,20 +4,24 @@ Conditions are tried on every way in which the groups can fall, but only as far 
 ways apart. Which readings they take is found by trying them: a new one starts the count again.
 """
 
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import NoReturn
+from typing import NamedTuple, NoReturn, TypeVar
 
 from pyrules.dice import Dice, Reading, joint
 from pyrules.dice.follow_ups import Held
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import Unresolved
+from pyrules.game.definitions import AGAINST, OWN
 from pyrules.limits import MAX_CASES, MAX_ODDS_COST
 from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError
 from pyrules.sheet.rolls.dice_source import Readings
-from pyrules.sheet.rolls.outcomes import first_to_hold, read_groups
+from pyrules.sheet.rolls.outcomes import first_to_hold, opposing_key, read_groups
+
+T = TypeVar("T")
 
 Weights = Mapping[tuple[int, ...], int]
 Pay = Callable[[float], None]
@@ -27,7 +31,18 @@ Source = Callable[[tuple[Reading, ...], Pay], Weights]
 Chances = dict[str, Fraction]
 
 
-class _Unread(Exception):  # noqa: N818
+class Case(NamedTuple):
+    """One way for a roll to turn out."""
+
+    outcome: int
+    """The position of its outcome."""
+    holds: bool
+    """Otherwise that outcome waits for an opposing roll, or the roll has none."""
+    opponents_outcome: int | None
+    readings: tuple[int, ...]
+
+
+class Unread(Exception):  # noqa: N818
     """A condition took a reading of a group that the cases don't tell apart yet."""
 
 
@@ -61,55 +76,100 @@ def chances(
     """
     if not plan.reading.outcomes:
         return {}
-    effort = effort or Effort()
-    sources = {name: thrown(dice) for name, dice in plan.dice.items()} | dict(sources)
-    taken: dict[str, tuple[Reading, ...]] = dict.fromkeys(sources, ())
-    cases = {name: _cases(plan, name, (), {(): 1}) for name in sources}
+    outcomes = plan.reading.outcomes
+    weights, known = [0] * len(outcomes), len(outcomes)
+    for case, weight in count_cases(plan, sources, effort).items():
+        weights[case.outcome] += weight
+        if not case.holds:
+            known = min(known, case.outcome)
+    whole = sum(weights)
+    return {outcomes[index].id: Fraction(weights[index], whole) for index in range(known)}
+
+
+def every_group(plan: RollPlan) -> dict[str, Dice]:
+    """The roll's own groups of dice, and those of its target."""
+    theirs = plan.opponent.dice if plan.opponent else {}
+    further = {opposing_key(AGAINST, name): theirs[name] for name in theirs if name != AGAINST}
+    return {**plan.dice, **further}
+
+
+def opponents_groups(opponent: RollPlan, groups: Mapping[str, T]) -> dict[str, T]:
+    """What is held for each of `every_group`, under the names that the target reads them by."""
+    names = {name: opposing_key(AGAINST, name) for name in opponent.dice} | {AGAINST: OWN}
+    return {name: groups[key] for name, key in names.items()}
+
+
+def count_cases(
+    plan: RollPlan,
+    sources: Mapping[str, Source] = {},
+    effort: Effort | None = None,
+    wanted: Sequence[tuple[str, Reading]] = (),
+) -> Counter[Case]:
+    """How often each case comes up. They are told apart by the `wanted` readings of groups too."""
+    effort, groups = effort or Effort(), every_group(plan)
+    sources = {name: thrown(dice) for name, dice in groups.items()} | dict(sources)
+    taken = {name: tuple(r for group, r in wanted if group == name) for name in groups}
+
+    def falls(name: str) -> list[tuple[Readings, int]]:
+        weights = sources[name](taken[name], effort.pay) if taken[name] else {(): 1}
+        return [
+            (partly_read(name, groups[name], zip(taken[name], values, strict=True)), weight)
+            for values, weight in weights.items()
+        ]
+
+    found = {name: falls(name) for name in groups}
     while True:
-        effort.pay(0, cases=prod(map(len, cases.values())))
+        effort.pay(0, cases=prod(map(len, found.values())))
         try:
-            return _counted(plan, cases)
-        except _Unread as unread:
+            return _counted(plan, found, wanted)
+        except Unread as unread:
             name, reading = unread.args
             taken[name] += (reading,)
-            cases[name] = _cases(plan, name, taken[name], sources[name](taken[name], effort.pay))
+            found[name] = falls(name)
         except Unresolved as reason:
             raise UnrollableError(reason, plan.evaluation) from None
 
 
-def _cases(
-    plan: RollPlan, name: str, taken: tuple[Reading, ...], weights: Weights
-) -> list[tuple[Readings, int]]:
+def partly_read(name: object, dice: Dice, known: Iterable[tuple[Reading, int]]) -> Readings:
+    """A group of dice that raises `Unread`, with its `name`, for any other reading."""
+
     def unread(reading: Reading) -> NoReturn:
-        raise _Unread(name, reading)
+        raise Unread(name, reading)
 
-    cases = []
-    for values, weight in weights.items():
-        readings = Readings(plan.dice[name], unread)
-        readings.update(zip(taken, values, strict=True))
-        cases.append((readings, weight))
-    return cases
+    readings = Readings(dice, unread)
+    readings.update(known)
+    return readings
 
 
-def _counted(plan: RollPlan, cases: Mapping[str, list[tuple[Readings, int]]]) -> Chances:
-    outcomes = plan.reading.outcomes
-    weights, known = [0] * len(outcomes), len(outcomes)
-    local = read_groups(plan.local)
-    size = sum(outcome.when.size for outcome in outcomes if outcome.when)
-    plan.evaluation.spend(
-        size * prod(map(len, cases.values())) // 4
-    )  # Most stop at an early outcome.
-    for case in product(*cases.values()):
+def _counted(
+    plan: RollPlan,
+    falls: Mapping[str, list[tuple[Readings, int]]],
+    wanted: Sequence[tuple[str, Reading]],
+) -> Counter[Case]:
+    outcomes, local = plan.reading.outcomes, read_groups(plan.local)
+    opponent = plan.opponent if plan.opponent and plan.opponent.reading.outcomes else None
+    their_outcomes = opponent.reading.outcomes if opponent else ()
+    their_local = dict(opponent.local) if opponent else {}
+    their_names = opponents_groups(opponent, {name: name for name in falls}) if opponent else {}
+    size = sum(outcome.when.size for outcome in (*outcomes, *their_outcomes) if outcome.when)
+    # Most cases stop at an early outcome.
+    plan.evaluation.spend(size * prod(map(len, falls.values())) // 4)
+    weights: dict[tuple[int, bool, int | None, tuple[int, ...]], int] = defaultdict(int)
+    theirs, is_stopped = None, False
+    for fall in product(*falls.values()):
         weight = 1
-        for name, (readings, share) in zip(cases, case, strict=True):
+        for name, (readings, share) in zip(falls, fall, strict=True):
             local[name] = readings
             weight *= share
-        index, holds = first_to_hold(plan, local)
-        weights[index] += weight
-        if not holds:
-            known = min(known, index)
-    whole = sum(weights)
-    return {outcomes[index].id: Fraction(weights[index], whole) for index in range(known)}
+        if opponent:
+            for name, own_name in their_names.items():
+                their_local[name] = local[own_name]
+            theirs = first_to_hold(opponent, their_local)[0]
+            is_stopped = their_outcomes[theirs].stops
+        index, holds = first_to_hold(plan, local, is_stopped=is_stopped) if outcomes else (0, False)
+        values = tuple([local[name][reading] for name, reading in wanted]) if wanted else ()
+        weights[index, holds, theirs, values] += weight
+    return Counter({Case(*case): weight for case, weight in weights.items()})
 
 
 def success(plan: RollPlan, found: Chances) -> Fraction | None:

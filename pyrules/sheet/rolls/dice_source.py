@@ -22,6 +22,8 @@ class Throw(NamedTuple):
     """Their sum alone doesn't tell enough."""
     part: bool
     """They are among the groups of the action's own roll, and not the dice of a step."""
+    sheet: str = ""
+    """The id of the other sheet that threw them."""
 
     @property
     def has_dice(self) -> bool:
@@ -39,7 +41,14 @@ class Thrower:
         """With what was typed. The seed stands in, so that a preview can go on."""
 
     def throw(
-        self, key: str, label: str, thrown: Dice, read: Reading | None = None, *, part: bool = False
+        self,
+        key: str,
+        label: str,
+        thrown: Dice,
+        read: Reading | None = None,
+        *,
+        part: bool = False,
+        sheet: str = "",
     ) -> Rolled:
         """`read` is the most that will be asked of the dice."""
         if len(self.throws) >= MAX_ROLLS_IN_MOVE:
@@ -48,7 +57,7 @@ class Thrower:
         rolled = self._typed(key, thrown, by_face=by_face)
         typed = rolled is not None
         rolled = rolled or dice.roll(thrown, self._seed if key == OWN else f"{self._seed} {key}")
-        self.throws[key] = Throw(key, label, rolled, typed, by_face, part)
+        self.throws[key] = Throw(key, label, rolled, typed, by_face, part, sheet)
         return rolled
 
     def amend(self, key: str, rolled: Rolled) -> None:

@@ -10,7 +10,7 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import FACES
 from pyrules.formula.values import Unresolved, whole
-from pyrules.game.definitions import OWN, FollowUp, Outcome
+from pyrules.game.definitions import AGAINST, OWN, FollowUp, Outcome
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Thrower
 from pyrules.sheet.rolls.outcomes import group_label, naming, outcome_of, read_fallen
@@ -28,6 +28,8 @@ class FallenRoll(NamedTuple):
     name: str = ""
     """Tells it from the other rolls of its action. It is empty for the action's own."""
     taken: tuple[str, ...] = ()
+    opponent: "FallenRoll | None" = None
+    """The target's side of it."""
 
     @property
     def local(self) -> dict[str, Any]:
@@ -51,6 +53,8 @@ class FollowUpOffer(NamedTuple):
     picked: Mapping[str, list[DieAt]]
     """The dice that it throws again, by group."""
     added: Mapping[str, Dice]
+    sheet: str = ""
+    """The id of the other sheet whose follow-up it is."""
 
     @property
     def key(self) -> str:
@@ -58,8 +62,10 @@ class FollowUpOffer(NamedTuple):
 
     @property
     def label(self) -> str:
-        """That of a step's roll says which roll it is for."""
+        """It says whose it is, or which step's roll it is for."""
         label = self.follow_up.label
+        if self.sheet:
+            return f"{self.roll.plan.evaluation.name}: {label}"
         return f"{self.roll.plan.label}: {label}" if self.roll.name else label
 
     @property
@@ -71,12 +77,47 @@ class FollowUpOffer(NamedTuple):
         return f"{self.key} {len(self.roll.taken) + 1}"
 
     def plan_adding(self, added: Mapping[str, Dice]) -> RollPlan:
-        return self.roll.plan.adding(self.throw_name, self.follow_up.label, added)
+        """An outcome that was bought earlier stands until the dice change."""
+        follow_up, plan = self.follow_up, self.roll.plan
+        bought = follow_up.outcome or ("" if follow_up.changes_roll else plan.bought)
+        return plan.adding(self.throw_name, follow_up.label, added)._replace(bought=bought)
 
 
 def fallen_roll(plan: RollPlan, fallen: Mapping[str, Rolled], name: str = "") -> FallenRoll:
-    groups = read_fallen(fallen)
-    return FallenRoll(plan, fallen, groups, outcome_of(plan, groups), name)
+    return _judged(FallenRoll(plan, fallen, {}, None, name))
+
+
+def settled(roll: FallenRoll, opponent: FallenRoll | None) -> FallenRoll:
+    """The roll and the target's, each judged against the other as their dice now lie."""
+    if not opponent:
+        return _judged(roll)
+    plan = roll.plan.facing(opponent.plan)
+    assert plan.opponent is not None
+    theirs = {**opponent.fallen, AGAINST: roll.fallen[OWN]}
+    opponent = _judged(opponent._replace(plan=plan.opponent, fallen=theirs))
+    own = {**roll.fallen, AGAINST: opponent.fallen[OWN]}
+    return _judged(roll._replace(plan=plan, fallen=own, opponent=opponent))
+
+
+def with_changed_side(roll: FallenRoll, changed: FallenRoll) -> FallenRoll:
+    """The roll at one target, after a follow-up on its own dice or on those of any target."""
+    if changed.name != roll.name:
+        is_its_opponent = roll.opponent and roll.opponent.name == changed.name
+        return settled(roll, changed) if is_its_opponent else roll
+    plan = changed.plan._replace(local=roll.plan.local)
+    shared = changed._replace(plan=plan)
+    if AGAINST in roll.fallen:
+        plan = plan._replace(dice={**plan.dice, AGAINST: roll.plan.dice[AGAINST]})
+        shared = changed._replace(
+            plan=plan, fallen={**changed.fallen, AGAINST: roll.fallen[AGAINST]}
+        )
+    return settled(shared, roll.opponent)
+
+
+def _judged(roll: FallenRoll) -> FallenRoll:
+    groups, theirs = read_fallen(roll.fallen), roll.opponent.outcome if roll.opponent else None
+    outcome = outcome_of(roll.plan, groups, is_stopped=bool(theirs and theirs.stops))
+    return roll._replace(groups=groups, outcome=outcome)
 
 
 def offer_of(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOffer | None:
@@ -130,11 +171,13 @@ def worked_out(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOff
 
 
 def after_taking(offer: FollowUpOffer, thrower: Thrower) -> FallenRoll:
-    roll, follow_up, fallen = offer.roll, offer.follow_up, dict(offer.lying)
+    roll, fallen = offer.roll, dict(offer.lying)
 
     def throw(group: str, key: str, thrown: Dice) -> Rolled:
         label = ": ".join(filter(None, [offer.label, group_label(group)]))
-        return thrower.throw(f"{offer.throw_name} {key}", label, thrown, FACES, part=True)
+        return thrower.throw(
+            f"{offer.throw_name} {key}", label, thrown, FACES, part=True, sheet=offer.sheet
+        )
 
     for group, picked in offer.picked.items():
         fresh = throw(group, group, dice.to_throw(fallen[group], picked))
@@ -143,8 +186,4 @@ def after_taking(offer: FollowUpOffer, thrower: Thrower) -> FallenRoll:
     for group, extra in offer.added.items():
         fresh = throw(group, f"{group} more", extra)
         fallen[group] = dice.extended(fallen[group], plan.dice[group], fresh)
-    after = fallen_roll(plan, fallen, roll.name)._replace(taken=(*roll.taken, offer.id))
-    if not follow_up.changes_roll:
-        after = after._replace(outcome=roll.outcome)  # An earlier follow-up may have bought it.
-    bought = (each for each in plan.reading.outcomes if each.id == follow_up.outcome)
-    return after._replace(outcome=next(bought, after.outcome))
+    return _judged(roll._replace(plan=plan, fallen=fallen, taken=(*roll.taken, offer.id)))

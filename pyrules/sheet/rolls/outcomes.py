@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from pyrules.dice import Rolled
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import OUTCOME, TOTAL
-from pyrules.formula.values import Needs
+from pyrules.formula.values import Needs, NoTarget
 from pyrules.game.definitions import AGAINST, OWN, Outcome, in_words
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Readings
@@ -28,26 +28,34 @@ class _Open(dict[Any, Any]):
         raise Unopposed(AGAINST)
 
 
-def outcome_of(plan: RollPlan, groups: Locals) -> Outcome | None:
+def outcome_of(plan: RollPlan, groups: Locals, *, is_stopped: bool = False) -> Outcome | None:
     """`groups` are those of `read_groups`. It is None where the roll has none, or it stays open."""
-    outcomes = plan.reading.outcomes
-    index, holds = first_to_hold(plan, {**plan.local, **groups}) if outcomes else (0, False)
-    return outcomes[index] if holds else None
+    if not plan.reading.outcomes:
+        return None
+    index, holds = first_to_hold(plan, {**plan.local, **groups}, is_stopped=is_stopped)
+    return plan.reading.outcomes[index] if holds else None
 
 
-def first_to_hold(plan: RollPlan, local: Locals) -> tuple[int, bool]:
-    """The position of the first outcome that holds or, with False, waits for the other side."""
+def first_to_hold(plan: RollPlan, local: Locals, *, is_stopped: bool = False) -> tuple[int, bool]:
+    """The position of the first outcome that holds or, with False, waits for the other side.
+
+    A roll that the target's outcome has stopped passes over its successes.
+    """
     outcomes = plan.reading.outcomes
+    if plan.bought and plan.bought in (ids := [outcome.id for outcome in outcomes]):
+        return ids.index(plan.bought), True
     if plan.reading.is_table:
         # A total past either end of the table takes the row at that end.
         starts = plan.reading.row_starts
         after = bisect_right(starts, local[OWN][TOTAL], key=lambda start: start[0])
         return starts[max(after - 1, 0)][1], True
     for index, outcome in enumerate(outcomes):
+        if is_stopped and outcome.success and outcome.when:
+            continue
         try:
             if outcome.when is None or outcome.when.tree.evaluate(plan.evaluation, local):
                 return index, True
-        except Unopposed:
+        except (Unopposed, NoTarget):
             return index, False
     raise AssertionError("the last outcome has no condition")
 
@@ -64,6 +72,11 @@ def read_fallen(fallen: Mapping[str, Rolled]) -> dict[str, Any]:
 def naming(outcome: Outcome | None) -> dict[str, Any]:
     """The local name by which later formulas read `outcome`."""
     return {OUTCOME: {"id": outcome.id} if outcome else _Open()}
+
+
+def opposing_key(side: str, group: str) -> str:
+    """What an exchange calls a group of the dice of a target, whose roll is named `side`."""
+    return side if group == OWN else f"{side}: {group}"
 
 
 def group_label(name: str) -> str:

@@ -4,7 +4,7 @@ A follow-up takes the roll back and makes it again from its seed, with one more 
 So the steps of an outcome that it overturns leave no trace, and no die has to be stored.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from os import urandom
 from typing import NamedTuple, cast
 
@@ -17,6 +17,8 @@ from pyrules.schema import validate
 from pyrules.sheet.actions import Follow, MakeMove, Roll
 from pyrules.sheet.changes import ABSENT, changes_between, put, replayed
 from pyrules.sheet.character import Character, LastRoll
+from pyrules.sheet.foes import with_foe
+from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.attempts import (
     Attempt,
     RollPlan,
@@ -28,11 +30,22 @@ from pyrules.sheet.rolls.attempts import (
 from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
 from pyrules.sheet.rolls.steps import StepRunner
-from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.rolls.targets import Others, find_targets
+from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State, cautions, worst_first
 
 Forecasts = tuple[tuple[State, tuple[str, ...]], ...]
 """The warnings that a move gave beforehand, each with the keys that its condition names."""
+
+
+class OtherPart(NamedTuple):
+    """What an action did to a sheet other than the one that made it."""
+
+    before: Evaluation
+    evaluation: Evaluation
+    notes: list[State]
+    roll: FallenRoll | None
+    """For a target: the action's roll, as it stands against this one."""
 
 
 class Played(NamedTuple):
@@ -45,7 +58,7 @@ class Played(NamedTuple):
     forecasts: Forecasts
     thrower: Thrower
     roll: FallenRoll | None
-    """The action's own, as any follow-ups have left it."""
+    """The action's own, as any follow-ups have left it; against the first target, if any."""
     offers: Mapping[str, FollowUpOffer]
     """By id: on its own roll, and on those that its steps made."""
     skipped: tuple[Unresolved, ...]
@@ -54,6 +67,8 @@ class Played(NamedTuple):
     """The dice that fell in this action, and not in an earlier one on the same roll."""
     followed: FollowUpOffer | None
     """The follow-up that was taken last, as it was offered."""
+    others: Mapping[str, OtherPart]
+    """By id: its targets in their order, and then any other sheet that it reached."""
 
     @property
     def plan(self) -> RollPlan | None:
@@ -68,30 +83,50 @@ class Played(NamedTuple):
         return self.roll.outcome if self.roll else None
 
 
-def make(evaluation: Evaluation, action: Roll | MakeMove | Follow) -> Played:
+def make(
+    evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Mapping[str, Evaluation] = {}
+) -> Played:
     """Does it. The character remembers the roll only while there is something to do about it."""
-    entered = _entered(evaluation, action)
-    played = _rehearse(evaluation, action, entered)
+    entered = _entered(evaluation, action, others)
+    played = _rehearse(evaluation, action, entered, others)
     refuse(played.thrower.problems)
     if any(map(str.strip, entered.values())):
         left = (throw for throw in played.throws if throw.has_dice and not throw.typed)
         played.notes.extend(State(f"Rolled for you: {_named(throw)}") for throw in left)
-    if not played.offers:
-        return played
-    after = played.evaluation.checked.character
-    changes = list(changes_between(played.before.checked.character, after))
-    kept = put(after, ["last_roll"], played.record | {"changes": changes})
-    return played._replace(evaluation=played.evaluation.of(kept))
+    as_target = LastRoll(seed=played.record["seed"], as_target=True)
+    parts = {
+        id: part._replace(evaluation=_remembering(part, as_target if played.offers else None))
+        for id, part in played.others.items()
+    }
+    after = _remembering(played, played.record if played.offers else None)
+    character = after.checked.character
+    for id, part in parts.items():
+        if id not in others:
+            character = with_foe(character, id, part.evaluation.checked.character)
+    return played._replace(evaluation=after.of(character), others=parts)
 
 
-def rehearse(evaluation: Evaluation, action: Roll | MakeMove | Follow) -> Played:
+def _remembering(part: Played | OtherPart, record: LastRoll | None) -> Evaluation:
+    """Each sheet keeps only its own changes, so that none holds another's numbers."""
+    before, after = part.before.checked.character, part.evaluation.checked.character
+    if not record:
+        return part.evaluation.of(after if after == before else forgetting(after))
+    changes = list(changes_between(forgetting(before), after := forgetting(after)))
+    return part.evaluation.of(put(after, ["last_roll"], record | {"changes": changes}))
+
+
+def rehearse(
+    evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Mapping[str, Evaluation] = {}
+) -> Played:
     """What would come of it. What was typed of real dice may be unfinished, or wrong."""
-    return _rehearse(evaluation, action, _entered(evaluation, action))
+    return _rehearse(evaluation, action, _entered(evaluation, action, others), others)
 
 
-def on_offer(evaluation: Evaluation) -> Mapping[str, FollowUpOffer]:
-    """By id, the follow-ups to the roll that was just made."""
-    played = _replayed(evaluation)
+def on_offer(
+    evaluation: Evaluation, others: Mapping[str, Evaluation] = {}
+) -> Mapping[str, FollowUpOffer]:
+    """By id, the follow-ups to the roll that was just made. `others` has its targets."""
+    played = _replayed(evaluation, others)
     return played.offers if played else {}
 
 
@@ -100,11 +135,13 @@ def forgetting(character: Character) -> Character:
     return put(character, ["last_roll"], ABSENT) if "last_roll" in character else character
 
 
-def _entered(evaluation: Evaluation, action: Roll | MakeMove | Follow) -> dict[str, str]:
+def _entered(
+    evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Others
+) -> dict[str, str]:
     """What was typed of real dice, by key. With no key, it is of the first dice that fall."""
     typed = action.get("entered", {})
     if isinstance(typed, str):
-        first = _rehearse(evaluation, action, {}).throws[:1] if typed else ()
+        first = _rehearse(evaluation, action, {}, others).throws[:1] if typed else ()
         typed = {throw.key: typed for throw in first}
     if action["do"] != "follow" and "entered_against" in action:
         return typed | {AGAINST: action["entered_against"]}
@@ -112,36 +149,46 @@ def _entered(evaluation: Evaluation, action: Roll | MakeMove | Follow) -> dict[s
 
 
 def _rehearse(
-    evaluation: Evaluation, action: Roll | MakeMove | Follow, entered: dict[str, str]
+    evaluation: Evaluation,
+    action: Roll | MakeMove | Follow,
+    entered: dict[str, str],
+    others: Others,
 ) -> Played:
     if action["do"] == "follow":
-        return _follow(evaluation, action["id"], entered)
-    told = {key: action.get(key) for key in ("path", "dice", "answers", "against", "bonus")}
+        return _follow(evaluation, action["id"], entered, others)
+    told = {key: action.get(key) for key in ("path", "dice", "answers", "at", "against", "bonus")}
     given = {key: value for key, value in (told | {"entered": entered}).items() if value}
     record = cast(LastRoll, {"seed": action.get("seed", urandom(8).hex()), **given})
-    return _play(evaluation.of(forgetting(evaluation.checked.character)), record)
+    targets = find_targets(evaluation, record.get("at", ()), others)
+    return _play(evaluation.of(forgetting(evaluation.checked.character)), record, targets)
 
 
-def _play(evaluation: Evaluation, roll: LastRoll) -> Played:
-    attempt = attempt_of(
-        evaluation, roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})
-    )
+def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> Played:
+    asked = roll.get("path", ""), roll.get("dice", ""), roll.get("answers", {})
+    attempts = [attempt_of(evaluation, *asked, target) for target in targets]
+    attempts = attempts or [attempt_of(evaluation, *asked)]
+    attempt = attempts[0]
     if "answers" in roll:  # From Python they may be fractions or dice, which no file holds.
         roll = roll | {"answers": {name: stored(attempt.local[name]) for name in roll["answers"]}}
     move, thrower = attempt.move, Thrower(roll["seed"], roll.get("entered", {}))
     forecasts = tuple(
         (state, warning.when.reads)
         for warning in move.warnings
-        for state in cautions(evaluation, [warning], attempt.local)
+        for each in attempts
+        for state in cautions(evaluation, [warning], each.local)
     )
-    runner = StepRunner(evaluation, thrower, roll.get("taken", ()))
-    own, label = _own_roll(runner, attempt, roll), attempt.label
-    runner.conclude(attempt, own)
+    run = ActionRun(thrower, roll.get("taken", ()))
+    runner = StepRunner(evaluation, run)
+    for target in targets:
+        runner.reach(*target)
+    rolls, label = _own_rolls(runner, attempts, roll), attempt.label
+    runner.conclude(attempts, rolls)
+    own, rolls_at = rolls[0] if rolls else None, dict(zip(roll.get("at", ()), rolls, strict=False))
     if own and not (move.steps or own.outcome) and _has_no_dice(own.plan.dice[OWN]):
         runner.notes.append(State("No dice to roll. Ask the GM.", "notice"))
-    if runner.followed:
-        label = f"{label}: {runner.followed.label}"
-        forecasts = tuple((warning, ()) for warning in runner.followed.warnings)
+    if run.followed:
+        label = f"{label}: {run.followed.label}"
+        forecasts = tuple((warning, ()) for warning in run.followed.warnings)
     elif (told := _answers_text(evaluation, attempt)) and not (runner.notes or move.roll):
         label = f"{label} ({told})"
     notes = runner.notes + worst_first(state for state, _ in forecasts)
@@ -155,27 +202,34 @@ def _play(evaluation: Evaluation, roll: LastRoll) -> Played:
         forecasts=forecasts,
         thrower=thrower,
         roll=own,
-        offers=runner.open_offers(),
+        offers=run.open_offers(),
         skipped=tuple(runner.skipped),
         throws=tuple(thrower.throws.values()),
-        followed=runner.followed,
+        followed=run.followed,
+        others={
+            id: OtherPart(other.started_as, other.evaluation, other.notes, rolls_at.get(id))
+            for id, other in runner.runners.items()
+            if id
+        },
     )
 
 
-def _own_roll(runner: StepRunner, attempt: Attempt, record: LastRoll) -> FallenRoll | None:
-    if not (attempt.move.roll or "against" in record):
-        return None
+def _own_rolls(
+    runner: StepRunner, attempts: Sequence[Attempt], record: LastRoll
+) -> list[FallenRoll]:
+    if not (attempts[0].move.roll or "against" in record):
+        return []
     evaluation, against = runner.evaluation, opposing(record.get("against", ""))
     try:
-        plan = plan_roll(evaluation, attempt, record.get("bonus", 0), against)
-        runner.take(attempt.move.price, attempt.local)
-        return runner.roll(plan)
+        plans = [plan_roll(evaluation, each, record.get("bonus", 0), against) for each in attempts]
+        runner.take(attempts[0].move.price, [attempts[0].local])
+        return runner.roll(plans)
     except Unresolved as reason:
         raise UnrollableError(reason, evaluation) from None
 
 
-def _follow(evaluation: Evaluation, id: str, entered: Mapping[str, str]) -> Played:
-    earlier = _replayed(evaluation)
+def _follow(evaluation: Evaluation, id: str, entered: Mapping[str, str], others: Others) -> Played:
+    earlier = _replayed(evaluation, others)
     if not earlier or id not in earlier.offers:
         raise PyrulesError(
             f"{quoted(id)} is not on offer. A follow-up can be taken straight after its roll, "
@@ -186,7 +240,8 @@ def _follow(evaluation: Evaluation, id: str, entered: Mapping[str, str]) -> Play
     if entered:
         new = {key: text for key, text in entered.items() if key not in earlier.thrower.throws}
         roll["entered"] = new | roll.get("entered", {})
-    played = _play(earlier.before, roll)
+    targets = [Target(id, earlier.others[id].before) for id in roll.get("at", ())]
+    played = _play(earlier.before, roll, targets)
     throws = tuple(throw for throw in played.throws if throw.key not in earlier.thrower.throws)
     return played._replace(throws=throws)
 
@@ -208,15 +263,31 @@ def _has_no_dice(thrown: Dice) -> bool:
     return bool(thrown.all_pools) and not any(pool.count for pool in thrown.all_pools)
 
 
-def _replayed(evaluation: Evaluation) -> Played | None:
-    """The last roll, made again; unless the sheet or its rules have changed since."""
+def _replayed(evaluation: Evaluation, others: Others) -> Played | None:
+    """The last roll, made again; unless a sheet of it or its rules have changed since."""
     roll = evaluation.checked.character.get("last_roll")
-    if not roll:
+    if not roll or roll.get("as_target"):
         return None
-    character, changes = forgetting(evaluation.checked.character), roll.get("changes", [])
     try:
-        earlier = validate(Character, replayed(character, changes, "undo"))
-        played = _play(evaluation.of(earlier), roll)
+        targets = find_targets(evaluation, roll.get("at", ()), others)
+        records = [other.checked.character.get("last_roll") for _, other in targets]
+        if not all(record and record["seed"] == roll["seed"] for record in records):
+            return None
+        earlier = [Target(id, _before_last_roll(other)) for id, other in targets]
+        played = _play(_before_last_roll(evaluation), roll, earlier)
     except PyrulesError:
         return None
-    return played if played.evaluation.checked.character == character else None
+    pairs = [
+        (played.evaluation, evaluation),
+        *((played.others[id].evaluation, other) for id, other in targets),
+    ]
+    is_same = all(
+        again.checked.character == forgetting(now.checked.character) for again, now in pairs
+    )
+    return played if is_same else None
+
+
+def _before_last_roll(evaluation: Evaluation) -> Evaluation:
+    character = evaluation.checked.character
+    undone = replayed(forgetting(character), character["last_roll"].get("changes", []), "undo")
+    return evaluation.of(validate(Character, undone))

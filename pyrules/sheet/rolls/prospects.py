@@ -16,12 +16,12 @@ from pyrules.dice.odds.falls import count_falls, falls
 from pyrules.errors import PyrulesError, require
 from pyrules.formula.rolled import TOTAL, groups_read
 from pyrules.formula.values import Unresolved
-from pyrules.game.definitions import OWN, FollowUp
+from pyrules.game.definitions import AGAINST, OWN, FollowUp
 from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError
 from pyrules.sheet.rolls.chances import Chances, Effort, Pay, Source, Weights, chances, thrown
 from pyrules.sheet.rolls.dice_source import Readings
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, worked_out
-from pyrules.sheet.rolls.outcomes import read_fallen, read_groups
+from pyrules.sheet.rolls.outcomes import opposing_key, read_fallen, read_groups
 
 # Working a follow-up out for one fall takes about as long as this many cases of an outcome.
 _CASES_PER_FALL = 10
@@ -125,11 +125,13 @@ def _each_fall(
 
 
 def _sources(offer: FollowUpOffer) -> dict[str, Source]:
+    theirs = offer.roll.opponent.fallen if offer.roll.opponent else {}
+    lying = {opposing_key(AGAINST, name): theirs[name] for name in theirs if name != AGAINST}
     return {
         group: partial(_with_more, offer, group)
         if group in offer.added
         else _source(offer, group, rolled)
-        for group, rolled in offer.lying.items()
+        for group, rolled in (lying | dict(offer.lying)).items()
     }
 
 

@@ -1,124 +1,120 @@
 """Taking the steps of moves, outcomes and follow-ups, one after another."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
-from typing import Any, cast
+from itertools import islice
+from typing import Any, NamedTuple, Self
 
 from pyrules.dice import Dice
 from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
-from pyrules.formula.values import Fault, Needs, Unresolved, Value, whole
-from pyrules.game.definitions import (
-    Append,
-    Ask,
-    Assign,
-    Give,
-    Let,
-    MoveStep,
-    Perform,
-    Remove,
-    Rename,
-    Say,
-    in_words,
-)
-from pyrules.game.typed import fitted, stored
-from pyrules.limits import MAX_FOLLOW_UPS, MAX_LABEL, MAX_NESTED_MOVES, MAX_ROLLS_IN_MOVE
-from pyrules.schema import validate
-from pyrules.sheet import edits
-from pyrules.sheet.changes import put
-from pyrules.sheet.character import Character, OwnModifier
+from pyrules.formula.scope import TARGET, THE_TARGET, Formula
+from pyrules.formula.values import Fault, Needs, NeedsElsewhere, NoTarget, Unresolved
+from pyrules.game.definitions import Ask, Give, Let, MoveStep, Perform, Say, in_words
+from pyrules.game.targets import is_for_each_target, passes_target_on
+from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import with_waiting_choice
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import durations
-from pyrules.sheet.rolls.attempts import Attempt, RollPlan, attempt_at, plan_roll
-from pyrules.sheet.rolls.dice_source import Thrower
+from pyrules.sheet.rolls.action_run import ActionRun
+from pyrules.sheet.rolls.attempts import (
+    Attempt,
+    RollPlan,
+    attempt_at,
+    plan_roll,
+    target_in,
+)
 from pyrules.sheet.rolls.follow_ups import (
     FallenRoll,
     FollowUpOffer,
     after_taking,
-    fallen_roll,
     offer_of,
+    with_changed_side,
 )
-from pyrules.sheet.rolls.outcomes import Unopposed, group_label, naming
-from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.rolls.outcomes import Unopposed, naming
+from pyrules.sheet.rolls.step_changes import after_step, with_given
+from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State
 from pyrules.sheet.values.wording import reason_text
 
+Shared = dict[tuple[int, str, int], Any]
+"""What fell for several targets: by a step's position, its dice or table, and which such roll."""
+
+
+class TargetError(PyrulesError):
+    """The target can't play its part, so the whole action is refused."""
+
 
 class StepRunner:
-    """`evaluation` is the sheet as the steps so far have left it, and `notes` what they said.
+    """One sheet's part in an action.
 
-    It makes every roll of one action, and takes on each the follow-ups whose keys are in `taken`.
+    `evaluation` is the sheet as the steps so far have left it, and `notes` what they said.
     """
 
-    def __init__(self, evaluation: Evaluation, thrower: Thrower, taken: Sequence[str] = ()) -> None:
-        self.evaluation = evaluation
+    def __init__(self, evaluation: Evaluation, run: ActionRun, id: str = "") -> None:
+        self.started_as = self.evaluation = evaluation
+        self.run = run
+        self.id = id
+        self.runners = {id: self}
+        """Of every sheet that the action has reached, by id. They all share this."""
         self.notes: list[State] = []
         self.skipped: list[Unresolved] = []
-        self.offers: list[FollowUpOffer] = []
-        self.followed: FollowUpOffer | None = None
-        """The last of `taken`, as it was offered."""
         self.origin = ""
         """What the choices that the steps ask for are said to come from."""
-        self._thrower = thrower
-        self._taken = taken
-        self._times_rolled = Counter[str]()
-        self._numbers = count(1)
         self._label = ""
-        self._depth = 0
         # A table is drawn on in the middle of a formula, so its row's steps wait for that to end.
         self._waiting: deque[Callable[[], None]] = deque()
 
-    def take(self, steps: Iterable[MoveStep], local: Locals) -> None:
-        local = {**local, SOURCE: self}
-        for step in steps:
+    def reach(self, id: str, evaluation: Evaluation) -> Self:
+        """The runner of another sheet, which starts as `evaluation` if it is new to the action."""
+        if id not in self.runners:
+            self.runners[id] = type(self)(evaluation, self.run, id)
+            self.runners[id].runners = self.runners
+        return self.runners[id]
+
+    def take(
+        self,
+        steps: Iterable[MoveStep],
+        scopes: Sequence[Locals] = ({},),
+        shared: Shared | None = None,
+    ) -> None:
+        """`scopes` holds the local names for each target; without a target, there is just one."""
+        shared = {} if shared is None else shared
+        for position, step in enumerate(steps):
             try:
-                local = self._take(step, local)
+                scopes = self._take(step, self._for_step(scopes, position, shared))
             except Unresolved as reason:
-                # A move never locks the player out: the rest of it still happens.
                 self._skip(reason)
                 if isinstance(step.effect, Let):
                     break
             finally:
                 self._take_waiting()
 
-    def roll(self, plan: RollPlan, name: str = "") -> FallenRoll:
+    def roll(self, plans: Sequence[RollPlan], name: str = "") -> list[FallenRoll]:
         """Throws the dice, uses up what waited for them, and takes and offers follow-ups.
 
-        The roll of a step has a `name`.
+        There is a plan for each target, or just one. The roll of a step has a `name`.
         """
-        keys = self._throw_groups(plan, name)
-        fallen = {group: self._thrower.throws[key].rolled for group, key in keys.items()}
-        roll = fallen_roll(plan, fallen, name)
-        self.end(durations.after_roll(self.evaluation, plan.modifiers_used()))
-        roll = self._follow_up(roll)
-        for group, key in keys.items():
-            self._thrower.amend(key, roll.fallen[group])
-        return roll
+        rolls = self.run.fall(plans, name, self.id)
+        for runner, roll in [(self, rolls[0]), *self._opponents(rolls)]:
+            runner.end(durations.after_roll(runner.evaluation, roll.plan.modifiers_used()))
+        rolls = self._follow_up(rolls)
+        self.run.show_as_they_lie(rolls)
+        return rolls
 
-    def conclude(self, attempt: Attempt, roll: FallenRoll | None = None) -> None:
-        """All that follows from an attempt, once any dice of its own are read."""
-        self.origin = self.origin or attempt.label
-        self.end(durations.after_move(self.evaluation, attempt.path))
-        groups, outcome = (roll.groups, roll.outcome) if roll else ({}, None)
-        if roll and outcome:
-            local = {**roll.plan.local, **groups, SOURCE: self}
-            if outcome.text:
-                self.take([MoveStep(Say(outcome.text, "calm"), None, None)], local)
-            self.take(outcome.steps, local)
-        self.take(attempt.move.steps, {**attempt.local, **groups, **naming(outcome)})
-
-    def open_offers(self) -> dict[str, FollowUpOffer]:
-        """By id, which is numbered where an earlier roll offers the same. None passes a limit."""
-        found: dict[str, FollowUpOffer] = {}
-        room = MAX_ROLLS_IN_MOVE - len(self._thrower.throws)
-        for offer in self.offers if len(self._taken) < MAX_FOLLOW_UPS else ():
-            if len(offer.picked) + len(offer.added) <= room:
-                found[edits.free_id(offer.id, found) if offer.id in found else offer.id] = offer
-        return found
+    def conclude(self, attempts: Sequence[Attempt], rolls: Sequence[FallenRoll] = ()) -> None:
+        """All that follows from an attempt at each target, once any dice of its own are read."""
+        self.origin = self.origin or attempts[0].label
+        self.end(durations.after_move(self.evaluation, attempts[0].path))
+        for runner, opponent in self._opponents(rolls):
+            runner._take_outcomes([opponent])
+        self._take_outcomes(rolls)
+        read = [{**roll.groups, **naming(roll.outcome)} for roll in rolls]
+        read = read or [naming(None)] * len(attempts)
+        scopes = [{**each.local, **names} for each, names in zip(attempts, read, strict=True)]
+        self.take(attempts[0].move.steps, scopes)
 
     def end(self, ending: durations.Ending) -> None:
         self._become(ending[0])
@@ -129,116 +125,179 @@ class StepRunner:
         self.evaluation.spend(sum(pool.count for pool in dice.all_pools))
         used = {bonus.id.removeprefix("own:") for bonus in dice.all_bonuses}
         self._waiting.append(lambda: self.end(durations.after_roll(self.evaluation, used)))
-        return self._thrower.throw(self._next_key(dice), self._label, dice).total
+        return self.run.total_of(dice, self._label, self.id)
 
     def draw(self, table: str) -> str:
         """For a random table's name in a formula. That can't wait for a follow-up."""
         attempt = attempt_at(self.evaluation, table)
-        plan = self._plan(attempt)
-        keys = self._nested(partial(self._throw_groups, plan, table))
-        roll = fallen_roll(plan, {name: self._thrower.throws[k].rolled for name, k in keys.items()})
+        plan, nested = self._plan(attempt), self.run.nested
+        [roll] = nested(partial(self.run.fall, [plan], table, self.id))
         assert roll.outcome is not None
         assert roll.outcome.text is not None
         wordless = roll._replace(outcome=roll.outcome._replace(text=None))
-        self._waiting.append(partial(self._nested, partial(self.conclude, attempt, wordless)))
+        self._waiting.append(partial(nested, partial(self.conclude, [attempt], [wordless])))
         local = {**plan.local, **roll.groups, SOURCE: self}
-        return str(self._nested(partial(self.evaluation.evaluate, roll.outcome.text, local)))
+        return str(nested(partial(self.evaluation.evaluate, roll.outcome.text, local)))
 
-    def _take(self, step: MoveStep, local: Locals) -> Locals:
-        """Over several rows, each is judged on the sheet as it was before."""
+    def _take_outcomes(self, rolls: Sequence[FallenRoll]) -> None:
+        shared: Shared = {}
+        for outcome in {roll.outcome.id: roll.outcome for roll in rolls if roll.outcome}.values():
+            alike = (roll for roll in rolls if roll.outcome and roll.outcome.id == outcome.id)
+            scopes = [{**roll.plan.local, **roll.groups} for roll in alike]
+            if outcome.text:
+                self.take([MoveStep(Say(outcome.text, "calm"), None, None)], scopes)
+            self.take(outcome.steps, scopes, shared)
+
+    def _for_step(
+        self, scopes: Sequence[Locals], position: int, shared: Shared
+    ) -> Sequence[Locals]:
+        """With each target as it now stands, and a source of dice that the targets share."""
+        if THE_TARGET not in scopes[0]:
+            return [{**local, SOURCE: self} for local in scopes]
+        runners = (self._runner_of(TARGET, local) for local in scopes)
+        return [
+            {
+                **local,
+                THE_TARGET: Target(runner.id, runner.evaluation),
+                SOURCE: _SharedDice(self, shared, position, Counter()),
+            }
+            for local, runner in zip(scopes, runners, strict=True)
+        ]
+
+    def _take(self, step: MoveStep, scopes: Sequence[Locals]) -> Sequence[Locals]:
+        """A step that doesn't name the target is taken once, for the first that it holds for."""
         evaluation, effect = self.evaluation, step.effect
         if isinstance(effect, Let):
-            self._label = in_words(effect.name)
-            try:
-                return {**local, effect.name: evaluation.evaluate(effect.value, local)}
-            finally:
-                self._label = ""
-        rows = [
-            names
-            for names in evaluation.each(step.each, local)
-            if evaluation.holds(step.when, names)
-        ]
+            return [{**n, effect.name: self._named(effect.name, effect.value, n)} for n in scopes]
+        if step.on == TARGET and THE_TARGET not in scopes[0]:
+            return scopes
+        rows: list[Locals] = []
+        for local in scopes:
+            if not rows or is_for_each_target(evaluation.game, step):
+                each = evaluation.each(step.each, local)
+                rows += [names for names in each if evaluation.holds(step.when, names)]
         if isinstance(effect, Say):
-            self.notes += [
-                State(evaluation.evaluate(effect.message, n), effect.severity) for n in rows
-            ]
+            self._say(effect, rows)
         elif isinstance(effect, Ask):
             for names in rows:
                 self._become(with_waiting_choice(self.evaluation, effect, names, self.origin))
         elif isinstance(effect, Perform):
-            formulas = effect.answers.items()
-            for answers in [{key: evaluation.evaluate(f, n) for key, f in formulas} for n in rows]:
-                attempt = attempt_at(self.evaluation, effect.move)._replace(local=answers)
-                self._nested(partial(self._perform, attempt))
-        else:
-            character = evaluation.checked.character
-            assigned: dict[str, Any] = {}
+            self._make_moves(step, effect, rows)
+        elif isinstance(effect, Give) and step.on:
+            for names in rows:
+                self._runner_of(step.on, names)._receive(evaluation, effect, names)
+        elif rows:
             try:
-                evaluation.spend(_cost_of_change(evaluation, effect) if rows else 0)
-                for names in rows:
-                    evaluation.spend(20 + len(evaluation.checked.all_rows) // 10)
-                    character = _changed(evaluation, character, effect, names, assigned)
-                values = _new_values(evaluation, effect, assigned)
-                for path, value in values.items():
-                    character = edits.with_input(character, path, value)
-                self._become(character, values)
+                self._become(*after_step(evaluation, effect, rows))
             except PyrulesError as error:
                 raise Fault(error.problems[0].message) from None
-        return local
+        return scopes
 
-    def _perform(self, attempt: Attempt) -> None:
-        self.evaluation.spend(1 + len(attempt.move.steps))
-        if not attempt.move.roll:
-            return self.conclude(attempt)
-        self._times_rolled[attempt.path] += 1
-        plan = self._plan(attempt)
-        self.take(attempt.move.price, attempt.local)
-        roll = self.roll(plan, f"{attempt.path} {self._times_rolled[attempt.path]}")
-        if roll.outcome and not roll.plan.reading.is_table:
-            self.notes.append(State(f"{attempt.label}: {roll.outcome.label}"))
-        return self.conclude(attempt, roll)
+    def _named(self, name: str, formula: Formula, local: Locals) -> Any:
+        """The formula's value. Any dice that it throws are labeled with `name`."""
+        self._label = in_words(name)
+        try:
+            return self.evaluation.evaluate(formula, local)
+        finally:
+            self._label = ""
+
+    def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
+        said = (self.evaluation.evaluate(effect.message, names) for names in rows)
+        self.notes += [State(words, effect.severity) for words in said]
+
+    def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
+        formulas = effect.answers.items()
+        answers = [{key: self._named(key, f, names) for key, f in formulas} for names in rows]
+        if step.on:
+            for names, given in zip(rows, answers, strict=True):
+                back = {THE_TARGET: Target(self.id, self.evaluation)}
+                self._runner_of(step.on, names)._perform_for_another(effect.move, given | back)
+            return
+        scopes = [{**given, **target_in(names)} for names, given in zip(rows, answers, strict=True)]
+        is_one_move = scopes and not step.each and passes_target_on(self.evaluation.game, step)
+        for together in [scopes] if is_one_move else [[local] for local in scopes]:
+            self.run.nested(partial(self._perform, effect.move, together))
+
+    def _perform_for_another(self, move: str, local: Locals) -> None:
+        try:
+            self.run.nested(partial(self._perform, move, [local]))
+        except PyrulesError as error:
+            if isinstance(error, TargetError):
+                raise
+            raise TargetError(f"{self.evaluation.name}: {error.problems[0].message}") from None
+        except Unresolved as reason:
+            raise self.evaluation.as_seen_elsewhere(reason) from None
+
+    def _receive(self, giver: Evaluation, effect: Give, local: Locals) -> None:
+        try:
+            character = with_given(self.evaluation.checked.character, giver, effect, local)
+            self._become(character)
+        except PyrulesError as error:
+            raise TargetError(f"{self.evaluation.name}: {error.problems[0].message}") from None
+        self.notes.append(State(f"Now has {giver.evaluate(effect.label, local)}"))
+
+    def _perform(self, move: str, scopes: Sequence[Locals]) -> None:
+        unanswered = attempt_at(self.evaluation, move)
+        if unknown := unanswered.move.prompts.keys() - scopes[0].keys():
+            raise PyrulesError(f"Its {unanswered.label} asks for {in_words(min(unknown))} too.")
+        attempts = [unanswered._replace(local=local) for local in scopes]
+        self.evaluation.spend(1 + len(unanswered.move.steps))
+        if not unanswered.move.roll:
+            return self.conclude(attempts)
+        plans = list(map(self._plan, attempts))
+        self.take(unanswered.move.price, scopes[:1])
+        rolls = self.roll(plans, self.run.name_for(unanswered.path))
+        for roll in rolls:
+            if roll.outcome and not roll.plan.reading.is_table:
+                self.notes.append(State(f"{unanswered.label}: {roll.outcome.label}"))
+        return self.conclude(attempts, rolls)
 
     def _plan(self, attempt: Attempt) -> RollPlan:
         try:
             return plan_roll(self.evaluation, attempt)
         except PyrulesError as error:
+            if isinstance(error.__context__, NeedsElsewhere):
+                raise error.__context__ from None
             raise Fault(error.problems[0].message) from None
 
-    def _throw_groups(self, plan: RollPlan, name: str) -> dict[str, str]:
-        """Group → the key of its throw."""
-        keys = {}
-        for group, dice in plan.dice.items():
-            keys[group] = self._next_key(dice) if name else group
-            label = ": ".join(filter(None, [name and plan.label, group_label(group)]))
-            read = plan.reading.reads.get(group)
-            self._thrower.throw(keys[group], label, dice, read, part=not name)
-        return keys
+    def _runner_of(self, sheet: str, local: Locals) -> Self:
+        """That of the other sheet which formulas and steps call `sheet`."""
+        if THE_TARGET not in local:
+            raise NoTarget
+        return self.reach(*local[THE_TARGET])
 
-    def _next_key(self, dice: Dice) -> str:
-        # With the dice in its key, what was typed for one roll is never taken for another.
-        return f"{next(self._numbers)} {dice}"
+    def _opponents(self, rolls: Sequence[FallenRoll]) -> Iterator[tuple[Self, FallenRoll]]:
+        """The targets that rolled, each with its side. A plain number is no roll."""
+        for roll in rolls:
+            if roll.opponent and roll.opponent.plan.recipes:
+                yield self._runner_of(TARGET, roll.plan.local), roll.opponent
 
-    def _follow_up(self, roll: FallenRoll) -> FallenRoll:
+    def _follow_up(self, rolls: list[FallenRoll]) -> list[FallenRoll]:
         """One that a later change to an earlier roll has left with no offer is passed over."""
-        ids = {roll.key_of(id): id for id in roll.plan.reading.follow_ups}
-        for number, key in enumerate(self._taken, 1):
-            if key in ids and (offer := offer_of(self.evaluation, roll, ids[key])):
-                roll = after_taking(offer, self._thrower)
-                if number == len(self._taken):
-                    self.followed = offer
+        run = self.run
+        for number, key in enumerate(run.taken, 1):
+            for runner, offer in islice(self._offers(rolls, key), 1):
+                changed = after_taking(offer, run.thrower)
+                rolls = [with_changed_side(roll, changed) for roll in rolls]
+                if number == len(run.taken):
+                    run.followed = offer
                     self.notes.clear()  # The player has read those already.
-                self.take(offer.follow_up.steps, roll.local)
-        self.offers += filter(None, (offer_of(self.evaluation, roll, id) for id in ids.values()))
-        return roll
+                sides = [r for r in rolls if r.name == changed.name] or [changed]
+                runner.take(offer.follow_up.steps, [side.local for side in sides])
+        run.offers += [offer for _, offer in self._offers(rolls)]
+        return rolls
 
-    def _nested(self, work: Callable[[], Any]) -> Any:
-        if self._depth >= MAX_NESTED_MOVES:
-            raise Fault(f"Moves and random tables nest more than {MAX_NESTED_MOVES} deep.")
-        self._depth += 1
-        try:
-            return work()
-        finally:
-            self._depth -= 1
+    def _offers(
+        self, rolls: Sequence[FallenRoll], key: str = ""
+    ) -> Iterator[tuple[Self, FollowUpOffer]]:
+        """On either side; or just the one with `key`. The roller's own serve for all targets."""
+        sides = [(self, rolls), *((runner, [side]) for runner, side in self._opponents(rolls))]
+        for runner, alike in sides:
+            for id in alike[0].plan.reading.follow_ups:
+                if key in ("", alike[0].key_of(id)):
+                    offers = (offer_of(runner.evaluation, roll, id) for roll in alike)
+                    for offer in islice(filter(None, offers), 1):
+                        yield runner, offer._replace(sheet=runner.id)
 
     def _take_waiting(self) -> None:
         waiting, self._waiting = self._waiting, deque()
@@ -249,14 +308,22 @@ class StepRunner:
                 self._skip(reason)
 
     def _skip(self, reason: Unresolved) -> None:
-        if not isinstance(reason, Unopposed):
-            self.skipped.append(reason)
-            words = f"A step was skipped. {reason_text(reason, self.evaluation.checked)}"
-            path = reason.path if isinstance(reason, Needs) else ""
-            self.notes.append(State(words, "warning", path))
+        """The rest of a move still happens, unless it is the target that lacks something."""
+        if isinstance(reason, Unopposed | NoTarget):
+            return
+        if self.id:
+            reason = self.evaluation.as_seen_elsewhere(reason)
+        if isinstance(reason, NeedsElsewhere):
+            raise TargetError(reason.words)
+        self.skipped.append(reason)
+        words = f"A step was skipped. {reason_text(reason, self.evaluation.checked)}"
+        path = reason.path if isinstance(reason, Needs) else ""
+        self.notes.append(State(words, "warning", path))
 
     def _become(self, character: Character, written: Collection[str] = ()) -> None:
         evaluation = self.evaluation
+        if character is evaluation.checked.character:
+            return
         self.evaluation = fill_meters(evaluation.of(character), evaluation, written)
         # One allowance of work covers the whole move.
         self.evaluation.run.steps, self.evaluation.run.reserve = (
@@ -265,84 +332,22 @@ class StepRunner:
         )
 
 
-def _cost_of_change(evaluation: Evaluation, effect: object) -> int:
-    """What was typed is copied and compared; and where rows come or go, all are listed anew."""
-    checked = evaluation.checked
-    return len(checked.typed) // 8 + len(checked.all_rows) * isinstance(effect, Append | Remove)
+class _SharedDice(NamedTuple):
+    """The dice of one step at one target. What has fallen for another target falls the same."""
 
+    runner: StepRunner
+    shared: Shared
+    position: int
+    times: Counter[str]
 
-def _changed(
-    evaluation: Evaluation,
-    character: Character,
-    effect: Assign | Rename | Append | Remove | Give,
-    local: Locals,
-    assigned: dict[str, Any],
-) -> Character:
-    """What an `Assign` gives is noted in `assigned`, where changes to one input add up."""
-    checked = evaluation.checked
-    match effect:
-        case Assign(place, formula, relative):
-            path = place.path(evaluation, local)
-            if _counts_from_itself(evaluation, effect):
-                # An override is left out, or the step would write it into the input.
-                if path in checked.overrides:
-                    typed = evaluation.typed(path, edits.input_at(checked, path))
-                    evaluation = evaluation.given({path: typed})
-                value = evaluation.evaluate(formula, local)
-                assigned[path] = (
-                    assigned.get(path, 0) + value if relative else value - evaluation.read(path)
-                )
-            else:
-                assigned[path] = evaluation.evaluate(formula, local)
-            return character
-        case Rename(formula):
-            return put(character, ["name"], evaluation.evaluate(formula, local)[:MAX_LABEL])
-        case Append(table, formulas):
-            values = {
-                name: evaluation.evaluate(formula, local) for name, formula in formulas.items()
-            }
-            return edits.with_row(checked, character, table, values)
-        case Remove(formula):
-            row = evaluation.evaluate(formula, local)
-            return edits.without_row(checked, character, row) if row else character
-        case Give():
-            modifier = _given(evaluation, effect, local)
-            id = effect.id or edits.free_id(modifier["label"], character.get("modifiers", {}))
-            return validate(Character, put(character, ["modifiers", id], modifier))
+    def throw(self, dice: Dice) -> int:
+        return int(self._once(str(dice), partial(self.runner.throw, dice)))
 
+    def draw(self, table: str) -> str:
+        return str(self._once(table, partial(self.runner.draw, table)))
 
-def _counts_from_itself(evaluation: Evaluation, step: Assign) -> bool:
-    """Whether it changes a number by so much: with `by`, or with a `to` that names that number."""
-    is_number = evaluation.game.cells[step.place.key].type.kind == "number"
-    return step.relative or (is_number and step.place.key in step.value.reads)
-
-
-def _new_values(
-    evaluation: Evaluation, effect: object, assigned: Mapping[str, Any]
-) -> dict[str, Value]:
-    """By path, what the inputs are to hold. Those that need no change are left out."""
-    values: dict[str, Value] = {}
-    for path, value in assigned.items():
-        assert isinstance(effect, Assign)
-        field = edits.input_at(evaluation.checked, path)
-        if not _counts_from_itself(evaluation, effect):
-            new = fitted(field, value) if field.type.kind == "number" else value
-            if new != evaluation.checked.typed.get(path, field.default) or field.stays_full:
-                values[path] = new
-        elif (new := edits.stepped(evaluation, path, value)) is not None:
-            values[path] = new
-    return values
-
-
-def _given(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:
-    is_flag = effect.operation in ("advantage", "disadvantage")
-    modifier: dict[str, object] = {
-        "label": evaluation.evaluate(effect.label, local),
-        "to": effect.to,
-        effect.operation: is_flag or stored(evaluation.evaluate(effect.amount, local)),
-    }
-    if effect.until:
-        modifier["until"] = effect.until
-    if effect.rounds:
-        modifier["rounds"] = whole(evaluation.evaluate(effect.rounds, local))
-    return cast(OwnModifier, modifier)
+    def _once(self, name: str, make: Callable[[], Any]) -> Any:
+        self.times[name] += 1
+        if (key := (self.position, name, self.times[name])) not in self.shared:
+            self.shared[key] = make()
+        return self.shared[key]

@@ -6,13 +6,16 @@ from itertools import compress, repeat
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
 
+from pyrules.errors import quoted
 from pyrules.formula.nodes import NO_LOCALS, Locals, Place
-from pyrules.formula.scope import Formula
+from pyrules.formula.scope import THE_TARGET, Formula
 from pyrules.formula.values import (
     LETTERS_PER_STEP,
     Cycle,
     Fault,
     Needs,
+    NeedsElsewhere,
+    NoTarget,
     Number,
     Row,
     Type,
@@ -25,6 +28,7 @@ from pyrules.game.definitions import (
     Case,
     Cell,
     Each,
+    Game,
     Input,
     Ladder,
     Rule,
@@ -43,7 +47,7 @@ from pyrules.sheet.values.effects import (
     one_roll_effects,
 )
 from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint
-from pyrules.sheet.values.wording import value_text
+from pyrules.sheet.values.wording import label_of, reason_text, value_text
 from pyrules.sheet.values.work import Allowance
 
 T = TypeVar("T")
@@ -62,6 +66,13 @@ class Workings(NamedTuple):
     effects: Sequence[Effect]
     modified: Any
     clamped: Any
+
+
+class Target(NamedTuple):
+    """What the local name `THE_TARGET` holds. The sheet that began the action has the id ""."""
+
+    id: str
+    evaluation: "Evaluation"
 
 
 class _TooDeep(Exception):  # noqa: N818
@@ -94,6 +105,10 @@ class Evaluation:
         self.level = 0
         self._changed_since: tuple[CheckedCharacter, int | None] | None = None
 
+    @property
+    def name(self) -> str:
+        return self.checked.character.get("name") or "Unnamed"
+
     def after(self, earlier: "Evaluation") -> "Evaluation":
         """This evaluation, with those results of an earlier one that still hold."""
         changed = self._changed_inputs(earlier)
@@ -122,7 +137,7 @@ class Evaluation:
         if result is _UNDER_WAY:
             raise Cycle(path.removeprefix(UNMODIFIED))
         # A copy: the original may outlive this sheet, and its traceback would keep the sheet alive.
-        raise Needs(value.path) if isinstance(value, Needs) else value.with_traceback(None)
+        raise Needs(value.path) if type(value) is Needs else value.with_traceback(None)
 
     def result(self, path: str) -> Result:
         """Like `read`, but a reason for having no value is returned, not raised."""
@@ -178,6 +193,26 @@ class Evaluation:
         else:
             rows = self.rows_of(each.entry) if each.entry else self.rows(each.table)
             yield from ({**local, each.name: row} for row in rows)
+
+    def other(self, sheet: str, local: Locals, keys: Collection[str] = ()) -> "Evaluation":
+        """The other sheet of that name, of which `keys` are about to be read."""
+        if THE_TARGET not in local:
+            raise NoTarget
+        other: Evaluation = local[THE_TARGET].evaluation
+        for key in keys if other.game is not self.game else ():
+            if _kind_at(other.game, key) != _kind_at(self.game, key):
+                raise NeedsElsewhere(
+                    f"{other.name} plays by other rules, which lack {quoted(key)}."
+                )
+        return other
+
+    def as_seen_elsewhere(self, reason: Unresolved) -> Unresolved:
+        """Why this sheet has no value, for the other sheet that wanted one."""
+        if isinstance(reason, NeedsElsewhere):
+            return reason
+        if isinstance(reason, Needs):
+            return NeedsElsewhere(f"{self.name} needs {label_of(reason.path, self.checked)}.")
+        return NeedsElsewhere(f"{self.name}: {reason_text(reason, self.checked)}")
 
     def ruling(self, name: str) -> str:
         self.run.bits |= self.game.rulings[name].bit
@@ -474,6 +509,11 @@ class Evaluation:
         child.run, child.level = self.run, self.level + 1
         child.supposed, child.left_out = inputs, left_out
         return child
+
+
+def _kind_at(game: Game, key: str) -> str | None:
+    found = game.cells.get(key) or game.rulings.get(key.removeprefix("rulings."))
+    return found.type.kind if found else None
 
 
 def _paths(evaluation: Evaluation) -> Sequence[str]:

@@ -10,6 +10,7 @@ from pyrules.formula.values import (
     NUMBER,
     Cycle,
     Needs,
+    NeedsElsewhere,
     Row,
     Type,
     Unresolved,
@@ -73,6 +74,8 @@ def bonus_unit(game: Game) -> str:
 
 def result_text(path: str, value: Any, checked: CheckedCharacter) -> str:
     """What the sheet shows at `path`, given its value or the reason for having none."""
+    if isinstance(value, NeedsElsewhere):
+        return "needs another sheet"
     if isinstance(value, Unresolved):
         return f"needs {label_of(value.path, checked)}" if isinstance(value, Needs) else "error"
     cell = checked.game.cells[parse_path(path).key]
@@ -83,6 +86,8 @@ def result_text(path: str, value: Any, checked: CheckedCharacter) -> str:
 
 def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
     """Why there is no value, as a sentence."""
+    if isinstance(reason, NeedsElsewhere):
+        return reason.words
     if isinstance(reason, Needs):
         return f"It needs {label_of(reason.path, checked)}."
     if isinstance(reason, Cycle):

@@ -29,6 +29,8 @@ def roll_clauses(game: Game, roll: Roll) -> Iterator[Clause]:
         words, when = formula_words(game, outcome.text), formula_words(game, outcome.when)
         when = [Piece(text=outcome.wording)] if outcome.wording else when
         yield clause(outcome.label, words, when=when) if when else last_resort(outcome.label, words)
+        if outcome.stops:
+            yield from nested([clause("Stops", "the roll that it opposes, whatever that shows")])
         yield from nested(step_clause(game, step) for step in outcome.steps)
     for follow_up in roll.follow_ups.values():
         again = ", as often as you like" if follow_up.repeats else ""

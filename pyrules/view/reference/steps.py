@@ -57,6 +57,19 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 for part in (f"; {table.columns[column].about.label}: ", formula_words(game, value))
             ]
             return clause("Adds", f"one {table.singular}", *columns, each, when=when)
+        case Perform(name, answers) if step.on:
+            made = game.cells.get(name) or game.moves[name]
+            link = Piece(text=made.about.label, path=name if name in game.cells else f"move:{name}")
+            given = [
+                part
+                for prompt, value in answers.items()
+                for part in (
+                    f"; {game.moves[name].prompts[prompt].about.label}: ",
+                    formula_words(game, value),
+                )
+            ]
+            verb = "rolls" if name in game.cells else "makes the move"
+            return clause(f"The {step.on} {verb}", [link], *given, each, when=when)
         case Perform(name, _) if name in game.cells:
             roll = Piece(text=game.cells[name].about.label, path=name)
             return clause("Rolls", [roll], each, when=when)
@@ -82,7 +95,8 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 *_lasting(game, given),
                 ")",
             )
-            return clause("Gives you", formula_words(game, label), *words, each, when=when)
+            lead = f"Gives the {step.on}" if step.on else "Gives you"
+            return clause(lead, formula_words(game, label), *words, each, when=when)
         case Ask(id, how_many):
             choice = Piece(text=game.choices[id].about.label, path=f"choice:{id}")
             number = (" (", formula_words(game, how_many), ")") if how_many else ()

@@ -1,0 +1,36 @@
+"""Foes that a player has jotted down on their own sheet, to aim moves at.
+
+A foe is a character that is stored without its rules, and plays by those of the sheet it is on.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.errors import PyrulesError
+from pyrules.schema import validate
+from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.character import Character
+from pyrules.sheet.upgrade.updating import up_to_date
+from pyrules.sheet.values.checked import CheckedCharacter
+from pyrules.sheet.values.evaluation import Evaluation
+
+_RULES = ("format", "game", "game_file", "campaign", "rulings", "confirmed")
+
+
+def open_foe(evaluation: Evaluation, id: str) -> Evaluation:
+    character = evaluation.checked.character
+    if id not in character.get("foes", {}):
+        raise PyrulesError("That target is no longer there.")
+    rules = {key: value for key, value in character.items() if key in _RULES}
+    foe = validate(Character, {**_without_rules(character["foes"][id]), **rules})
+    return Evaluation(CheckedCharacter(*up_to_date(foe, evaluation.game)))
+
+
+def with_foe(character: Character, id: str, foe: Mapping[str, Any] | None) -> Character:
+    """None removes it."""
+    character = put(character, ["foes", id], ABSENT if foe is None else _without_rules(foe))
+    return character if character["foes"] else put(character, ["foes"], ABSENT)
+
+
+def _without_rules(foe: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in foe.items() if key not in (*_RULES, "foes")}
