@@ -24,8 +24,8 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
     case "change":
       return change(job, documents);
     case "write": {
-      const { label, documents: data, filings, received } = job;
-      commit(job, documents, { label, data, filings, received });
+      const { label, documents: data, filings, received, permanent } = job;
+      commit(job, documents, { label, data, filings, received, permanent });
       return job.id;
     }
     case "receive":
@@ -93,6 +93,7 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
     received: job.received,
     listedBy,
     journals: reply.journals,
+    from: job.from,
   });
   return reply;
 }

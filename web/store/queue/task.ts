@@ -56,13 +56,14 @@ export type ExchangeTask = { do: "exchange" } & (
 export type Task =
   /** On the sheet at `at` in the first document. */
   | { do: "act"; at: string[]; action: Action; typing?: string; over?: string }
-  | { do: "change"; op: ChangeOp; request: object; received?: Copy[] }
+  | { do: "change"; op: ChangeOp; request: object; received?: Copy[]; from?: string }
   | {
       do: "write";
       label: string;
       documents: Record<string, unknown>;
       received?: Copy[];
       filings?: Record<string, Filing>;
+      permanent?: boolean;
     }
   | { do: "receive"; receptions: Reception[] }
   | ExchangeTask

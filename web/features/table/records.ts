@@ -1,0 +1,90 @@
+/** The live tables that this browser is at. Their keys stay out of the library and its backups. */
+
+import { signal } from "@preact/signals";
+import type { Exchange } from "../../store/exchange/exchange";
+
+interface Common {
+  /** The GM's public key. */
+  id: string;
+  secret: string;
+  identity: string;
+  relays: string[];
+  campaign: string;
+  /** The key of what this device brings: the GM's screen, or a player's character. */
+  document: string;
+  /** The user has ended or left the table, and no relay has that news yet. */
+  closing?: boolean;
+}
+
+export interface GmRecord extends Common {
+  role: "gm";
+  /** The address that invitations lead to. */
+  site: string;
+  /** The players who have left or were removed. A relay may still hold their messages. */
+  gone: string[];
+  /** Earlier secrets, each with the players who have not yet been heard under a later one. */
+  former: { secret: string; awaited: string[] }[];
+  /** How things stood when the GM ended it. A phone that slept still has requests to do. */
+  last?: Pick<Exchange, "players" | "requests">;
+}
+
+export interface PlayerRecord extends Common {
+  role: "player";
+  /** The stamps of the GM's last messages that were taken in. */
+  stamps: { campaign: number; state: number };
+  /** Why this device is no longer at the table, until the player has read that. */
+  over?: "ended" | "removed";
+}
+
+export type TableRecord = GmRecord | PlayerRecord;
+
+type Texts = Pick<Storage, "getItem" | "setItem" | "removeItem">;
+
+const KEY = "pyrules-tables";
+
+export class TableRecords {
+  readonly all = signal<TableRecord[]>([]);
+
+  constructor(private readonly storage: () => Texts) {
+    this.reload();
+  }
+
+  reload(): void {
+    try {
+      this.all.value = JSON.parse(this.storage().getItem(KEY) ?? "[]");
+    } catch {
+      this.all.value = []; // Storage is blocked.
+    }
+  }
+
+  add(record: TableRecord): void {
+    this.write((all) => [...all.filter(({ id }) => id !== record.id), record]);
+  }
+
+  /** Starts from what is stored, which another tab may just have changed. */
+  update<Kind extends TableRecord>({ id }: Kind, change: (record: Kind) => Partial<Kind>): void {
+    this.write((all) =>
+      all.map((each) => (each.id === id ? { ...each, ...change(each as Kind) } : each)),
+    );
+  }
+
+  remove({ id }: TableRecord): void {
+    this.write((all) => all.filter((each) => each.id !== id));
+  }
+
+  private write(change: (all: TableRecord[]) => TableRecord[]): void {
+    const all = change(JSON.parse(this.storage().getItem(KEY) ?? "[]"));
+    this.storage().setItem(KEY, JSON.stringify(all));
+    this.all.value = all;
+  }
+}
+
+export const tables = new TableRecords(() => localStorage);
+
+globalThis.addEventListener?.("storage", ({ key }) => {
+  if (key === KEY || key === null) tables.reload();
+});
+
+export function isActive(record: TableRecord): boolean {
+  return !record.closing && !("over" in record);
+}

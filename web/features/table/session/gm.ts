@@ -1,0 +1,177 @@
+/** The GM's device: it owns the campaign and the screen, and mirrors each player's sheet. */
+
+import { engine } from "../../../engine";
+import { hashOf } from "../../../engine/games";
+import type { CampaignFile, Party } from "../../../generated/protocol";
+import { Channel, type Message } from "../../../relay/channel";
+import { encryptFor } from "../../../relay/keys";
+import { documentKey, type OpenDocument, store } from "../../../store";
+import type { GmRecord } from "../records";
+import { checkProtocol, type GmSlots, memberOf, type PlayerSlots, PROTOCOL } from "./messages";
+import { exchangeJob, Session } from "./session";
+
+export class GmSession extends Session<GmRecord> {
+  /** By former secret: the channel that tells players of the new one, and whom it tells. */
+  private readonly forwarding = new Map<string, { channel: Channel; told?: string }>();
+  private readonly bulkHashes = new WeakMap<Message, string>();
+  private sharedCampaign?: { source: CampaignFile; handout: CampaignFile };
+  /** Who was on the screen when messages were last taken in. */
+  private seated: Party["members"] = {};
+
+  override stop(): void {
+    super.stop();
+    for (const { channel } of this.forwarding.values()) channel.close();
+  }
+
+  protected async takeIn(): Promise<void> {
+    const screen = await this.open<Party>(this.record.document);
+    const { data, exchange } = screen.version.peek();
+    if (this.record.closing) return;
+    if (!data || !exchange) return this.records.update(this.record, () => ({ closing: true }));
+    for (const author of this.authors()) {
+      const state = this.message<PlayerSlots["state"]>(author, "state");
+      if (!state || this.record.gone.includes(author)) continue;
+      // Undo can bring a member back as they were long ago.
+      if (data.members[memberOf(author)] && !this.seated[memberOf(author)]) this.retake(state);
+      if (state.value) await this.takeSheet(state, state.value, screen);
+      else this.records.update(this.record, ({ gone }) => ({ gone: [...gone, author] }));
+    }
+    this.seated = data.members;
+    for (const [member, { author }] of Object.entries(exchange.players)) {
+      if (this.record.gone.includes(author))
+        await exchangeJob(screen.key, { kind: "release", member });
+    }
+  }
+
+  private async takeSheet(
+    message: Message,
+    state: NonNullable<PlayerSlots["state"]>,
+    screen: OpenDocument<Party>,
+  ) {
+    const { author, stamp } = message;
+    const bulk = this.message<PlayerSlots["bulk"]>(author, "bulk");
+    if (bulk && !this.bulkHashes.has(bulk)) this.bulkHashes.set(bulk, hashOf(bulk.value));
+    const isWhole = bulk && this.bulkHashes.get(bulk) === state.bulk;
+    if (!isWhole && state.protocol === PROTOCOL) return;
+    const member = memberOf(author);
+    const who = screen.version.peek().exchange?.players[member]?.name || "a player";
+    await this.take(message, who, async () => {
+      checkProtocol(state);
+      const character = { ...state.character, ...(bulk?.value as object) };
+      await exchangeJob(screen.key, {
+        kind: "mirror",
+        member,
+        author,
+        stamp,
+        character,
+        receipt: state.receipt,
+      });
+      await this.hearRolls(author, state.rolls);
+    });
+  }
+
+  protected async share(): Promise<void> {
+    const screen = await this.open<Party>(this.record.document);
+    const { data: party, exchange } = screen.stored.version;
+    const current = this.record.closing ? this.record.last : exchange;
+    const players = Object.values(current?.players ?? {}).filter(
+      ({ author }) => !this.record.gone.includes(author),
+    );
+    const common = {
+      protocol: PROTOCOL,
+      players: Object.fromEntries(players.map(({ author, name }) => [author, name])),
+      requests: current?.requests ?? {},
+    };
+    const isForwarded = this.forward(players.map(({ author }) => author));
+    if (this.record.closing) {
+      this.publish("state", { ...common, scene: { order: [], round: 0 }, rolls: {}, ended: true });
+      return isForwarded ? this.finishClosing() : undefined;
+    }
+    if (!party || !exchange) return;
+    const campaign = await this.shareCampaign();
+    const library = await this.libraryOf(party);
+    const request = { party: withoutHiddenSheets(party), library, campaign, rolls: exchange.rolls };
+    const shared = await engine.call("live.share_screen", request);
+    this.publish("state", { ...common, ...shared });
+    this.logRolls(this.channel.author, shared.rolls);
+    this.show({ scene: shared.scene });
+    if (store.unsaved.peek().includes(screen)) throw new Error("They have to be saved first.");
+  }
+
+  private async shareCampaign(): Promise<CampaignFile> {
+    const document = await this.open<CampaignFile>(documentKey("campaign", this.record.campaign));
+    const { data: source, lineage } = document.stored.version;
+    if (!source) throw new Error("The campaign is no longer in this library.");
+    if (source !== this.sharedCampaign?.source) {
+      const handout = await engine.call("live.handout", { campaign: source });
+      this.publish("campaign", { data: handout, lineage });
+      this.sharedCampaign = { source, handout };
+    }
+    return this.sharedCampaign.handout;
+  }
+
+  private async libraryOf({ members }: Party) {
+    const ids = Object.keys(members).filter((id) => members[id]?.source === "library");
+    const documents = await Promise.all(
+      ids.map((id) => this.open<object>(documentKey("character", id))),
+    );
+    return Object.fromEntries(documents.map(({ id, stored }) => [id, { ...stored.version.data }]));
+  }
+
+  /** Keeps the new secret waiting under each former one. Gives whether the relays have all that. */
+  private forward(staying: string[]): boolean {
+    const { identity, relays, former } = this.record;
+    const heard = this.authors();
+    for (const { secret, awaited } of former) {
+      const forwarding = this.forwarding.get(secret) ?? {
+        channel: this.formerChannel(secret, identity, relays),
+      };
+      this.forwarding.set(secret, forwarding);
+      if (forwarding.told !== staying.join()) {
+        forwarding.told = staying.join();
+        const moved = staying.map((author) => [
+          author,
+          encryptFor(author, identity, this.record.secret),
+        ]);
+        forwarding.channel.publish("moved", Object.fromEntries(moved) satisfies GmSlots["moved"]);
+      }
+      const isAwaited = awaited.some(
+        (author) => staying.includes(author) && !heard.includes(author),
+      );
+      if (isAwaited || forwarding.channel.status.peek().waiting.length) continue;
+      forwarding.channel.close();
+      this.forwarding.delete(secret);
+      this.records.update(this.record, (now) => ({
+        former: now.former.filter((each) => each.secret !== secret),
+      }));
+    }
+    return [...this.forwarding.values()].every(
+      ({ channel }) => !channel.status.peek().waiting.length,
+    );
+  }
+
+  private formerChannel(secret: string, identity: string, relays: string[]): Channel {
+    const channel = new Channel({
+      secret,
+      identity,
+      relays,
+      onMessage() {},
+      surroundings: this.surroundings,
+    });
+    channel.status.subscribe(() => this.wake());
+    return channel;
+  }
+
+  private publish<Slot extends keyof GmSlots>(slot: Slot, value: GmSlots[Slot]): void {
+    this.channel.publish(slot, value);
+  }
+}
+
+/** The scene needs only their names, and Python would otherwise read every sheet at every tap. */
+function withoutHiddenSheets(party: Party): Party {
+  const members = Object.entries(party.members).map(([id, member]) => {
+    const isNamedOnly = member.character && !member.revealed;
+    return [id, isNamedOnly ? { ...member, character: { name: member.character?.name } } : member];
+  });
+  return { ...party, members: Object.fromEntries(members) };
+}

@@ -1,0 +1,52 @@
+/**
+ * What devices publish at a live table, by slot. These types say what is sent. What arrives may be
+ * anything, and Python checks it.
+ */
+
+import type { CampaignFile, Copy, Scene, SharedRoll } from "../../../generated/protocol";
+import type { Receipt, Request } from "../../../store/exchange/exchange";
+
+/** It rises when a device of the release before could no longer follow. */
+export const PROTOCOL = 1;
+
+export type Rolls = Record<string, SharedRoll>;
+
+export interface GmSlots {
+  campaign: { data: CampaignFile; lineage: Copy["lineage"] };
+  state: {
+    protocol: number;
+    scene: Scene;
+    rolls: Rolls;
+    /** Their names, by their public keys. */
+    players: Record<string, string>;
+    requests: Record<string, Request>;
+    ended?: true;
+  };
+  /** Under a former secret: the new one, encrypted for each player who stays. */
+  moved: Record<string, string>;
+}
+
+export interface PlayerSlots {
+  /** The parts of the character that are large and seldom change. */
+  bulk: object | null;
+  /** Null once the player has left. */
+  state: {
+    protocol: number;
+    character: Record<string, unknown>;
+    /** The hash of the bulk that completes it. */
+    bulk: string;
+    rolls: Rolls;
+    /** For the GM's requests. */
+    receipt?: Receipt;
+  } | null;
+}
+
+/** A player's id on the GM's screen. */
+export function memberOf(author: string): string {
+  return `player-${author.slice(0, 24)}`;
+}
+
+export function checkProtocol({ protocol }: { protocol: number }): void {
+  if (protocol > PROTOCOL)
+    throw new Error("Their release of pyrules is newer. Update this page to follow them.");
+}

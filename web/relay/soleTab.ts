@@ -1,0 +1,56 @@
+/**
+ * Chooses the one tab of a browser that speaks on a channel: the one last brought into view.
+ *
+ * Web Locks would leave that to a frozen tab, and are missing on plain HTTP. So the speaker holds a
+ * lease in `localStorage`. Two tabs may overlap for a moment, which is harmless to a channel.
+ */
+
+const RENEW_MS = 2_000;
+/** A hidden tab's timers may run only once a minute, so it is slow to doubt the speaker. */
+const LEASE_MS = { visible: 3 * RENEW_MS, hidden: 90_000 };
+
+/** Calls `start` whenever this tab becomes the speaker, and what that returns when it stops being. */
+export function whileSoleTab(name: string, start: () => () => void): () => void {
+  const [key, tab] = [`pyrules-speaker ${name}`, String(Math.random())];
+  let stop: (() => void) | undefined;
+
+  function check(insists = false): void {
+    const [holder, renewed] = (localStorage.getItem(key) ?? "").split(" ");
+    const age = Math.abs(Date.now() - Number(renewed ?? 0));
+    if (insists || holder === tab || age > LEASE_MS[document.visibilityState]) {
+      renew();
+      stop ??= start();
+    } else fallSilent();
+  }
+
+  function renew(): void {
+    try {
+      localStorage.setItem(key, `${tab} ${Date.now()}`);
+    } catch {
+      // With storage full, several tabs speaking is better than none.
+    }
+  }
+
+  function fallSilent(): void {
+    stop?.();
+    stop = undefined;
+  }
+
+  function release(): void {
+    if (stop) localStorage.removeItem(key);
+    fallSilent();
+  }
+
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  addEventListener("storage", (event) => event.key === key && check(), options);
+  addEventListener("pagehide", release, options);
+  document.addEventListener("visibilitychange", () => document.hidden || check(true), options);
+  const timer = setInterval(check, RENEW_MS);
+  check(!document.hidden);
+  return () => {
+    listening.abort();
+    clearInterval(timer);
+    release();
+  };
+}
