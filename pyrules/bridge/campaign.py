@@ -10,7 +10,6 @@ from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opened
 from pyrules.campaign.actions import CampaignAction, revised
-from pyrules.campaign.catalogs import entry_at
 from pyrules.campaign.enactment import Enactment
 from pyrules.campaign.house_rules import Subject
 from pyrules.campaign.membership import (
@@ -34,11 +33,9 @@ from pyrules.sheet.edits import blank
 from pyrules.sheet.sheet import Sheet, started
 from pyrules.view.campaign.catalog import (
     SpreadsheetPreview,
-    entry_form,
     entry_subjects,
     spreadsheet_preview,
 )
-from pyrules.view.campaign.form import HouseRuleForm, house_rule_form
 from pyrules.view.campaign.overview import CampaignView, campaign_changes, campaign_view
 from pyrules.view.campaign.subjects import (
     Addition,
@@ -69,11 +66,6 @@ class SubjectsRequest(CampaignRequest):
     """The key of a value; or else give `entries_of`, a table, or `add`, or nothing for all."""
     entries_of: NotRequired[Id]
     add: NotRequired[Addition]
-
-
-@closed
-class FormRequest(CampaignRequest):
-    subject: Subject
 
 
 @closed
@@ -151,13 +143,6 @@ def subjects(request: SubjectsRequest) -> list[Subject]:
     if "entries_of" in request:
         return entry_subjects(game, request["entries_of"])
     return subjects_to_add(game, request["add"]) if "add" in request else subjects_to_change(game)
-
-
-@operation
-def form(request: FormRequest) -> HouseRuleForm:
-    if entry := entry_at(request["subject"]["key"]):
-        return entry_form(checked(request["campaign"]), *entry)
-    return house_rule_form(checked(request["campaign"]), request["subject"])
 
 
 @operation

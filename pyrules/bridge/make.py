@@ -1,4 +1,4 @@
-"""The game editor: previewing a draft, its forms, and the edits that they make."""
+"""The game editor: previewing a draft, editing it and handing it out."""
 
 from contextlib import suppress
 from typing import Annotated, NotRequired
@@ -15,12 +15,10 @@ from pyrules.game.definitions import Game
 from pyrules.game.reading.files import MAIN_FILE
 from pyrules.game.spec.words import Whole
 from pyrules.limits import MAX_LABEL
-from pyrules.make import balance, completion, forms, handing_out, removing, splicing
-from pyrules.make.actions import MAX_KEY_DEPTH, DraftEdit, EditedKey, apply_edit
+from pyrules.make import balance, completion, handing_out, splicing
+from pyrules.make.actions import DraftEdit, FormKey, apply_edit
 from pyrules.make.checking import Findings, Mark, findings, marks_of
-from pyrules.make.conditions import Condition, conditions_at
 from pyrules.make.draft import Draft, Files, LastHandOut
-from pyrules.make.functions import FunctionExample, function_examples
 from pyrules.make.handing_out import HandOut
 from pyrules.make.locating import definition_of, line_of
 from pyrules.make.source import Source
@@ -30,8 +28,6 @@ from pyrules.sheet.examples import sample
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.view.models.game import Option
-
-Key = Annotated[list[Label], Limit(max_length=MAX_KEY_DEPTH)]
 
 _EMPTY_GAME = {MAIN_FILE: 'format = 2\nid = "game"\ntitle = "My Game"\n'}
 
@@ -67,17 +63,6 @@ class DraftPreview(TypedDict):
 
 
 @closed
-class FormSource(DraftRequest):
-    """What forms show."""
-
-
-@closed
-class KeyFormRequest(FormSource):
-    key: Key
-    query: NotRequired[Label]
-
-
-@closed
 class CompletionRequest(DraftRequest):
     before: str
     """The line up to the cursor."""
@@ -86,35 +71,10 @@ class CompletionRequest(DraftRequest):
 
 
 @closed
-class FieldRequest(FormSource):
-    key: EditedKey
-    before: NotRequired[str]
-    """The field's text up to the cursor."""
-
-
-class FormulaHelp(TypedDict):
-    conditions: list[Condition]
-    functions: list[FunctionExample]
-
-
-@closed
-class RemovalRequest(FormSource):
-    key: EditedKey
-    instead: Label
-    """The id of what is to take its place, if anything."""
-
-
-class RemovalView(TypedDict):
-    removed: list[str]
-    repointed: list[str]
-    replacements: list[Option]
-
-
-@closed
 class LocateRequest(DraftRequest):
     path: NotRequired[Path]
     """Something on the sheet; or else give `key`."""
-    key: NotRequired[Key]
+    key: NotRequired[FormKey]
 
 
 class Located(TypedDict):
@@ -148,8 +108,8 @@ class HandOutRequest(ChangeRequest):
     """The site's address."""
 
 
-class HandedOut(Changed, HandOut):
-    pass
+class HandedOut(Changed):
+    result: HandOut
 
 
 @operation
@@ -193,36 +153,9 @@ def review(request: DraftRequest) -> Findings:
 
 
 @operation
-def form(request: KeyFormRequest) -> forms.FormView:
-    return forms.form(_source(request), tuple(request["key"]), request.get("query", ""))
-
-
-@operation
 def complete(request: CompletionRequest) -> list[completion.Suggestion]:
     source = Source.of(request["files"])
     return completion.in_text(source, request["file"], request["line"], request["before"])
-
-
-@operation
-def suggest(request: FieldRequest) -> list[completion.FieldSuggestion]:
-    data, key = _source(request).data, tuple(request["key"])
-    return completion.in_field(data, key, request.get("before", ""))
-
-
-@operation
-def formula_help(request: FieldRequest) -> FormulaHelp:
-    data, key = _source(request).data, tuple(request["key"])
-    return FormulaHelp(conditions=conditions_at(data, key), functions=function_examples(data))
-
-
-@operation
-def removal(request: RemovalRequest) -> RemovalView:
-    """What removing something would do."""
-    source, key = _source(request), tuple(request["key"])
-    _, removed, repointed = removing.remove(source, key, request["instead"])
-    others = removing.replacements(source, key) if removed and not request["instead"] else {}
-    options = [Option(id=id, label=label) for id, label in others.items()]
-    return RemovalView(removed=removed, repointed=repointed, replacements=options)
 
 
 @operation
@@ -256,7 +189,7 @@ def hand_out(request: HandOutRequest) -> HandedOut:
     source, last = Source.of(draft["files"]), draft.get("handed_out")
     result, record = handing_out.hand_out(source, last, request["base"])
     documents = {document: draft | {"handed_out": record}}
-    return HandedOut(documents=documents, label="Hand out", permanent=True, **result)
+    return HandedOut(documents=documents, label="Hand out", permanent=True, result=result)
 
 
 def _only_draft(request: ChangeRequest) -> tuple[str, Draft]:
@@ -264,10 +197,6 @@ def _only_draft(request: ChangeRequest) -> tuple[str, Draft]:
         raise PyrulesError("This draft is no longer in the library.")
     ((document, data),) = request["documents"].items()
     return document, validate(Draft, data)
-
-
-def _source(request: FormSource) -> Source:
-    return Source.of(request["files"])
 
 
 def _draft(source: Source, name: str) -> Draft:

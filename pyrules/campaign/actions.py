@@ -1,6 +1,6 @@
 """What a GM can do with a campaign."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -8,14 +8,11 @@ from pyrules.campaign.catalogs import entry_at, with_entry, with_spreadsheet, wi
 from pyrules.campaign.house_rules import Subject, with_house_rule, without_house_rule
 from pyrules.campaign.membership import CampaignFile, checked, game_under
 from pyrules.errors import PyrulesError, require
-from pyrules.limits import MAX_DESCRIPTION
 from pyrules.schema import Limit, TaggedBy, closed, validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Id, Label, Path
 
-Slots = Annotated[
-    dict[Path, Annotated[str, Limit(max_length=MAX_DESCRIPTION)]], Limit(max_length=300)
-]
+Slots = Annotated[dict[Path, Any], Limit(max_length=300)]
 
 
 @closed
@@ -112,7 +109,7 @@ def _put_rule(
     campaign: CampaignFile, subject: Subject, label: str, slots: Slots
 ) -> tuple[CampaignFile, str]:
     if entry := entry_at(subject["key"]):
-        return with_entry(campaign, *entry, slots | {"name": label}), f"List entry: {label}"
+        return with_entry(campaign, *entry, label, slots), f"List entry: {label}"
     return with_house_rule(campaign, subject, label, slots), f"House rule: {label}"
 
 

@@ -7,12 +7,12 @@ so a GM can complete one, and the rest still follows the game.
 from collections.abc import Mapping
 from typing import Any
 
-from pyrules.campaign.house_rules import book_of
+from pyrules.campaign.house_rules import book_of, within_definition
 from pyrules.campaign.membership import CampaignFile, game_under
+from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import Problem, PyrulesError, refuse, require
-from pyrules.game.definitions import Game
-from pyrules.game.overlay import house_rule_prefix
-from pyrules.game.reading.csv_catalog import cell_text, cell_value, entry_id
+from pyrules.game.definitions import Game, in_words
+from pyrules.game.reading.csv_catalog import cell_text, entry_id
 from pyrules.game.spreadsheet import read_catalog
 from pyrules.game.typed import folded
 from pyrules.sheet.changes import ABSENT, put
@@ -46,34 +46,26 @@ def book_entries(campaign: CampaignFile, table: str) -> Mapping[str, Mapping[str
 
 
 def with_entry(
-    campaign: CampaignFile, table: str, id: str, cells: Mapping[str, str]
+    campaign: CampaignFile, table: str, id: str, name: str, slots: dict[str, Any]
 ) -> CampaignFile:
-    """With an entry's cells as they were typed; `id` is empty for a new one.
-
-    A problem's path is its column.
-    """
+    """With an entry changed; `id` is empty for a new one. A problem's path is its column."""
     game = game_under(campaign)
     tables = game.spec.get("tables", {})
     require(table, tables, "table called")
-    name = cells.get("name", "").strip()
     if not name:
         raise PyrulesError("Give it a name.", "name")
     if not id:
         id, taken = entry_id(name), tables[table].get("catalog", {})
         id = free_id(id, taken) if id in taken else id
-    untouched = {
-        k: v for k, v in own_entries(campaign, table).get(id, {}).items() if k not in cells
-    }
-    typed = {
-        k: cell_value(k, text.strip(), tables[table]) for k, text in cells.items() if text.strip()
-    }
+    entry = with_slots(tables[table].get("catalog", {}).get(id, {}), slots | {"name": name})
+    book = book_entries(campaign, table).get(id, {})
+    if "name" not in book and book and name == in_words(id):
+        del entry["name"]
     try:
-        return _with_entries(campaign, table, {id: untouched | typed})
+        return _with_entries(campaign, table, {id: changed_slots(book, entry)})
     except PyrulesError as error:
-        place, prefix = f"tables.{table}.catalog.{id}.", house_rule_prefix([_label(game, table)])
-        raise PyrulesError.of(
-            _in_column(each, place, cells, prefix) for each in error.problems
-        ) from None
+        key, label = f"tables.{table}.catalog.{id}", _label(game, table)
+        raise PyrulesError.of(within_definition(p, key, label) for p in error.problems) from None
 
 
 def with_spreadsheet(campaign: CampaignFile, table: str, text: str) -> CampaignFile:
@@ -110,7 +102,9 @@ def changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[st
     return {
         key: value
         for key, value in entry.items()
-        if key not in other or cell_text(key, value) != cell_text(key, other[key]).strip()
+        if key not in other
+        or None in (value, other[key])
+        or cell_text(key, value) != cell_text(key, other[key]).strip()
     }
 
 
@@ -127,8 +121,3 @@ def _with_entries(campaign: CampaignFile, table: str, entries: CatalogEntries) -
 
 def _label(game: Game, table: str) -> str:
     return f"{game.tables[table].about.label[:180]} of our table"
-
-
-def _in_column(problem: Problem, place: str, cells: Mapping[str, str], prefix: str) -> Problem:
-    column = problem.path.removeprefix(place).partition(".")[0]
-    return Problem(problem.message.removeprefix(prefix), column if column in cells else "")

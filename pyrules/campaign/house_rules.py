@@ -5,19 +5,19 @@ key: `rules.movement`, `tables.gear.rules.total`. What the GM types comes as slo
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from keyword import kwlist
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from pyrules.campaign.membership import CampaignFile, book_game, game_under, with_sound_rules
-from pyrules.campaign.slots import slot_at, with_slots
+from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.checking.naming import RESERVED
 from pyrules.game.overlay import apply_overlays, house_rule_prefix
 from pyrules.game.spec import GameSpec
-from pyrules.schema import closed, validate
+from pyrules.schema import as_dict, closed, validate
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import HouseRule, Label, Path, house_rule_id
 from pyrules.sheet.edits import free_id
@@ -65,9 +65,9 @@ def definition_without_rule(campaign: CampaignFile, key: str) -> dict[str, Any]:
 
 
 def with_house_rule(
-    campaign: CampaignFile, subject: Subject, label: str, slots: Mapping[str, str]
+    campaign: CampaignFile, subject: Subject, label: str, slots: Mapping[str, Any]
 ) -> CampaignFile:
-    """The campaign with a house rule put in. A problem's path is its slot, where it has one."""
+    """The campaign with a house rule put in. A problem's path is its key within the definition."""
     spec, key, label = game_under(campaign).spec, subject["key"], label.strip()
     definition = definition_at(spec, key)
     if not label:
@@ -75,7 +75,7 @@ def with_house_rule(
     if key.endswith("."):
         key += free_id(label, _names_taken(spec, key))
     original = definition_without_rule(campaign, key)
-    definition = with_slots(definition, slots, original)
+    definition = with_slots(definition, slots)
     if not original:
         definition["label"] = label
     if subject.get("roll"):
@@ -91,7 +91,7 @@ def with_house_rule(
     try:
         refuse([flaw for flaw in game_under(revised).flaws if flaw.is_within(key)])
     except PyrulesError as error:
-        refuse([_in_slot(problem, key, label, slots) for problem in error.problems])
+        refuse([within_definition(problem, key, label) for problem in error.problems])
     return revised
 
 
@@ -124,19 +124,36 @@ def _names_taken(spec: Mapping[str, Any], key: str) -> set[str]:
 
 
 def _changes(original: Mapping[str, Any], definition: Mapping[str, Any]) -> dict[str, Any]:
-    """Only what differs, so that the rest follows the game. The book's wording is dropped."""
+    """Only what differs, so that the rest follows the game.
+
+    Where the book's words describe something that has changed, they are dropped.
+    """
+    changes = changed_slots(original, definition)
     if not original:
-        return dict(definition)
-    wording = ("note", "otherwise")
-    changes = {k: v for k, v in definition.items() if original.get(k) != v and k not in wording}
-    stale = wording if "when" in changes else wording[:1]
-    return changes and changes | {key: "" for key in stale if key in original}
+        return changes
+    if not any(definition.get(key) or key not in ("note", "otherwise") for key in changes):
+        return {}  # The book's rule was typed back in, and only its words are still missing.
+    for words in ("note", "otherwise") if "when" in changes else ("note",):
+        if words in original:
+            changes.setdefault(words, None)
+    if isinstance(changes.get("outcomes"), list):
+        book = original.get("outcomes", ())
+        changes["outcomes"] = [_without_stale_words(each, book) for each in changes["outcomes"]]
+    return changes
 
 
-def _in_slot(problem: Problem, key: str, label: str, slots: Mapping[str, str]) -> Problem:
+def _without_stale_words(outcome: object, book: Iterable[Mapping[str, Any]]) -> object:
+    """An outcome's `yes` puts its condition in words."""
+    now = as_dict(outcome)
+    for printed in book:
+        if printed.get("yes", "") == now.get("yes") and printed.get("when") != now.get("when"):
+            return {key: value for key, value in now.items() if key != "yes"}
+    return outcome
+
+
+def within_definition(problem: Problem, key: str, label: str) -> Problem:
+    """The problem as the form of the house rule `label`, which is about `key`, shows it."""
     message = problem.message.removeprefix(house_rule_prefix([label]))
-    if slot := slot_at(problem.path.removeprefix(f"{key}."), slots):
-        return Problem(message, slot)
-    if f"{problem.path}.".startswith(f"{key}.") or not problem.path:
-        return Problem(message)
+    if problem.is_within(key) or not problem.path:
+        return Problem(message, problem.path.removeprefix(key).removeprefix("."))
     return Problem(f"That would break {problem.path}. {message}")

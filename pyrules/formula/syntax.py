@@ -49,7 +49,7 @@ def parse(text: str) -> ast.expr:
         raise PyrulesError(
             f"A formula can have {MAX_FORMULA_LENGTH} characters. Split it into rules."
         )
-    source = _prepared(_tidied(text))
+    source = _source_of(text)
     if not source:
         raise PyrulesError("The formula is empty.")
     try:
@@ -64,7 +64,7 @@ def word_starts(text: str) -> dict[int, int]:
 
     What is parsed has other spaces and signs than `text`, but the same words in the same order.
     """
-    source = _prepared(_tidied(text))
+    source = _source_of(text)
     parsed = (word for word in _WORD.finditer(source) if word[0] != NOTATION)
     # Python counts these offsets in bytes.
     return {
@@ -73,8 +73,10 @@ def word_starts(text: str) -> dict[int, int]:
     }
 
 
-def _tidied(text: str) -> str:
-    return " ".join(text.translate(_TYPESET).split())
+@lru_cache(maxsize=1)
+def _source_of(text: str) -> str:
+    """What Python parses. It is kept, since `word_starts` asks right after `parse` has."""
+    return _prepared(" ".join(text.translate(_TYPESET).split()))
 
 
 def _prepared(text: str) -> str:

@@ -85,4 +85,5 @@ def _merge_definition(old: object, new: object) -> object:
         return new
     # A new formula replaces the old body, whichever form that had, and the note that described it.
     dropped = _BODIES | {"note"} if _BODIES & new.keys() else set()
-    return {key: value for key, value in old.items() if key not in dropped} | new
+    merged = {key: value for key, value in old.items() if key not in dropped} | new
+    return {key: value for key, value in merged.items() if value is not None}

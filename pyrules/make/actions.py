@@ -12,6 +12,7 @@ from pyrules.sheet.character import Character, Label, Path
 from pyrules.sheet.sheet import Sheet
 
 MAX_KEY_DEPTH = 24
+FormKey = Annotated[list[Label], Limit(max_length=MAX_KEY_DEPTH)]
 EditedKey = Annotated[list[Label], Limit(min_length=1, max_length=MAX_KEY_DEPTH)]
 
 
@@ -89,8 +90,18 @@ class RemoveFile(TypedDict):
     file: Label
 
 
-FormEdit = SetKey | AddKey | RemoveKey | SetTotals | MoveKey | RenameKey
-DraftEdit = FormEdit | PinValue | KeepSample | PasteEntries | RemoveFile
+DraftEdit = (
+    SetKey
+    | AddKey
+    | RemoveKey
+    | SetTotals
+    | MoveKey
+    | RenameKey
+    | PinValue
+    | KeepSample
+    | PasteEntries
+    | RemoveFile
+)
 
 
 def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:

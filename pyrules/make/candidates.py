@@ -10,7 +10,7 @@ from pyrules.make.names import Names
 from pyrules.make.source import table_at
 from pyrules.view.models.game import Option
 
-MAX_OPTIONS = 200
+MAX_OPTIONS = 500
 
 _VALUES = "inputs rules ladders"
 _SHOWN = f"{_VALUES} moves tables grids"
@@ -70,10 +70,23 @@ def candidates(data: dict[str, Any], key: Key) -> list[Option]:
         and at != key[:-1]
         and (len(at) == 4 or not wants_columns)
     }
+    if place == "ModifierSpec.to":
+        found |= _columns(data)
     # A grant is a name and an amount.
     amount = " +1" if key[-1] == "grants" else ""
     listed = [Option(id=name + amount, label=words + amount) for name, words in found.items()]
     return listed if len(listed) <= MAX_OPTIONS else []
+
+
+def _columns(data: dict[str, Any]) -> dict[str, str]:
+    """TABLE.COLUMN → its label, for those that a modifier can act on."""
+    return {
+        f"{table}.{name}": f"{title_at((table,), spec)}: {title_at((name,), column)}"
+        for table, spec in table_at(data, "tables").items()
+        for kind in ("inputs", "rules")
+        for name, column in table_at(spec, kind).items()
+        if _is_among(data, ("tables", table, kind, name), ["rules", "numbers"])
+    }
 
 
 def _is_among(data: dict[str, Any], definition: Key, kinds: list[str]) -> bool:

@@ -9,7 +9,13 @@ from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.outlines import outline_of
 from pyrules.make.source import children, value_at
 
-_LABELS = {"of": "Full at", "url": "Address", "min": "At least", "max": "At most"}
+_LABELS = {
+    "of": "Full at",
+    "url": "Address",
+    "min": "At least",
+    "max": "At most",
+    "times": "Multiply by",
+}
 # A definition is summed up by the first of these that it has.
 _TELLING = (
     *("formula", "roll", "when", "measure", "reach", "exceed", "text", "description", "note"),
@@ -32,6 +38,11 @@ def title_at(key: Key, value: object) -> str:
         if (words := spec.get(name)) and isinstance(words, str):
             return in_words(words) if name in ("id", "table") else words
     return label_at(key) if key else "The game"
+
+
+def text_of(value: object) -> str:
+    """A value as a field shows it."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def place_of(data: object, key: Key) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError, quoted
-from pyrules.game.definitions import in_words
+from pyrules.game.definitions import OPERATIONS, in_words
 from pyrules.game.reading.scanning import Key
 from pyrules.make import layouts, random_tables, removing, renaming, splicing
 from pyrules.make.captions import title_at
@@ -19,6 +19,12 @@ from pyrules.make.starters import NewPart, starters_for
 
 _WHOLE = re.compile(r"[-+]?(0|[1-9]\d{0,14})", re.ASCII)
 _DECIMAL = re.compile(r"[-+]?\d{1,9}\.\d{1,6}", re.ASCII)
+# A record has only one of these keys, so filling in one clears the others.
+_ONE_OF: dict[str, Sequence[str]] = {
+    "ModifierSpec": OPERATIONS,
+    "GivenModifierSpec": OPERATIONS,
+    "StageSpec": ("reach", "exceed"),
+}
 _FLAGS = {"true": True, "false": False}
 
 
@@ -36,6 +42,9 @@ def set_text(source: Source, key: Key, text: str) -> EditResult:
     if not text.strip() and outer.kind == "record" and key[-1] not in outer.required:
         return EditResult(splicing.remove(source, key), f"Clear {_words(key)}", key)
     value = _typed_value(source, key, keyword, text)
+    rivals = _ONE_OF.get(outer.model, ())
+    for rival in rivals if key[-1] in rivals else ():
+        source = splicing.remove(source, (*key[:-1], rival)) if rival != key[-1] else source
     return EditResult(splicing.put(source, key, value), f"Change {_words(key)}", key)
 
 
@@ -52,13 +61,13 @@ def add(
     starters = starters_for(keyword)
     starter = next((each for each in starters if each.label == starter_label), starters[0])
     name, lines = name.strip(), [line.strip() for line in lines if line.strip()]
+    if random_tables.is_results(key):
+        source = random_tables.add_results(source, key, [*lines, name] if name else lines)
+        return EditResult(source, f"Add to {_words(key)}", key)
     if outer.kind == "list" and not keyword.holds_more:
         for text in filter(None, (*lines, name)):
             source = splicing.append(source, key, _typed_value(source, (*key, "0"), keyword, text))
         return EditResult(source, f"Add to {_words(key)}", key)
-    if random_tables.is_results(key) and outer.kind == "map":
-        new = (*key, random_tables.next_totals(source.data, key))
-        return EditResult(splicing.put(source, new, name), f"Add to {_words(key)}", key)
     if outer.kind == "list":
         value = starter.value_for(NewPart(source.data, (*key, str(len(siblings))), name, lines))
         return _append(
@@ -149,6 +158,11 @@ def _append(source: Source, key: Key, value: Any) -> EditResult:
     siblings = list(table_at(source.data, *key).values())
     # The last outcome or case is the one that holds when no other does.
     has_fallback = key[-1] in ("outcomes", "cases")
+    if key[-1] == "outcomes" and not siblings:
+        last = {"id": id_for("otherwise", [value["id"]])}
+        return EditResult(
+            splicing.put(source, key, [value, last]), f"Add to {_words(key)}", (*key, "0")
+        )
     if has_fallback and not siblings:
         value = {name: each for name, each in value.items() if name != "when"}
     source, new = splicing.append(source, key, value), (*key, str(len(siblings)))

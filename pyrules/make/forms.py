@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
 from pyrules.make.candidates import candidates
-from pyrules.make.captions import label_at, summary_of, title_at
-from pyrules.make.keywords import Keyword, keyword_at, value_of_input
+from pyrules.make.captions import label_at, summary_of, text_of, title_at
+from pyrules.make.keywords import Keyword, is_row, keyword_at, value_of_input
 from pyrules.make.outlines import outline_of
 from pyrules.make.random_tables import is_results, totals_at
 from pyrules.make.references import definition_key
@@ -64,7 +64,7 @@ class FormList(TypedDict):
     """For a random table, the totals that give each item."""
     total: int
     ordered: bool
-    asks: Literal["name", "value", "nothing"]
+    asks: Literal["name", "value", "lines", "nothing"]
     """What is needed to add an item."""
     options: list[Option]
     """Where that is a value: those that fit, and are not in the list yet."""
@@ -139,7 +139,10 @@ def _parts(data: dict[str, Any], record: Keyword, key: Key, has_id: bool) -> lis
     outline = outline_of(record, spec)
     columns = table_at(data, *key[:2], "inputs") if len(key) == 4 and not record.is_closed else ()
     leading = [name for name in outline.first.split() if name in record.keys]
-    written = [name for name in (*record.required, *columns, *spec) if name not in _SELDOM_CHANGED]
+    leading[1:1] = columns
+    if body := next((name for name in ("cases", "text") if name in spec), None):
+        leading = [body if name == "formula" else name for name in leading]
+    written = [name for name in (*record.required, *spec) if name not in _SELDOM_CHANGED]
     common = dict.fromkeys((*leading, *written))
     others = record.keys if outline.others is None else outline.others.split()
     return [
@@ -160,12 +163,14 @@ def _part(data: dict[str, Any], keyword: Keyword, key: Key, common: bool) -> For
     field = _field(keyword, key, owner.get(key[-1]))
     if key[-1] in ("label", "name") and (id := _id_at(data, key[:-1])):
         field["placeholder"] = in_words(id)
+    for kind in ("inputs", "rules") if is_row(key[:-1]) else ():
+        if column := table_at(data, *key[:2], kind, key[-1]):
+            field["label"] = title_at(key, column)
     field["options"] = field["options"] or candidates(data, key)
     return FormPart(common=common, field=field)
 
 
 def _field(keyword: Keyword, key: Key, value: object) -> FormField:
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
     kind: Any = keyword.kind
     if kind == "any" and {"requires", "grants"} & set(key[-2:]):
         kind = "formula"  # The schema leaves these open, since they take several forms.
@@ -175,7 +180,7 @@ def _field(keyword: Keyword, key: Key, value: object) -> FormField:
         label=label_at(key),
         help=keyword.help,
         kind=kind,
-        text=text,
+        text=text_of(value),
         placeholder="",
         is_condition=kind == "formula" and _is_condition(key),
         options=_FLAGS if kind == "flag" else options,
@@ -203,7 +208,6 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         items.append(item)
     new = keyword.child("0")
     is_named = keyword.kind == "map" or bool({"id", "title"} & set(new.keys))
-    is_named = is_named and not is_results(key)
     view = FormList(
         key=list(key),
         label=label_at(key),
@@ -221,6 +225,7 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         has_ids=key[-1] in ("choices", "tags") and keyword.takes_ids,
     )
     if is_results(key):
+        view["asks"], view["opens"] = "lines", False
         view["totals"] = [totals_at(data, tuple(item["key"])) for item in items]
     return view
 

@@ -6,6 +6,7 @@ changing a value or saying something.
 
 from typing import NamedTuple
 
+from pyrules.game.definitions import OPERATIONS
 from pyrules.make.keywords import Keyword
 from pyrules.make.source import children
 
@@ -47,7 +48,9 @@ OUTLINES = {
     "PromptSpec": _INPUTS,
     "RuleSpec": [
         Outline("like", "label formula like note", "A roll that is read like another."),
-        Outline("outcomes follow_ups", "label formula outcomes follow_ups note", "A roll."),
+        Outline(
+            "outcomes follow_ups type=dice", "label formula outcomes follow_ups note", "A roll."
+        ),
         Outline("cases", "label cases note", "A value that depends on which case holds."),
         Outline("text", "label text note", "Words that are worked out."),
         Outline("", "label formula note", "A value that is worked out, and explains itself."),
@@ -76,10 +79,19 @@ OUTLINES = {
         Outline("say", "say when", "Tells the player something.", "Say: {say}", "each severity"),
     ],
     "GivenModifierSpec": [Outline("", "label to add until", summary="Give {label}")],
-    "ModifierSpec": [Outline("", "label to add when")],
+    "ModifierSpec": [
+        *(Outline(each, f"label to {each} when") for each in OPERATIONS),
+        Outline("", "label to add when"),
+    ],
     "WarningSpec": [Outline("", "when message severity")],
-    "StageSpec": [Outline("", "label reach severity message")],
-    "CaseSpec": [Outline("", "label when formula")],
+    "StageSpec": [
+        Outline("exceed", "label exceed severity message"),
+        Outline("", "label reach severity message"),
+    ],
+    "CaseSpec": [
+        Outline("when", "label when formula", summary="{formula} when {when}"),
+        Outline("", "label when formula"),
+    ],
     "CreationStepSpec": [Outline("", "label note tasks watch")],
     "TaskSpec": [
         Outline(

@@ -26,8 +26,8 @@ def table_from_lines(lines: list[str]) -> dict[str, Any]:
     """Lines that all begin with totals, as in "2-6: Rain", get the dice that cover those."""
     results = {}
     for line in lines:
-        totals, _, text = (part.strip() for part in line.partition(":"))
-        if not text or totals in results or not _NUMBER.match(totals):
+        totals, text = _totals_and_text(line)
+        if not totals or totals in results:
             return {"results": lines}
         results[totals] = text
     numbers = _numbers_in(results)
@@ -35,8 +35,28 @@ def table_from_lines(lines: list[str]) -> dict[str, Any]:
     return {"roll": f"{count}d{max(numbers) // count}", "results": results}
 
 
-def next_totals(data: dict[str, Any], results: Key) -> str:
-    return str(max(_numbers_in(table_at(data, *results)), default=0) + 1)
+def first_total(totals: str) -> int:
+    return next(iter(_numbers_in([totals])), 0)
+
+
+def add_results(source: Source, results: Key, lines: list[str]) -> Source:
+    """A line that states no totals gets the one after the highest so far."""
+    if lines and not value_at(source.data, results):
+        for key, value in table_from_lines(lines).items():
+            if not value_at(source.data, (*results[:-1], key)):
+                source = splicing.put(source, (*results[:-1], key), value)
+        return source
+    for line in lines:
+        held = value_at(source.data, results)
+        totals, text = _totals_and_text(line)
+        if isinstance(held, list):
+            source = splicing.append(source, results, text)
+            new = str(len(held))
+        else:
+            new = str(max(_numbers_in(held), default=0) + 1)
+            source = splicing.put(source, (*results, new), text)
+        source = set_totals(source, (*results, new), totals) if totals else source
+    return source
 
 
 def set_totals(source: Source, result: Key, totals: str) -> Source:
@@ -56,6 +76,11 @@ def set_totals(source: Source, result: Key, totals: str) -> Source:
         source = splicing.put(source, (*results[:-1], "roll"), f"1d{len(held)}")
     rekeyed = {totals if key == old else key: each for key, each in by_totals.items()}
     return splicing.put(source, results, rekeyed)
+
+
+def _totals_and_text(line: str) -> tuple[str, str]:
+    totals, _, text = (part.strip() for part in line.partition(":"))
+    return (totals, text) if text and _NUMBER.match(totals) else ("", line)
 
 
 def _numbers_in(totals: Iterable[str]) -> list[int]:

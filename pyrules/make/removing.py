@@ -181,7 +181,7 @@ def _newly_broken(source: Source, known: Collection[tuple[str, ...]]) -> Iterato
         key = key_at(source.data, problem.path)
         while key and value_at(source.data, key) is None:
             key = key[:-1]
-        if _identity(problem) in known or len(key) < 2:
+        if _identity(problem) in known or len(key) < 2 or not any(splicing.items_at(source, key)):
             continue
         value = value_at(source.data, key)
         if key[-1] == "values" and isinstance(value, list):
@@ -200,7 +200,7 @@ def _place(data: dict[str, Any], key: Key) -> str:
     value = value_at(data, key)
     if key[-1].isdecimal() and not isinstance(value, dict):
         return f"{place_of(data, key[:-1])} → {title_at((str(value),), None)}"
-    return place_of(data, key)
+    return f"Example: {place_of(data, key)}" if key[0] == "examples" else place_of(data, key)
 
 
 def _outermost_places(places: Iterable[str]) -> list[str]:

@@ -21,7 +21,7 @@ _APART = {
     "markdown": ("markdown_it", "mdurl"),
     "tomlkit": ("tomlkit",),
     "diff": ("diff_match_patch",),
-    "editor": ("pyrules.make", "pyrules.bridge.make"),
+    "editor": ("pyrules.make", "pyrules.bridge.make", "pyrules.bridge.forms"),
 }
 # WebAssembly and bytecode align nothing, and pack best when that is not assumed.
 _XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "lc": 4}]

@@ -55,7 +55,7 @@ def test_a_rule_is_changed_by_keyboard_and_reaches_a_player_only_when_accepted(g
     formula.fill("migth * 50")
     expect(formula).to_have_accessible_description(re.compile("Did you mean “might”"))
     formula.fill("50 * vita")
-    expect(gm.get_by_role("option", name="vitality Vitality")).to_be_visible()
+    expect(gm.get_by_role("option", name="vitality Vitality").first).to_be_visible()
     assert barriers(gm) == []
     formula.press("Enter")
     expect(formula).to_have_value("50 * vitality")
@@ -182,7 +182,7 @@ def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(g
     button(gm, "Add a list entry").click()
     dialog(gm).get_by_label("List").select_option(label="Gear")
     gm.get_by_label("Name", exact=True).fill("Bog lantern")
-    dialog(gm).get_by_label("Weight").fill("7.5")
+    dialog(gm).get_by_label("Weight each").fill("7.5")
     button(gm, "Save entry").click()
     expect(dialog(gm)).to_have_count(0)
 
@@ -218,7 +218,7 @@ def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(g
 def test_creatures_follow_a_changed_campaign_and_new_ones_start_with_it(gm):
     def add_creature(name):
         button(gm, "Add a creature").click()
-        dialog(gm).get_by_label("Name").fill(name)
+        dialog(gm).get_by_label("Name", exact=True).fill(name)
         expect(dialog(gm).get_by_label("Rules")).to_have_count(0)  # There is only one version.
         button(gm, "Add to the screen").click()
 
@@ -251,7 +251,15 @@ def test_additions_are_played_with_removed_undone_and_backed_up(gm):
     accept_for_both(gm)
     button(gm, "Add a roll").click()
     gm.get_by_label("Name", exact=True).fill("Morale")
-    gm.get_by_label("Formula").fill("2d6 + nerve")
+    gm.get_by_label("Formula", exact=True).fill("2d6 + Nerve")
+    button(gm, "Add: Outcome").click()
+    gm.get_by_role("dialog", name="New outcome").get_by_label("Name").fill("Holds")
+    gm.keyboard.press("Enter")
+    button(gm, "Build When").click()
+    gm.get_by_label("It holds when").select_option(label="At least … dice show … or more")
+    assert_accessible(gm, "As a formula")
+    button(gm, "Use it").click()
+    expect(gm.get_by_label("When", exact=True)).to_have_value("face(roll, 2) >= 5")
     button(gm, "Save house rule").click()
     button(gm, "Remove Nerve").click()
     expect(dialog(gm)).to_contain_text("Removes the house rule “Morale”")
@@ -275,7 +283,7 @@ def test_additions_are_played_with_removed_undone_and_backed_up(gm):
     button(gm, "Edit Gear of our table").click()
     gm.get_by_label("Entry", exact=True).select_option(label="Bog lantern")
     expect(gm.get_by_label("Name", exact=True)).to_have_value("Bog lantern")
-    dialog(gm).get_by_label("Weight").fill("7.5")
+    dialog(gm).get_by_label("Weight each").fill("7.5")
     button(gm, "Save entry").click()
     expect(dialog(gm)).to_have_count(0)
     saved = download(gm, "Download file")

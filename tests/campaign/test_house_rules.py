@@ -39,8 +39,28 @@ class Table:
         self.character = changed.get("character/m", self.character)
         return previewed and previewed[0]
 
-    def form(self, key, **subject):
-        return self.ask("campaign.form", campaign=self.campaign, subject={"key": key, **subject})
+    def open(self, key, **subject):
+        """Begins a house rule in the forms."""
+        self.about = {"campaign": self.campaign, "subject": {"key": key, **subject}}
+        self.text = self.ask("forms.house_rule", **self.about)
+        self.key = self.text["key"]
+        return self.text
+
+    def source(self):
+        return {"files": self.text["files"], "house_rule": self.about}
+
+    def edit(self, do, *key, **edit):
+        edit |= {"do": do, "key": [*self.key, *key]}
+        self.text = self.ask("forms.edit_house_rule", **self.source(), edit=edit)
+
+    def fields(self, *key):
+        parts = self.ask("forms.form", **self.source(), key=[*self.key, *key])["parts"]
+        return {part["field"]["key"][-1]: part["field"] for part in parts if "field" in part}
+
+    def save(self, label):
+        return self.do(
+            "house_rule", subject=self.about["subject"], label=label, slots=self.text["slots"]
+        )
 
     def act(self, **action):
         self.character = Sheet(self.character).act(action).sheet.character
@@ -76,13 +96,14 @@ def test_a_ladder_takes_new_thresholds(table):
 
 
 def test_a_modifier_of_the_game_takes_a_new_amount_and_can_lose_its_condition(table):
-    table.rule("modifiers.armor_too_heavy", "Clanking", {"add": "-5", "when": " "})
+    table.rule("modifiers.armor_too_heavy", "Clanking", {"add": "-5", "when": None})
     assert table["movement"] == 25
 
 
 def test_a_new_roll_is_reached_by_penalties_to_all_rolls(table):
-    slots = {slot["id"]: slot["text"] for slot in table.form("rules.", roll=True)["slots"]}
-    table.rule("rules.", "Morale", slots | {"formula": "2d6 + guts"}, roll=True)
+    table.open("rules.", roll=True)
+    table.edit("set", "formula", text="2d6 + Guts")
+    table.save("Morale")
     table.act(do="set", path="fatigue", value=3)
     assert str(table["morale"]) == "2d6+3"
 
@@ -95,8 +116,9 @@ def test_a_new_value_never_takes_the_name_of_one_that_exists(table):
 
 def test_typing_the_book_back_in_ends_the_house_rule(table):
     table.rule("rules.grapple", "Wrestlers", {"formula": "might"})
-    [slot] = table.form("rules.grapple")["slots"]
-    table.rule("rules.grapple", "Wrestlers", {"formula": slot["book"]})
+    table.open("rules.grapple")
+    table.edit("set", "formula", text=table.fields()["formula"]["was"])
+    table.save("Wrestlers")
     assert table.campaign["house_rules"] == {}
 
 
@@ -110,23 +132,9 @@ def test_typing_the_book_back_in_ends_the_house_rule(table):
         ("rules.defense", {"cases.1.when": "1 +"}, "cases.1.when", "not a formula"),
         ("rules.defense", {"cases.9.when": "true"}, "cases.9.when", "not a part"),
         ("ladders.alcohol", {"stages.2.reach": "x y"}, "stages.2.reach", "not a formula"),
-        ("modifiers.", {"to": "", "add": "1"}, "to", "missing"),
-        ("modifiers.", {"to": "might", "operation": "times", "amount": "x"}, "amount", "no value"),
-        ("rules.", {"formula": "2d6", "outcomes.1.label": "Hit"}, "outcomes.1.when", "both"),
-        (
-            "rules.",
-            {
-                "formula": "2d6",
-                "outcomes.0.label": "",
-                "outcomes.2.label": "Hit",
-                "outcomes.2.when": "rol > 6",
-            },
-            "outcomes.2.when",
-            "roll",
-        ),
-        ("moves.", {"roll": "2d6", "results": "1: Rain\n2+: Sun"}, "results", "never comes up"),
-        ("moves.", {"roll": "1d2", "results": "1: Rain\nSun"}, "results", "its totals"),
-        ("moves.", {"roll": "1d6", "results": "1-4: Rain\n4-6: Sun"}, "results", "4"),
+        ("modifiers.", {"to": "", "add": "1"}, "to", "no tag"),
+        ("modifiers.", {"to": "might", "times": "x"}, "times", "no value"),
+        ("moves.", {"roll": "1d6", "results": {"1-4": "Rain", "4-6": "Sun"}}, "results.4-6", "1-4"),
         ("inputs.might", {"default": "3"}, "", "can't be made"),
     ],
 )
@@ -175,15 +183,16 @@ def test_every_form_sent_back_untouched_changes_nothing(ask, game):
     assert keys
     assert {each["key"] for each in ask("campaign.subjects", campaign=table.campaign)} == keys
     for key in keys:
-        form = table.form(key)
-        slots = {slot["id"]: slot["text"] for slot in form["slots"]}
-        request = {"subject": {"key": key}, "label": form["label"], "slots": slots}
+        label = table.open(key)["label"]
+        table.edit("set", "no_such_key", text="")
+        request = {"subject": {"key": key}, "label": label, "slots": table.text["slots"]}
         assert revised(table.campaign, {"do": "house_rule", **request})[0] == table.campaign
 
 
-def test_a_formula_in_a_table_is_offered_its_own_columns_first(table):
-    names = [name["id"] for name in table.form("tables.skills.rules.total")["names"]]
-    assert names.index("points") < names.index("might") < names.index("skills.dodge.total")
+def test_a_formula_in_a_table_is_offered_its_own_columns(table):
+    key = [*table.open("tables.skills.rules.total")["key"], "formula"]
+    found = table.ask("forms.suggest", **table.source(), key=key, before="1 + Poi")
+    assert "points" in [each["text"] for each in found]
 
 
 @pytest.mark.parametrize(
@@ -213,15 +222,20 @@ def test_an_outcome_of_the_game_takes_a_new_condition(table):
     assert Sheet(table.character).outcomes("defense", against="8")["defended"] == Fraction(3, 10)
 
 
-def test_a_new_roll_has_the_outcomes_that_were_filled_in_and_can_lose_them(table):
-    slots = {slot["id"]: slot["text"] for slot in table.form("rules.", roll=True)["slots"]}
-    slots |= {"formula": "2d6 + 1", "outcomes.3.label": "Flees"}
-    bands = {"outcomes.0.label": "Holds", "outcomes.0.when": "roll >= 10"}
-    bands |= {"outcomes.2.label": "Wavers", "outcomes.2.when": "roll >= 7"}
-    table.rule("rules.", "Morale", slots | bands, roll=True)
+def test_a_new_roll_has_the_outcomes_that_were_added_and_can_lose_them(table):
+    table.open("rules.", roll=True)
+    table.edit("set", "formula", text="2d6 + 1")
+    for at, (name, least) in enumerate([("Holds", 10), ("Wavers", 7)]):
+        table.edit("add", "outcomes", name=name)
+        table.edit("set", "outcomes", str(at), "when", text=f"roll >= {least}")
+    table.edit("rename", "outcomes", "2", name="Flees")
+    table.save("Morale")
     chances = {id: chance * 36 for id, chance in Sheet(table.character).outcomes("morale").items()}
     assert chances == {"holds": 10, "wavers": 16, "flees": 10}
-    table.rule("rules.morale", "Morale", slots)
+    table.open("rules.morale")
+    for _ in range(3):
+        table.edit("remove", "outcomes", "0")
+    table.save("Morale")
     assert "outcomes" not in Sheet(table.character).game.spec["rules"]["morale"]
 
 
@@ -229,21 +243,24 @@ def test_a_new_roll_has_the_outcomes_that_were_filled_in_and_can_lose_them(table
     ("operation", "amount", "movement"), [("times", "1/2", 15), ("max", "20", 20), ("set", "5", 5)]
 )
 def test_a_modifier_of_the_table_takes_any_operation(table, operation, amount, movement):
-    table.rule("modifiers.", "Mud", {"to": "movement", "operation": "add", "amount": "-1"})
-    table.rule("modifiers.mud", "Mud", {"operation": operation, "amount": amount})
+    table.rule("modifiers.", "Mud", {"to": "movement", "add": -1})
+    table.open("modifiers.mud")
+    table.edit("set", operation, text=amount)
+    table.save("Mud")
     assert table["movement"] == movement
 
 
 def test_a_modifier_of_the_table_gives_advantage(table):
-    table.rule("modifiers.", "Ambush", {"to": "initiative_roll", "operation": "advantage"})
+    table.rule("modifiers.", "Ambush", {"to": "initiative_roll", "advantage": True})
     # The better of two d10 averages 7.15, and her initiative is 3.
     assert Sheet(table.character).odds("initiative_roll").mean == Fraction(1015, 100)
 
 
 def test_a_random_table_is_typed_a_line_at_a_time_and_is_in_play(table):
-    table.rule("moves.", "Weather", {"roll": "2d6", "results": " 2-6: Rain\r\n\n7+ : Sun: at last"})
+    table.open("moves.")
+    table.edit("add", "results", name="", lines=[" 2-6: Rain\r", "", "7-12 : Sun: at last"])
+    table.save("Weather")
     sheet = Sheet(table.character)
     result = sheet.act({"do": "move", "path": "weather", "entered": "3 4"})
     assert [note.text for note in result.notes] == ["Sun: at last"]
     assert any("weather" in section.items for section in sheet.game.layouts["play"])
-    assert table.form("moves.weather")["slots"][1]["text"] == "2-6: Rain\n7+: Sun: at last"

@@ -56,7 +56,7 @@ def own(campaign):
 
 
 def test_a_typed_entry_is_picked_corrected_for_everyone_and_outlived_by_its_rows(campaign):
-    first = typed(campaign, "", "Bog lantern", weight=" 2 ", grants="might +1", tags="")
+    first = typed(campaign, "", "Bog lantern", weight=2, grants=["might +1"])
     sheet = picking(first, "bog_lantern")
     assert (sheet["load"], sheet["might"]) == (2, 2)
     second = typed(first, "bog_lantern", "Fen lantern", weight="3")
@@ -72,10 +72,10 @@ def test_a_typed_entry_is_picked_corrected_for_everyone_and_outlived_by_its_rows
 
 
 def test_an_entry_of_the_book_is_completed_and_the_rest_follows_the_book(ask, campaign):
-    form = ask("campaign.form", campaign=campaign, subject={"key": "tables.gear.catalog.tent"})
-    slots = {slot["id"]: slot["text"] for slot in form["slots"]}
-    assert typed(campaign, "tent", form["label"], **slots)["house_rules"] == {}
-    completed = typed(campaign, "tent", form["label"], **slots | {"weight": "20"})
+    form = ask("forms.house_rule", campaign=campaign, subject={"key": "tables.gear.catalog.tent"})
+    assert typed(campaign, "tent", form["label"], **form["slots"])["house_rules"] == {}
+    assert picking(typed(campaign, "rope", "Rope", weight=None), "rope")["load"] == 0
+    completed = typed(campaign, "tent", form["label"], weight="20")
     assert (own(completed), picking(completed, "tent")["load"]) == ({"tent": {"weight": "20"}}, 20)
 
 
@@ -86,9 +86,9 @@ def test_a_new_entry_never_takes_the_place_of_one_with_its_name(campaign):
 @pytest.mark.parametrize("column", ["weight", "requires", "grants"])
 def test_a_mistake_is_placed_at_its_field(campaign, column):
     with pytest.raises(PyrulesError) as refused:
-        typed(campaign, "", "Anvil", **{column: "mihgt"})
+        typed(campaign, "", "Anvil", **{column: ["mihgt"] if column == "grants" else "mihgt"})
     [problem] = refused.value.problems
-    assert (problem.path, "house rule" in problem.message) == (column, False)
+    assert (problem.path.partition(".")[0], "house rule" in problem.message) == (column, False)
 
 
 @pytest.mark.parametrize(

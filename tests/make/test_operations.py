@@ -29,7 +29,8 @@ def edit(files, **edit):
 
 
 def hand_out(draft):
-    return ask("hand_out", documents={"draft/1": draft}, seed="1", base="https://example.org/")
+    request = {"documents": {"draft/1": draft}, "seed": "1", "base": "https://example.org/"}
+    return ask("hand_out", **request)["result"]
 
 
 def wren(**changes):
@@ -140,7 +141,7 @@ def test_any_text_gives_an_answer_or_a_refusal(at, cut, splice):
     ask("complete", files=files, file="game.toml", **place)
     ask("locate", files=files, key=["rules", "attack"])
     for key in ([], ["rules", "attack"], ["layout", "build", "1"]):
-        reply("form", files=files, key=key)
+        handle(json.dumps({"op": "forms.form", "request": {"files": files, "key": key}}))
     edit(files, do="add", key=["inputs"], name="Luck")
     edit(files, do="remove", key=["inputs", "level"])
 

@@ -11,7 +11,13 @@ TEMPLATES = [game for game in shipped() if game not in ("essence-energy", "odd-t
 
 def test_what_depends_on_a_value_is_listed_and_goes_with_it():
     source, removed, _ = removing.remove(styles(), ("tables", "gear", "inputs", "weight"))
-    assert set(removed) == {"Load", "Gear → Worth", "Armored", "Plain", "Gear → Rope → Weight"}
+    assert set(removed) == {
+        "Load",
+        "Gear → Worth",
+        "Armored",
+        "Example: Plain",
+        "Gear → Rope → Weight",
+    }
     assert list(source.game.spec["rules"]) == ["guard", "attack"]
 
 
@@ -19,7 +25,7 @@ def test_formulas_can_use_another_value_instead():
     source = styles(styles().files["game.toml"].replace("[inputs]", "[inputs]\nluck.default = 4"))
     assert removing.replacements(source, LEVEL) == {"luck": "Luck", "load": "Load"}
     source, removed, repointed = removing.remove(source, LEVEL, "luck")
-    assert (removed, "Guard → Formula" in repointed) == (["Plain"], True)
+    assert (removed, "Guard → Formula" in repointed) == (["Example: Plain"], True)
     assert sample(source.game, "wren")["guard"] == 4 + 2
 
 

@@ -37,13 +37,22 @@ export function AddDialog({ list, starter, onClose }: Props) {
       onClose={onClose}
     >
       {hasOptions && asks === "value" && <Options list={list} ticked={ticked} />}
-      <TextBox
-        label={asks === "name" ? "Name" : hasOptions ? "Or type it" : "What to add"}
-        hint={asks === "value" ? list.help : undefined}
-        text={name}
-        first={!hasOptions}
-        required={!ticked.value.length}
-      />
+      {asks === "lines" ? (
+        <Lines
+          label={label}
+          hint="One to a line, with totals if you like, as in “2-6: Rain”."
+          text={lines}
+          first
+        />
+      ) : (
+        <TextBox
+          label={asks === "name" ? "Name" : hasOptions ? "Or type it" : "What to add"}
+          hint={asks === "value" ? list.help : undefined}
+          text={name}
+          first={!hasOptions}
+          required={!ticked.value.length}
+        />
+      )}
       {starter.lines && (
         <Lines label={starter.lines} hint="One to a line. You can add more later." text={lines} />
       )}

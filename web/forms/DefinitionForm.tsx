@@ -19,7 +19,7 @@ export function useForm(source: FormSource, key: string[]) {
   const [search, setSearch] = useState({ place, query: "" });
   const query = search.place === place ? search.query : "";
   const { result: form, error } = useLoaded(
-    () => engine.call("make.form", { ...source, key, query }),
+    () => engine.call("forms.form", { ...source, key, query }),
     [source, place, query],
   );
   return { form, error, onSearch: (query: string) => setSearch({ place, query }) };
@@ -87,22 +87,24 @@ export function DefinitionForm({ form, onMoved, onSearch, buttons, children }: F
           ))}
         </nav>
       )}
-      <header>
-        <h2 ref={heading} tabIndex={-1} dir="auto">
-          {title} {form.id && <code>{form.id}</code>}
-        </h2>
-        <div>
-          {form.id && (
-            <Button kind="quiet" aria-haspopup="dialog" onClick={rename}>
-              Rename
-            </Button>
-          )}
-          {buttons}
-          {form.removable && (
-            <Button kind="quiet" icon="trash" label={`Remove ${title}`} onClick={remove} />
-          )}
-        </div>
-      </header>
+      {title && (
+        <header>
+          <h2 ref={heading} tabIndex={-1} dir="auto">
+            {title} {form.id && <code>{form.id}</code>}
+          </h2>
+          <div>
+            {form.id && (
+              <Button kind="quiet" aria-haspopup="dialog" onClick={rename}>
+                Rename
+              </Button>
+            )}
+            {buttons}
+            {form.removable && (
+              <Button kind="quiet" icon="trash" label={`Remove ${title}`} onClick={remove} />
+            )}
+          </div>
+        </header>
+      )}
       {children}
       {form.help && <p class="soft">{form.help}</p>}
       {marksAt(marks, key).map(({ message, severity }) => (

@@ -68,13 +68,15 @@ export function Lines({
   label,
   hint,
   text,
-}: Record<"label" | "hint", string> & { text: Signal<string> }) {
+  first,
+}: Record<"label" | "hint", string> & { text: Signal<string>; first?: boolean }) {
   return (
     <Field label={label} hint={hint}>
       {(control) => (
         <textarea
           {...control}
           rows={5}
+          data-autofocus={first}
           dir="auto"
           value={text.value}
           onInput={(event) => {

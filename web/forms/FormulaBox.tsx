@@ -1,8 +1,8 @@
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
 import type { FieldSuggestion, FormField } from "../generated/protocol";
 import { Button } from "../ui/Button";
-import type { ControlProps } from "../ui/Field";
+import { type ControlProps, reveal } from "../ui/Field";
 import { useLoaded } from "../ui/useLoaded";
 import { FormulaHelp } from "./FormulaHelp";
 import { useFormHost } from "./host";
@@ -20,6 +20,7 @@ interface Props {
 /** A box that grows with its text. It completes names in a formula, and between braces in words. */
 export function FormulaBox({ control, field, text, onChange, onEnter, onFocus, onBlur }: Props) {
   const { key, kind } = field;
+  const { marks } = useFormHost();
   const box = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
   /** The text up to the last keystroke. It is empty after any other act, which suggests nothing. */
@@ -28,6 +29,10 @@ export function FormulaBox({ control, field, text, onChange, onEnter, onFocus, o
   const [helping, setHelping] = useState(false);
   const isCode = kind === "formula" || kind === "name";
   const suggestions = useSuggestions(key, isCode || before.includes("{") ? before : "");
+
+  const list = useRef<HTMLDivElement>(null);
+  // New marks take room from the form, and could cover the list.
+  useLayoutEffect(() => reveal(list.current), [suggestions, marks]);
 
   function replace(start: number, end: number, inserted: string): void {
     const element = box.current as HTMLTextAreaElement;
@@ -45,9 +50,14 @@ export function FormulaBox({ control, field, text, onChange, onEnter, onFocus, o
     if (chosen && step) setActive((active + step + suggestions.length) % suggestions.length);
     else if (chosen && event.key === "Enter") accept(chosen);
     else if (chosen && event.key === "Escape") setBefore("");
-    else if (event.key === "Enter" && kind !== "prose") onEnter();
+    else if (event.key === "Enter" && kind !== "prose") finish();
     else return;
     event.preventDefault();
+  }
+
+  function finish(): void {
+    onEnter();
+    box.current?.form?.requestSubmit();
   }
 
   function write(formula: string, isWhole: boolean): void {
@@ -87,7 +97,7 @@ export function FormulaBox({ control, field, text, onChange, onEnter, onFocus, o
           }}
         />
         {suggestions.length > 0 && (
-          <div id={listId} role="listbox" aria-label="Names">
+          <div ref={list} id={listId} role="listbox" aria-label="Names">
             {suggestions.map((suggestion, index) => (
               <div
                 key={suggestion.text}
@@ -128,7 +138,7 @@ function useSuggestions(key: string[], before: string): FieldSuggestion[] {
   const isInName = /[\p{L}_][\p{L}\d_]*\.?$/u.test(before);
   const { result } = useLoaded(async () => {
     if (!isInName) return undefined;
-    return { before, found: await engine.call("make.suggest", { ...source.peek(), key, before }) };
+    return { before, found: await engine.call("forms.suggest", { ...source.peek(), key, before }) };
   }, [before]);
   // Suggestions for an earlier keystroke would replace the wrong characters.
   return result?.before === before ? result.found : [];

@@ -26,7 +26,7 @@ const BLANK = /\{(\w+)\}/g;
 export function FormulaHelp({ field, text, onWrite, onClose }: Props) {
   const { source } = useFormHost();
   const { result, error } = useLoaded(
-    () => engine.call("make.formula_help", { ...source.peek(), key: field.key }),
+    () => engine.call("forms.formula_help", { ...source.peek(), key: field.key }),
     [],
   );
   const conditions = (field.is_condition && result?.conditions) || [];

@@ -54,7 +54,11 @@ export function TotalsField({ at, totals, name }: { at: string[]; totals: string
           autocomplete="off"
           value={text.typed.value ?? totals}
           onInput={({ currentTarget }) => text.type(currentTarget.value, true)}
-          onKeyDown={({ key }) => key === "Enter" && text.flush()}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter") return;
+            event.preventDefault();
+            text.flush();
+          }}
           onFocus={() => text.focus()}
           onBlur={() => text.blur()}
         />

@@ -17,7 +17,7 @@ interface Props extends Closing {
 }
 
 export function askRemoval({ source }: FormHost, key: string[], instead = "") {
-  return engine.call("make.removal", { ...source.peek(), key, instead });
+  return engine.call("forms.removal", { ...source.peek(), key, instead });
 }
 
 /** Lists what depends on something, and deals with all of it in one step. */

@@ -15,6 +15,7 @@ export function Form({ onSubmit, buttons, children }: FormProps) {
   const busy = useSignal(false);
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
+    event.stopPropagation(); // A dialog's form may be drawn inside another form.
     // While Python starts, an impatient second tap must not do it all twice.
     if (busy.value) return;
     busy.value = true;

@@ -21,7 +21,7 @@ from pyrules.game.checking.compiler import GameCompiler
 from pyrules.game.definitions import Each, Game
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spec import GameSpec
-from pyrules.paths import Row, file_key, parse_path, split_key
+from pyrules.paths import Row, file_key, key_of, parse_path, split_key
 from pyrules.schema import validate
 
 
@@ -69,6 +69,12 @@ class MentionRecorder(GameCompiler):
         self.found: dict[Key, set[Mention]] = {}
         self._values = dict(_values_in(spec, ()))
         self._keys = {".".join(key): key for key in self._values}
+        self._places_of_values = {
+            key_of(table, name): split_key(f"{prefix}{kind}.{name}")
+            for table, prefix, _ in self.parts()
+            for kind in ("inputs", "rules", "ladders")
+            for name in self._values.get(split_key(prefix + kind), ())
+        }
         self._heard: list[tuple[ast.expr, Scope, Referent]] = []
 
     def mention(self, source: ast.expr, scope: Scope, referent: Referent) -> None:
@@ -134,9 +140,8 @@ class MentionRecorder(GameCompiler):
         self, key: Key, start: int, starts: Mapping[int, int], source: ast.expr, referent: Referent
     ) -> None:
         definition = self._definition(referent, key)
-        if definition and source.end_col_offset in starts:
-            mention = Mention(start + starts[source.end_col_offset], definition)
-            self.found.setdefault(key, set()).add(mention)
+        if definition and (offset := starts.get(source.end_col_offset or 0)) is not None:
+            self.found.setdefault(key, set()).add(Mention(start + offset, definition))
 
     def _place_of(self, key: str, text: str) -> Key:
         """Where the file has a text that is being checked. Empty if it was borrowed or made up.
@@ -153,11 +158,11 @@ class MentionRecorder(GameCompiler):
     def _definition(self, referent: Referent, place: Key) -> Key:
         """Empty for what the file doesn't define, such as a built-in function or a loop's row."""
         kind, id, options = referent
-        row = Row(id)
-        candidates: Iterable[Key]
         if kind == "value":
-            candidates = (split_key(file_key(each, id)) for each in ("inputs", "rules", "ladders"))
-        elif kind in ("row", "entry"):
+            return self._places_of_values.get(id, ())
+        candidates: list[Key]
+        if kind in ("row", "entry"):
+            row = Row(id)
             candidates = [("tables", row.table, "rows" if kind == "row" else "catalog", row.id)]
         elif kind == "local":
             outer = (place[:depth] for depth in range(len(place), 0, -1))

@@ -15,24 +15,16 @@ from pyrules.campaign.house_rules import (
     definition_without_rule,
 )
 from pyrules.campaign.membership import CampaignFile, game_under, under_game
-from pyrules.campaign.slots import OPERATIONS, SWITCHES
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
 from pyrules.sheet.character import HouseRule, house_rule_id
-from pyrules.view.campaign.catalog import entry_slots
-from pyrules.view.campaign.slots import Slot, slots_of
-from pyrules.view.game import filled, game_card, ruling_view
+from pyrules.view.campaign.catalog import entry_columns
+from pyrules.view.campaign.lines import HouseRuleLine, changed_lines
+from pyrules.view.game import game_card, ruling_view
 from pyrules.view.models.game import GameCard, Option, RulingView
 
 _MAX_NAMED = 12
 _KINDS = {"modifiers": "modifier", "rules": "value", "ladders": "ladder", "moves": "move"}
-
-
-class HouseRuleLine(TypedDict):
-    label: str
-    text: str
-    is_formula: NotRequired[bool]
-    book: NotRequired[str]
 
 
 class HouseRuleView(TypedDict):
@@ -79,7 +71,7 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
             ListView(
                 id=id,
                 label=table.about.label,
-                columns=["Name", *(slot["label"] for slot in entry_slots(game, id))],
+                columns=entry_columns(game, id),
             )
             # Those that the book has a catalog for are the likeliest to be added to.
             for id, table in sorted(game.tables.items(), key=lambda pair: not pair[1].catalog)
@@ -140,35 +132,11 @@ def _house_rule(
             if stacked
             else definition_at(book_of(campaign), key)
         )
-        subject = Subject(key=key)
-        book = {s["id"]: s["text"] for s in slots_of(game, subject, original, is_own=False)}
-        for slot in _in_brief(slots_of(game, subject, now, is_own=not original)):
-            if slot["text"] != book.get(slot["id"], ""):
-                view["lines"].append(_line(slot, book.get(slot["id"], "")))
+        view["lines"] += changed_lines(game, original, now)
         if editable:
-            view["subject"] = subject
+            view["subject"] = Subject(key=key)
             view["kind"] = _kind(game, key, is_new=not original, now=now)
     return view
-
-
-def _in_brief(slots: list[Slot]) -> Iterator[Slot]:
-    """A modifier's operation and amount read as one line: "Adds −2"."""
-    operation = next((slot["text"] for slot in slots if slot["id"] == "operation"), "")
-    for slot in slots:
-        if slot["id"] == "amount":
-            yield slot | {"label": OPERATIONS[operation]}
-        elif slot["id"] != "operation" or operation in SWITCHES:
-            yield slot
-
-
-def _line(slot: Slot, book: str) -> HouseRuleLine:
-    if slot["kind"] == "flag":
-        return HouseRuleLine(label=slot["group"], text=slot["label"])
-    labels = {option["id"]: option["label"] for option in slot.get("options", ())}
-    label = f"{slot['group']}: {slot['label'].lower()}" if "group" in slot else slot["label"]
-    line = HouseRuleLine(label=label, text=labels.get(slot["text"], slot["text"]))
-    line.update(filled(is_formula=slot["kind"] == "formula", book=book))
-    return line
 
 
 def _kind(game: Game, key: str, *, is_new: bool, now: Mapping[str, Any]) -> str:

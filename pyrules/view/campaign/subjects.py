@@ -3,15 +3,11 @@
 from typing import Literal
 
 from pyrules.campaign.house_rules import Subject, definition_at, is_subject
-from pyrules.campaign.slots import (
-    results_text,
-)
 from pyrules.errors import require
 from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Game, Input
 from pyrules.paths import as_written, file_key
 from pyrules.view.campaign.names import full_label, takes_modifiers
-from pyrules.view.campaign.slots import slots_of
 
 Addition = Literal["value", "roll", "modifier", "random_table"]
 
@@ -25,7 +21,7 @@ def subjects_around(game: Game, key: str) -> list[Subject]:
         part = "thresholds" if "ladders." in path_in_file(cell) else "formula"
         own = Subject(key=path_in_file(cell), label=f"Its {part}")
         # Where each entry of a catalog gives its own formula, the rule may have nothing to change.
-        if slots_of(game, own, definition_at(game.spec, own["key"]), is_own=False):
+        if {"formula", "text", "cases", "measure"} & definition_at(game.spec, own["key"]).keys():
             subjects.append(own)
     if like := subjects and definition_at(game.spec, subjects[0]["key"]).get("like"):
         label = f"The outcomes of {game.cells[like].about.label}, which it shares"
@@ -74,7 +70,7 @@ def subjects_to_add(game: Game, addition: Addition) -> list[Subject]:
         return [Subject(key="modifiers.", label="A new modifier")]
     if addition == "random_table":
         known = game.spec.get("moves", {}).items()
-        drawn = [id for id, move in known if results_text(move.get("results", [{}])) is not None]
+        drawn = [id for id, move in known if "results" in move]
         others = (Subject(key=f"moves.{id}", label=game.moves[id].about.label) for id in drawn)
         return [Subject(key="moves.", label="A new random table"), *others]
     homes = {"": "The character"} | {f"tables.{id}.": f"Each {t.singular}" for id, t in tables}

@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import product
 
 from pyrules import Sheet, sample
-from pyrules.campaign.slots import with_slots
+from pyrules.campaign.house_rules import with_house_rule
+from pyrules.campaign.membership import founded, game_under
 from pyrules.game.reading.files import game_from
 from tests.game.making import blocks
 from tests.sheet.rolls.rolling import ask
@@ -85,13 +86,15 @@ def test_typed_dice_have_odds_with_the_waiting_bonus():
 
 def test_a_game_words_an_outcome_until_a_house_rule_changes_its_condition():
     assert "when the dice show 10 or more, and it hits" in str(MARA.explain("weapons.sword.attack"))
-    attack = MARA.game.spec["tables"]["weapons"]["rules"]["attack"]
-    kept, changed = (
-        with_slots(attack, {"outcomes.0.when": when}, attack)["outcomes"][0]
-        for when in (attack["outcomes"][0]["when"], "natural >= 9")
-    )
-    assert "yes" in kept
-    assert "yes" not in changed
+    subject, campaign = {"key": "tables.weapons.rules.attack"}, founded(MARA, "c", "Ours")
+    for slots, is_worded in (
+        ({"formula": "1d12"}, True),
+        ({"outcomes.0.when": "natural >= 9"}, False),
+    ):
+        game = game_under(with_house_rule(campaign, subject, "Keen", slots))
+        assert (
+            "yes" in game.spec["tables"]["weapons"]["rules"]["attack"]["outcomes"][0]
+        ) == is_worded
 
 
 def test_real_dice_say_what_to_throw_where_the_notation_hides_it():

@@ -4,7 +4,15 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { engine, Refusal } from "../../engine";
-import type { CampaignFile, HouseRuleForm, Operations, Subject } from "../../generated/protocol";
+import { DefinitionForm, useForm } from "../../forms/DefinitionForm";
+import { type FormHost, FormHostContext } from "../../forms/host";
+import type {
+  CampaignFile,
+  Mark,
+  OpenHouseRule,
+  Operations,
+  Subject,
+} from "../../generated/protocol";
 import { closeOverlay } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
 import { Button } from "../../ui/Button";
@@ -14,10 +22,10 @@ import { Form } from "../../ui/Form";
 import { Select } from "../../ui/Select";
 import { useLoaded } from "../../ui/useLoaded";
 import { enact, type Proposal, preview } from "./campaigns";
+import { HouseRuleSession } from "./houseRuleSession";
 import { Preview } from "./Impact";
-import { Slots } from "./Slots";
 
-/** Checking a draft rebuilds the game, so it waits for a pause in the typing. */
+/** Checking a change rebuilds the game, so it waits for a pause in the typing. */
 export const PAUSE_MS = 200;
 
 interface Props {
@@ -39,8 +47,8 @@ export function HouseRuleDialog({ title, about, campaign, asking, children }: Pr
       "key" in about ? [about] : await engine.call("campaign.subjects", { campaign, ...about });
     const subject = subjects.find(({ key }) => key === chosen) ?? subjects[0];
     if (!subject) throw new Error("There is no formula here for a house rule to change.");
-    const form = await engine.call("campaign.form", { campaign, subject });
-    return { subjects, subject, form, campaign };
+    const opened = await engine.call("forms.house_rule", { campaign, subject });
+    return { subjects, subject, opened, campaign };
   }, [campaign, about, chosen]);
   const options = result?.subjects.map(({ key, label = "" }) => ({ id: key, label })) ?? [];
   return (
@@ -68,53 +76,57 @@ export function HouseRuleDialog({ title, about, campaign, asking, children }: Pr
 
 interface EditorProps extends Pick<Props, "campaign" | "asking"> {
   subject: Subject;
-  form: HouseRuleForm;
+  opened: OpenHouseRule;
   /** The name of something new, which outlasts a change of where it goes. */
   newName: Signal<string>;
 }
 
-function Editor({ campaign, subject, form, newName, asking }: EditorProps) {
-  const ownName = useSignal(form.label);
-  const named = form.label ? ownName : newName;
+function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
+  const ownName = useSignal(opened.label);
+  const named = opened.label ? ownName : newName;
   const label = named.value;
-  const [first] = useState(() => Object.fromEntries(form.slots.map(({ id, text }) => [id, text])));
-  const [slots, setSlots] = useState(first);
+  const [session] = useState(() => new HouseRuleSession(opened, { campaign, subject }));
+  const text = session.text.value;
+  const [formKey, openForm] = useState(opened.key);
+  const { form, error, onSearch } = useForm(session.source.value, formKey);
   const isEntry = subject.key.split(".")[2] === "catalog";
   const [removing, setRemoving] = useState(false);
   const [tried, setTried] = useState(false);
 
-  const proposal: Proposal = {
+  const proposalOf = (slots: typeof text.slots): Proposal => ({
     campaign,
     asking,
     action: removing
-      ? { do: "repeal", id: form.id ?? "" }
+      ? { do: "repeal", id: opened.id ?? "" }
       : { do: "house_rule", subject, label: label || "…", slots },
-  };
-  const begun = removing || tried || slots !== first || label !== form.label;
-  const draft = useLoaded(
-    () => (begun ? preview(proposal) : undefined),
-    [label, slots, removing, tried],
+  });
+  const begun = removing || tried || text !== opened || label !== opened.label;
+  const previewed = useLoaded(
+    () => (begun ? preview(proposalOf(text.slots)) : undefined),
+    [label, text, removing, tried],
     PAUSE_MS,
   );
-  // A modifier's formulas can name the columns of whatever it is aimed at.
-  const aimed = useLoaded(
-    () =>
-      slots.to && slots.to !== first.to
-        ? engine.call("campaign.form", { campaign, subject: { ...subject, aim: slots.to } })
-        : undefined,
-    [slots.to],
-  );
 
-  const problems = draft.error instanceof Refusal ? draft.error.problems : [];
-  // A slot that is still empty has not been got wrong yet.
-  const errorAt = (id: string) =>
-    tried || slots[id] || first[id] ? problems.find(({ path }) => path === id)?.message : undefined;
-  const elsewhere = problems.filter(({ path }) => !(path in slots));
+  const problems = previewed.error instanceof Refusal ? previewed.error.problems : [];
+  // A field that is still empty has not been got wrong yet.
+  const marks = problems
+    .filter(({ path }) => path && (tried || text.slots[path]?.toString() !== ""))
+    .map(({ path, message }): Mark => {
+      const key = [...opened.key, ...path.split(".")];
+      return { key, message, severity: "error", place: "", file: "", line: 0 };
+    });
+  const elsewhere = problems.filter(({ path }) => !path);
+  const host: FormHost = {
+    source: session.source,
+    marks,
+    openForm,
+    edit: (edit) => session.edit(edit),
+  };
 
   async function save(): Promise<void> {
     setTried(true);
     if (!label.trim() && !removing) throw new Error("Give it a name.");
-    await enact(proposal).catch((error) => {
+    await enact(proposalOf(await session.slots())).catch((error) => {
       throw error instanceof Refusal ? new Error("Fix what is marked above first.") : error;
     });
     closeOverlay();
@@ -122,7 +134,7 @@ function Editor({ campaign, subject, form, newName, asking }: EditorProps) {
 
   const buttons = (
     <>
-      {form.id && (
+      {opened.id && (
         <Button kind={removing ? undefined : "danger"} onClick={() => setRemoving(!removing)}>
           {removing ? "Keep it" : "Remove…"}
         </Button>
@@ -152,22 +164,22 @@ function Editor({ campaign, subject, form, newName, asking }: EditorProps) {
     <Form onSubmit={save} buttons={buttons}>
       <div class="house-rule-editor">
         <fieldset class="stack" disabled={removing} aria-label="The rule">
-          {(isEntry || !form.label) && name}
-          <Slots
-            slots={form.slots}
-            names={(aimed.result ?? form).names}
-            texts={slots}
-            errorAt={errorAt}
-            onChange={(id, text) => setSlots((now) => ({ ...now, [id]: text }))}
-          />
-          {form.label && !isEntry && name}
+          {(isEntry || !opened.label) && name}
+          <FormHostContext.Provider value={host}>
+            {form ? (
+              <DefinitionForm key={form.key.join(".")} {...{ form, onSearch }} onMoved={openForm} />
+            ) : (
+              <Pending error={error} />
+            )}
+          </FormHostContext.Provider>
+          {opened.label && !isEntry && name}
           <FieldError text={elsewhere.map(({ message }) => message).join(" ")} />
         </fieldset>
         <section class="house-rule-preview stack" aria-label="What it would do" aria-live="polite">
           <h3 class="eyebrow">What it would do</h3>
           {isEntry && !removing && <p>Players pick it from this list, in Build.</p>}
-          {draft.result && !draft.error ? (
-            <Preview {...draft.result} changes={removing ? draft.result.changes : []} />
+          {previewed.result && !previewed.error ? (
+            <Preview {...previewed.result} changes={removing ? previewed.result.changes : []} />
           ) : (
             <p class="soft">As soon as the rule makes sense, you see here whose numbers change.</p>
           )}

@@ -73,7 +73,9 @@ export class DraftSession {
   /** Handing out is recorded in the draft, so that the next one gets a later version. */
   handOut(base: string) {
     this.save();
-    return store.change("make.hand_out", { base }, [this.document.key]);
+    return store
+      .change("make.hand_out", { base }, [this.document.key])
+      .then(({ result }) => result);
   }
 
   undo(): Promise<void> {
