@@ -81,7 +81,7 @@ def with_step_finished(sheet: Sheet, step: CreationStep, chance: RandomSource) -
             if not (waiting := step_choices(made.evaluation, step)):
                 break
             for asked in waiting:
-                made = made.choose(asked.id, seed=chance.seed()).sheet
+                made = made.apply({"do": "choose", "id": asked.id, "seed": chance.seed()}).sheet
         return made
 
     return _best(attempt, lambda made: step_findings(made.evaluation, step))

@@ -106,8 +106,8 @@ def _name_in_characters(definition: Key) -> str:
     match definition:
         case (kind, name) if kind in (*VALUE_KINDS, "tables", "moves", "tags"):
             return name
-        case ("rulings", name):
-            return f"rulings.{name}"
+        case ("rulings" | "choices" as kind, name):
+            return f"{kind}.{name}"
         case ("tables", table, kind, name) if kind in ROW_KINDS:
             return f"{table}.{name}"
         case ("tables", table, kind, name) if kind in VALUE_KINDS:

@@ -1,5 +1,6 @@
 """A character as it is stored: in a file, a link or the library."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NotRequired
 from zlib import crc32
 
@@ -195,8 +196,8 @@ class Character(TypedDict):
     """Jotted down to aim moves at. Each is a character without its rules, checked when used."""
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
-    earlier_answers: NotRequired[Annotated[dict[Id, dict[Id, dict[Path, Any]]], Few]]
-    """Task of creation → a choice that was since changed → the answers that rested on it."""
+    earlier_answers: NotRequired[Annotated[dict[Id, dict[Path, dict[str, Any]]], Few]]
+    """Task of creation → a choice that was since changed → the keys that rested on it."""
     choices: NotRequired[Annotated[dict[Id, WaitingChoice], Few]]
     chosen: NotRequired[
         Annotated[dict[Path, Annotated[list[Path], Few]], Limit(max_length=MAX_ROWS)]
@@ -215,6 +216,15 @@ class Character(TypedDict):
 def house_rule_id(key: str) -> str:
     """The id of the house rule that shapes the definition under `key` in the game file."""
     return key if len(key) <= MAX_ID else f"{key[: MAX_ID - 8]}{crc32(key.encode()):08x}"
+
+
+def state_key(parts: Iterable[str]) -> str:
+    """Names rows, and inputs as PATH:VALUE, so that `renames` can be followed in it.
+
+    No id has a star. What is too long for a key is known by its checksum.
+    """
+    key = "*".join(sorted(parts))
+    return key if len(key) <= MAX_LABEL else f"{crc32(key.encode(errors='replace')):08x}"
 
 
 def house_rules_of(character: Character) -> dict[str, HouseRule]:

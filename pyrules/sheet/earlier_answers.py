@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
-from zlib import crc32
+from typing import Any, cast
 
 from pyrules.errors import PyrulesError
 from pyrules.game.creation_steps import TEXTS, Task
@@ -12,7 +11,7 @@ from pyrules.limits import MAX_EARLIER_ANSWERS
 from pyrules.paths import parse_path
 from pyrules.sheet import edits
 from pyrules.sheet.changes import ABSENT, put
-from pyrules.sheet.character import Character
+from pyrules.sheet.character import Character, state_key
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State
 from pyrules.sheet.values.wording import label_of
@@ -68,15 +67,15 @@ def _resting_tasks(game: Game) -> list[Task]:
 
 
 def _choice(evaluation: Evaluation, task: Task) -> str:
-    """A short name for what the task rests on, as that stands. Empty while nothing is chosen."""
+    """What the task rests on, as that stands. Empty while nothing is chosen."""
     checked = evaluation.checked
-    chosen = [
-        sorted(row.id for row in checked.rows[path])
-        if path in checked.game.tables
-        else checked.typed.get(path, edits.input_at(checked, path).default)
-        for path in task.rests_on
-    ]
-    return f"c{crc32(str([str(each) for each in chosen]).encode()):08x}" if any(chosen) else ""
+    parts: list[str] = []
+    for path in task.rests_on:
+        if path in checked.game.tables:
+            parts += checked.rows[path]
+        elif value := checked.typed.get(path, edits.input_at(checked, path).default):
+            parts.append(f"{path}:{value}")
+    return state_key(parts)
 
 
 def _answers(evaluation: Evaluation, task: Task) -> dict[str, Any]:
@@ -96,7 +95,10 @@ def _put_away(evaluation: Evaluation, task: Task, choice: str) -> Evaluation:
             if row.id in answer and row not in checked.game.fixed_rows:
                 character = edits.without_row(checked, character, row)
         character = with_answer(character, path, ABSENT)
-    earlier = character.get("earlier_answers", {}).get(task.key, {}) | {choice: answers}
+    kept: Any = {}
+    for path, answer in answers.items():
+        kept = with_answer(kept, path, answer)
+    earlier = character.get("earlier_answers", {}).get(task.key, {}) | {choice: kept}
     latest = dict(list(earlier.items())[-MAX_EARLIER_ANSWERS:])
     return evaluation.of(put(character, ["earlier_answers", task.key], latest))
 
@@ -107,14 +109,15 @@ def _bring_back(evaluation: Evaluation, task: Task, choice: str) -> Evaluation:
     by_choice = dict(by_task.pop(task.key, {}))
     if choice not in by_choice:
         return evaluation
-    answers = by_choice.pop(choice)
+    kept = cast(Character, by_choice.pop(choice))
     if by_choice:
         by_task[task.key] = by_choice
     character = put(character, ["earlier_answers"], by_task or ABSENT)
     assert task.work is not None
     for path in task.work.targets.paths:
-        if path in answers and path not in _answers(evaluation, task):
-            character = with_answer(character, path, answers[path])
+        answer = stored_answer(kept, path)
+        if answer is not ABSENT and path not in _answers(evaluation, task):
+            character = with_answer(character, path, answer)
     with suppress(PyrulesError):  # The game has changed since, so they are asked for again.
         return evaluation.of(character)
     return evaluation

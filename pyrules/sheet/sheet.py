@@ -242,10 +242,17 @@ class Sheet:
 
     def choices(self) -> list[OpenChoice]:
         """What waits to be chosen, each with its `id`, `label`, `instruction` and `options`."""
-        return [open_choice(self.evaluation, asked) for asked in waiting_choices(self.evaluation)]
+        from pyrules.creation.choices import open_tasks
+
+        asked = [open_choice(self.evaluation, each) for each in waiting_choices(self.evaluation)]
+        return [*asked, *open_tasks(self)]
 
     def choose(self, id: str, /, *options: str, seed: int | str | None = None) -> ActionResult:
         """Settle one of the `choices` with options, by id or label. Given none, chance picks."""
+        from pyrules.creation.choices import settle_task
+
+        if result := settle_task(self, id, options, seed):
+            return result
         action = Choose(do="choose", id=id)
         if options:
             action["options"] = list(options)

@@ -7,6 +7,7 @@ import pytest
 from pyrules import PyrulesError, Sheet
 from pyrules.creation import actions, random_character, summary
 from pyrules.creation.chance import RandomSource
+from pyrules.files import merge
 from pyrules.view.creation import creation_view
 from tests.creation.test_steps import SKILLS, STATS, step, texts
 from tests.game.making import game, problems
@@ -49,6 +50,21 @@ def test_each_choice_gets_its_own_answers_back_after_a_reload():
 def test_changing_a_choice_and_changing_it_back_changes_nothing():
     sheet = Sheet.new(SHIPS, hull="sloop", speed=7)
     assert put(put(sheet, "hull", "barge"), "hull", "sloop").character == sheet.character
+
+
+def test_earlier_answers_follow_the_games_renames():
+    barge = put(sloop(), "hull", "barge").character
+    text = json.dumps(barge["game_file"]).replace("speed", "pace").replace("sloop", "cutter")
+    renames = {"speed": "pace", "hull:sloop": "hull:cutter"}
+    later = Sheet(barge | {"game_file": json.loads(text) | {"version": "2", "renames": renames}})
+    assert put(later, "hull", "cutter")["pace"] == 7
+
+
+def test_earlier_answers_merge_without_a_question():
+    mine, theirs = (put(put(sloop(), "speed", n), "hull", "barge").character for n in (1, 2))
+    one, other = merge(sloop().character, mine, theirs), merge(sloop().character, theirs, mine)
+    assert not one.conflicts
+    assert one.data["earlier_answers"] == other.data["earlier_answers"]
 
 
 def test_an_earlier_answer_that_no_longer_fits_is_asked_for():

@@ -103,8 +103,9 @@ def test_a_mutation_of_another_species_is_a_warning():
 
 def test_skillful_teaches_the_skills_chosen_and_takes_them_back():
     sheet = picking("species.human", "mutations.skillful")
-    assert warnings(sheet) == ["Choose the skill that your mutation teaches"]
-    sheet = sheet.what_if({"mutations.skillful.skill": "hide"})
+    assert "To choose: Skillful: One more expertise" in [each.text for each in summary(sheet)]
+    sheet = sheet.choose("mutations.skillful.further_skill", "hide").sheet
+    assert sheet.choices()[0].label == "Skillful: Second basic skill"
     assert (sheet["skills.hide.total"], warnings(sheet)) == (1, [])
     gone = sheet.act({"do": "remove_row", "table": "mutations", "row": "skillful"}).sheet
     assert gone["skills.hide.total"] == 0

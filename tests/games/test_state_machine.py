@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 
 from pyrules import PyrulesError, Sheet, load_game, open_sheet, sample
 from pyrules.bridge import handle
+from pyrules.cli.init import TEMPLATES
 from pyrules.creation import random_character, summary
 from pyrules.dice import Dice
 from pyrules.files import make_link
@@ -29,6 +30,7 @@ GAMES = {
     "essence-energy": "essence-energy",
     "odd-talents": "odd-talents",
     "ferry": Path(__file__).with_name("ferry.toml"),
+    "classes": TEMPLATES / "classes",
 }
 # What people type, the half-typed and the absurd included.
 ENTRIES = {
@@ -226,6 +228,13 @@ class Play(RuleBasedStateMachine):
         if move := self.sheet.game.moves.get(parse_path(path).key):
             answers = {name: self.entry(data, each.type) for name, each in move.prompts.items()}
             self.act(do="move", path=path, answers=answers, seed=seed)
+
+    @precondition(lambda self: self.view.get("choices"))
+    @rule(data=st.data(), seed=st.integers(0, 99).map(str))
+    def choose(self, data, seed):
+        id = self.pick(data, self.view["choices"])["id"]
+        assert self.act(do="choose", id=id, seed=seed) is not None
+        assert id not in [each["id"] for each in self.view["choices"]]
 
     @precondition(lambda self: self.view.get("follow_ups"))
     @rule(data=st.data())

@@ -78,7 +78,7 @@ class Values:
     def entry(self):
         """One that grants something, where the game has any."""
         entries = [entry for table in self.game.tables.values() for entry in table.catalog.values()]
-        granting = [entry for entry in entries if entry.grants or entry.modifiers]
+        granting = [entry for entry in entries if entry.grants or entry.modifiers or entry.choices]
         return self.pick([entry.key for entry in granting or entries] or [None])
 
     def check_meters_after(self, before):
@@ -165,6 +165,9 @@ class Values:
         with suppress(PyrulesError):
             checked = self.sheet.evaluation.checked
             typed = checked.typed.get(path, checked.cell(path).origin.default)
+            maximums = {key for cell in self.game.cell_index.meters for key in cell.of.reads}
+            if typed == 0 and path in maximums and path not in checked.typed:
+                return  # A maximum of 0 counts only once it has been typed.
             there = reloaded(act(self.sheet, do="set", path=path, value=number))
             self.check_same(act(there, do="set", path=path, value=typed))
 
@@ -176,11 +179,34 @@ class Values:
                 row = list(there.character["values"][key.table])[-1]
                 self.check_same(act(there, do="remove_row", table=key.table, row=row))
 
+    def settle_choices(self):
+        self.sheet = self.settled(self.sheet)
+
+    def settled(self, sheet):
+        while waiting := sheet_view(sheet)["choices"]:
+            seed = str(self.random.randrange(100))
+            sheet = reloaded(act(sheet, do="choose", id=waiting[0]["id"], seed=seed))
+        return sheet
+
+    def level_up_and_down(self):
+        """What was chosen goes with its level, and comes back with it."""
+        self.settle_choices()
+        path = self.pick([path for path in self.sheet if path.endswith(".level")])
+        if path not in self.sheet:
+            return
+        with suppress(PyrulesError):
+            level = self.sheet.evaluation.checked.typed.get(path, 1)
+            up = self.settled(act(self.sheet, do="set", path=path, value=level + 1))
+            down = reloaded(act(up, do="set", path=path, value=level))
+            self.check_same(down)
+            assert act(down, do="set", path=path, value=level + 1).values() == up.values()
+
 
 ACTIONS = [
     *(Values.modify, Values.pass_a_round, Values.pick_an_entry, Values.play_and_follow_up),
     *(Values.set_by_every_route, Values.step_by_every_route, Values.read_in_any_order),
     *(Values.modify_and_switch_off, Values.type_and_type_back, Values.pick_and_remove),
+    *(Values.settle_choices, Values.level_up_and_down),
 ]
 
 

@@ -16,7 +16,7 @@ from pyrules.sheet.values.work import allow_for_member
 
 Data = Mapping[str, Any]
 
-_OWN_LISTS = (("modifiers",), ("counters",))
+_OWN_LISTS = (("modifiers",), ("counters",), ("choices",))
 
 
 class Aligned(NamedTuple):
@@ -71,6 +71,10 @@ def _shape(sheet: Sheet, supplied: set[Row], keys: Keys) -> Shape:
             return "set"
         case ("former_entries", _):
             return "entries"
+        case ("earlier_answers", _):
+            return "entries"
+        case ("earlier_answers", _, _):
+            return "either"
         case ("order", _):
             return "order"
         case ("game_file",):
@@ -169,6 +173,9 @@ def _with_references_moved(character: Data, old: Row, new: Row) -> Data:
         character = put(character, ["modifiers", id], modifier | aims)
     if overrides := character.get("overrides"):
         character = put(character, ["overrides"], {moved(k): v for k, v in overrides.items()})
+    if chosen := character.get("chosen"):
+        keys = {id: id.replace(old, new, 1) if id.startswith(f"{old}.") else id for id in chosen}
+        character = put(character, ["chosen"], {keys[id]: each for id, each in chosen.items()})
     if order := character.get("order", {}).get(old.table):
         ids = [new.id if id == old.id else id for id in order]
         character = put(character, ["order", old.table], ids)

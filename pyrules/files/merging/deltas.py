@@ -1,6 +1,8 @@
 """The places where two versions of a document differ, and what a merge would put in each."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from pyrules.files.merging.text import common_text, merge_text
@@ -8,7 +10,7 @@ from pyrules.sheet.changes import ABSENT
 
 Keys = tuple[str, ...]
 
-Shape = Literal["value", "text", "notes", "entries", "record", "supplied", "set", "order"]
+Shape = Literal["value", "text", "notes", "entries", "record", "supplied", "set", "order", "either"]
 """How what is under some keys is merged.
 
 - `value`: whole.
@@ -19,6 +21,7 @@ Shape = Literal["value", "text", "notes", "entries", "record", "supplied", "set"
 - `supplied`: a record that exists even where nothing is stored for it. Null removes it.
 - `set`: a list whose order means nothing.
 - `order`: a list of ids.
+- `either`: whole, and not worth a question. Every device keeps the same side.
 """
 Shapes = Callable[[Keys], Shape]
 
@@ -57,6 +60,9 @@ def deltas(base: Any, mine: Any, theirs: Any, shapes: Shapes, keys: Keys = ()) -
         yield Delta(keys, mine, theirs, _set(_held(base, []), _held(mine, []), _held(theirs, [])))
     elif shape == "order" and _are(list, mine, theirs):
         yield _order(_held(base, []), _held(mine, []), _held(theirs, []), keys)
+    elif shape == "either":
+        held = (side for side in (mine, theirs) if side is not ABSENT)
+        yield Delta(keys, mine, theirs, min(held, key=partial(json.dumps, sort_keys=True)))
     else:
         yield Delta(keys, mine, theirs, mine, clashed=True)
 

@@ -98,6 +98,8 @@ def _ids_beside(compiler: GameCompiler, name: Name) -> Collection[str] | None:
         return compiler.rulings
     if name.kind == "choice":
         return None
+    if name.owner == "choices" and name.owner not in tables:
+        return spec.get("choices", {})
     require(name.owner, tables, "table")
     if name.kind == "column":
         return compiler.names(name.owner)

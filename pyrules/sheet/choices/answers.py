@@ -84,7 +84,7 @@ def empty_answer(evaluation: Evaluation, asked: AskedChoice) -> Answer:
     character, choice = forgetting(evaluation.checked.character), asked.choice
     if asked.grantor is None:
         character = without_choice(character, asked.id)
-    elif choice.kind != "ask":
+    else:
         character = put(character, ["chosen", asked.id], [])
     evaluation = evaluation.of(character)
     most = asked.allowed

@@ -99,7 +99,7 @@ def is_open(evaluation: Evaluation, asked: AskedChoice) -> bool:
     """Whether it has no answer, or one that names something which is gone."""
     answer = answer_to(evaluation, asked)
     if asked.choice.kind == "ask":
-        return not answer
+        return not answer and asked.id not in evaluation.checked.chosen
     return evaluation.checked.chosen.get(asked.id) != answer
 
 

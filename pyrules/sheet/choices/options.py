@@ -7,7 +7,7 @@ from pyrules.formula.values import Number, Value, number_text
 from pyrules.game.definitions import CatalogEntry, Input
 from pyrules.paths import Row, parse_path
 from pyrules.sheet import edits
-from pyrules.sheet.changes import put
+from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice
 from pyrules.sheet.values.evaluation import Evaluation
@@ -67,7 +67,9 @@ def with_option(evaluation: Evaluation, asked: AskedChoice, option: Option) -> C
     choice, checked = asked.choice, evaluation.checked
     character = checked.character
     if choice.kind == "ask":
-        return edits.set_value(checked, asked.input, option.id)[0]
+        # The input holds the answer.
+        rest = {id: taken for id, taken in checked.chosen.items() if id != asked.id}
+        return put(edits.set_value(checked, asked.input, option.id)[0], ["chosen"], rest or ABSENT)
     if asked.grantor:
         return put(character, ["chosen", asked.id], [*checked.chosen.get(asked.id, ()), option.id])
     if option.entry:

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, cast
 
+from pyrules.game.creation_steps import TEXTS
 from pyrules.game.definitions import Game, Input
 from pyrules.game.renames import Name, parse_name, renames_since
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.changes import ABSENT, put
-from pyrules.sheet.character import Character, house_rule_id
+from pyrules.sheet.character import Character, house_rule_id, state_key
 from pyrules.sheet.values.grants import GRANTED
 
 
@@ -27,15 +28,22 @@ def renamed(character: Character, game: Game) -> Character:
     if not renames:
         return character
     copy = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
+    # Earlier answers are kept in the shape of a character, so they are renamed as one is.
+    earlier = (each for task in copy.get("earlier_answers", {}).values() for each in task.values())
+    parts = [copy, *(each for each in earlier if _has_only_answers(each))]
     for old, new in renames:
-        _rename(copy, old, new)
+        _rename_in_choices(copy, old, new)
+        for part in parts:
+            _rename(part, old, new)
     # A reference is known by its column and its table, which only now have today's names.
     for index, (old, new) in enumerate(renames):
         if old.kind in ("row", "top"):
             table = old.owner
             for later, name in renames[index:]:
                 table = name if later == ("top", "", table) else table
-            _follow(copy, table, old.id, new, game)
+            _follow_in_chosen(copy, table, old.id, new, game)
+            for part in parts:
+                _follow(part, table, old.id, new, game)
     _rename_in_overlays(copy, game)
     return cast(Character, copy)
 
@@ -157,6 +165,53 @@ def _rename(character: dict[str, Any], old: Name, new: str) -> None:
             _replace(modifier, "until", id, new)
     for path in list(character.get("overrides", ())):
         _rekey(character["overrides"], path, _path_after(path, old, new))
+
+
+def _has_only_answers(kept: Mapping[str, Any]) -> bool:
+    return kept.keys() <= {"values", *TEXTS} and isinstance(kept.get("values"), dict)
+
+
+def _rename_in_choices(character: dict[str, Any], old: Name, new: str) -> None:
+    """Renames the keys under which answers are kept, and the choices that wait."""
+    for by_state in character.get("earlier_answers", {}).values():
+        for key in list(by_state):
+            _rekey(by_state, key, state_key(_state_after(p, old, new) for p in key.split("*")))
+    is_choice = old[:2] == ("row", "choices")
+    for id in list(character.get("chosen", ())):
+        # It is TABLE.ROW.CHOICE, and perhaps a level.
+        parts = id.split(".")
+        if is_choice and parts[2:3] == [old.id]:
+            parts[2] = new
+        row = _row_after(".".join(parts[:2]), old, new)
+        _rekey(character["chosen"], id, ".".join([row, *parts[2:]]))
+    for waiting in character.get("choices", {}).values() if is_choice else ():
+        _replace(waiting, "choice", old.id, new)
+
+
+def _state_after(part: str, old: Name, new: str) -> str:
+    """`part` is TABLE.ROW, or INPUT:VALUE, where the value may be a row."""
+    path, colon, value = part.partition(":")
+    if old == ("choice", path, value):
+        return f"{path}:{new}"
+    value = _row_after(value, old, new) if "." in value else value
+    return _row_after(path, old, new) + colon + value
+
+
+def _row_after(row: str, old: Name, new: str) -> str:
+    table, dot, id = row.partition(".")
+    if old == ("top", "", table):
+        return new + dot + id
+    return f"{table}.{new}" if old == ("row", table, id) else row
+
+
+def _follow_in_chosen(
+    character: dict[str, Any], table: str, old: str, new: str, game: Game
+) -> None:
+    """Renames the options that are entries or rows of `table` or, without one, inputs."""
+    for id in character.get("chosen", ()):
+        choices = [game.choices.get(name) for name in id.split(".")[2:3]]
+        if any(choice and choice.targets.table == table for choice in choices):
+            _replace_in_list(character["chosen"], id, old, new)
 
 
 def _follow(character: dict[str, Any], table: str, old: str, new: str, game: Game) -> None:
