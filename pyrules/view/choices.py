@@ -14,7 +14,6 @@ from pyrules.sheet.choices.answers import Answer, empty_answer, instruction, set
 from pyrules.sheet.choices.asked import answer_to, find_choice, waiting_choices
 from pyrules.sheet.choices.options import Option
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.side_effects import fallen_back
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.models.picker import OptionView, PickerChange
 from pyrules.view.picker import picker_item, value_changes
@@ -89,7 +88,12 @@ def _outcome(before: Evaluation, answer: Answer, *, ready: bool) -> tuple[Evalua
     after = answer.evaluation
     if ready and not (settled := settle(answer, "preview")).has_rolled:
         after = settled.evaluation
-    remarks = [state.text for state in fallen_back(before, after)]
+    granted = (row for row in after.checked.grantors if after.has(row) and not before.has(row))
+    chosen = {option.entry.key for option in answer.taken if option.entry}
+    gains = [
+        after.checked.name_of(row) for row in granted if after.checked.picks[row].key not in chosen
+    ]
+    remarks = [f"You gain {', '.join(gains)}."] if gains else []
     known = {asked.id for asked in waiting_choices(before)}
     if new := [
         asked.choice.about.label for asked in waiting_choices(after) if asked.id not in known

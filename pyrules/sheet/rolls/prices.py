@@ -11,11 +11,12 @@ from pyrules.sheet.values.evaluation import Evaluation
 def as_paid(evaluation: Evaluation, move: Move, local: Locals) -> Evaluation:
     """The sheet that the move's roll reads. It is only supposed, so odds can be told beforehand."""
     sheet = evaluation
-    for effect, when, each in move.price:
+    for step in move.price:
+        effect = step.effect
         assert isinstance(effect, Assign)
         amounts = Counter[str]()
-        for names in evaluation.each(each, local):
-            if evaluation.holds(when, names):
+        for names in evaluation.each(step.each, local):
+            if evaluation.holds(step.when, names):
                 path = effect.place.path(evaluation, names)
                 amounts[path] += evaluation.evaluate(effect.value, names)
         paid = {path: edits.stepped(evaluation, path, by) for path, by in amounts.items()}

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import type { ChoiceView } from "../../generated/protocol";
 import type { Action } from "../../store/live";
 import { Button } from "../../ui/Button";
-import { TextBox } from "../../ui/Form";
+import { Form, TextBox } from "../../ui/Form";
 import { Notice } from "../../ui/Notice";
 import { useController } from "../controller";
 import { PanelDialog } from "../panels/PanelDialog";
@@ -19,11 +20,13 @@ export function ChoicePanel({ id }: { id: string }) {
   const settling = useSignal(false);
   const request = { character: character.value, id, taken: taken.value, query: query.value };
   const { reply, error } = useAnswer("choices.view", settling.value ? undefined : request);
-  const shown = useSignal<ChoiceView | undefined>(undefined);
-  if (reply) shown.value = reply;
-  const choice = shown.peek();
+  // While it is being settled nothing is asked, and what was drawn stays.
+  const drawn = useRef<ChoiceView>();
+  drawn.current = reply ?? drawn.current;
+  const choice = drawn.current;
   const waiting = view.value.choices ?? [];
   const others = waiting.filter((each) => each.id !== id);
+  const title = (choice ?? waiting.find((each) => each.id === id))?.label ?? "Choose";
 
   async function settle(action: Action): Promise<void> {
     if (settling.peek()) return;
@@ -34,11 +37,26 @@ export function ChoicePanel({ id }: { id: string }) {
   }
 
   return (
-    <PanelDialog title={choice?.label ?? waiting.find((each) => each.id === id)?.label ?? "Choose"}>
+    <PanelDialog tall title={title}>
       {error && !settling.value && <Notice tone="danger">{error}</Notice>}
       {!choice && !error && <p role="status">Opening this choice…</p>}
       {choice && (
-        <div class="choice stack" data-choice={id}>
+        <Form
+          onSubmit={async () => {
+            if (choice.ready)
+              await settle({ do: "choose", id, options: taken.peek() ?? choice.taken });
+          }}
+          buttons={
+            <>
+              <Button icon="die" onClick={() => settle({ do: "choose", id })}>
+                Choose for me
+              </Button>
+              <Button kind="primary" type="submit" aria-disabled={!choice.ready}>
+                Confirm
+              </Button>
+            </>
+          }
+        >
           {choice.note && <p class="soft">{choice.note}</p>}
           <p class="eyebrow" role="status">
             {choice.options.length > 0 || query.value ? choice.instruction : "Nothing is on offer"}
@@ -54,25 +72,13 @@ export function ChoicePanel({ id }: { id: string }) {
             <p key={remark}>{remark}</p>
           ))}
           {choice.changes.length > 0 && <Changes changes={choice.changes} />}
-          <div class="cluster choice-buttons">
-            <Button
-              kind="primary"
-              aria-disabled={!choice.ready}
-              onClick={() =>
-                choice.ready && settle({ do: "choose", id, options: taken.peek() ?? choice.taken })
-              }
-            >
-              Confirm
-            </Button>
-            <Button icon="die" onClick={() => settle({ do: "choose", id })}>
-              Choose for me
-            </Button>
-            {choice.dismissible && (
+          {choice.dismissible && (
+            <div class="cluster">
               <Button kind="quiet" onClick={() => settle({ do: "dismiss", id })}>
-                Skip it
+                Skip this choice
               </Button>
-            )}
-          </div>
+            </div>
+          )}
           {others.length > 0 && (
             <div class="cluster">
               <span class="soft">Also waiting:</span>
@@ -87,7 +93,7 @@ export function ChoicePanel({ id }: { id: string }) {
               ))}
             </div>
           )}
-        </div>
+        </Form>
       )}
     </PanelDialog>
   );
