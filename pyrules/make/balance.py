@@ -41,19 +41,19 @@ class BalanceChart(TypedDict):
     subject: str
     input: str
     span: NotRequired[list[int]]
-    """Where the input is a number."""
+    """The lowest and highest value charted, if the input is a number."""
     ticks: list[str]
     series: list[Series]
     are_chances: bool
     against: NotRequired[str]
-    """Where the outcomes read an opposing roll: the one that they were charted against."""
+    """The opposing roll that the outcomes were charted against, if they read one."""
     note: str
 
 
 def chart(
     sheet: Sheet, subject: str, input: str, low: int | None, high: int | None, against: str = ""
 ) -> BalanceChart:
-    """A `subject` or an `input` that the sheet lacks gives way to the first that suits."""
+    """If the sheet lacks `subject` or `input`, the first suitable one is charted instead."""
     subjects, inputs = _subjects(sheet), _inputs(sheet)
     if not subjects or not inputs:
         raise PyrulesError("A chart needs an input to vary, and a rule or a roll that reads it.")
@@ -124,7 +124,7 @@ def _inputs(sheet: Sheet) -> list[str]:
 
 
 def _likely_input(sheet: Sheet, subject: str, inputs: list[str]) -> str:
-    """The nearest that the subject's formula reads, in its own row if it has one."""
+    """The input that the subject reads most directly, in the subject's own row if it has one."""
     game, place = sheet.game, parse_path(subject)
     move = game.moves.get(place.key)
     keys = list(move.roll.reads if move.roll else ()) if move else [place.key]

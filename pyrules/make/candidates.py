@@ -14,7 +14,7 @@ MAX_OPTIONS = 500
 
 _VALUES = "inputs rules ladders"
 _SHOWN = f"{_VALUES} moves tables grids"
-# MODEL.KEY → the kinds of definition that it takes. "numbers" are inputs too.
+# MODEL.KEY → the kinds of definition that it takes. "numbers" means inputs that hold a number.
 WANTED = {
     "StepSpec.set": "inputs",
     "StepSpec.add": "tables",

@@ -17,11 +17,11 @@ _LABELS = {
     "times": "Multiply by",
 }
 # A definition is summed up by the first of these that it has.
-_TELLING = (
+_SUMMARY_KEYS = (
     *("formula", "roll", "when", "measure", "reach", "exceed", "text", "description", "note"),
     *("tasks", "steps", "results", "show", "choices", "catalog", "rows", "inputs", "expect"),
 )
-_MOST_TOLD = 10
+_MAX_IN_SUMMARY = 10
 
 
 def label_at(key: Key) -> str:
@@ -32,7 +32,7 @@ def label_at(key: Key) -> str:
 
 
 def title_at(key: Key, value: object) -> str:
-    """What a definition calls itself."""
+    """A definition's own label or, without one, its id in words."""
     spec = children(value)
     for name in ("label", "title", "name", "id", *["table"] * (key[:1] == ("layout",))):
         if (words := spec.get(name)) and isinstance(words, str):
@@ -55,17 +55,19 @@ def place_of(data: object, key: Key) -> str:
 def summary_of(keyword: Keyword, value: object) -> str:
     spec = children(value)
 
-    def told(name: str) -> str:
+    def part_summary(name: str) -> str:
         return summary_of(keyword.child(name, spec[name]), spec[name]) if name in spec else "…"
 
     if keyword.kind == "record":
-        telling = next((name for name in _TELLING if name in spec), None)
-        pattern = outline_of(keyword, value).summary or (f"{{{telling}}}" if telling else "")
-        return re.sub(r"\{(\w+)\}", lambda found: told(found[1]), pattern) or _table_in(spec)
+        main_key = next((name for name in _SUMMARY_KEYS if name in spec), None)
+        pattern = outline_of(keyword, value).summary or (f"{{{main_key}}}" if main_key else "")
+        return re.sub(r"\{(\w+)\}", lambda found: part_summary(found[1]), pattern) or _table_in(
+            spec
+        )
     if isinstance(value, list):
-        return ", ".join(map(told, islice(spec, _MOST_TOLD)))
+        return ", ".join(map(part_summary, islice(spec, _MAX_IN_SUMMARY)))
     if isinstance(value, dict):
-        return ", ".join(title_at((name,), spec[name]) for name in islice(spec, _MOST_TOLD))
+        return ", ".join(title_at((name,), spec[name]) for name in islice(spec, _MAX_IN_SUMMARY))
     return in_words(str(value)) if keyword.kind == "name" else str(value)
 
 

@@ -38,7 +38,7 @@ class Draft(TypedDict):
 
 
 def changed_lines(before: Draft, after: Draft) -> Iterator[tuple[str, str, str]]:
-    """For each file that differs: where it starts to, and the lines that only each side has."""
+    """For each file that differs: the first line that does, and the lines only in each version."""
     for name in before["files"] | after["files"]:
         old, new = (draft["files"].get(name, "").splitlines() for draft in (before, after))
         for line, (was, now) in enumerate(zip_longest(old, new), 1):

@@ -38,7 +38,7 @@ class FormField(TypedDict):
     was: NotRequired[str]
     """What the game has, where a house rule has changed that."""
     options: list[Option]
-    """All that a flag or a choice can be. For other kinds, what is likely."""
+    """For a flag or a choice, these are all that it can be. Otherwise they are suggestions."""
 
 
 class FormLink(TypedDict):
@@ -67,7 +67,7 @@ class FormList(TypedDict):
     asks: Literal["name", "value", "lines", "nothing"]
     """What is needed to add an item."""
     options: list[Option]
-    """Where that is a value: those that fit, and are not in the list yet."""
+    """For a list of names, those that fit and are not in it yet."""
     starters: list[FormStarter]
     opens: bool
     """A new item has a form of its own."""
@@ -92,7 +92,7 @@ class FormView(TypedDict):
     """The forms that lead to this one."""
     parts: list[FormPart]
     id: str
-    """Empty where there is none to rename."""
+    """It is empty for something that has no id, and so can't be renamed."""
     removable: bool
 
 
@@ -134,7 +134,7 @@ def _has_form(data: dict[str, Any], key: Key) -> bool:
 
 
 def _parts(data: dict[str, Any], record: Keyword, key: Key, has_id: bool) -> list[FormPart]:
-    """What its sort leads with, then what is required or written, and the rest."""
+    """The outline's keys come first, then those that are required or written, then the rest."""
     spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))  # Any more are mistakes.
     outline = outline_of(record, spec)
     columns = table_at(data, *key[:2], "inputs") if len(key) == 4 and not record.is_closed else ()
@@ -202,7 +202,7 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
     for name, each in found[:most]:
         inner = keyword.child(name, each)
         item = (_link if inner.holds_more else _field)(inner, (*key, name), each)
-        # Formulas name it by its key, and the field beside it holds its words.
+        # A choice or a tag is labelled by its id, since its field holds its label.
         if keyword.kind == "map" and not inner.holds_more:
             item["label"] = f"Result for {name}" if is_results(key) else name
         items.append(item)

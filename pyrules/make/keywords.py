@@ -18,11 +18,11 @@ Kind = Literal[
 _LONGEST_LINE = 500
 _OR_LIST = "orList"
 _ROWS = ("rows", "former_rows", "catalog")
-# The schema gives one type to short words and to lists of paths. These keys hold words.
+# The schema has one type for short words and for paths, so the keys that hold words are listed.
 _WORDS = {
     *("label", "title", "short", "singular", "none", "empty", "tab", "tagline", "name", "unit"),
     *("note", "version", "accent", "url", "id", "message", "otherwise", "renames", "choices"),
-    *("old", "new"),
+    *("old", "new", "yes", "no"),
 }
 
 
@@ -141,7 +141,7 @@ def _with_columns(row: Keyword, data: object, table: str, formulas: bool) -> Key
 
 
 def value_of_input(spec: dict[str, Any]) -> dict[str, Any]:
-    """The schema of what an input can hold, where that is no number."""
+    """The schema of what an input can hold, if that is anything but a number."""
     if "choices" in spec:
         return {"enum": list(children(spec["choices"]))}
     if spec.get("type") == "text":

@@ -15,6 +15,7 @@ from pyrules.make.names import Names
 from pyrules.make.source import table_at, value_at
 
 _QUOTED = r"""'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”"""
+_PATH = re.compile(r"\s*[\w.]+\s*")
 _AMOUNT_FIRST = re.compile(r"([-+−–] *\d\S*) +(?:to +)?(.+)")
 
 
@@ -22,7 +23,11 @@ def with_ids_for_labels(data: dict[str, Any], key: Key, kind: Kind, text: str) -
     """`text` was typed for `key`, which holds this `kind` of thing."""
     if key[-2:-1] == ("grants",) and (found := _AMOUNT_FIRST.fullmatch(text.strip())):
         text = f"{found[2]} {found[1]}"
-    if kind in ("formula", "name") or (kind == "any" and {"requires", "grants"} & set(key[-2:])):
+    if kind == "name":
+        # Only a whole label counts, since a key of this kind may turn out to hold plain words.
+        parts = [_in_formula(data, key, part) for part in text.split(",")]
+        return ",".join(parts) if all(_PATH.fullmatch(part) for part in parts) else text
+    if kind == "formula" or (kind == "any" and {"requires", "grants"} & set(key[-2:])):
         return _in_formula(data, key, text)
     if kind in ("prose", "line"):
         for start, formula in reversed(list(placeholders(text))):

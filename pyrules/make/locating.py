@@ -13,7 +13,7 @@ from pyrules.paths import file_key, parse_path, split_key
 
 
 def definition_of(game: Game, path: str) -> list[str]:
-    """Its key in the file; empty if the game defines nothing at `path`."""
+    """The key in the file of what is at `path`. It is empty if the game defines nothing there."""
     place = parse_path(path)
     if place.key in game.cells:
         return list(split_key(path_in_file(game.cells[place.key])))

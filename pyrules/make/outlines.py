@@ -13,14 +13,14 @@ from pyrules.make.source import children
 
 class Outline(NamedTuple):
     signs: str
-    """Any of these keys, or of `key=value`, tells this sort. With none, it is what remains."""
+    """A definition is of this sort if it has any of these keys, or `key=value`. Empty fits any."""
     first: str
     """The keys that are offered even while they are empty, in order."""
     help: str = ""
     summary: str = ""
     """How it reads in a list, with keys in braces."""
     others: str | None = None
-    """The only other keys that go with it, where not all do."""
+    """The only other keys that go with this sort. None means that all do."""
 
 
 _INPUTS = [
@@ -41,7 +41,7 @@ _INPUTS = [
 _STEP, _TASK = "when each", "label note when where group_by"
 _CHOICE = "steps source chapter"
 
-# By the name of the model in `pyrules.game.spec`. The first whose signs are there counts.
+# The keys are models in `pyrules.game.spec`. A definition takes the first outline that fits it.
 OUTLINES = {
     "GameSpec": [Outline("", "title tagline inputs rules tables moves creation layout")],
     "InputSpec": _INPUTS,

@@ -58,7 +58,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
 
 
 def keep_sample(source: Source, sheet: Sheet) -> EditResult:
-    """It replaces any sample of the same name."""
+    """Writes the character as a sample, in place of any that has the same name."""
     if not sheet.name.strip():
         raise PyrulesError("Give the character on the sheet a name first.")
     samples = table_at(source.data, "samples")
@@ -77,7 +77,7 @@ def _without(table: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def _for_toml(values: dict[str, Any]) -> dict[str, Any]:
-    """TOML has no null, and reads empty text as one."""
+    """TOML has no null, so a game file writes empty text for it."""
     return {
         key: _for_toml(value) if isinstance(value, dict) else "" if value is None else value
         for key, value in values.items()

@@ -18,7 +18,7 @@ from pyrules.paths import split_key
 from pyrules.sheet.values.grants import GRANTED
 
 _WORD = re.compile(r"\w+")
-_LEADING_PATH = re.compile(r"\s*([\w.]+)")
+_PATH = re.compile(r"\s*([\w.]+)")
 _ESCAPE = re.compile(r"\\(?:u.{4}|U.{8}|.)")
 
 
@@ -174,11 +174,13 @@ def _in_value(source: Source, key: Key, text: str) -> Iterator[Mention]:
     data, in_formulas = source.data, source.mentions.by_key.get(key)
     yield from in_formulas or ()
     # A grant such as "wits + level" is a name and then a formula.
-    if in_formulas is not None and key[-2:-1] != ("grants",):
+    is_grant = key[-2:-1] == ("grants",)
+    if in_formulas is not None and not is_grant:
         return
+    read_name = _PATH.match if is_grant else _PATH.fullmatch
     if definition := _named_by_id(data, key, text):
         yield Mention(0, definition)
-    elif _holds_a_name(keyword_at(data, key).kind, key) and (found := _LEADING_PATH.match(text)):
+    elif _holds_a_name(keyword_at(data, key).kind, key) and (found := read_name(text)):
         start, words = found.start(1), split_key(found[1])
         for word, meaning in zip(words, Names(data, key).meanings(words), strict=True):
             if meaning and meaning[-1] == word:

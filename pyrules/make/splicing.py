@@ -17,7 +17,7 @@ from pyrules.make.source import Source, children, value_at
 from pyrules.make.spreadsheets import line_in_csv, put_in_csv
 from pyrules.make.toml_text import block_lines, key_text, pair_text, value_text
 
-# One edit asks several times, and most of a draft's files don't change.
+# One edit scans its text several times, and leaves most of a draft's files as they are.
 _items_of = lru_cache(maxsize=24)(scan)
 _NEXT_COMMA = re.compile(r"(?P<gap>(?:\s|#[^\n]*+)*+),[ \t]*")
 
@@ -108,7 +108,7 @@ def move(source: Source, key: Key, by: int) -> Source:
     changed = _splice(
         source, file, start, last, text[later:last] + text[end:later] + text[start:end]
     )
-    # Text of another definition may stand between the two, and would then change hands.
+    # Text of another definition may stand between the two, and would end up under the wrong header.
     expected = copy(value_at(source.data, key[:-1]))
     if isinstance(expected, list):
         expected.insert(int(other[-1]), expected.pop(int(key[-1])))
@@ -118,7 +118,7 @@ def move(source: Source, key: Key, by: int) -> Source:
 
 
 def _contains(found: object, value: object) -> bool:
-    """Reading a file may add to a definition: the chapter that the file is named for."""
+    """`found` may have more keys, since reading a file adds its chapter to each definition."""
     if isinstance(found, dict) and isinstance(value, dict):
         return all(_contains(found.get(name), each) for name, each in value.items())
     return found == value
@@ -184,7 +184,7 @@ def _cut(text: str, item: Item) -> str:
 
 
 def _insert(source: Source, key: Key, value: Any) -> Source:
-    # What is written closest to the key, and of those the last, shows the way to write it.
+    # The new key is written in the style of the last of its closest neighbours.
     file, item = max(
         reversed(list(items_at(source))),
         key=lambda each: _closeness(each.item, key),

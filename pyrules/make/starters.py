@@ -109,7 +109,7 @@ def _asking(part: NewPart) -> dict[str, Any]:
 
 
 def _change(part: NewPart) -> dict[str, Any]:
-    """What a step changes is most often a meter."""
+    """The step lowers a meter if the game has one, since that is what most steps do."""
     specs = {name: table_at(part.data, "inputs", name) for name in part.fitting("set", "number")}
     ranked = sorted(specs, key=lambda name: (not is_number(specs[name]), "of" not in specs[name]))
     return {"set": ranked[0], "by": -1}
@@ -131,7 +131,7 @@ _INPUTS = [
     Starter("Text", {"type": "text"}, "build"),
 ]
 
-# By the name of the model in `pyrules.game.spec`.
+# The keys are models in `pyrules.game.spec`. Any other starts with what its schema requires.
 STARTERS = {
     "InputSpec": _INPUTS,
     "PromptSpec": [starter for starter in _INPUTS if starter.label != "Meter"],

@@ -58,6 +58,8 @@ STEP = ("moves", "go", "steps", "0")
         ((*STEP, "say"), "Max Health is {Max Health}", "Max Health is {hp}"),
         (("tables", "gear", "catalog", "rope", "grants", "0"), "Max Health +5", "hp +5"),
         (("tables", "gear", "catalog", "rope", "grants", "0"), "+1 Might", "might +1"),
+        (("inputs", "weary", "yes"), "Max Health is low", "Max Health is low"),
+        (("modifiers", "tired", "to"), "Max Health, Might", ["hp", "might"]),
         (("creation", "shop", "tasks", "0", "cost"), "Cost", "weight"),
     ],
 )

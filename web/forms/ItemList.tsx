@@ -27,7 +27,7 @@ export function ItemList({ list, onSearch }: Props) {
   const { key, label, items, total, totals } = list;
   const section = useRef<HTMLElement>(null);
   const nextFocus = useRef("");
-  /** The button that was pressed goes with its item, and `next` selects the one to get its focus. */
+  /** The pressed button disappears with its item, so `next` selects where the focus goes. */
   const change = (edit: Edit, next: string) => {
     nextFocus.current = next;
     return attempt("That can’t be done", () => host.edit(edit));

@@ -1,13 +1,13 @@
 import type { BalanceChart } from "../../generated/protocol";
 
-/** Across in percent, so that the words keep their size at any width; down in pixels. */
+/** Widths are in percent and heights in pixels, so that words keep their size at any width. */
 const HEIGHT = 230;
 const PLOT = { top: 12, bottom: HEIGHT - 26 };
 const MAX_TICKS = 11;
 /** The style sheet has this many ways to draw a line. */
 const LINE_STYLES = 5;
 
-/** A picture of the table beside it, which is what a screen reader gets. */
+/** It draws the figures of the table beside it. A screen reader gets only the table. */
 export function LineChart({ chart: { series, ticks, are_chances } }: { chart: BalanceChart }) {
   const numbers = series.flatMap(({ points }) => points.flatMap(({ number }) => number ?? []));
   if (!numbers.length) return null;
