@@ -98,8 +98,8 @@ def _in_key(
         quote = 1 if text[part.start] in "\"'" else 0
         start, key = part.start + quote, item.key[: part.depth + 1]
         if _is_chosen(key[:-1]):
-            for word, meaning in zip(words, _named_by_choice_id(words), strict=False):
-                yield start, start + len(meaning[-1]), meaning
+            for word, chosen in zip(words, _named_by_choice_id(words), strict=False):
+                yield start, start + len(chosen[-1]), chosen
                 start += len(word) + 1
             continue
         path, first = _path_in_data(data, item.key, part.depth)

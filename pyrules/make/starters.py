@@ -115,6 +115,19 @@ def _change(part: NewPart) -> dict[str, Any]:
     return {"set": ranked[0], "by": -1}
 
 
+def _grid(part: NewPart) -> dict[str, Any]:
+    numbers = [
+        name for name, spec in table_at(part.data, "inputs").items() if is_number(children(spec))
+    ]
+    if len(numbers) < 2:
+        raise PyrulesError("A grid charts a formula across two numbers. Add those first.")
+    rows, columns = (
+        {"input": name, "values": [table_at(part.data, "inputs", name).get("default", 0)]}
+        for name in numbers[:2]
+    )
+    return {"formula": " + ".join(numbers[:2]), "rows": rows, "columns": columns}
+
+
 def _bonus(part: NewPart) -> dict[str, Any]:
     targets = part._replace(key=(*part.key, "modifier")).fitting("to", "roll")
     rolls = [name for name in targets if "outcomes" in table_at(part.data, "rules", name)]
@@ -189,6 +202,7 @@ STARTERS = {
         Starter("Pick from a catalog", _picking),
         Starter("Fill in", _asking),
     ],
+    "GridSpec": [Starter("Grid", _grid, "build")],
     "SectionSpec": [Starter("Section", {"show": []})],
 }
 _EMPTY: dict[str, Any] = {"map": {}, "list": [], "formula": 0, "number": 0, "flag": True}

@@ -249,6 +249,11 @@ def test_a_game_begun_from_nothing_shows_its_numbers_in_play():
     assert [section.items for section in source.game.layouts["play"]] == [("grit",)]
 
 
+def test_a_new_grid_charts_two_numbers():
+    source = built(styles(), ("inputs", "Grit", "Number"), ("grids", "Both"))
+    assert (errors(source), source.data["grids"]["both"]["formula"]) == ([], "level + grit")
+
+
 def test_only_the_first_step_of_creation_asks_for_the_name():
     source = built(styles(), ("creation", "One"), ("creation", "Two"))
     tasks = [step["tasks"] for step in source.game.spec["creation"].values()]
