@@ -6,8 +6,9 @@ from contextlib import suppress
 import pytest
 
 from pyrules import PyrulesError, Sheet, encounter
+from pyrules.campaign import membership
 from pyrules.files import merge, relation
-from pyrules.files.merging.documents import plan_character
+from pyrules.files.merging.documents import plan_campaign, plan_character, plan_party
 from pyrules.files.merging.text import merge_text
 from pyrules.game import registry
 from pyrules.sheet.changes import ABSENT, put
@@ -85,14 +86,18 @@ def test_two_rows_added_under_one_name_both_stay_with_what_refers_to_them():
     )
     data, conflicts = merge(BASE, mine, theirs)
     sheet = Sheet(data)
-    assert (sheet["gear.rope.weight"], sheet["gear.rope_2.weight"], conflicts) == (1, 11, [])
-    assert data["values"]["held"] == "rope_2"
+    [moved] = data["values"]["gear"].keys() - {"lamp", "rope"}
+    assert (sheet["gear.rope.weight"], sheet[f"gear.{moved}.weight"], conflicts) == (1, 11, [])
+    assert data["values"]["held"] == moved
     assert merge(BASE, theirs, mine).data == data
 
-    # The other player goes on with their own rope, unaware that it has another id now.
-    later = merge(theirs, edited(theirs, values__gear__rope__worth=4), data)
-    assert (Sheet(later.data)["gear.rope_2.worth"], later.conflicts) == (4, [])
-    assert "worth" not in later.data["values"]["gear"]["rope"]
+    # Both go on with that rope, and its owner is unaware that it has another id now.
+    priced = edited(theirs, values__gear__rope__worth=4)
+    renamed = put(data, ["values", "gear", moved, "name"], "Cable")
+    for later, conflicts in (merge(theirs, priced, renamed), merge(theirs, renamed, priced)):
+        gear = later["values"]["gear"]
+        assert (gear[moved], conflicts) == ({"name": "Cable", "weight": 9, "worth": 4}, [])
+        assert gear["rope"] == {"name": "Rope", "weight": 1}
 
 
 def test_the_same_row_added_twice_is_one():
@@ -297,3 +302,77 @@ def test_what_holds_for_any_two_runs_of_play(game):
             }
             assert Sheet(plan.result(answers)).game is start.game
     assert conflicted or game != "packs"
+
+
+def revised_campaign(campaign, rng):
+    for _ in range(rng.randrange(5)):
+        name = rng.choice(["luck", "nerve"])
+        formula = rng.choice(["gold", "grit + 1", "luck + 1", "nerve + 1"])
+        rule = {"label": name, "overlay": {"rules": {name: {"formula": formula}}}}
+        keys, value = rng.choice(
+            [
+                (["name"], rng.choice(["Salt Road", "Bog"])),
+                (["gm_only", "notes"], rng.choice(["A burnt mill.", "A mill. Fog."])),
+                (["house_rules", f"rules.{name}"], rule),
+                (["house_rules", f"rules.{name}"], ABSENT),
+            ]
+        )
+        with suppress(PyrulesError):
+            changed = membership.checked(put(campaign, keys, value))
+            Sheet(membership.joined(BASE, changed))
+            campaign = changed
+    return campaign
+
+
+def played_party(party, rng):
+    for _ in range(rng.randrange(6)):
+        id = rng.choice([*party["members"]] or ["a"])
+        edit = {"do": "set", "path": rng.choice(["gold", "grit"]), "value": rng.randrange(3)}
+        actions = [
+            {"do": "rename", "name": rng.choice(["Friday", "Monday"])},
+            {"do": "initiative", "id": id, "total": str(rng.randrange(3))},
+            {"do": "remove", "ids": [id]},
+            {"do": "copy_creature", "id": id},
+            {"do": "together", "ids": [id], "action": edit},
+            {"do": "start_fight"},
+            {"do": "next_turn"},
+        ]
+        with suppress(PyrulesError):
+            party = encounter.act(party, rng.choice(actions), {}, str(rng.random())).party
+    return party
+
+
+@pytest.mark.parametrize("kind", ["campaign", "party"])
+def test_what_holds_for_any_two_campaigns_or_screens(kind):
+    head = {"format": 3, "kind": "campaign", "game": "packs", "game_file": PACKS, "id": "c"}
+    luck = {"label": "luck", "overlay": {"rules": {"luck": {"formula": "3"}}}}
+    campaign = head | {"name": "Road", "house_rules": {"rules.luck": luck}}
+    base, play, plan_of, open_it = {
+        "campaign": (
+            membership.checked(campaign | {"gm_only": {"notes": "A mill."}}),
+            revised_campaign,
+            plan_campaign,
+            lambda data: Sheet(membership.joined(BASE, data)),
+        ),
+        "party": (party_of("a", "b", "c"), played_party, plan_party, encounter.checked),
+    }[kind]
+    conflicted = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        mine, theirs = play(base, rng), play(base, rng)
+        assert merge(base, mine, mine) == merge(None, mine, mine) == (mine, [])
+        for data, conflicts in (merge(base, base, theirs), merge(base, theirs, base)):
+            assert (relation(data, theirs), conflicts) == ("same", []), seed
+
+        one, other = merge(base, mine, theirs), merge(base, theirs, mine)
+        assert sorted(one.conflicts) == sorted(other.conflicts), seed
+        plan = plan_of(base, mine, theirs)
+        yielding = plan.result(dict.fromkeys(range(len(plan.clashes)), "theirs"))
+        assert relation(yielding, other.data) == "same", seed
+        conflicted += bool(one.conflicts)
+
+        for shared in (base, None):
+            plan = plan_of(shared, mine, theirs)
+            sides = [rng.choice(["mine", "theirs"]) for _ in plan.clashes]
+            open_it(plan.result(dict(enumerate(sides))))
+    assert conflicted

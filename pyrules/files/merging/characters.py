@@ -1,6 +1,7 @@
 """What is particular to merging characters: their game's version, their rows and their texts."""
 
 import json
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,8 @@ from pyrules.sheet.values.work import allow_for_member
 
 Data = Mapping[str, Any]
 
+# It leaves room for a number within the length of a new id.
+_MAX_STEM = 30
 _OWN_LISTS = (("modifiers",), ("counters",), ("choices",))
 
 
@@ -54,8 +57,6 @@ def campaign_shape(keys: Keys) -> Shape:
             return "entries"
         case ("set_aside",):
             return "set"
-        case ("gm_only", "creatures"):
-            return "entries"
         case ("game_file",):
             return "value"
     return "entries" if len(keys) == 1 else "value"
@@ -126,9 +127,10 @@ def _with_distinct_ids(versions: Aligned, supplied: set[Row]) -> Aligned:
             if my[id] == their[id] or Row.of(keys[-1], id) in supplied:
                 continue
             if id not in was:
-                taken.add(new := free_id(id, taken))
                 # The contents decide who gives way, so that two devices come to the same ids.
-                if json.dumps(my[id], sort_keys=True) > json.dumps(their[id], sort_keys=True):
+                moving = max(my[id], their[id], key=_as_text)
+                taken.add(new := free_id(_id_by_contents(id, moving), taken))
+                if moving is my[id]:
                     mine = _with_id(mine, keys, id, new)
                 else:
                     theirs = _with_id(theirs, keys, id, new)
@@ -147,10 +149,17 @@ def _entries(character: Data, keys: Keys) -> Data:
 
 def _moved_to(id: str, was: Data, now: Data) -> str:
     """The id that an earlier merge gave to an entry which had to give way, or else ""."""
-    if now[id] == was[id]:
-        return ""
-    new_ids = (new for new in now if new.startswith(f"{id}_") and new not in was)
-    return next((new for new in new_ids if now[new] == was[id]), "")
+    new = _id_by_contents(id, was[id])
+    return new if new in now and new not in was else ""
+
+
+def _id_by_contents(id: str, entry: Data) -> str:
+    """Whoever sent the entry can work this out too, and so find it however it has changed since."""
+    return f"{id[:_MAX_STEM].rstrip('_')}_{zlib.crc32(_as_text(entry).encode()) % 100_000}"
+
+
+def _as_text(entry: Data) -> str:
+    return json.dumps(entry, sort_keys=True)
 
 
 def _with_id(character: Data, keys: Keys, old: str, new: str) -> Data:
