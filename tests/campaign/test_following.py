@@ -218,12 +218,16 @@ def test_a_row_keeps_all_that_its_removed_entry_gave(follow, member, campaign):
     )
 
 
-def test_a_row_whose_entry_reads_a_removed_value_keeps_what_was_typed(follow, plain, campaign):
+def test_a_row_whose_entry_reads_a_removed_value_keeps_all_else(follow, plain, campaign):
     rules = rule("rules.duty", {"formula": "7"})
-    rules |= rule("tables.cargo.catalog", {"anvil": {"name": "Anvil", "wt": 40, "toll": "duty"}})
+    anvil = ANVIL | {"toll": "duty", "grants": ["duty +1", "strength +1"]}
+    rules |= rule("tables.cargo.catalog", {"anvil": anvil})
     picked = plain | {"values": {"cargo": {"anvil": {"entry": "anvil"}}}}
     member = joined(picked, campaign | {"house_rules": rules})
-    assert follow(member, campaign | {"house_rules": {}})["cargo.anvil.wt"] == 40
+    sheet = follow(member, campaign | {"house_rules": {}})
+    assert [sheet[path] for path in ("cargo.anvil.wt", "cargo.anvil.toll")] == [40, 40]
+    assert sheet["strength"] == Sheet(member)["strength"] == Sheet(plain)["strength"] + 1
+    assert sheet.game.tables["cargo"].catalog["anvil"].description == "It takes strength."
 
 
 def test_another_games_campaign_is_refused(mara, campaign):

@@ -130,16 +130,37 @@ def sound_house_rules(character: Character) -> dict[str, HouseRule]:
 
 
 def with_sound_former_entries(character: Character) -> Character:
-    """Without the former entries that don't work in its game, such as one whose column is gone."""
+    """Without the parts of former entries that don't work in its game, as a removed column."""
     former = character.get("former_entries", {})
     if not former or _compiles(character):
         return character
     character = put(character, ["former_entries"], ABSENT)
     for table, entries in former.items():
         for id, entry in entries.items():
-            if _compiles(tried := put(character, ["former_entries", table, id], entry)):
-                character = tried
+            character = _with_sound_parts(character, ("former_entries", table, id), entry)
     return character
+
+
+def _with_sound_parts(character: Character, keys: Keys, entry: Mapping[str, Any]) -> Character:
+    """With as much of a former entry as works: each of its columns, grants and moves."""
+    if _compiles(whole := put(character, keys, entry)):
+        return whole
+    for key, value in entry.items():
+        at = (*keys, key)
+        if key == "grants":
+            for grant in value:
+                kept = _at(character, at)
+                character = _put_if_sound(character, at, [*(() if kept is ABSENT else kept), grant])
+        elif key == "moves":
+            for id, move in value.items():
+                character = _put_if_sound(character, (*at, id), move)
+        else:
+            character = _put_if_sound(character, at, value)
+    return character
+
+
+def _put_if_sound(character: Character, keys: Keys, value: object) -> Character:
+    return tried if _compiles(tried := put(character, keys, value)) else character
 
 
 def overlay_text(overlay: Mapping[str, Any]) -> str:
