@@ -1,6 +1,7 @@
 /**
- * Tags and the bin. A change to them is an entry of the history, but no job: it commutes with every
- * edit, so it need not wait for Python, and it works on a record that can't be opened.
+ * Tags and the bin. A change to them is an entry of the history. It commutes with every edit, so it
+ * need not wait for Python, and it works on a record that can't be opened. Only where storage
+ * refuses it does it become a job, which keeps its place until there is room.
  */
 
 import { MAX_TAGS } from "../generated/limits";
@@ -33,13 +34,27 @@ export function setTag(keys: string[], tag: string, on: boolean): Promise<void> 
   }));
 }
 
-async function refile(
-  keys: string[],
-  label: (whom: string) => string,
-  change: (filing: Filing) => Filing,
-): Promise<void> {
-  // An Undo of a tag may be waiting for room, and comes first.
+type Refiling = (filing: Filing) => Filing;
+
+async function refile(keys: string[], label: (whom: string) => string, change: Refiling) {
+  // A tag, or its Undo, may be waiting for room, and comes first.
   if (hasOverflow(keys)) await store.settled();
+  const isUnsaved = store.unsaved.peek().some(({ key }) => keys.includes(key));
+  const said = label(whom(keys));
+  if (isUnsaved) await refileInTurn(keys, said, change);
+  else await refileInStorage(keys, said, change).catch(() => refileInTurn(keys, said, change));
+}
+
+async function refileInTurn(keys: string[], label: string, change: Refiling): Promise<void> {
+  const documents = await Promise.all(keys.map((key) => store.open(key)));
+  await store.sync(keys);
+  const filings = documents
+    .filter(({ data }) => data.peek() !== undefined)
+    .map(({ key, version }) => [key, filingOf(change(version.peek().filing))]);
+  if (filings.length) await store.write(label, {}, undefined, Object.fromEntries(filings));
+}
+
+async function refileInStorage(keys: string[], label: string, change: Refiling): Promise<void> {
   await writing(async (tx) => {
     const [cards, stored] = await Promise.all([
       Promise.all(keys.map((key) => tx.objectStore("cards").get(key))),
@@ -55,7 +70,7 @@ async function refile(
       // A record that is damaged, or a newer release's, is left untouched. Only its card changes.
       else send(tx.objectStore("cards").put({ ...card, ...change(filingOf(card)) }, key));
     }
-    const after = withChange(before, { label: label(whom(keys)), filings }, newId(), Date.now());
+    const after = withChange(before, { label, filings }, newId(), Date.now());
     const histories = keys.flatMap((key, index) => {
       const [old, version] = [before.get(key), after.get(key)];
       if (!old || !version || version === old) return [];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../generated/limits";
-import { KEY, MARA, openTab, stored, tabWithMara } from "./testing/tabs";
+import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "./testing/tabs";
 
 const game = (version: string) => ({ title: "Large", version, text: "x".repeat(300_000) });
 
@@ -80,3 +80,18 @@ test("a backup past the limit on files is read in parts, which share their game"
   expect(found.copies).toHaveLength(330);
   expect([...new Set(found.copies.map(({ data }) => data.game_file))]).toEqual([game("1")]);
 }, 30_000);
+
+test("tags and the bin work on a full disk, outlive their tab, and come before later ones", async () => {
+  const tab = await tabWithMara();
+  const freeDisk = fillDisk();
+  await tab.setTag([KEY], "Friday", true);
+  await tab.setTag([KEY], "Bold", true);
+  await tab.setBinned([KEY], true);
+  const filed = { tags: ["Friday", "Bold"], binned: expect.any(Number) };
+  expect(await tab.listCards()).toMatchObject([filed]);
+
+  freeDisk();
+  const later = await openTab();
+  await later.setTag([KEY], "Friday", false);
+  expect((await stored()).cards).toMatchObject([{ ...filed, tags: ["Bold"] }]);
+});
