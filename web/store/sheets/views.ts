@@ -138,6 +138,9 @@ export function merged(changes: SheetView, known: SheetView): SheetView {
 /** A cell's text has labels in it, which an update may reword without changing the value. */
 function isSameValue(one: CellView, other: CellView): boolean {
   if (one.text === other.text || (one.needs && other.needs)) return true;
+  if (one.track && other.track && !one.overridden && !other.overridden) {
+    return one.track.stage === other.track.stage && one.track.stages === other.track.stages;
+  }
   if (one.number !== undefined) return one.number === other.number && one.of === other.of;
   const isAsTyped = ({ typed, modified, overridden }: CellView) =>
     typed && !modified && !overridden;
