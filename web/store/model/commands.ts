@@ -5,7 +5,7 @@ import { vi } from "vitest";
 import { withReplay } from "../history/change";
 import { backupFrom, linkFrom, takeIn } from "./exchange";
 import { type Expected, marksIn } from "./expected";
-import { KEYS, type MortalTab, type World } from "./world";
+import { ALL_KEYS, CAMPAIGN, KEYS, type MortalTab, SCREEN, type World } from "./world";
 
 /** What a command is given. It uses those that it needs. */
 export interface Choices {
@@ -37,39 +37,60 @@ const COMMANDS: Record<string, Run> = {
   typeInTwoTabsAtOnce: (world, expected, { key, count }) =>
     Promise.all([0, 1].map((tab) => typeWord(world.use(tab), expected, key, count % 2 === 0))),
 
+  async setContestedValue(world, expected, { tab, key }) {
+    const [{ act, device }, value] = [world.use(tab), expected.newMark("")];
+    await act({ do: "override", path: "success_target", override: { value } }, key);
+    expected.on(device, key).unsent = value;
+  },
+
+  async setInitiative(world, expected, { tab }) {
+    const total = expected.newMark("");
+    await actOnScreen(world.use(tab), { do: "initiative", id: "ann", total });
+    expected.on(world.use(tab).device, SCREEN).unsent = total;
+  },
+
+  async editBothFromScreen(world, expected, { tab }) {
+    const label = expected.newMark("c");
+    const action = { do: "counter", counter: { label, value: 1 } };
+    await actOnScreen(world.use(tab), { do: "together", ids: ["ann", "bob"], action });
+    for (const key of KEYS) expected.on(world.use(tab).device, key).kept.add(label);
+  },
+
+  async addHouseRule(world, expected, { tab }) {
+    const [{ store, data, device }, label] = [world.use(tab), expected.newMark("h")];
+    const subject = { key: `rules.${label}` };
+    const action = { do: "house_rule", subject, label, slots: { formula: "1" } };
+    const request = { campaign: await data(CAMPAIGN), action };
+    await store.change("campaign.act", request as never, [CAMPAIGN]);
+    expected.on(device, CAMPAIGN).kept.add(label);
+  },
+
+  undoInCampaign: (world, expected, { tab }) => undo(world.use(tab), expected, CAMPAIGN),
+
+  undoOnScreen: (world, expected, { tab }) => undo(world.use(tab), expected, SCREEN),
+
   async tagBoth(world, expected, { tab }) {
     const [{ setTag, device }, mark] = [world.use(tab), expected.newMark("t")];
-    if (device.full) return;
     await setTag(KEYS, mark, true);
     for (const key of KEYS) expected.on(device, key).kept.add(mark);
   },
 
-  async undo(world, expected, { tab, key }) {
-    const { store, device } = world.use(tab);
-    const document = await store.open(key);
-    const version = document.version.peek();
-    const entry = version.history.done.at(-1);
-    if (!entry) return;
-    const left = marksIn(withReplay(key, version, entry, "undo"));
-    const meant = marksIn(version).filter((mark) => !left.includes(mark));
-    for (const each of entry.keys) expected.release(each, meant);
-    await store.undo(key).catch(unlessChangedSince);
-    if (device.full || !document.history.peek().undone.some(({ id }) => id === entry.id)) return;
-    // A word may come back with the words that another tab typed around it.
-    for (const mark of meant) if (!mark.startsWith("w")) expected.on(device, key).gone.add(mark);
-  },
+  undo: (world, expected, { tab, key }) => undo(world.use(tab), expected, key),
 
   async redo(world, expected, { tab, key }) {
     const { store, device } = world.use(tab);
-    for (const each of KEYS) expected.on(device, each).gone.clear();
+    for (const each of ALL_KEYS) expected.on(device, each).gone.clear();
+    expected.forgetUnsent(device);
     await store.redo(key).catch(unlessChangedSince);
   },
 
-  async sendLink(world, _, { tab, key }) {
+  async sendLink(world, expected, { tab, key }) {
+    expected.forgetUnsent(world.use(tab).device);
     world.messages.push(await linkFrom(world.use(tab), key));
   },
 
-  async backUp(world, _, { tab }) {
+  async backUp(world, expected, { tab }) {
+    expected.forgetUnsent(world.use(tab).device);
     world.messages.push(await backupFrom(world.use(tab)));
   },
 
@@ -121,7 +142,9 @@ const WEIGHTS: Record<string, number> = {
   undo: 3,
   typeInNotes: 2,
   fillOrFreeDisk: 2,
+  setContestedValue: 2,
   sendLink: 2,
+  backUp: 2,
   openMessage: 4,
 };
 
@@ -141,6 +164,30 @@ export const anyCommand: fc.Arbitrary<Command> = fc.record({
 export async function run(world: World, expected: Expected, { name, ...choices }: Command) {
   world.use(choices.tab);
   await COMMANDS[name]?.(world, expected, choices);
+}
+
+async function undo({ store, device }: MortalTab, expected: Expected, key: string) {
+  const document = await store.open(key);
+  const entry = document.history.peek().done.at(-1);
+  if (!entry) return;
+  const meant = new Map<string, string[]>();
+  for (const each of entry.keys) {
+    const version = (await store.open(each)).version.peek();
+    const left = marksIn(withReplay(each, version, entry, "undo"));
+    const marks = marksIn(version).filter((mark) => !left.includes(mark));
+    meant.set(each, marks);
+  }
+  for (const each of entry.keys) expected.release(each, [...meant.values()].flat());
+  expected.forgetUnsent(device);
+  await store.undo(key).catch(unlessChangedSince);
+  if (device.full || !document.history.peek().undone.some(({ id }) => id === entry.id)) return;
+  // A word may come back with the words that another tab typed around it.
+  const gone = meant.get(key)?.filter((mark) => !mark.startsWith("w")) ?? [];
+  for (const mark of gone) expected.on(device, key).gone.add(mark);
+}
+
+function actOnScreen({ store }: MortalTab, action: object) {
+  return store.change("party.act", { id: "friday", action } as never, [SCREEN, ...KEYS]);
 }
 
 async function addCounter(tab: MortalTab, expected: Expected, key: string): Promise<void> {

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
+import type { CampaignFile, Character } from "../../generated/protocol";
 import { startPython } from "../testing/python";
 import { anyCommand, type Command, run } from "./commands";
-import { linkFrom, takeIn } from "./exchange";
+import { backupFrom, takeIn } from "./exchange";
 import { Expected } from "./expected";
-import { KEYS, World, watchWrites } from "./world";
+import { ALL_KEYS, CAMPAIGN, KEYS, type MortalTab, SCREEN, World, watchWrites } from "./world";
 
 const python = startPython();
 afterAll(python.stop);
@@ -32,21 +33,32 @@ async function play(commands: Command[]): Promise<void> {
   await checkEveryTab(world, expected);
 }
 
-/** After a link each way, the two devices have the same characters. */
+/** After a backup each way, the devices have the same, and members play by their campaign. */
 async function exchangeEverything(world: World, expected: Expected): Promise<void> {
-  for (const key of KEYS) {
-    for (const [from, to] of [
-      [0, 2],
-      [2, 0],
-    ] as const) {
-      const link = await linkFrom(world.use(from), key);
-      await takeIn(world.use(to), expected, link);
-    }
-    // Having none and having had some are the same character.
-    const none = { counters: {}, notes: "" };
-    const laptop = { ...none, ...(await world.use(0).data(key)) };
-    expect({ ...none, ...(await world.use(2).data(key)) }).toEqual(laptop);
+  for (const device of world.devices) expected.forgetUnsent(device);
+  for (const [from, to] of [
+    [0, 2],
+    [2, 0],
+  ] as const) {
+    const backup = await backupFrom(world.use(from));
+    await takeIn(world.use(to), expected, backup);
   }
+  expect(await contentsOf(world.use(2))).toEqual(await contentsOf(world.use(0)));
+}
+
+async function contentsOf({ store, data, openSheet }: MortalTab) {
+  await store.sync();
+  const { house_rules: rules = {} } = (await data(CAMPAIGN)) as object as CampaignFile;
+  const characters = [];
+  for (const key of KEYS) {
+    const sheet = await openSheet(key);
+    await store.sync();
+    const { campaign, ...own } = (sheet?.character.peek() ?? {}) as Character;
+    expect(campaign?.house_rules ?? {}, "drifted").toEqual(rules);
+    // Having none and having had some are the same character.
+    characters.push({ counters: {}, notes: "", overrides: {}, ...own });
+  }
+  return { characters, rules, screen: await data(SCREEN) };
 }
 
 /** Once it has caught up, each tab shows what its device has stored, and that is as expected. */
@@ -57,10 +69,10 @@ async function checkEveryTab(world: World, expected: Expected): Promise<void> {
   }
   for (const index of world.tabs.keys()) {
     const { store, device, readStoredCopies } = world.use(index);
-    const documents = await Promise.all(KEYS.map((key) => store.open(key)));
+    const documents = await Promise.all(ALL_KEYS.map((key) => store.open(key)));
     await store.sync();
     expect(store.unsaved.value).toEqual([]);
-    expect(documents.map((each) => each.copy())).toMatchObject(await readStoredCopies(KEYS));
+    expect(documents.map((each) => each.copy())).toMatchObject(await readStoredCopies(ALL_KEYS));
     for (const { key, version } of documents) expected.check(device, key, version.peek());
   }
 }

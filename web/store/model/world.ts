@@ -9,6 +9,9 @@ import { newLocalStorage, openTab, Refusal, type Tab } from "../testing/tabs";
 import type { Message } from "./exchange";
 
 export const KEYS = ["character/ann", "character/bob"];
+/** Both characters are members of this campaign, and sit on this GM's screen. */
+export const [CAMPAIGN, SCREEN] = ["campaign/road", "party/friday"];
+export const ALL_KEYS = [...KEYS, CAMPAIGN, SCREEN];
 
 const FOREVER = new Promise<never>(() => {});
 
@@ -78,16 +81,21 @@ export class World {
 
   constructor(readonly python: Python) {}
 
-  /** Both devices start with the same two characters, as from one backup. */
+  /** Both devices start with the same documents, as from one backup. */
   async start(): Promise<this> {
     const [laptop, phone] = this.devices;
     for (const device of [laptop, laptop, phone]) {
       this.tabs.push(await openMortalTab(device, this.python));
     }
-    const copies = ["ann", "bob"].map((id) => {
-      const data = { format: 3, game: "odd-talents", id, name: id };
-      return { kind: "character", id, data, lineage: { first: 1 } };
-    });
+    const [head, ids] = [{ format: 3, game: "odd-talents" }, ["ann", "bob"]];
+    const campaign = { id: "road", name: "Road" };
+    const members = Object.fromEntries(ids.map((id) => [id, { source: "library" }]));
+    const party = { name: "Friday", members, order: ids, round: 0, acted: [] };
+    const copies = [
+      ...ids.map((id) => ({ kind: "character", id, data: { ...head, id, name: id, campaign } })),
+      { kind: "campaign", id: "road", data: { ...head, kind: "campaign", ...campaign } },
+      { kind: "party", id: "friday", data: party },
+    ].map((copy) => ({ ...copy, lineage: { first: 1 } }));
     const met = await this.python.ask("files.meet", { pairs: copies.map((copy) => ({ copy })) });
     const tidy = (met.ok as { data: never }[]).map(({ data }, at) => ({ ...copies[at], data }));
     for (const index of [0, 2]) await this.use(index).addCopies(tidy as never);
