@@ -4,9 +4,11 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.errors import PyrulesError
 from pyrules.limits import MAX_GAME_BYTES
 from pyrules.make import edits, pinning
-from pyrules.make.source import Source
+from pyrules.make.captions import text_of
+from pyrules.make.source import Source, value_at
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Character, Label, Path
 from pyrules.sheet.sheet import Sheet
@@ -21,6 +23,8 @@ class SetKey(TypedDict):
     do: Literal["set"]
     key: EditedKey
     text: str
+    over: NotRequired[str]
+    """What the field showed. The edit is refused if the key holds something else by now."""
 
 
 @closed
@@ -107,6 +111,8 @@ DraftEdit = (
 def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:
     match edit["do"]:
         case "set":
+            if "over" in edit:
+                _require_text(source, tuple(edit["key"]), (edit["over"], edit["text"]))
             return edits.set_text(source, tuple(edit["key"]), edit["text"])
         case "add":
             starter, lines = edit.get("starter", ""), edit.get("lines", ())
@@ -128,3 +134,8 @@ def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:
             return edits.paste(source, edit["table"], edit["text"])
         case "remove_file":
             return edits.remove_file(source, edit["file"])
+
+
+def _require_text(source: Source, key: tuple[str, ...], expected: tuple[str, ...]) -> None:
+    if text_of(value_at(source.data, key)) not in expected:
+        raise PyrulesError("This has just been changed elsewhere.")

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { engine } from "../engine";
 import type { FormField } from "../generated/protocol";
 import { type ControlProps, Field } from "../ui/Field";
 import { messageOf } from "../ui/message";
@@ -15,7 +16,7 @@ export function KeyField({ field }: { field: FormField }) {
   const { marks } = useFormHost();
   const [typing, setTyping] = useState(false);
   const { key, kind, text, options, was } = field;
-  const { save, refusal } = useSave((text) => ({ do: "set", key, text }));
+  const { save, refusal } = useSave((text, over) => ({ do: "set", key, text, over }));
   const isFixed = kind === "flag" || kind === "choice";
   const isListed = options.length > 0 && (!text || options.some(({ id }) => id === text));
   const choices = [
@@ -67,14 +68,14 @@ export function TotalsField({ at, totals, name }: { at: string[]; totals: string
   );
 }
 
-type Save = (text: string) => Promise<boolean>;
+type Save = (text: string, over?: string) => Promise<boolean>;
 
-function useSave(editFor: (text: string) => Edit): { save: Save; refusal: string } {
+function useSave(editFor: (text: string, over?: string) => Edit): { save: Save; refusal: string } {
   const host = useFormHost();
   const [refusal, setRefusal] = useState("");
-  async function save(text: string): Promise<boolean> {
+  async function save(text: string, over?: string): Promise<boolean> {
     try {
-      await host.edit(editFor(text));
+      await host.edit(editFor(text, over));
       setRefusal("");
       return true;
     } catch (error) {
@@ -86,18 +87,19 @@ function useSave(editFor: (text: string) => Edit): { save: Save; refusal: string
 }
 
 /** `laidOut` is a new object each time that Python lays the form out. */
-function useFieldText(save: Save, laidOut: object): FieldText {
+function useFieldText(save: Save, laidOut: object, saved?: string): FieldText {
   const { source } = useFormHost();
   const latestSave = useRef(save);
   latestSave.current = save;
   const [text] = useState(
     () =>
       new FieldText(
-        (typed) => latestSave.current(typed),
+        (typed, over) => latestSave.current(typed, over),
         () => source.peek(),
+        (texts) => engine.call("merging.text", texts),
       ),
   );
-  useEffect(() => text.refresh(), [laidOut]);
+  useEffect(() => text.refresh(saved), [laidOut]);
   useEffect(() => {
     const listening = new AbortController();
     // A tap on a Save button doesn't take the focus everywhere, so a submit saves too.
@@ -122,7 +124,7 @@ interface TypedProps {
 }
 
 function Typed({ control, field, save, focused, onFocus }: TypedProps) {
-  const text = useFieldText(save, field);
+  const text = useFieldText(save, field, field.text);
   useEffect(() => void (focused && document.getElementById(control.id)?.focus()), []);
   return (
     <FormulaBox

@@ -11,7 +11,7 @@ function focusedField(accepts = true) {
     if (accepts) game.source = {};
     return accepts;
   };
-  const field = new FieldText(save, () => game.source);
+  const field = new FieldText(save, () => game.source, vi.fn());
   field.focus();
   return { field, game };
 }
@@ -55,4 +55,28 @@ test("refused text stays in the field", async () => {
   field.blur();
   field.refresh();
   expect(field.typed.value).toBe("7");
+});
+
+test("what is typed over a text that another tab has changed is merged with it", async () => {
+  const game = { text: "A sword. Rusty.", source: {} };
+  const save = async (text: string, over?: string) => {
+    game.source = {};
+    if (over !== game.text) return false;
+    game.text = text;
+    return true;
+  };
+  const field = new FieldText(
+    save,
+    () => game.source,
+    async ({ base, mine, theirs }) => theirs.replace(base, mine),
+  );
+  field.refresh("A sword.");
+  field.focus();
+  field.type("A long sword.");
+  await vi.advanceTimersByTimeAsync(SAVE_AFTER_MS);
+  expect(game.text).toBe("A sword. Rusty.");
+
+  field.refresh(game.text);
+  await vi.advanceTimersByTimeAsync(0);
+  expect([game.text, field.typed.value]).toEqual(Array(2).fill("A long sword. Rusty."));
 });
