@@ -1,4 +1,5 @@
 import json
+import time
 from functools import partial
 from pathlib import Path
 
@@ -17,12 +18,14 @@ from tests.browser.keeping import (
     go_home,
     hold_python,
     import_file,
+    in_database,
     listed,
     stored_characters,
 )
 from tests.browser.sheets import at, button, close, dialog, go_to
 
 FORMAT_1 = Path(__file__).parents[1] / "files" / "fixtures" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 def test_only_an_edited_blank_or_sample_enters_the_library(page):
@@ -245,6 +248,44 @@ def test_the_first_database_layout_opens_with_all_that_it_held(page):
     expect(at(page, "fate_points")).to_contain_text("4")
 
 
+def test_the_second_database_layout_does_its_waiting_job_and_undoes_its_history(page):
+    dump = json.loads((FORMAT_2 / "database.json").read_bytes())
+    page.goto("notices.html")
+    page.evaluate(
+        """({ name, version, stores }) => new Promise((resolve) => {
+          const request = indexedDB.open(name, version);
+          request.onupgradeneeded = () => {
+            for (const [name, { indexes, records, ...options }] of Object.entries(stores)) {
+              const store = request.result.createObjectStore(name, options);
+              for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+              for (const [key, value] of records) store.put(value, key);
+            }
+          };
+          request.onsuccess = () => resolve(request.result.close());
+        })""",
+        dump,
+    )
+    mara = dict(dump["stores"]["documents"]["records"])["character/mara"]
+    values = mara["value"]["values"]
+    page.goto("./#/sheet/mara/build")
+    expect_capacity(page, (7 + values["vitality"]) * 40)  # By her campaign's house rule.
+    button(page, "Undo").click()
+    expect_capacity(page, (values["might"] + values["vitality"]) * 40)
+
+    def step(way, steps_done):
+        button(page, way).click()
+        count = 'return (await ask(store("documents").get("character/mara"))).done.length'
+        deadline = time.monotonic() + 30
+        while in_database(page, count) != steps_done:
+            assert time.monotonic() < deadline, page.locator(".dock").inner_text()
+
+    for steps_done in reversed(range(len(mara["done"]))):
+        step("Undo", steps_done)
+    for steps_done in range(len(mara["done"])):
+        step("Redo", steps_done + 1)
+    assert {each["id"]: each["values"] for each in stored_characters(page)}["mara"] == values
+
+
 def test_an_engine_that_fails_to_load_offers_a_retry_and_keeps_the_edit(page, faults):
     page.route("**/assets/worker-*.js", lambda route: route.abort(), times=1)
     page.goto(NEW)
@@ -297,7 +338,7 @@ def test_the_library_and_its_dialogs_are_accessible_and_fit_the_narrowest_phone(
     page.goto("#/sheet/0/share")
     audit("Copy link")
     page.goto(make_link(MARA | {"id": "0"}, site_url))
-    audit("This copy")
+    audit("Which is right?")
     page.goto(make_link(MARA, site_url)[:-9])
     audit("cut short")
     page.goto("#/sheet/nobody")

@@ -283,7 +283,7 @@ def test_the_stored_view_is_drawn_without_python_and_an_update_lists_what_it_cha
            const record = await ask(store("sheetViews").get(id));
            store("gameViews").put(await ask(store("gameViews").get(record.game)), "older/game");
            const view = JSON.parse(record.view);
-           view.cells.carry_capacity.text = "140";
+           Object.assign(view.cells.carry_capacity, { text: "140", number: 140 });
            const older = { ...record, game: "older/game", view: JSON.stringify(view) };
            store("sheetViews").put(older, id);""",
     )

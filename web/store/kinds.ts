@@ -6,7 +6,7 @@ export const KINDS = {
   campaign: { noun: "campaign", route: "campaigns" },
   party: { noun: "GM’s screen", route: "party" },
   game: { noun: "game", route: "imported" },
-  draft: { noun: "draft of a game", route: "draft" },
+  draft: { noun: "game draft", route: "draft" },
 };
 
 export type Kind = keyof typeof KINDS;
