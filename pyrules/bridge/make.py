@@ -29,7 +29,7 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.view.models.game import Option
 
-_EMPTY_GAME = {MAIN_FILE: 'format = 2\nid = "game"\ntitle = "My Game"\n'}
+_EMPTY_GAME = {MAIN_FILE: 'format = 3\nid = "game"\ntitle = "My Game"\n'}
 
 
 @closed

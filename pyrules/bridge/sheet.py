@@ -50,6 +50,8 @@ class Acted(Opened):
 class WhyRequest(TypedDict):
     character: Character
     path: Path
+    move: NotRequired[Path]
+    """A move that rolls it, whose own modifiers count too."""
 
 
 def opened(sheet: Sheet, known_game: str = "") -> Opened:
@@ -84,4 +86,4 @@ def _reply(sheet: Sheet, request: OpenRequest) -> Opened:
 
 @operation
 def why(request: WhyRequest) -> WhyView:
-    return why_view(sheet_of(request["character"]), request["path"])
+    return why_view(sheet_of(request["character"]), request["path"], request.get("move", ""))

@@ -1,7 +1,7 @@
 """Game data that an earlier release wrote → what this release's models describe."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pyrules.game.spec.catalogs import CatalogEntrySpec
@@ -9,6 +9,10 @@ from pyrules.schema import as_dict
 
 # An entry can't fill a column that is named like one of its own keys.
 _KEYS_OF_AN_ENTRY = CatalogEntrySpec.__optional_keys__ - {"name", "description"}
+_FIRST_FORMAT_WITH_OWN_ROW = 3
+_COMPARED_WITH_ITSELF = re.compile(
+    r"(?<![.\w])(?:(\w+)\s*[<>=!]=?\s*row\.\1|row\.(\w+)\s*[<>=!]=?\s*\2)(?![.\w])"
+)
 
 
 def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
@@ -24,6 +28,19 @@ def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict
         for name, table in data["tables"].items()
     }
     return {**data, "tables": tables}
+
+
+def row_is_candidate(format: int, where: str, columns: Collection[str]) -> bool:
+    """Whether `row` in a prompt's `where` is the candidate, which has these `columns`.
+
+    It was in formats 1 and 2, and stays so wherever that made sense. It made none for a column
+    that the candidate lacks, nor in `tier >= row.tier`.
+    """
+    return (
+        format < _FIRST_FORMAT_WITH_OWN_ROW
+        and set(re.findall(r"\brow\.(\w+)", where)) <= {*columns, "entry"}
+        and not _COMPARED_WITH_ITSELF.search(where)
+    )
 
 
 def _with_presets_in_catalog(table: Any, whole: Mapping[str, Any]) -> Any:

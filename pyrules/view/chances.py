@@ -9,7 +9,7 @@ from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import Outcome
 from pyrules.limits import MAX_STEPS
 from pyrules.paths import parse_path
-from pyrules.sheet.rolls.attempts import attempt_at, plan_roll, rolled_path
+from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, plan_roll, rolled_path
 from pyrules.sheet.rolls.chances import Chances, Effort, chances
 from pyrules.sheet.rolls.follow_ups import FollowUpOffer
 from pyrules.sheet.rolls.prospects import chances_after
@@ -60,15 +60,21 @@ def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
     spent = evaluation.run.reserve < MAX_STEPS // 2
     if spent or attempt.move.prompts or reading.is_table or not reading.outcomes:
         return []
+    try:
+        return cheap_chances(plan_roll(evaluation, attempt))
+    except PyrulesError:
+        return []
+
+
+def cheap_chances(plan: RollPlan) -> list[OutcomeChance]:
+    """Nothing where they would take more work than a tile may."""
     effort = Effort(_EFFORT_ON_A_TILE)
     try:
-        return chance_views(
-            reading.outcomes, chances(plan_roll(evaluation, attempt), effort=effort)
-        )
+        return chance_views(plan.reading.outcomes, chances(plan, effort=effort))
     except PyrulesError:
         return []
     finally:
-        evaluation.spend(int(effort.spent))  # A step takes about a microsecond too.
+        plan.evaluation.spend(int(effort.spent))  # A step takes about a microsecond too.
 
 
 def aimed_at_move(evaluation: Evaluation, path: str) -> list[Effect]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
+from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -22,12 +23,13 @@ from pyrules.sheet.rolls.play import Played
 from pyrules.sheet.rolls.prospects import prospect_of
 from pyrules.sheet.rolls.what_if import Alternative, alternatives
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.view.chances import chance_view, chance_views, tile_chances
+from pyrules.view.chances import chance_view, chance_views, cheap_chances, tile_chances
 from pyrules.view.game import filled
 from pyrules.view.models.odds import Bar, OddsReport, OddsView, OutcomeChance
 
 _MOST_BARS = 60
 _MOST_WHAT_IFS = 12
+_NOT_ON_A_TILE = ("answers", "against", "bonus", "at")
 _TIE_RULES = {"win": "You win ties.", "lose": "You lose ties.", "stand": "A tie is not a win."}
 _AS_THEY_LAY = "From the dice as they lay before this follow-up."
 _NO_VERDICT = "The faces have no verdict, so these are the odds of their sum."
@@ -44,7 +46,7 @@ class RollRecord(TypedDict):
     """Group → its own dice, and what modifiers added to them."""
     ties: NotRequired[Ties]
     chances: NotRequired[list[OutcomeChance]]
-    """Those on its tile. The values that its outcomes read may have changed since."""
+    """Those when it was made. The values that its outcomes read may have changed since."""
     followed: NotRequired[OddsView]
     """The odds of a follow-up, which rest on how the dice lay when it was taken."""
 
@@ -62,8 +64,10 @@ def record_of(played: Played) -> RollRecord | None:
     asked = filled(**{key: played.record.get(key) for key in ("path", "answers")})
     record = RollRecord(thrown=thrown, ties=played.plan.ties)
     record.update(asked)
-    if "path" in record and played.record.keys().isdisjoint(("answers", "against", "bonus")):
+    if "path" in record and played.record.keys().isdisjoint(_NOT_ON_A_TILE):
         record.update(filled(chances=tile_chances(played.before, played.attempt.path)))
+    elif played.plan.reading.outcomes and not played.plan.reading.is_table:
+        record.update(filled(chances=cheap_chances(played.plan)))
     return record
 
 
@@ -88,6 +92,9 @@ def report_on(
         report = odds_report(plan.label, plan, target=target)
         if "chances" in roll and opponent is None:
             report["odds"]["chances"] = roll["chances"]
+            if "wins" in report["odds"]:
+                wins = (Fraction(each["exact"]) for each in roll["chances"] if each["success"])
+                report["odds"]["wins"] = chance_view(sum(wins, Fraction(0)))
         return report
     with nullcontext() if roll.get("path") else under("dice"):
         attempt = attempt_of(

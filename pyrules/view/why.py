@@ -6,13 +6,16 @@ from pyrules.formula import printing
 from pyrules.game.definitions import About, Game
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.values.explanation import Branch, Term
+from pyrules.sheet.values.explanation import Branch, Term, explain
+from pyrules.view.chances import aimed_at_move
 from pyrules.view.game import filled
 from pyrules.view.models.why import CaseView, Citation, ModifierView, Piece, StageView, WhyView
 
 
-def why_view(sheet: Sheet, path: str) -> WhyView:
-    why = sheet.explain(path)
+def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
+    """With `move`, the dice at `path` are as that move rolls them."""
+    evaluation = sheet.evaluation
+    why = explain(evaluation, path, aimed_at_move(evaluation, move) if move else ())
     key = parse_path(path).key
     view = WhyView(
         path=path,

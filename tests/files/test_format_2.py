@@ -9,6 +9,7 @@ import pytest
 import pyrules
 from pyrules import Sheet
 from pyrules.files import read_character, read_contents
+from pyrules.paths import parse_path
 from pyrules.sheet.bonus import TRAY, waiting_bonus
 from pyrules.sheet.changes import flattened
 from pyrules.sheet.meters import meters
@@ -71,16 +72,23 @@ def assert_whole(opened, stored, but=()):
         assert opened["modifiers"][TRAY]["add"] == kept.pop("bonus")
         kept["modifiers"] = kept.get("modifiers", {}) | {TRAY: opened["modifiers"][TRAY]}
     if "values" in kept:
-        # A full meter is no longer stored as a number. Its value is compared with the others.
-        kept["values"], values = (without_meters(each, opened) for each in (stored, opened))
-        opened = opened | {"values": values}
+        assert_same_entries(Sheet(opened), dict(flattened(kept.pop("values"))))
     assert {key: opened.get(key) for key in kept} == kept
     assert "game_file" in opened or "game_file" not in stored
 
 
-def without_meters(character, opened):
-    paths = {path for path, _ in meters(Sheet(opened).evaluation.checked)}
-    return {path: value for path, value in flattened(character["values"]) if path not in paths}
+def assert_same_entries(sheet, stored):
+    """Only a meter may be stored otherwise: one that was full has no number, and the reverse."""
+    now, evaluation = dict(flattened(sheet.character["values"])), sheet.evaluation
+    for path, field in meters(evaluation.checked):
+        if stored.get(path) is None:
+            stored.pop(path, None)
+            now.pop(path, None)  # What it shows is compared with the recorded values.
+        elif now.get(path) is None:
+            most = evaluation.maximum(field, parse_path(path).local)
+            assert Fraction(stored.pop(path)) >= most, path
+            now.pop(path, None)
+    assert now == stored
 
 
 def only_record(source, kind):

@@ -1,10 +1,10 @@
-"""Games, house rules and drafts that were written with `presets` load as catalogs."""
+"""Games, house rules and drafts that an earlier release accepted load, and mean what they did."""
 
 import tomllib
 
 import pytest
 
-from pyrules import Sheet
+from pyrules import PyrulesError, Sheet
 from pyrules.game.reading.files import game_from
 from pyrules.make.source import Source
 
@@ -48,3 +48,63 @@ def test_a_game_still_loads_where_a_preset_clashes_with_a_catalog(more, entries)
 
 def test_a_drafts_text_is_upgraded_with_its_comments():
     assert Source.of({"game.toml": OLD}).files == {"game.toml": OLD.replace("presets", "catalog")}
+
+
+def carried(text, format=2, **values):
+    game_file = tomllib.loads(f'format = {format}\nid = "old"\ntitle = "Old"\n{text}')
+    return Sheet({"format": 2, "game": "old", "game_file": game_file, "values": values})
+
+
+@pytest.mark.parametrize(
+    ("format", "where", "allowed"),
+    [
+        (1, "row.tier >= 2", ["high"]),
+        (2, "row.charges > 0", ["low"]),
+        (2, "row != slots.low", ["high"]),
+        (2, "tier >= row.tier", ["high"]),
+        (2, "tier < row.circle", ["low"]),
+        (3, "row.tier >= 2", ["low", "high"]),
+    ],
+)
+def test_row_in_a_prompts_condition_means_what_it_did_in_its_format(format, where, allowed):
+    mage = carried(
+        f"""[tables.slots]
+        inputs = {{ tier = {{}}, charges = {{}} }}
+        rows = {{ low = {{ tier = 1, charges = 1 }}, high = {{ tier = 3 }} }}
+        [tables.spells]
+        inputs = {{ tier = {{}}, circle = {{}} }}
+        rows.bolt = {{ tier = 2, circle = 2 }}
+        moves.cast = {{ roll = '1d6', prompts.slot = {{ table = 'slots', where = '{where}' }} }}""",
+        format,
+    )
+    for slot in ("low", "high"):
+        if slot in allowed:
+            assert mage.move("spells.bolt.cast", slot=slot).roll
+        else:
+            with pytest.raises(PyrulesError, match="be chosen"):
+                mage.move("spells.bolt.cast", slot=slot)
+
+
+@pytest.mark.parametrize("of", ["max(10, life)", "most"])
+def test_a_meter_whose_maximum_reads_it_opens_but_cannot_be_written(of):
+    text = f"""inputs.life = {{ of = '{of}', stays_full = true }}
+        rules.most = {{ formula = '10 if life > 3 else 8' }}"""
+    assert carried(text, life=7)["life"] == 7
+    assert carried(text, life=2)["most"] == 8
+    with pytest.raises(PyrulesError, match="depends on itself"):
+        game_from({"game.toml": f'format = 3\nid = "new"\ntitle = "New"\n{text}'})
+
+
+def test_a_follow_up_that_can_never_be_taken_does_not_stop_a_character():
+    text = "rules.luck = { formula = '1d10', follow_ups.x = { reroll.roll = 'face > 0', to = 99 } }"
+    assert carried(text).move("luck").sheet.follow_ups() == {}
+
+
+def test_like_finds_a_rule_before_a_move_of_the_same_name():
+    text = """[rules.hit]
+        formula = '1d6'
+        outcomes = [{ id = 'yes', when = 'roll > 3' }, { id = 'no' }]
+        [tables.arms]
+        rows.axe = {}
+        moves.hit = { roll = '1d12', like = 'hit' }"""
+    assert carried(text).outcomes("arms.axe.hit") == {"yes": 0.75, "no": 0.25}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 
-from pyrules.errors import require, under
+from pyrules.errors import Problem, require, under
 from pyrules.formula.functions import Function
 from pyrules.formula.scope import Scope
 from pyrules.formula.values import Row, Value
@@ -12,7 +12,8 @@ from pyrules.game.checking.cells import check_cells
 from pyrules.game.checking.choices import with_choices
 from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchError
 from pyrules.game.checking.creation import keys_in, with_creation
-from pyrules.game.checking.cycles import fixed_cycles
+from pyrules.game.checking.cycles import fixed_cycles, meter_in
+from pyrules.game.checking.inputs import check_input
 from pyrules.game.checking.layout import check_layouts, shown_keys
 from pyrules.game.checking.modifiers import move_cells, with_modifiers
 from pyrules.game.checking.moves import check_move, refuse_endless
@@ -77,13 +78,8 @@ def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -
     spec = compiler.spec
     values = check_cells(compiler)
     aims = with_modifiers(compiler, move_cells(compiler) | values)
+    aims |= _check_cycles(compiler, {key: aims[key] for key in values})
     cells = {key: aims[key] for key in values}
-    for cycle in fixed_cycles(cells):
-        steps = list(map(as_written, cycle))
-        steps[12:-2] = ["…"] if steps[12:-2] else []
-        compiler.report(
-            f"This depends on itself: {' → '.join(steps)}.", path_in_file(cells[cycle[0]])
-        )
     compiler.rolls = check_rule_rolls(compiler)
     prefilled: dict[str, Value] = {}
     catalogs = CatalogChecker(compiler, aims)
@@ -132,6 +128,31 @@ def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -
     shown = {key for sections in game.layouts.values() for key in shown_keys(sections)}
     shown.update(keys_in(game.creation))
     return game._replace(shown=frozenset(shown), fixed_rows=frozenset(compiler.fixed_rows))
+
+
+def _check_cycles(compiler: GameCompiler, cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    """Reports each cycle, and gives the cells that a stored game can be played with.
+
+    Release 0.2.0 let the maximum of a meter that stays full depend on that meter. Such a meter is
+    a flaw, and is played as a plain input.
+    """
+    playable = dict(cells)
+    while looped := [(c, m) for c in fixed_cycles(playable) if (m := meter_in(c, playable))]:
+        for cycle, meter in looped:
+            compiler.spend(len(cells))
+            compiler.flaws.append(_cycle_problem(cycle, cells))
+            field = check_input(compiler, compiler.part(meter.table)["inputs"][meter.name])
+            playable[meter.key] = meter._replace(origin=field._replace(stays_full=False))
+    for cycle in fixed_cycles(playable):
+        problem = _cycle_problem(cycle, cells)
+        compiler.report(problem.message, problem.path)
+    return playable
+
+
+def _cycle_problem(cycle: list[str], cells: Mapping[str, Cell]) -> Problem:
+    steps = list(map(as_written, cycle))
+    steps[12:-2] = ["…"] if steps[12:-2] else []
+    return Problem(f"This depends on itself: {' → '.join(steps)}.", path_in_file(cells[cycle[0]]))
 
 
 def _rulings(compiler: GameCompiler) -> dict[str, Ruling]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
-from pyrules.game.definitions import Cell
+from pyrules.game.definitions import Cell, Input
 
 MAX_CYCLES = 10
 
@@ -24,3 +25,13 @@ def fixed_cycles(cells: Mapping[str, Cell]) -> Iterator[list[str]]:
                 reads[key] = {}
         else:
             return
+
+
+def meter_in(cycle: list[str], cells: Mapping[str, Cell]) -> Cell | None:
+    """The meter that stays full, if the cycle runs through the maximum of one."""
+    for key, read in pairwise(cycle):
+        cell = cells[key]
+        is_meter = isinstance(cell.origin, Input) and cell.origin.stays_full
+        if is_meter and cell.of and read in cell.of.fixed_reads:
+            return cell
+    return None

@@ -20,7 +20,7 @@ _FORMS = {
     r"tags": 'tags = { roll = "All rolls" }',
     r"layout\.\w+": "[[layout.KEY]] above each section",
 }
-_REQUIRED = {"format": "format = 2", "id": 'id = "my-game"', "title": 'title = "My Game"'}
+_REQUIRED = {"format": "format = 3", "id": 'id = "my-game"', "title": 'title = "My Game"'}
 
 
 def with_advice(problem: Problem) -> Problem:

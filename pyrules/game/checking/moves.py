@@ -27,6 +27,7 @@ from pyrules.game.definitions import (
     Roll,
 )
 from pyrules.game.spec.moves import MoveSpec
+from pyrules.game.upgrading import row_is_candidate
 from pyrules.paths import parse_path
 
 _TAKEN = {OWN, AGAINST, "natural", "row"}
@@ -159,10 +160,12 @@ def _conditions(
             compiler.object_to(key, "Only a prompt with a “table” has rows to choose among.")
         elif "where" in prompt:
             scope = Scope(compiler, table)
-            if name not in {*compiler.names(table), *compiler.names(""), *compiler.tables}:
+            columns, format = compiler.names(table), compiler.spec["format"]
+            is_taken = name in {*columns, *compiler.names(""), *compiler.tables}
+            if not (is_taken or compiler.is_choice(name)):
                 candidate = Local("row", prompts[name].about.label)
                 scope = scope.binding(name, Binding(candidate, Type("row", table=table)))
-            if own_table:
+            if own_table and not row_is_candidate(format, str(prompt["where"]), columns):
                 own = Binding(Local(MOVES_ROW, "this"), Type("row", table=own_table))
                 scope = scope.binding("row", own)
             conditions[name] = compiler.formula(prompt["where"], key, scope, FLAG)

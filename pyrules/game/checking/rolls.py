@@ -98,7 +98,7 @@ def _with_likeness(
         return spec
     name = spec["like"]
     models = ChainMap[str, Any](
-        *(compiler.part(where).get(kind, {}) for where in (table, "") for kind in _KINDS)
+        *(compiler.part(where).get(kind, {}) for kind in _KINDS for where in (table, ""))
     )
     with under("like"):
         require(name, models, "rule or move called")

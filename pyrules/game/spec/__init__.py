@@ -61,7 +61,7 @@ class GameSpec(Definitions, total=False):
     """A game for pyrules."""
 
     format: Required[Format]
-    """The format of this file: 2."""
+    """The format of this file: 3."""
     id: Required[Slug]
     """Characters know their game by this, so don't change it once you have handed it out."""
     title: Required[Label]

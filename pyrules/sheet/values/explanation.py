@@ -1,6 +1,6 @@
 """Why a value is what it is, from the same workings that gave the value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import printable
@@ -138,13 +138,14 @@ class Explanation(NamedTuple):
         return printable("\n  ".join([f"{self.label}: {self.text}", *self.lines()]))
 
 
-def explain(evaluation: Evaluation, path: str) -> Explanation:
+def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> Explanation:
+    """`aimed` are the modifiers of a move that rolls the value."""
     checked, game = evaluation.checked, evaluation.game
     cell = checked.cell(path)
     local = parse_path(path).local
-    value, bits, _ = shown_result(evaluation, path)
+    value, bits, _ = shown_result(evaluation, path, aimed)
     roll = game.reading(cell.key)
-    more = any_roll_effects(evaluation, roll) if cell.type.kind == "dice" else []
+    more = [*aimed, *any_roll_effects(evaluation, roll)] if cell.type.kind == "dice" else []
     base: Any
     try:
         base, effects, modified, computed = evaluation.workings(cell, path, local, more)

@@ -9,6 +9,7 @@ from pyrules import PyrulesError, Sheet, sample
 from pyrules.dice import dice_of, doubled, parse
 from pyrules.review.trials import never_working
 from pyrules.sheet.bonus import waiting_bonus
+from pyrules.view.odds import record_of
 from pyrules.view.sheet import sheet_view
 from tests.game.making import problems, sheet
 from tests.games.templates.playing import sample_of
@@ -280,3 +281,21 @@ def test_python_takes_the_same_arguments_for_a_move_as_for_its_odds():
 def test_a_fixed_target_can_be_replaced_with_real_dice_in_hand():
     action = {"do": "roll", "path": "traits.fight.check"}
     assert ask("rolls.preview", sample_of("step-dice"), action=action)["opposable"]
+
+
+def test_why_from_a_move_has_the_modifiers_that_are_aimed_at_the_move():
+    hero = modified(sheet(DANGER + "[moves.dare]\nroll = 'danger'"), "dare", "Bold", add=1)
+    assert [each["label"] for each in ask("sheet.why", hero, path="danger")["applied"]] == []
+    [bold] = ask("sheet.why", hero, path="danger", move="dare")["applied"]
+    assert (bold["label"], bold["amount"]) == ("Bold", "+1")
+
+
+def test_the_history_keeps_the_odds_of_a_roll_that_had_prompts():
+    hero = sheet("""inputs.skill = { default = 3 }
+        [moves.try_it]
+        roll = '1d6'
+        prompts.ease = {}
+        outcomes = [{ id = 'yes', when = 'roll <= skill + ease' }, { id = 'no' }]""")
+    record = record_of(hero.move("try_it", ease=1).played)
+    later = ask("rolls.odds", hero.what_if(skill=0), roll=record)
+    assert exact(later["odds"]["chances"]) == {"yes": "2/3", "no": "1/3"}

@@ -21,11 +21,18 @@ import "./why.css";
 /** Why a value is what it is, and every way to change it. */
 export function WhyPanel({ path, attempt }: { path: string; attempt?: Attempt }) {
   const { sheet } = useController();
-  const { reply, error } = useAnswer("sheet.why", { character: sheet.character.value, path });
+  const { cells, moves } = sheet.view.value;
+  const rolled = attempt?.path ?? path;
+  // A move has dice of its own where modifiers are aimed at it.
+  const movesDice = moves[rolled]?.roll === path ? moves[rolled]?.dice : undefined;
+  const { reply, error } = useAnswer("sheet.why", {
+    character: sheet.character.value,
+    path,
+    ...(movesDice && { move: rolled }),
+  });
   const why = reply?.path === path ? reply : undefined;
   const field = fieldAt(sheet.game.value, path);
-  const { cells, moves } = sheet.view.value;
-  const [cell, rolled] = [cells[path], attempt?.path ?? path];
+  const cell = movesDice ?? cells[path];
   return (
     <PanelDialog title={nameOf(sheet.game.value, sheet.view.value, path)}>
       <div class="why-head">
