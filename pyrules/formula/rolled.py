@@ -148,6 +148,10 @@ def reads_total(part: object, group: str) -> bool:
     return any(isinstance(each, Local) and each.name == group for each in totals)
 
 
+def reads_outcome(part: object) -> bool:
+    return any(call.function is _OUTCOME for call in _calls(part))
+
+
 def most_asked(reads: Iterable[Mapping[str, Reading]]) -> dict[str, Reading]:
     pairs = (pair for each in reads for pair in each.items())
     return dict(sorted(pairs, key=lambda pair: (TOTAL, NATURAL, FACES).index(pair[1])))

@@ -114,6 +114,9 @@ class Sheet:
         self._evaluation = Evaluation(CheckedCharacter(*up_to_date(stored, game)))
         if stored["format"] < FIRST_FORMAT_WITH_FULL_METERS:
             self._evaluation = convert_meters(self._evaluation)
+        elif "game_version" not in stored:
+            # It was written by hand. In a saved one, such a meter is under a lowered maximum.
+            self._evaluation = fill_meters(self._evaluation)
         charge(_opening_cost(self.game))
 
     @classmethod
@@ -180,7 +183,8 @@ class Sheet:
         for path, value in entries.items():
             charge(_opening_cost(self.game))
             after = after.of(validate(Character, edits.set_value(after.checked, path, value)[0]))
-        return self._of(fill_meters(after, self._evaluation, entries))
+        changed = self._of(fill_meters(after, self._evaluation, entries))
+        return self._with_tasks_reopened(ActionResult(changed, "")).sheet
 
     def roll(
         self, path: str, *, bonus: int = 0, seed: int | str | None = None, **answers: object
@@ -205,7 +209,7 @@ class Sheet:
     ) -> dict[str, Fraction]:
         """The exact chance of each outcome of a roll or move, but those that need an `against`.
 
-        With `follow_up`, they are the chances if that is taken, however the dice first fall.
+        With `follow_up`, they are the chances if that is taken whenever its `when` holds.
         `at` is a target's sheet. Other keywords answer prompts.
         """
         return if_taken(self._plan(path, bonus, str(against), answers, at), follow_up).chances()

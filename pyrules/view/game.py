@@ -14,6 +14,7 @@ from pyrules.game.definitions import (
     Rows,
     Section,
 )
+from pyrules.game.rolled_values import unrolled_aims
 from pyrules.game.typed import stored
 from pyrules.paths import key_of, parse_path
 from pyrules.sheet.values.wording import bonus_unit
@@ -76,6 +77,7 @@ def game_view(game: Game) -> GameView:
         moves={key: _move(move) for key, move in game.moves.items()},
         rulings={name: ruling_view(game, name) for name in game.rulings},
         tags=[Option(id=id, label=label) for id, label in spec.get("tags", {}).items()],
+        unrolled=unrolled_aims(game),
         bonus_unit=bonus_unit(game),
         layouts=cast(Layouts, layouts),
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),

@@ -132,3 +132,8 @@ def test_a_final_move_is_not_offered_again_when_its_result_is_spent():
     spent = put(sheet.move("coin").sheet, "a", 0)
     offers = ["move" in creation_view(each, "one")["step"]["tasks"][0] for each in (sheet, spent)]
     assert offers == [True, False]
+
+
+def test_what_if_asks_again_as_an_edit_does():
+    assert sloop().what_if(hull="barge").character == put(sloop(), "hull", "barge").character
+    assert sloop().what_if(hull="barge").what_if(hull="sloop")["speed"] == 7

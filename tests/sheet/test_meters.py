@@ -112,3 +112,16 @@ def test_a_step_acts_on_the_value_that_is_shown(wraith, effect, then):
 def test_an_older_characters_meter_shows_what_it_did(wraith, format, values, now, then):
     sheet = Sheet({"format": format, "game": wraith.game.id, "values": values}, wraith.game)
     assert (sheet["life"], sheet.what_if(drain=-1)["life"]) == (now, then)
+
+
+def test_a_meter_at_its_maximum_is_full_in_a_hand_written_file_only():
+    values = {"health": 17, "health_max": 17}
+    by_hand = Sheet({"format": 3, "game": "essence-energy", "values": values})
+    assert by_hand.what_if(health_max=20)["health"] == 20
+    wounded = Sheet.new("essence-energy", health=17, health_max=20).what_if(health_max=17)
+    assert Sheet(wounded.character).what_if(health_max=20)["health"] == 17
+
+
+def test_no_penalty_takes_a_statistic_of_essence_and_energy_below_0():
+    cursed = {"do": "modifier", "modifier": {"label": "Curse", "to": "might", "add": -9}}
+    assert Sheet.new("essence-energy", might=4).act(cursed).sheet["might"] == 0

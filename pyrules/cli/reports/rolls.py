@@ -1,7 +1,6 @@
 """What `pyrules roll` and `pyrules odds` print for a character's roll."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from pyrules.cli.output import show, show_json
 from pyrules.cli.reports import odds as totals
@@ -51,7 +50,7 @@ def print_odds(
     )
     width = max((len(outcome.label) for outcome in outcomes), default=0)
     for outcome in outcomes:
-        chance = found.get(outcome.id, Fraction(0) if prospect.outcome else None)
+        chance = found.get(outcome.id)
         words = "needs --against" if chance is None else f"{percent(chance):>8}  {chance}"
         gap = "\n" if outcome is outcomes[0] else ""
         show(f"{gap}{outcome.label:<{width}}  {words}")

@@ -14,14 +14,14 @@ from pyrules.dice import Dice, Reading, Rolled
 from pyrules.dice.odds import Odds
 from pyrules.dice.odds.falls import count_falls, falls
 from pyrules.errors import PyrulesError, require
-from pyrules.formula.rolled import TOTAL, groups_read
+from pyrules.formula.rolled import TOTAL, groups_read, reads_outcome
 from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, FollowUp
 from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError
 from pyrules.sheet.rolls.chances import Chances, Effort, Pay, Source, Weights, chances, thrown
 from pyrules.sheet.rolls.dice_source import Readings
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, worked_out
-from pyrules.sheet.rolls.outcomes import opposing_key, read_fallen, read_groups
+from pyrules.sheet.rolls.outcomes import opposing_key, outcome_of, read_fallen, read_groups
 
 # Working a follow-up out for one fall takes about as long as this many cases of an outcome.
 _CASES_PER_FALL = 10
@@ -29,27 +29,38 @@ _CASES_PER_FALL = 10
 _COST_OF_ADDING = 300
 
 
+class Branch(NamedTuple):
+    """One way in which the dice may lie, with its chance."""
+
+    share: Fraction = Fraction(1)
+    sources: Mapping[str, Source] = {}
+    """What stands in for some of the groups."""
+    outcome: str = ""
+    """The one that it has whatever the dice show."""
+
+
 class Prospect(NamedTuple):
     """A roll whose groups are not all simply thrown."""
 
     plan: RollPlan
-    branches: Sequence[tuple[Fraction, Mapping[str, Source]]] = ((Fraction(1), {}),)
-    """Each with its chance, and what stands in for some of the groups there."""
-    outcome: str = ""
-    """The one that it has whatever the dice show."""
+    branches: Sequence[Branch] = (Branch(),)
 
     def chances(self, effort: Effort | None = None) -> Chances:
-        if self.outcome:
-            return {self.outcome: Fraction(1)}
         effort = effort or Effort()
-        found = [(share, chances(self.plan, sources, effort)) for share, sources in self.branches]
+        found = [
+            (share, self._certain(outcome) if outcome else chances(self.plan, sources, effort))
+            for share, sources, outcome in self.branches
+        ]
         known = (id for id in found[0][1] if all(id in each for _, each in found))
         return {id: Fraction(sum(share * each[id] for share, each in found)) for id in known}
+
+    def _certain(self, id: str) -> Chances:
+        return {each.id: Fraction(each.id == id) for each in self.plan.reading.outcomes}
 
     def totals(self) -> Odds:
         own, effort = self.plan.dice[OWN], Effort()
         found = defaultdict[int, Fraction](Fraction)
-        for share, sources in self.branches:
+        for share, sources, _ in self.branches:
             weights = sources.get(OWN, thrown(own))((TOTAL,), effort.pay)
             unit = share / sum(weights.values())
             for (total,), weight in weights.items():
@@ -61,8 +72,8 @@ class Prospect(NamedTuple):
 def prospect_of(offer: FollowUpOffer) -> Prospect:
     follow_up, roll = offer.follow_up, offer.roll
     stands = roll.outcome.id if roll.outcome and not follow_up.changes_roll else ""
-    branch = Fraction(1), _sources(offer)
-    return Prospect(offer.plan_adding(offer.added), [branch], follow_up.outcome or stands)
+    branch = Branch(sources=_sources(offer), outcome=follow_up.outcome or stands)
+    return Prospect(offer.plan_adding(offer.added), [branch])
 
 
 def chances_after(offer: FollowUpOffer) -> Chances:
@@ -77,19 +88,27 @@ def chances_after(offer: FollowUpOffer) -> Chances:
 
 
 def if_taken(plan: RollPlan, id: str) -> Prospect:
-    """Before any die falls: the roll if the follow-up `id`, if any, is taken however they fall."""
+    """Before any die falls: the roll if the follow-up `id`, if any, is taken whenever it can be."""
     if not id:
         return Prospect(plan)
     require(id, plan.reading.follow_ups, "follow-up called")
     follow_up = plan.reading.follow_ups[id]
-    read = groups_read((follow_up.reroll, follow_up.most, follow_up.to, follow_up.add))
+    read = groups_read(
+        (follow_up.when, follow_up.reroll, follow_up.most, follow_up.to, follow_up.add)
+    )
+    if reads_outcome(follow_up.when):
+        read = dict.fromkeys(plan.dice, TOTAL)
     try:
+        if not (read or plan.evaluation.holds(follow_up.when, plan.local)):
+            return Prospect(plan)
         if not (read or follow_up.most or follow_up.to):
             with suppress(PyrulesError):  # Notation can't say every reroll.
-                return Prospect(_as_notation(plan, id, follow_up), outcome=follow_up.outcome)
+                return Prospect(
+                    _as_notation(plan, id, follow_up), [Branch(outcome=follow_up.outcome)]
+                )
         changed = {*(follow_up.reroll or [OWN]), *follow_up.add}
         groups = [name for name in plan.dice if name in read or name in changed]
-        return Prospect(plan, list(_each_fall(plan, id, groups)), follow_up.outcome)
+        return Prospect(plan, list(_each_fall(plan, id, groups)))
     except Unresolved as reason:
         raise UnrollableError(reason, plan.evaluation) from None
 
@@ -113,15 +132,19 @@ def _unread(reading: Reading) -> int:
     raise AssertionError(f"the follow-up reads no dice, but took {reading}")
 
 
-def _each_fall(
-    plan: RollPlan, id: str, groups: Sequence[str]
-) -> Iterator[tuple[Fraction, Mapping[str, Source]]]:
+def _each_fall(plan: RollPlan, id: str, groups: Sequence[str]) -> Iterator[Branch]:
+    follow_up = plan.reading.follow_ups[id]
+    needs_outcome = reads_outcome(follow_up.when)
     Effort().pay(0, cases=_CASES_PER_FALL * prod(count_falls(plan.dice[name]) for name in groups))
     for fall in product(*(falls(plan.dice[name]) for name in groups)):
         fallen = {name: rolled for name, (rolled, _) in zip(groups, fall, strict=True)}
-        roll = FallenRoll(plan, fallen, read_fallen(fallen), None)
+        read = read_fallen(fallen)
+        roll = FallenRoll(plan, fallen, read, outcome_of(plan, read) if needs_outcome else None)
         share = Fraction(prod(chance for _, chance in fall))
-        yield share, _sources(worked_out(plan.evaluation, roll, id))
+        if plan.evaluation.holds(follow_up.when, roll.local):
+            yield Branch(share, _sources(worked_out(plan.evaluation, roll, id)), follow_up.outcome)
+        else:
+            yield Branch(share, {name: _lying(rolled) for name, rolled in fallen.items()})
 
 
 def _sources(offer: FollowUpOffer) -> dict[str, Source]:
@@ -138,6 +161,10 @@ def _sources(offer: FollowUpOffer) -> dict[str, Source]:
 def _source(offer: FollowUpOffer, group: str, rolled: Rolled) -> Source:
     if group in offer.picked:
         return thrown(rolled.dice, dice.holding(rolled, offer.picked[group]))
+    return _lying(rolled)
+
+
+def _lying(rolled: Rolled) -> Source:
     return lambda readings, _: {tuple(dice.read(rolled, reading) for reading in readings): 1}
 
 

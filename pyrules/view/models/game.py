@@ -138,6 +138,8 @@ class GameView(GameCard):
     rulings: dict[str, RulingView]
     tags: list[Option]
     """The groups that a player's modifier can aim at."""
+    unrolled: NotRequired[list[str]]
+    """The keys and groups that no roll reads, where a modifier can't last for one roll."""
     bonus_unit: str
     layouts: Layouts
     encounter: Encounter

@@ -9,6 +9,7 @@ from pyrules import PyrulesError, Sheet, sample
 from pyrules.dice import dice_of, doubled, parse
 from pyrules.review.trials import never_working
 from pyrules.sheet.bonus import waiting_bonus
+from pyrules.view.game import game_view
 from pyrules.view.odds import record_of
 from pyrules.view.sheet import sheet_view
 from tests.game.making import problems, sheet
@@ -166,7 +167,10 @@ def test_the_history_has_the_odds_of_the_follow_up(hero):
 
 def test_the_odds_of_a_follow_up_that_reads_the_roll_are_known_beforehand():
     found = sheet(DANGER).outcomes("danger", follow_up="burn")
-    assert found == {"strong": Fraction(1, 4), "weak": Fraction(1, 2), "miss": Fraction(1, 4)}
+    falls = list(product(range(1, 7), range(1, 11), range(1, 11)))
+    beaten = [sum(max(die + 2, 6) > each for each in challenge) for die, *challenge in falls]
+    ids = "miss", "weak", "strong"
+    assert found == {id: Fraction(beaten.count(n), len(falls)) for n, id in enumerate(ids)}
 
 
 def test_the_odds_of_rerolling_a_capped_roll_match_brute_force():
@@ -299,3 +303,27 @@ def test_the_history_keeps_the_odds_of_a_roll_that_had_prompts():
     record = record_of(hero.move("try_it", ease=1).played)
     later = ask("rolls.odds", hero.what_if(skill=0), roll=record)
     assert exact(later["odds"]["chances"]) == {"yes": "2/3", "no": "1/3"}
+
+
+@pytest.mark.parametrize(
+    ("when", "does", "chance"),
+    [
+        ("luck > 0", "add.roll = 2", Fraction(3, 6)),
+        ("luck == 0", "add.roll = 2", Fraction(5, 6)),
+        ("roll == 3", "add.roll = 2", Fraction(4, 6)),
+        ("roll == 1", "outcome = 'yes'", Fraction(4, 6)),
+        ('outcome == "no"', "reroll.roll = 'face > 0'", Fraction(3, 4)),
+    ],
+)
+def test_the_odds_of_a_follow_up_count_it_only_where_it_is_offered(when, does, chance):
+    hero = sheet(f"""inputs.luck = {{}}
+        [rules.test]
+        formula = '1d6'
+        outcomes = [{{ id = 'yes', when = 'roll >= 4' }}, {{ id = 'no' }}]
+        follow_ups.more = {{ when = '{when}', {does} }}""")
+    assert hero.outcomes("test", follow_up="more") == {"yes": chance, "no": 1 - chance}
+
+
+def test_the_page_is_told_which_values_no_roll_reads():
+    game = sheet(DANGER + "[rules.purse]\nformula = 'luck * 2'").game
+    assert game_view(game)["unrolled"] == ["momentum", "luck", "purse"]

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useContext, useState } from "preact/hooks";
-import { fieldAt, inFull, moveAt, nameOf, parsePath } from "../../engine/paths";
+import { fieldAt, inFull, keyOf, moveAt, nameOf, parsePath } from "../../engine/paths";
 import type { OwnModifier } from "../../generated/protocol";
 import type { Action } from "../../store/live";
 import { Field } from "../../ui/Field";
@@ -32,7 +32,7 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
   const old = character.value.modifiers?.[id ?? ""];
   const had = OPERATIONS.find((each) => old?.[each.id] !== undefined);
   const [operation, setOperation] = useState<string>(had?.id ?? "add");
-  const [lasts, setLasts] = useState(old?.rounds ? ROUNDS : (old?.until ?? ""));
+  const [wanted, setLasts] = useState(old?.rounds ? ROUNDS : (old?.until ?? ""));
   const [target, setTarget] = useState(old?.to ?? to ?? "");
   const label = useSignal(old?.label ?? "");
   const amount = useSignal(had?.hint ? String(old?.[had.id]) : "");
@@ -45,14 +45,16 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
     ...byTheScreen.filter((path) => isShown(view.value, path)),
     old?.until,
   ]);
+  const isRolled = !game.value.unrolled?.includes(keyOf(target));
   const durations = [
     { id: "", label: "Until I turn it off" },
-    { id: "roll", label: "For the next roll" },
+    ...(isRolled || old?.until === "roll" ? [{ id: "roll", label: "For the next roll" }] : []),
     { id: ROUNDS, label: "For some rounds" },
     ...Object.entries(game.value.moves)
       .filter(([key]) => endings.has(key))
       .map(([key, move]) => ({ id: key, label: `Until: ${move.label}` })),
   ];
+  const lasts = durations.some((each) => each.id === wanted) ? wanted : "";
   const inRounds = () => {
     const left = wholeNumber(rounds.value, "Rounds");
     // Rounds that were typed anew run from the present turn.
