@@ -198,7 +198,8 @@ function only(totals: Record<string, string>, fields: Record<string, BlockField>
   return Object.fromEntries(Object.entries(totals).filter(([path]) => fields[path]));
 }
 
-function placeholderFor({ type, unit, usual_dice }: BlockField): string {
+function placeholderFor({ type, unit, usual_dice, default: usual }: BlockField): string {
+  if (type === "number" && usual && usual !== "0") return `${usual} if empty`;
   if (type === "dice") return usual_dice ? `${usual_dice}+…` : "dice";
   return unit?.trim() || "number";
 }

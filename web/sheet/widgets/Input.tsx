@@ -120,7 +120,7 @@ export function typing(draft: Draft, type: FieldView["type"]) {
     autocomplete: "off",
     onInput: (event: On<Event>) => draft.write(event.currentTarget.value),
     onFocus({ currentTarget: box }: On<Event>) {
-      draft.box.current = box;
+      if (draft.box) draft.box.current = box;
       if (type === "number") box.select();
     },
     // A look at another window leaves the cursor in the field, and the entry unfinished.

@@ -94,7 +94,8 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   const isTyping = isProse ? prose.value !== stored : draft.value !== undefined;
   const isCurrent = isTyping || refusal.value?.history === sheet.history.value;
   const error = refusal.value && isCurrent ? refusal.value.text : "";
-  const field = { value: draft.value ?? stored, box: prose.box, write, finish };
+  // Only prose has its cursor kept: an entry differs from what is stored all the while it is typed.
+  const field = { value: draft.value ?? stored, box: undefined, write, finish };
   return { error, send, step, ...(isProse ? prose : field) };
 }
 
