@@ -187,12 +187,19 @@ class Sheet:
         return self._with_tasks_reopened(ActionResult(changed, "")).sheet
 
     def roll(
-        self, path: str, *, bonus: int = 0, seed: int | str | None = None, **answers: object
+        self,
+        path: str,
+        *,
+        bonus: int | None = None,
+        seed: int | str | None = None,
+        **answers: object,
     ) -> Rolled:
         """Only the dice of the roll at `path`; `move` makes it in full. A seed repeats the roll."""
         return dice.roll(self._plan(path, bonus, "", answers).dice[OWN], seed)
 
-    def odds(self, path: str, *, bonus: int = 0, follow_up: str = "", **answers: object) -> Odds:
+    def odds(
+        self, path: str, *, bonus: int | None = None, follow_up: str = "", **answers: object
+    ) -> Odds:
         """The exact odds of each total of a roll or move. Keywords are as for `outcomes`."""
         return if_taken(self._plan(path, bonus, "", answers), follow_up).totals()
 
@@ -203,7 +210,7 @@ class Sheet:
         *,
         at: "Sheet | None" = None,
         against: str | int = "",
-        bonus: int = 0,
+        bonus: int | None = None,
         follow_up: str = "",
         **answers: object,
     ) -> dict[str, Fraction]:
@@ -230,8 +237,7 @@ class Sheet:
         """
         others, answers = self._aimed_at(path, at, answers)
         action = MakeMove(do="move", path=path, answers=answers, against=str(against), at=[*others])
-        # A game may have a prompt of that name.
-        if "bonus" in answers and "bonus" not in attempt_at(self.evaluation, path).move.prompts:
+        if "bonus" in answers and not self._has_prompt(path, "bonus"):
             action["bonus"] = cast(int, answers.pop("bonus"))
         return self.apply(action if seed is None else action | {"seed": str(seed)}, others)
 
@@ -334,6 +340,10 @@ class Sheet:
             self._evaluation.after(earlier._evaluation)
         return self
 
+    def _has_prompt(self, path: str, keyword: str) -> bool:
+        """A game may call a prompt as one of these methods calls a keyword. The prompt wins."""
+        return bool(path) and keyword in attempt_at(self.evaluation, path).move.prompts
+
     def _aimed_at(
         self, path: str, at: object, answers: Mapping[str, object]
     ) -> tuple[dict[str, "Sheet"], dict[str, object]]:
@@ -341,7 +351,7 @@ class Sheet:
         given = at if isinstance(at, list | tuple) else [] if at is None else [at]
         if all(isinstance(each, Sheet) for each in given):
             return {str(number): each for number, each in enumerate(given, 1)}, dict(answers)
-        if "at" not in attempt_at(self.evaluation, path).move.prompts:
+        if not self._has_prompt(path, "at"):
             raise PyrulesError("Give a Sheet, or a list of them.", "at")
         return {}, {**answers, "at": at}
 
@@ -355,13 +365,15 @@ class Sheet:
     def _plan(
         self,
         path: str,
-        bonus: int,
+        bonus: int | None,
         against: str,
         answers: Mapping[str, object],
         at: "Sheet | None" = None,
     ) -> RollPlan:
+        if bonus is not None and self._has_prompt(path, "bonus"):
+            bonus, answers = None, {**answers, "bonus": bonus}
         attempt = self._attempt(path, answers, at)
-        return plan_roll(self.evaluation, attempt, bonus, opposing(against))
+        return plan_roll(self.evaluation, attempt, bonus or 0, opposing(against))
 
     def _play(
         self, action: Roll | MakeMove | Follow, others: Mapping[str, "Sheet"]

@@ -122,6 +122,9 @@ def test_a_meter_at_its_maximum_is_full_in_a_hand_written_file_only():
     assert Sheet(wounded.character).what_if(health_max=20)["health"] == 17
 
 
-def test_no_penalty_takes_a_statistic_of_essence_and_energy_below_0():
-    cursed = {"do": "modifier", "modifier": {"label": "Curse", "to": "might", "add": -9}}
-    assert Sheet.new("essence-energy", might=4).act(cursed).sheet["might"] == 0
+@pytest.mark.parametrize("path", ["might", "health_max", "fatigue"])
+def test_no_penalty_takes_a_number_of_essence_and_energy_below_0(path):
+    hero = Sheet.new("essence-energy", might=4, health_max=8)
+    assert hero.explain(path).applied == []
+    cursed = {"do": "modifier", "modifier": {"label": "Curse", "to": path, "add": -9}}
+    assert hero.act(cursed).sheet[path] == 0

@@ -24,7 +24,16 @@ from pyrules.sheet.values.footprints import MARKS
 from pyrules.sheet.values.wording import operation_text
 
 Reason = Literal[
-    "", "condition", "zero", "off", "carried", "outdone", "cancelled", "replaced", "overruled"
+    "",
+    "condition",
+    "zero",
+    "off",
+    "carried",
+    "outdone",
+    "cancelled",
+    "replaced",
+    "overruled",
+    "within",
 ]
 
 EVERY_MODIFIER = "*"
@@ -34,6 +43,7 @@ EVERY_MODIFIER = "*"
 _COST = 20
 _ORDER = {operation: rank for rank, operation in enumerate(OPERATIONS)}
 _EDGES = ("advantage", "disadvantage")
+_BOUNDS = ("min", "max")
 
 
 class Effect(NamedTuple):
@@ -114,6 +124,8 @@ def effects_on(
         effects = _settled(sorted(effects, key=lambda effect: _ORDER[effect.operation]))
         if evaluation.checked.game.reading(cell.key).lower_is_better:
             effects = [e._replace(amount=-1) if e.operation in _EDGES else e for e in effects]
+        if not isinstance(base, Dice):
+            effects = _with_idle_bounds_marked(base, effects)
     # A value that is set keeps nothing of its formula, and so none of the modifiers in that.
     if isinstance(base, Dice) and base.all_bonuses and not any(map(_sets, effects)):
         effects = [e._replace(reason="carried") if base.carries(e.id) else e for e in effects]
@@ -242,6 +254,19 @@ def _settled(effects: list[Effect]) -> list[Effect]:
     else:
         reasons |= {edge.id: "replaced" for edge in edges[:-1]}
     return [effect._replace(reason=reasons.get(effect.id, effect.reason)) for effect in effects]
+
+
+def _with_idle_bounds_marked(base: object, effects: list[Effect]) -> list[Effect]:
+    """A bound that the number is within plays no part, so its tile is not shown as modified."""
+    value = modified(base, [effect for effect in effects if effect.operation not in _BOUNDS])
+    marked = []
+    for effect in effects:
+        is_idle = False
+        if effect.operation in _BOUNDS and not effect.reason:
+            earlier, value = value, _applied(value, effect)
+            is_idle = value == earlier
+        marked.append(effect._replace(reason="within") if is_idle else effect)
+    return marked
 
 
 def _best_of_each_kind(effects: list[Effect]) -> list[Effect]:

@@ -36,6 +36,7 @@ _REASONS = {
     "cancelled": "Advantage and disadvantage cancel each other.",
     "replaced": "Another of its kind does the same, and only one counts.",
     "overruled": "Another modifier replaces the value outright.",
+    "within": "The value is within it already.",
 }
 
 

@@ -327,3 +327,9 @@ def test_the_odds_of_a_follow_up_count_it_only_where_it_is_offered(when, does, c
 def test_the_page_is_told_which_values_no_roll_reads():
     game = sheet(DANGER + "[rules.purse]\nformula = 'luck * 2'").game
     assert game_view(game)["unrolled"] == ["momentum", "luck", "purse"]
+
+
+def test_a_prompt_called_bonus_is_answered_for_the_odds_as_for_the_throw():
+    hero = sheet("[moves.lunge]\nroll = '1d6 + 2 * bonus'\nprompts.bonus = {}")
+    assert str(hero.move("lunge", bonus=2).roll.dice) == "1d6+4"
+    assert hero.odds("lunge", bonus=2).mean == Fraction(15, 2)
