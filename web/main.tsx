@@ -6,6 +6,7 @@ import { ROUTES } from "./app/routes";
 import { engine } from "./engine";
 import { startsAtOnce } from "./engine/site";
 import { startOffline } from "./features/offline";
+import { watchTables } from "./features/table";
 import { startRouter } from "./shell/router";
 import { anythingUnsaved, store } from "./store";
 import { sweep } from "./store/library";
@@ -25,6 +26,7 @@ startRouter(ROUTES).then(() => {
 
 function afterFirstFrame(): void {
   engine.start();
+  watchTables();
   // Trouble with storage is shown where it matters, by the pages.
   setTimeout(() => sweep().catch(() => {}), SWEEP_AFTER_MS);
 }

@@ -80,7 +80,8 @@ export const ROUTES: Record<string, Route> = {
 
   async campaigns([id = "", way, tab = "build"], meanwhile) {
     const { openCampaignPage, recruit } = await import("../features/campaign/CampaignPage");
-    if (way !== "new" && way !== "create") return openCampaignPage(id);
+    if (way !== "new" && way !== "create")
+      return openCampaignPage(id, (await import("../features/table/GoLive")).GoLive);
     meanwhile(opening("A new character"));
     if (way === "create") return creation(await recruit(id));
     const draft = ["campaigns", id, "new"];
@@ -91,6 +92,9 @@ export const ROUTES: Record<string, Route> = {
     meanwhile(opening("Opening the campaign"));
     return (await import("./importing")).openCampaignLink(parts);
   }),
+
+  table: async ([invitation = ""]) =>
+    (await import("../features/table/JoinPage")).openInvitation(invitation),
 
   game: linked(async ([, packed = ""], meanwhile) => {
     meanwhile(opening("Opening the game"));

@@ -96,6 +96,8 @@ export class Connection {
     clearTimeout(this.pause);
     this.pause = undefined;
     this.sending.clear();
+    // The library would otherwise send their closing on a socket that it has closed.
+    this.relay?.openSubs.clear();
     this.relay?.close();
     this.relay = undefined;
   }

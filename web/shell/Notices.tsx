@@ -8,9 +8,11 @@ import { Notice } from "../ui/Notice";
 import { BackupButton } from "./BackupButton";
 import { saveCopy } from "./download";
 import { attempt } from "./overlay";
+import { tableBar } from "./tableBar";
 
 export function DocumentNotices({ document }: { document: OpenDocument }) {
   const { key, kind, binned, erased, refusals } = document;
+  const TableBar = tableBar.value;
   const restore = () =>
     attempt("It can’t be restored", () =>
       erased.value ? store.write("Brought back", { [key]: erased.value }) : setBinned([key], false),
@@ -20,6 +22,7 @@ export function DocumentNotices({ document }: { document: OpenDocument }) {
   };
   return (
     <>
+      {TableBar && <TableBar document={document} />}
       {(binned.value || erased.value !== undefined) && (
         <Notice tone="warning">
           <div class="spread">

@@ -1,5 +1,5 @@
 import "./house-rules.css";
-import type { ComponentProps, VNode } from "preact";
+import type { ComponentProps, ComponentType, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { CampaignFile, CampaignView, GameView, HouseRuleView } from "../../generated/protocol";
@@ -34,8 +34,14 @@ const ADDITIONS = {
 
 type Document = OpenDocument<CampaignFile>;
 
-export async function openCampaignPage(id: string): Promise<VNode> {
-  return <CampaignPage document={await store.open(documentKey("campaign", id))} />;
+interface PageProps {
+  document: Document;
+  /** The way to the campaign's live table. */
+  GoLive: ComponentType<{ campaign: CampaignFile }>;
+}
+
+export async function openCampaignPage(id: string, GoLive: PageProps["GoLive"]): Promise<VNode> {
+  return <CampaignPage document={await store.open(documentKey("campaign", id))} GoLive={GoLive} />;
 }
 
 /** A new character in a campaign, which enters the library with its first change. */
@@ -46,9 +52,9 @@ export async function recruit(id: string): Promise<StoredSheet> {
   return draftSheet({ ...rest, game: game as GameView });
 }
 
-function CampaignPage({ document }: { document: Document }) {
+function CampaignPage({ document, GoLive }: PageProps) {
   const campaign = document.data.value;
-  if (campaign) return <Opened {...{ document, campaign }} />;
+  if (campaign) return <Opened {...{ document, campaign, GoLive }} />;
   if (document.history.value.undone.length) {
     return (
       <Page title="Campaign" narrow>
@@ -61,7 +67,7 @@ function CampaignPage({ document }: { document: Document }) {
   return <Failure title="This campaign is not in this browser’s library" error={advice} />;
 }
 
-function Opened({ document, campaign }: { document: Document; campaign: CampaignFile }) {
+function Opened({ document, campaign, GoLive }: PageProps & { campaign: CampaignFile }) {
   const { result: view, error } = useLoaded(
     () => engine.call("campaign.describe", { campaign }),
     [campaign],
@@ -90,6 +96,7 @@ function Opened({ document, campaign }: { document: Document; campaign: Campaign
           {view && <Rules {...{ campaign, view, show, propose }} />}
         </div>
         <div class="campaign-column campaign-side">
+          <GoLive campaign={campaign} />
           <CampaignCharacters campaign={campaign} propose={propose} />
           <CampaignHandout document={document} />
         </div>

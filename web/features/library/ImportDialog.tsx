@@ -20,6 +20,9 @@ export function ImportDialog({ files, importers }: { files: File[]; importers: I
   const open = useRef(true);
 
   async function take(sources: Source[]) {
+    // An invitation holds nothing to import, and has a page of its own.
+    const invitation = /#\/table\/([\w.-]+)/.exec(sources.length === 1 ? `${sources[0]}` : "")?.[1];
+    if (invitation) return go("table", invitation);
     if (!sources.length) return;
     setProgress(0);
     const report = await importAll(sources, importers, setProgress);

@@ -15,7 +15,7 @@ import { showOverlay } from "../../shell/overlay";
 import { Reasons } from "../../shell/Reasons";
 import type { StoredSheet } from "../../store";
 import { Button } from "../../ui/Button";
-import { dated } from "../../ui/wording";
+import { counted, dated } from "../../ui/wording";
 import { MemberMenu } from "./MemberMenu";
 import { Problem } from "./Problem";
 import { Summary } from "./Summary";
@@ -41,6 +41,7 @@ export function Combatant(props: Props) {
   const error = seat.error.value ?? sheet?.fault.value;
   const name = useComputed(() => screen.nameOf(id)).value;
   const chosen = useComputed(() => screen.chosen.value.includes(id)).value;
+  const waiting = useComputed(() => screen.requestsWaitingFor(id)).value;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     const isWanted = open && (acting || screen.opened.peek() === id);
@@ -77,7 +78,8 @@ export function Combatant(props: Props) {
             )}
           </h2>
           <small>
-            {acting ? <b>Their turn</b> : sheet && <Origin source={source} sheet={sheet} />}
+            {acting ? <b>Their turn</b> : sheet && <Origin {...{ screen, id, source, sheet }} />}
+            {waiting > 0 && ` · ${counted(waiting, "change")} on the way`}
           </small>
         </div>
         {listed && sheet && error === undefined && (
@@ -108,8 +110,17 @@ export function Combatant(props: Props) {
   );
 }
 
-function Origin({ source, sheet }: { source: Member["source"]; sheet: StoredSheet }) {
+function Origin({
+  screen,
+  id,
+  source,
+  sheet,
+}: Pick<Props, "screen" | "id" | "source"> & { sheet: StoredSheet }) {
   const saved = useComputed(() => sheet.character.value.saved).value;
+  const isLive = useComputed(() => screen.isLive(id)).value;
+  const isRevealed = useComputed(() => screen.party.value.members[id]?.revealed).value;
+  if (isLive) return <>Live</>;
+  if (isRevealed) return <>Revealed to the players</>;
   if (source === "creature") return <>Creature</>;
   if (source === "link") return <>{saved ? `Copy of ${dated(saved)}` : "A player’s copy"}</>;
   return <>{sheet.document.binned.value ? "In your library’s bin" : "Saves to their sheet"}</>;

@@ -13,6 +13,7 @@ import { GiveModifier } from "./Together";
 const SOURCE_NOTES = {
   library: "This is your library’s own character: whatever you do here is saved on its sheet.",
   link: "This is a copy. Nothing that you do here reaches the player, and nothing that they do shows here until you add their newer link or file.",
+  live: "This is the player’s own sheet: whatever you do here reaches their device.",
   creature: "This creature is kept with this screen.",
 };
 
@@ -21,6 +22,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
   const source = members[id]?.source;
   const sheet = screen.seat(id).sheet.value;
   const [name, place] = [screen.nameOf(id), order.indexOf(id)];
+  const canReveal = screen.document.version.value.exchange && source !== "link";
   const item = (icon: IconName, label: string, work: PartyRequest["action"] | (() => unknown)) => (
     <Button
       icon={icon}
@@ -48,7 +50,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
 
   return (
     <Dialog title={name} onClose={closeOverlay}>
-      {source && <p class="soft">{SOURCE_NOTES[source]}</p>}
+      {source && <p class="soft">{SOURCE_NOTES[screen.isLive(id) ? "live" : source]}</p>}
       <div class="card-menu">
         {sheet && source === "creature" && (
           <>
@@ -56,6 +58,10 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
             {item("pencil", "Edit its totals", edit)}
           </>
         )}
+        {canReveal &&
+          (members[id]?.revealed
+            ? item("close", "Hide its numbers from the players", { do: "hide", id })
+            : item("party", "Reveal its numbers to the players", { do: "reveal", id }))}
         {sheet && item("plus", "Add a modifier", addModifier)}
         {sheet && item("book", "Whole sheet", () => showSheet(sheet))}
         {sheet?.game.value.encounter.order_by &&

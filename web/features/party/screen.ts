@@ -61,6 +61,17 @@ export class Screen {
     return nameOf(held ?? this.seats.get(id)?.sheet.value?.character.value ?? {});
   }
 
+  /** Whether the member is a player's own sheet, at a live table. */
+  isLive(id: string): boolean {
+    return Boolean(this.document.version.value.exchange?.players[id]);
+  }
+
+  /** How many of the GM's changes that player's device is not known to have made. */
+  requestsWaitingFor(id: string): number {
+    const requests = Object.values(this.document.version.value.exchange?.requests ?? {});
+    return requests.filter(({ member }) => member === id).length;
+  }
+
   /** Rejects if it is refused, so that a form can show why. `tap` shows that in the dock instead. */
   act(action: PartyRequest["action"]) {
     const { members } = this.party.peek();

@@ -28,6 +28,8 @@ export interface Player {
   name: string;
   /** That of the last message from them which was taken in. */
   stamp: number;
+  /** The GM wants them back on the screen. */
+  unseated?: boolean;
 }
 
 export interface Exchange {

@@ -33,6 +33,14 @@ export async function exchange(job: Job & ExchangeTask, documents: OpenDocument[
       return setExchange(document, { ...now, ...job.settings });
     case "release":
       return setExchange(document, withoutPlayer(now, job.member));
+    case "reseat": {
+      const player = now.players[job.member];
+      const players = {
+        ...now.players,
+        ...(player && { [job.member]: { ...player, unseated: true } }),
+      };
+      return setExchange(document, { ...now, players });
+    }
     case "mirror":
       return mirror(job, document, now);
     case "perform":
@@ -54,7 +62,7 @@ async function mirror(job: ExchangeJob<"mirror">, document: OpenDocument, now: E
   const player: Player = { author, stamp, name: character.name ?? "" };
   if (data.members[member]) {
     writeUnlisted(document, withValueAt(data, characterAt(member), character));
-  } else if (!known || job.seat) {
+  } else if (!known || known.unseated) {
     // This is a step of the history, as undoing an earlier one would otherwise break the order.
     const action = { do: "seat" as const, id: member, character };
     const request = { id: document.id, action, documents: { [document.key]: data }, seed: job.id };

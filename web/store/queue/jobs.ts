@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import { engine } from "../../engine";
 import type { Changed, Character, Part } from "../../generated/protocol";
+import { exchange } from "../exchange/jobs";
 import { patched, valueAt, withValueAt } from "../history/patches";
 import { type Drawn, textAt } from "../sheets/views";
 import { commit } from "./commit";
@@ -31,7 +32,7 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
     case "receive":
       return receive(job, documents);
     case "exchange":
-      return (await import("../exchange/jobs")).exchange(job, documents);
+      return exchange(job, documents);
     case "type":
       return type(job, first);
     default:

@@ -46,9 +46,8 @@ export type ExchangeTask = { do: "exchange" } & (
       stamp: number;
       character: Record<string, unknown>;
       receipt?: Receipt;
-      /** Puts a player back on the screen. */
-      seat?: boolean;
     }
+  | { kind: "reseat"; member: string }
   | { kind: "perform"; author: string; number: number; request: unknown }
 );
 

@@ -98,6 +98,11 @@ export async function removePlayer(
   await exchangeJob(screen.key, { kind: "release", member });
 }
 
+/** Puts a player whom the GM took off the screen back on it. */
+export function reseat(screen: string, member: string): Promise<unknown> {
+  return exchangeJob(screen, { kind: "reseat", member });
+}
+
 /** A document is at one table at a time. */
 async function begin(records: TableRecords, document: string): Promise<void> {
   for (const record of records.all.peek().filter((each) => each.document === document)) {

@@ -32,7 +32,9 @@ export class GmSession extends Session<GmRecord> {
       const state = this.message<PlayerSlots["state"]>(author, "state");
       if (!state || this.record.gone.includes(author)) continue;
       // Undo can bring a member back as they were long ago.
-      if (data.members[memberOf(author)] && !this.seated[memberOf(author)]) this.retake(state);
+      const member = memberOf(author);
+      const isBack = data.members[member] && !this.seated[member];
+      if (isBack || exchange.players[member]?.unseated) this.retake(state);
       if (state.value) await this.takeSheet(state, state.value, screen);
       else this.records.update(this.record, ({ gone }) => ({ gone: [...gone, author] }));
     }

@@ -1,0 +1,53 @@
+"""Devices at a live table, on a site and a relay that the test runs."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import wait_for_engine
+from tests.browser.keeping import import_file
+from tests.browser.sheets import button, close, dialog, move, opened
+
+
+def expect_connected(page):
+    expect(page.locator("html")).to_have_attribute("data-live", "connected")
+
+
+def start_campaign(page, site):
+    page.goto(site)
+    button(page, "Start a campaign").click()
+    button(page, "Start the campaign").click()
+    button(page, "Go live").wait_for()
+
+
+def invitation(gm):
+    """The link in the GM's open dialog, which this closes."""
+    link = gm.get_by_label("Link to the live table", exact=True).input_value()
+    close(gm)
+    return link
+
+
+def with_character(page, site, character):
+    import_file(opened(page, site), character)
+    page.wait_for_url("**/#/sheet/**")
+    return page
+
+
+def join(page, link, name):
+    page.goto(link)
+    button(page, f"Join as {name}").click()
+    wait_for_engine(page)
+    expect_connected(page)
+
+
+def bar(page):
+    return page.locator(".table-bar")
+
+
+def card(page, name):
+    heading = page.get_by_role("heading", name=name, exact=True)
+    return page.locator(".combatant").filter(has=heading)
+
+
+def hit(page, scope, damage):
+    move(scope, "take_hit").click()
+    dialog(page).get_by_role("textbox").first.fill(str(damage))
+    page.keyboard.press("Enter")

@@ -1,0 +1,28 @@
+import { useState } from "preact/hooks";
+import { Button } from "../../ui/Button";
+
+interface Props {
+  label: string;
+  warning: string;
+  onConfirm(): unknown;
+}
+
+/** A button that asks first, for what Undo can't take back. */
+export function Confirmed({ label, warning, onConfirm }: Props) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <div class="table-confirm" data-asking={isAsking}>
+      <Button kind={isAsking ? undefined : "quiet danger"} onClick={() => setAsking(!isAsking)}>
+        {isAsking ? "Cancel" : label}
+      </Button>
+      {isAsking && (
+        <>
+          <Button kind="danger" onClick={onConfirm}>
+            {label}
+          </Button>
+          <p role="alert">{warning}</p>
+        </>
+      )}
+    </div>
+  );
+}

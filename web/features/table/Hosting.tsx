@@ -1,0 +1,119 @@
+/** The GM's parts of the table's dialog. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Party } from "../../generated/protocol";
+import { writeInvitation } from "../../relay/invitation";
+import { attempt } from "../../shell/overlay";
+import { hasQrCode, QrCode } from "../../shell/QrCode";
+import { isLocal } from "../../shell/reach";
+import { addressOf } from "../../shell/router";
+import { documentKey, type OpenDocument, store } from "../../store";
+import { Button } from "../../ui/Button";
+import { CopyButton } from "../../ui/CopyButton";
+import { counted } from "../../ui/wording";
+import { Confirmed } from "./Confirmed";
+import { type GmRecord, tables } from "./records";
+import { removePlayer, reseat } from "./session/commands";
+
+interface Props {
+  record: GmRecord;
+  screen: OpenDocument;
+}
+
+export function Invite({ record: { id, secret, relays, site }, screen }: Props) {
+  const link = site + addressOf("table", writeInvitation({ host: id, secret, relays }));
+  const isEmpty = !Object.keys(screen.version.value.exchange?.players ?? {}).length;
+  return (
+    <section class="stack">
+      <p>
+        Anyone with this link can join, and can read what the table shares.
+        {isLocal(link) &&
+          " It leads to this computer alone: for other devices, use pyrules serve --host."}
+      </p>
+      <div class="table-link">
+        <input
+          class="share-address"
+          aria-label="Link to the live table"
+          readOnly
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <CopyButton text={link}>Copy link</CopyButton>
+      </div>
+      {hasQrCode(link) && (
+        <InitiallyOpen open={isEmpty}>
+          <summary>QR code</summary>
+          <QrCode text={link} label="A QR code of the link to the live table" />
+        </InitiallyOpen>
+      )}
+    </section>
+  );
+}
+
+/** The code stays in view while players are scanning it. */
+function InitiallyOpen({ open, children }: { open: boolean; children: ComponentChildren }) {
+  const [wasOpen] = useState(open);
+  return (
+    <details class="table-code" open={wasOpen}>
+      {children}
+    </details>
+  );
+}
+
+export function Players({ record, screen }: Props) {
+  const { data, exchange } = screen.version.value;
+  const requests = Object.values(exchange?.requests ?? {});
+  const players = Object.entries(exchange?.players ?? {});
+  const isSeated = (id: string) => id in (data as Party).members;
+  const remove = (id: string) =>
+    attempt("They can’t be removed", async () => {
+      await removePlayer(tables, record, id);
+      if (!isSeated(id)) return;
+      await store.change(
+        "party.act",
+        { id: screen.id, action: { do: "remove", ids: [id] } },
+        keysOfScreen(screen),
+      );
+    });
+  return (
+    <section class="stack">
+      <h3 class="ruled">Players</h3>
+      {players.length === 0 && <p class="soft">Nobody has joined yet.</p>}
+      <ul class="table-rows">
+        {players.map(([id, { name }]) => {
+          const waiting = requests.filter(({ member }) => member === id).length;
+          return (
+            <li key={id}>
+              <div>
+                <bdi class="numeral">{name || "Unnamed"}</bdi>
+                <small>
+                  {waiting ? `${counted(waiting, "change")} on the way` : "Has all your changes"}
+                </small>
+              </div>
+              {!isSeated(id) && (
+                <Button onClick={() => reseat(screen.key, id)}>Put on the screen</Button>
+              )}
+              <Confirmed
+                label="Remove"
+                warning="The table gets a new link, and the old one stops working. The others stay."
+                onConfirm={() => remove(id)}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+/** Passing the turn on may change any member. */
+function keysOfScreen({ key, data }: OpenDocument): string[] {
+  const members = Object.entries((data.peek() as Party).members);
+  return [
+    key,
+    ...members.flatMap(([id, { source }]) =>
+      source === "library" ? documentKey("character", id) : [],
+    ),
+  ];
+}

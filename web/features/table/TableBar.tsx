@@ -1,0 +1,155 @@
+import "./table.css";
+import { useComputed } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { statusWords } from "../../shell/LiveStatus";
+import { attempt, showOverlay } from "../../shell/overlay";
+import { type OpenDocument, store } from "../../store";
+import { Announcer } from "../../ui/Announcer";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { Notice } from "../../ui/Notice";
+import { isActive, type TableRecord, tables } from "./records";
+import { exchangeJob, type TableView } from "./session/session";
+import { TableDialog } from "./TableDialog";
+import { viewOf } from "./views";
+
+const FAREWELLS = {
+  ended: "The GM has ended the live table. This character stays yours.",
+  removed:
+    "You are no longer at the live table. This character stays yours, and the GM can send you a new link.",
+};
+
+/** Above the sheet or the screen that is at a live table: how that stands, and the way to the rest. */
+export function TableBar({ document }: { document: OpenDocument }) {
+  const own = tables.all.value.filter((each) => each.document === document.key);
+  const record = own.find(isActive) ?? own[0];
+  if (!record) return null;
+  if (record.role === "player" && record.over) {
+    return <Dismissible text={FAREWELLS[record.over]} onDismiss={() => tables.remove(record)} />;
+  }
+  return record.closing ? (
+    <Closing record={record} />
+  ) : (
+    <Active record={record} document={document} />
+  );
+}
+
+function Closing({ record }: { record: TableRecord }) {
+  if (viewOf(record.id).connected) return null;
+  const text = `${record.role === "gm" ? "The table has ended. The players" : "You have left the table. The others"} will be told when a relay answers.`;
+  return <Dismissible text={text} label="Stop trying" onDismiss={() => tables.remove(record)} />;
+}
+
+function Active({ record, document }: { record: TableRecord; document: OpenDocument }) {
+  const view = viewOf(record.id);
+  const secret = useComputed(() => document.version.value.exchange?.secret).value;
+  const refusals = useComputed(() => document.version.value.exchange?.refusals.join(" ")).value;
+  const isOwnTurn = view.member !== undefined && view.scene?.turn === view.member;
+  useEffect(() => {
+    if (isOwnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  }, [isOwnTurn]);
+  const roll = view.rolls.findLast(({ own }) => !own);
+  const forgetRefusals = () =>
+    exchangeJob(document.key, { kind: "set", settings: { refusals: [] } });
+  return (
+    <>
+      <button
+        type="button"
+        class="table-bar screen-only"
+        aria-haspopup="dialog"
+        data-own-turn={isOwnTurn}
+        onClick={() => showOverlay(<TableDialog table={record.id} document={document} />)}
+      >
+        <span class="visually-hidden">Live table: </span>
+        <span class="table-status" data-connected={view.connected}>
+          {statusWords(view)}
+        </span>
+        <b dir="auto">{isOwnTurn ? "Your turn" : summaryOf(record, view, document)}</b>
+        {secret && <span class="chip">Secret rolls</span>}
+        <span class="table-last">
+          {roll && (
+            <>
+              <bdi>{roll.name}</bdi>: <bdi>{roll.step.label}</bdi> <b>{roll.step.roll?.total}</b>{" "}
+              <bdi>{roll.step.outcome?.label}</bdi>
+            </>
+          )}
+        </span>
+        <Icon name="forward" />
+      </button>
+      <Announcer text={isOwnTurn ? "It is your turn." : ""} />
+      {view.problems.map((problem) => (
+        <Notice key={problem} tone="warning">
+          {problem}
+        </Notice>
+      ))}
+      {refusals && <Dismissible text={refusals} onDismiss={forgetRefusals} />}
+      {record.role === "player" && <FromTheGm document={document} />}
+    </>
+  );
+}
+
+function summaryOf(
+  record: TableRecord,
+  { scene, member, connected }: TableView,
+  document: OpenDocument,
+): string {
+  if (record.role === "gm") {
+    const count = Object.keys(document.version.value.exchange?.players ?? {}).length;
+    return count ? `${count} ${count === 1 ? "player" : "players"}` : "Invite the players";
+  }
+  if (!member) return connected ? "Waiting for the GM" : "";
+  const acting = scene?.order.find(({ id }) => id === scene.turn);
+  return acting ? `${acting.name}’s turn` : "";
+}
+
+/** The latest thing that the GM did to this sheet, for as long as the player has done nothing since. */
+function FromTheGm({ document }: { document: OpenDocument }) {
+  const { done, undone } = document.history.value;
+  const last = done.at(-1);
+  const [dismissed, setDismissed] = useState(last?.id);
+  const entry = last?.from && last.id !== dismissed && !undone.length ? last : undefined;
+  return (
+    <div class="table-news screen-only" role="status">
+      {entry && (
+        <div class="notice" data-tone="notice">
+          <p>
+            <bdi>{entry.label}</bdi> <bdi class="soft">{entry.changed}</bdi>
+          </p>
+          <Button
+            aria-label={`Undo ${entry.label}`}
+            onClick={() =>
+              attempt("This can’t be undone", () => store.undoEntry(document.key, entry.id))
+            }
+          >
+            Undo
+          </Button>
+          <Button
+            kind="quiet"
+            icon="close"
+            label="Dismiss"
+            onClick={() => setDismissed(entry.id)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Dismissible({
+  text,
+  label = "Got it",
+  onDismiss,
+}: {
+  text: string;
+  label?: string;
+  onDismiss(): unknown;
+}) {
+  return (
+    <Notice>
+      <div class="spread">
+        <p>{text}</p>
+        <Button onClick={onDismiss}>{label}</Button>
+      </div>
+    </Notice>
+  );
+}

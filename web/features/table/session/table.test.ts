@@ -1,0 +1,211 @@
+import { afterAll, afterEach, expect, test, vi } from "vitest";
+import type { CampaignFile, Character, Party } from "../../../generated/protocol";
+import { startPython } from "../../../store/testing/python";
+import type { GmRecord } from "../records";
+import { type GmSlots, memberOf } from "./messages";
+import {
+  CAMPAIGN,
+  type Device,
+  eventually,
+  hit,
+  RAIDER,
+  SCREEN,
+  SHEET,
+  Table,
+} from "./testing/devices";
+
+vi.mock("../../../engine/site", () => ({}));
+vi.setConfig({ testTimeout: 120_000 });
+
+const python = startPython();
+let table: Table;
+afterAll(python.stop);
+afterEach(() => table.stop());
+
+async function seated(...names: string[]) {
+  table = new Table(python);
+  await table.start(names);
+  const [ann, bob] = table.players as [Device, Device];
+  const [annId, bobId] = table.members as [string, string];
+  return { gm: table.gm, ann, bob, annId, bobId };
+}
+
+const roll = (seed: string) => ({ do: "roll", path: "strike", seed });
+const health = async (player: Device) => (await player.sheet()).values?.health;
+
+test("a phone that slept for ten rounds takes each hit once, and a modifier's rounds run out", async () => {
+  const { ann, annId } = await seated("Ann");
+  ann.network.sleep();
+  await ann.page.act(hit(100), SHEET);
+  await table.act({ do: "start_fight" });
+  for (const rounds of [3, 12]) {
+    const modifier = { label: `For ${rounds}`, to: "armor", add: 1, rounds };
+    await table.act({ do: "together", ids: [annId], action: { do: "modifier", modifier } });
+  }
+  for (let round = 0; round < 10; round++) {
+    await table.act({ do: "together", ids: [annId], action: hit(1) });
+    await table.act({ do: "next_turn" });
+  }
+  expect(await health(ann)).toBe(900);
+  expect(ann.page.view()?.waiting).toBe(true);
+  ann.network.wake();
+  await table.agreed();
+  expect(await health(ann)).toBe(890);
+  const running = Object.values((await ann.sheet()).modifiers ?? {}).filter(
+    ({ on }) => on !== false,
+  );
+  expect(running).toMatchObject([{ label: "For 12", rounds: 2 }]);
+  await eventually(() =>
+    expect(ann.page.view()).toMatchObject({
+      waiting: false,
+      member: annId,
+      scene: { round: 11, turn: annId },
+    }),
+  );
+});
+
+test("either side can undo a hit, and the GM is told of an undo that came too late", async () => {
+  const { gm, ann, annId } = await seated("Ann");
+  const strike = async () => {
+    await table.act({ do: "together", ids: [annId], action: hit(5) });
+    await table.agreed();
+  };
+  await strike();
+  await gm.page.store.undo(SCREEN);
+  await table.agreed();
+  expect((await health(ann)) ?? 1_000).toBe(1_000);
+  await strike();
+  await ann.page.store.undo(SHEET);
+  await table.agreed();
+  expect((await health(ann)) ?? 1_000).toBe(1_000);
+  await strike();
+  await ann.page.act(hit(1), SHEET);
+  await table.agreed();
+  await gm.page.store.undo(SCREEN);
+  await table.agreed();
+  expect(await health(ann)).toBe(994);
+  expect((await gm.version(SCREEN)).exchange?.refusals.join()).toContain("changed since");
+});
+
+test("notes, secret rolls and a creature's numbers reach nobody, even with the link", async () => {
+  const { gm, ann, bob } = await seated("Ann", "Bob");
+  const { heard } = table.listener();
+  const troll = {
+    source: "creature",
+    character: { ...RAIDER, name: "Troll", values: { might: 7_341_000 } },
+  };
+  const party = (await gm.version<Party>(SCREEN)).data as Party;
+  await gm.page.store.write("Add", {
+    [SCREEN]: { ...party, members: { ...party.members, troll }, order: [...party.order, "troll"] },
+  });
+  await table.act({ do: "together", ids: ["troll"], action: { do: "roll", path: "strike" } });
+  await ann.page.exchangeJob(SHEET, { kind: "set", settings: { secret: true } });
+  await ann.page.act({ do: "roll", dice: "1d9973", seed: "hush" }, SHEET);
+  await ann.page.exchangeJob(SHEET, { kind: "set", settings: { secret: false } });
+  await ann.page.act(roll("open"), SHEET);
+  for (const device of [gm, bob]) {
+    await eventually(() =>
+      expect(device.page.view()?.rolls).toMatchObject([{ name: "Ann", step: { label: "Strike" } }]),
+    );
+  }
+  await eventually(() => expect(JSON.stringify(heard)).toMatch(/Troll/));
+  expect(JSON.stringify(heard)).not.toMatch(/traitor|butler|\b7341\d{3}\b|d9973|hush/);
+  await table.act({ do: "reveal", id: "troll" });
+  await eventually(() => expect(JSON.stringify(bob.page.view()?.scene)).toContain("7341000"));
+});
+
+test("a house rule reaches a player once, and stays undone", async () => {
+  const { gm, ann } = await seated("Ann");
+  const house_rules = {
+    plate: { label: "Plate", overlay: { rules: { armor: { formula: "20" } } } },
+  };
+  const rules = async () => (await ann.version<CampaignFile>("campaign/fen")).data?.house_rules;
+  await gm.page.store.write("Rule", { "campaign/fen": { ...CAMPAIGN, house_rules } });
+  await eventually(async () =>
+    expect((await table.mirror(0))?.campaign?.house_rules).toEqual(house_rules),
+  );
+  await ann.page.store.undo(SHEET);
+  await ann.reload();
+  await eventually(() => expect(ann.page.view()?.scene).toBeDefined());
+  expect(await rules()).toEqual({});
+});
+
+test("a member can't write to another's sheet or the campaign, and nonsense stops nobody", async () => {
+  const { gm, ann, annId } = await seated("Ann");
+  const { channel } = table.listener();
+  const request = { member: annId, label: "", journal: [{ action: hit(500) }] };
+  const forged = {
+    protocol: 1,
+    scene: { order: [], round: 9 },
+    rolls: {},
+    players: {},
+    requests: { 9e15: request },
+    ended: true,
+  };
+  channel.publish("campaign", { data: { ...CAMPAIGN, name: "Mine now" } });
+  channel.publish("moved", {});
+  channel.publish("bulk", 7);
+  channel.publish("state", { ...forged, protocol: 2, character: { ...RAIDER, name: "Ann" } });
+  await eventually(() => expect(gm.page.view()?.problems.join()).toContain("newer"));
+  channel.publish("state", "nonsense");
+  await table.act({ do: "together", ids: [annId], action: hit(1) });
+  await table.agreed();
+  expect(await health(ann)).toBe(999);
+  expect((await ann.version<CampaignFile>("campaign/fen")).data?.name).toBe("The Fen");
+  expect((await gm.version<Party>(SCREEN)).data?.members).not.toHaveProperty(
+    memberOf(channel.author),
+  );
+  expect(ann.record).not.toHaveProperty("over");
+});
+
+test("a removed player reads nothing more, and one who slept through it gets the new key", async () => {
+  const { gm, ann, bob, annId, bobId } = await seated("Ann", "Bob");
+  const before = gm.record as GmRecord;
+  ann.network.sleep();
+  await gm.page.removePlayer(gm.page.records, before, bobId);
+  await eventually(() => expect(bob.record).toHaveProperty("over", "removed"));
+  await table.act({ do: "together", ids: [annId], action: hit(3) });
+  table.relay.restartEmpty();
+  await gm.reload();
+  const { heard } = table.listener(before.secret);
+  await eventually(() => expect(heard).not.toEqual([]));
+  ann.network.wake();
+  await eventually(async () => expect(await health(ann)).toBe(997));
+  await eventually(() => expect(gm.record).toHaveProperty("former", []));
+  const fromGm = heard.filter(({ author }) => author === before.id);
+  expect(fromGm.map(({ slot }) => slot)).toEqual(["moved"]);
+  expect(Object.keys(fromGm[0]?.value as GmSlots["moved"]).map(memberOf)).toEqual([annId]);
+  expect((await bob.sheet()).name).toBe("Bob");
+});
+
+test("whoever leaves keeps their character, and an ended table still delivers its last hit", async () => {
+  const { gm, ann, bob, annId, bobId } = await seated("Ann", "Bob");
+  await bob.page.close(bob.page.records, bob.record as GmRecord);
+  await eventually(async () =>
+    expect((await gm.version(SCREEN)).exchange?.players).not.toHaveProperty(bobId),
+  );
+  await eventually(() => expect(bob.record).toBeUndefined());
+  expect((await bob.version<Character>(SHEET)).data?.name).toBe("Bob");
+  ann.network.sleep();
+  await table.act({ do: "together", ids: [annId], action: hit(2) });
+  await gm.page.close(gm.page.records, gm.record as GmRecord);
+  await eventually(() => expect(gm.record).toBeUndefined());
+  ann.network.wake();
+  await eventually(() => expect(ann.record).toHaveProperty("over", "ended"));
+  expect(await health(ann)).toBe(998);
+});
+
+test("a player whom the GM took off the screen stays off until put back, as they now are", async () => {
+  const { gm, ann, annId } = await seated("Ann");
+  await table.act({ do: "remove", ids: [annId] });
+  await ann.page.act({ do: "set", path: "name", value: "Anna" }, SHEET);
+  await eventually(async () =>
+    expect((await gm.version(SCREEN)).exchange?.players[annId]?.name).toBe("Anna"),
+  );
+  expect(await table.mirror(0)).toBeUndefined();
+  await gm.page.store.undo(SCREEN);
+  await table.agreed();
+  await table.act({ do: "remove", ids: [annId] });
+  await gm.page.reseat(SCREEN, annId);
+  await table.agreed();
+});

@@ -1,0 +1,14 @@
+/** What each table looks like now, in every tab. The tab that speaks tells the others. */
+
+import { signal } from "@preact/signals";
+import type { TableView } from "./session/session";
+
+type Views = Record<string, TableView>;
+
+const UNKNOWN: TableView = { connected: false, relays: [], waiting: true, rolls: [], problems: [] };
+
+export const views = signal<Views>({});
+
+export function viewOf(table: string): TableView {
+  return views.value[table] ?? UNKNOWN;
+}
