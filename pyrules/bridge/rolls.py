@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
-from pyrules.bridge.view_cache import sheet_of
+from pyrules.bridge.view_cache import WithOthers, other_sheet, sheet_of
 from pyrules.errors import under
 from pyrules.game.typed import read_number
 from pyrules.schema import TaggedBy, closed
@@ -18,8 +18,7 @@ from pyrules.view.preview import Preview, preview_of
 
 
 @closed
-class PreviewRequest(TypedDict):
-    character: Character
+class PreviewRequest(WithOthers):
     action: Annotated[Roll | MakeMove | Follow, TaggedBy("do")]
 
 
@@ -33,7 +32,8 @@ class OddsRequest(TypedDict):
 
 @operation
 def preview(request: PreviewRequest) -> Preview:
-    return preview_of(sheet_of(request["character"]), request["action"])
+    others = {id: other_sheet(each) for id, each in request.get("others", {}).items()}
+    return preview_of(sheet_of(request["character"]), request["action"], others)
 
 
 @operation

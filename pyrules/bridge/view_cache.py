@@ -4,14 +4,20 @@ They only save work: a worker that has forgotten them gives the same answers, wh
 """
 
 from collections import deque
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress
 from operator import is_not
-from typing import Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, NotRequired, cast
 
+from typing_extensions import TypedDict
+
+from pyrules.limits import MAX_SEATS
+from pyrules.schema import Limit, closed
 from pyrules.sheet.actions import Action, SetValue
-from pyrules.sheet.character import Character
+from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import ActionResult, Sheet
+from pyrules.sheet.values.work import allow_for_member
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.sheet import sheet_view
 
@@ -19,6 +25,13 @@ from pyrules.view.sheet import sheet_view
 _MOST_CELLS = 12_000
 _KEYED_PARTS = ("cells", "rows", "lists", "moves", "grids")
 _NO_GAME: Any = {"game_file": None}
+
+
+@closed
+class WithOthers(TypedDict):
+    character: Character
+    others: NotRequired[Annotated[dict[Id, dict[str, Any]], Limit(max_length=MAX_SEATS)]]
+    """The characters that can be aimed at, by id. Without any, those are the sheet's own foes."""
 
 
 class _Shown(NamedTuple):
@@ -39,6 +52,13 @@ def sheet_of(character: Character, known_view: str = "") -> Sheet:
     return remembered(
         sheet or Sheet(character).reusing(known[-1] if known_view in _shown else None)
     )
+
+
+def other_sheet(character: Mapping[str, Any]) -> Sheet:
+    """The sheet of a target, which the page may be showing. It is not remembered otherwise."""
+    allow_for_member()
+    shown = (each.sheet for each in _shown.values())
+    return next((each for each in shown if each.character == character), None) or Sheet(character)
 
 
 def result_of(sheet: Sheet, action: Action) -> ActionResult:

@@ -1,11 +1,11 @@
 """`pyrules roll` and `pyrules odds`."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pyrules import dice
+from pyrules.cli.output import show, show_json
 from pyrules.cli.reports.dice import described
 from pyrules.cli.sheet import Games, add_games, open_named
 from pyrules.errors import PyrulesError
@@ -43,6 +43,10 @@ def roll(
     against: Annotated[
         str, typer.Option(metavar="EXPR", help="The other side's total or dice.")
     ] = "",
+    at: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A character to aim at. Can be repeated."),
+    ] = None,
     answers: Answers = None,
     follow: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Then take this follow-up.")
@@ -65,16 +69,21 @@ def roll(
     """
     text = _text(context, words)
     if not path:
-        asked = _typed_dice(text, against=against, answer=answers, follow=follow, game=games)
+        asked = _typed_dice(text, against=against, at=at, answer=answers, follow=follow, game=games)
         rolled = dice.roll(asked, seed)
-        typer.echo(json.dumps(described(rolled)) if as_json else rolled)
+        if as_json:
+            show_json(described(rolled))
+        else:
+            show(rolled)
         return
     from pyrules.cli.reports.rolls import print_roll
 
     add_games(games)
     action: MakeMove = {"do": "move", "path": path, "answers": {**_answers(answers)}}
     action["against"] = against
-    result = open_named(text).act(action if seed is None else action | {"seed": seed})
+    others = {str(number): open_named(each) for number, each in enumerate(at or (), 1)}
+    action["at"] = list(others)
+    result = open_named(text).act(action if seed is None else action | {"seed": seed}, others)
     for id in follow or ():
         result = result.sheet.follow(id)
     print_roll(result, as_json=as_json)
@@ -85,6 +94,7 @@ def odds(
     context: typer.Context,
     words: Words,
     path: RollPath = "",
+    at: Annotated[str, typer.Option(metavar="FILE", help="A character to aim at.")] = "",
     answers: Answers = None,
     follow: Annotated[
         str, typer.Option(metavar="ID", help="If this follow-up is taken, however the dice fall.")
@@ -111,6 +121,8 @@ def odds(
     pyrules odds 2d6 --json
 
     pyrules odds mara.json --roll defense --against 1d10+5
+
+    pyrules odds mara.json --roll weapons.sword.strike --at tamsin.json
     """
     text = _text(context, words)
     if path:
@@ -119,18 +131,25 @@ def odds(
         add_games(games)
         sheet, given = open_named(text), _answers(answers)
         print_odds(
-            sheet, path, given, against=against or "", follow=follow, target=target, as_json=as_json
+            sheet,
+            path,
+            given,
+            at=open_named(at) if at else None,
+            against=against or "",
+            follow=follow,
+            target=target,
+            as_json=as_json,
         )
         return
     # Imported here so that other commands start without rich's tables.
     from pyrules.cli.reports import odds as report
     from pyrules.dice.odds import odds as odds_of
 
-    asked = _typed_dice(text, answer=answers, follow=follow, game=games)
+    asked = _typed_dice(text, at=at, answer=answers, follow=follow, game=games)
     opponent = None if against is None else dice.parse(against)
     found = odds_of(asked)
     if as_json:
-        typer.echo(json.dumps(report.exact(found, target, opponent)))
+        show_json(report.exact(found, target, opponent))
     else:
         report.draw(str(asked), found, target, opponent)
 
@@ -138,7 +157,7 @@ def odds(
 def _text(context: typer.Context, words: list[str]) -> str:
     # As an option, -h would also claim the h of -2d4kh1.
     if "-h" in words:
-        typer.echo(context.get_help())
+        show(context.get_help())
         raise typer.Exit
     return " ".join(words)
 

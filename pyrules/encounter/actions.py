@@ -8,7 +8,7 @@ from pyrules.encounter.creature import StatBlock
 from pyrules.encounter.party import Ids
 from pyrules.limits import MAX_CREATURES_AT_ONCE
 from pyrules.schema import Limit, TaggedBy, closed
-from pyrules.sheet.actions import Action
+from pyrules.sheet.actions import Action, Follow, MakeMove, Roll
 from pyrules.sheet.character import Character, Count, Id, Label
 
 
@@ -101,6 +101,15 @@ class ActTogether(TypedDict):
     action: Action
 
 
+@closed
+class ActAtOthers(TypedDict):
+    """One member's move at others, whose ids are in its `at`; or a follow-up on such a move."""
+
+    do: Literal["aim"]
+    id: Id
+    action: Annotated[Roll | MakeMove | Follow, TaggedBy("do")]
+
+
 PartyAction = Annotated[
     RenameParty
     | AddMembers
@@ -113,6 +122,7 @@ PartyAction = Annotated[
     | RollInitiative
     | MoveMember
     | PassTime
+    | ActAtOthers
     | ActTogether,
     TaggedBy("do"),
 ]

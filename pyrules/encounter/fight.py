@@ -99,6 +99,8 @@ def _do(roster: Roster, action: PartyAction) -> str:
             label = turns.pass_turn(roster)
         case "end_fight":
             label = turns.end_fight(roster)
+        case "aim":
+            label = roster.perform_at_others(action["id"], action["action"]).label
         case "together":
             label = _together(roster, action["ids"], action["action"])
     return label

@@ -9,6 +9,7 @@ from pyrules.errors import PyrulesError
 from pyrules.sheet.actions import Action
 from pyrules.sheet.changes import changes_between, put
 from pyrules.sheet.character import Character
+from pyrules.sheet.rolls.targets import ids_aimed_at
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.work import allow_for_member
 
@@ -100,6 +101,25 @@ class Roster:
             self._store(id, result.sheet)
         if changed or result.notes or result.roll or not routine:
             self.steps.append(MemberStep(id, before, action, result))
+        return result
+
+    def perform_at_others(self, id: str, action: Action) -> ActionResult:
+        """Acts on a member's sheet and on those of its targets: on all of them, or on none."""
+        before = self.sheet(id)
+        ids = ids_aimed_at(before.character, action)
+        if id in ids:
+            raise PyrulesError("A member can't be their own target.")
+        others = {other: self.sheet(other) for other in ids}
+        if action["do"] != "follow":
+            action = cast(Action, {"seed": self.next_id(), **action})
+        result = before.apply(action, others)
+        self.replace(id, result.sheet)
+        self.steps.append(MemberStep(id, before, action, result))
+        for other, theirs in result.others.items():
+            if theirs.sheet.character != others[other].character:
+                self.replace(other, theirs.sheet)
+                theirs = theirs._replace(label=f"{self.name(id)}: {theirs.label}")
+                self.steps.append(MemberStep(other, others[other], action, theirs))
         return result
 
     def name(self, id: str) -> str:

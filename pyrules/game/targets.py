@@ -2,12 +2,42 @@
 
 from collections.abc import Iterator
 
+from pyrules.formula import nodes
+from pyrules.formula.scope import TARGET
 from pyrules.game.definitions import Game, Move, MoveStep, Perform
+from pyrules.game.whole_numbers import formulas_in
 
 
 def takes_target(game: Game, move: Move) -> bool:
     """Whether it reads or changes a target, by itself or through a move that it makes."""
     return any(each.names_target or each.reading.names_target for each in _made(game, move))
+
+
+def needs_target(move: Move) -> bool:
+    """Whether it does nothing without one."""
+    return bool(move.steps) and not move.roll and all(step.on == TARGET for step in move.steps)
+
+
+def prompts_for_target(move: Move) -> list[str]:
+    """Those still to be asked. One that is read only where there is no target stands in for it."""
+    formulas = formulas_in(move._replace(prompts={}, warnings=()))
+    read = {name for formula in formulas for name in _locals_read(formula.tree)}
+    return [name for name in move.prompts if name in read]
+
+
+def _locals_read(node: object) -> Iterator[str]:
+    match node:
+        case nodes.Choose(nodes.Known(nodes.Elsewhere(sheet, _, nodes.Constant())), then) if (
+            sheet == TARGET
+        ):
+            yield from _locals_read(then)
+        case nodes.Local(name):
+            yield name
+        case nodes.Call(_, arguments):
+            yield from _locals_read(arguments)
+        case tuple():
+            for part in node:
+                yield from _locals_read(part)
 
 
 def passes_target_on(game: Game, step: MoveStep) -> bool:

@@ -98,6 +98,15 @@ class PutCounter(TypedDict):
 
 
 @closed
+class PutFoe(TypedDict):
+    do: Literal["foe"]
+    id: NotRequired[Id]
+    """Left out for a new one."""
+    foe: dict[str, Any] | None
+    """A character, whose rules are left out. Null removes it."""
+
+
+@closed
 class SetBonus(TypedDict):
     """The bonus that waits for the next roll: `to` a number, or changed `by` one."""
 
@@ -205,6 +214,7 @@ Action = Annotated[
     | SwitchModifier
     | PutOverride
     | PutCounter
+    | PutFoe
     | Roll
     | MakeMove
     | Follow

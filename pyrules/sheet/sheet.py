@@ -21,6 +21,7 @@ from pyrules.sheet.choices.answers import choose, dismiss
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.public import OpenChoice, open_choice
 from pyrules.sheet.earlier_answers import ask_again, reopened_notes
+from pyrules.sheet.foes import put_foe
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import (
@@ -221,6 +222,23 @@ class Sheet:
         """
         return if_taken(self._plan(path, bonus, str(against), answers, at), follow_up).chances()
 
+    def effects(
+        self,
+        path: str,
+        /,
+        *,
+        at: "Sheet",
+        against: str | int = "",
+        bonus: int = 0,
+        **answers: object,
+    ) -> dict[str, dict[Value, Fraction]]:
+        """Each input of the target that a move may change → its value afterwards → the chance."""
+        from pyrules.sheet.rolls.exchange_odds import exchange_odds
+
+        evaluation, attempt = self.evaluation, self._attempt(path, answers, at)
+        plan = self._plan(path, bonus, str(against), answers, at) if attempt.move.roll else None
+        return exchange_odds(evaluation, attempt, plan).effects()
+
     def move(
         self,
         path: str,
@@ -282,6 +300,9 @@ class Sheet:
             case "dismiss":
                 character, label = dismiss(self.evaluation, action["id"])
                 return ActionResult(self.edited(character), label)
+            case "foe":
+                character, label = put_foe(self.evaluation, action.get("id", ""), action["foe"])
+                return ActionResult(self.edited(play.forgetting(character)), label)
             case "round":
                 character, notes = after_round(
                     play.forgetting(self.character), action.get("modifiers")

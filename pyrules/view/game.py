@@ -15,6 +15,7 @@ from pyrules.game.definitions import (
     Section,
 )
 from pyrules.game.rolled_values import unrolled_aims
+from pyrules.game.targets import needs_target, prompts_for_target, takes_target
 from pyrules.game.typed import stored
 from pyrules.paths import key_of, parse_path
 from pyrules.sheet.values.wording import bonus_unit
@@ -74,7 +75,7 @@ def game_view(game: Game) -> GameView:
         version=game.version,
         fields={key: field_view(cell) for key, cell in game.cells.items()},
         tables={name: _table(game, name) for name, table in game.tables.items()},
-        moves={key: _move(move) for key, move in game.moves.items()},
+        moves={key: _move(game, move) for key, move in game.moves.items()},
         rulings={name: ruling_view(game, name) for name in game.rulings},
         tags=[Option(id=id, label=label) for id, label in spec.get("tags", {}).items()],
         unrolled=unrolled_aims(game),
@@ -128,7 +129,7 @@ def _table(game: Game, name: str) -> TableView:
     return view
 
 
-def _move(move: Move) -> MoveView:
+def _move(game: Game, move: Move) -> MoveView:
     view = MoveView(
         label=move.about.label,
         prompts={name: field_view(prompt) for name, prompt in move.prompts.items()},
@@ -137,6 +138,9 @@ def _move(move: Move) -> MoveView:
     )
     view.update(filled(note=move.about.note, house_rule=move.about.house_rule))
     view.update(filled(takes_modifiers=bool(move.roll) and not move.reading.is_table))
+    if takes_target(game, move):
+        view["target"] = "needed" if needs_target(move) else "optional"
+        view["asks_with_target"] = prompts_for_target(move)
     return view
 
 

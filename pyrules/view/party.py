@@ -17,7 +17,7 @@ from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of
 from pyrules.view.game import field_view
-from pyrules.view.models.game import FieldView
+from pyrules.view.models.game import FieldView, Option
 
 
 class BlockField(FieldView):
@@ -57,4 +57,6 @@ def _field(sheet: Sheet, path: str, cell: Cell, label: str = "") -> BlockField:
     field = cast(BlockField, field_view(cell) | {"label": label or cell.about.label})
     if cell.type.kind == "dice" and (dice := usual_dice(sheet, path)):
         field["usual_dice"] = dice
+    if cell.type.kind == "flag":
+        field["options"] = [Option(id=str(True), label="Yes"), Option(id=str(False), label="No")]
     return field

@@ -1,6 +1,6 @@
 """What a roll or move calls for, found by playing it out and keeping nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NotRequired
 
@@ -49,13 +49,17 @@ class Preview(TypedDict):
     needs: NotRequired[str]
 
 
-def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
+def preview_of(
+    sheet: Sheet, action: Roll | MakeMove | Follow, others: Mapping[str, Sheet] = {}
+) -> Preview:
     """Until its prompts are answered, there is little to tell."""
     evaluation = sheet.evaluation
     options = {} if action["do"] == "follow" else _options(evaluation, action.get("path", ""))
     preview = Preview(warnings=[], dice=[], chances=[], options=options, opposable=False)
     try:
-        played = play.rehearse(evaluation, action)
+        played = play.rehearse(
+            evaluation, action, {id: each.evaluation for id, each in others.items()}
+        )
     except UnrollableError as error:
         needed = error.problems[0].path
         return preview | {"needs": needed} if needed else preview
@@ -75,7 +79,8 @@ def preview_of(sheet: Sheet, action: Roll | MakeMove | Follow) -> Preview:
 def _is_opposable(plan: RollPlan, move: Move) -> bool:
     """A rule's fixed number is only the usual one. Dice, or a move's own, are the game's."""
     given = plan.dice.get(AGAINST) if plan.reading.against else None
-    return plan.reading.opposed and not (move.against or (given and given.all_pools))
+    is_given = move.against and AGAINST in plan.dice
+    return plan.reading.opposed and not (is_given or plan.opponent or (given and given.all_pools))
 
 
 def _options(evaluation: Evaluation, path: str) -> dict[str, list[str]]:

@@ -8,19 +8,23 @@ from typing_extensions import TypedDict
 
 from pyrules.game.definitions import AGAINST, OWN
 from pyrules.paths import is_in_table
+from pyrules.sheet.rolls.follow_ups import FallenRoll
 from pyrules.sheet.rolls.outcomes import group_label
 from pyrules.sheet.rolls.play import Played
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.side_effects import changed_values
+from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import inputs_behind
-from pyrules.sheet.values.states import State
+from pyrules.sheet.values.states import State, states
 from pyrules.view.game import filled
 from pyrules.view.models.odds import OutcomeView
 from pyrules.view.models.rolls import RollView
 from pyrules.view.models.sheet import StateView
+from pyrules.view.models.targets import TargetResult
 from pyrules.view.odds import RollRecord, record_of
 from pyrules.view.rolls import roll_view
 from pyrules.view.sheet import state_views
+from pyrules.view.story import story_of
 
 
 class NamedRoll(TypedDict):
@@ -40,13 +44,14 @@ class Step(TypedDict):
     """The roll's other groups of dice, and then those that its steps threw."""
     outcome: NotRequired[OutcomeView]
     odds: NotRequired[RollRecord]
+    targets: NotRequired[list[TargetResult]]
+    """For a move at other sheets. Then these have the outcomes and the opposing rolls."""
 
 
 def step_view(before: Sheet, result: ActionResult, edited: str = "") -> Step:
     """`edited` is the path whose new value the label gives already."""
     after, played = result.sheet, result.played
-    known = before.states()
-    begun = [state for state in after.states() if state.severity != "calm" and state not in known]
+    begun = _begun(before.evaluation, after.evaluation)
     fulfilled = _fulfilled(played, begun) if played else []
     notes = [note for note in result.notes if note not in fulfilled]
     step = Step(
@@ -57,11 +62,51 @@ def step_view(before: Sheet, result: ActionResult, edited: str = "") -> Step:
         step.update(filled(changed=changed_values(before.evaluation, after.evaluation, edited)))
     if played:
         step.update(_dice(played))
+    if played and (targets := target_results(result)):
+        step["targets"] = targets
+        step.pop("against", None)
+        if len(targets) > 1:
+            step.pop("outcome", None)
     return step
 
 
+def target_results(result: ActionResult) -> list[TargetResult]:
+    played, found = result.played, []
+    for id in played.record.get("at", ()) if played else ():
+        assert played is not None
+        part = played.others[id]
+        view = TargetResult(
+            id=id,
+            name=part.evaluation.name,
+            story=story_of(played, part, result.others[id].notes),
+            states=state_views(_begun(part.before, part.evaluation)),
+        )
+        if part.roll:
+            against = part.roll.fallen.get(AGAINST)
+            view.update(
+                filled(
+                    outcome=_outcome_view(part.roll),
+                    against=against and roll_view(against, entered=False),
+                )
+            )
+        found.append(view)
+    return found
+
+
+def _begun(before: Evaluation, after: Evaluation) -> list[State]:
+    known = states(before)
+    return [state for state in states(after) if state.severity != "calm" and state not in known]
+
+
+def _outcome_view(roll: FallenRoll | None) -> OutcomeView | None:
+    """A random table's row has no name of its own."""
+    if not (roll and roll.outcome) or roll.plan.reading.is_table:
+        return None
+    return OutcomeView(id=roll.outcome.id, label=roll.outcome.label, success=roll.outcome.success)
+
+
 def _dice(played: Played) -> Any:
-    throws, outcome = played.thrower.throws, played.outcome
+    throws = played.thrower.throws
     groups = {
         name: roll_view(rolled, entered=throws[name].typed)
         for name, rolled in played.fallen.items()
@@ -73,10 +118,12 @@ def _dice(played: Played) -> Any:
         for throw in throws.values()
         if not throw.part
     ]
-    is_named = outcome and played.plan and not played.plan.reading.is_table
-    named = outcome and OutcomeView(id=outcome.id, label=outcome.label, success=outcome.success)
     return filled(
-        roll=roll, against=against, more=more, outcome=is_named and named, odds=record_of(played)
+        roll=roll,
+        against=against,
+        more=more,
+        outcome=_outcome_view(played.roll),
+        odds=record_of(played),
     )
 
 

@@ -12,6 +12,7 @@ from pyrules.dice import Dice, Rolled
 from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.formula.values import Unresolved, dice_text
 from pyrules.game.definitions import AGAINST, OWN, Outcome
+from pyrules.game.targets import needs_target
 from pyrules.game.typed import stored
 from pyrules.schema import validate
 from pyrules.sheet.actions import Follow, MakeMove, Roll
@@ -31,6 +32,7 @@ from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
 from pyrules.sheet.rolls.steps import StepRunner
 from pyrules.sheet.rolls.targets import Others, find_targets
+from pyrules.sheet.rolls.telling import Words
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State, cautions, worst_first
 
@@ -44,6 +46,8 @@ class OtherPart(NamedTuple):
     before: Evaluation
     evaluation: Evaluation
     notes: list[State]
+    wording: Mapping[State, list[Words]]
+    """The parts of those notes that its steps said."""
     roll: FallenRoll | None
     """For a target: the action's roll, as it stands against this one."""
 
@@ -168,6 +172,8 @@ def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> 
     attempts = [attempt_of(evaluation, *asked, target) for target in targets]
     attempts = attempts or [attempt_of(evaluation, *asked)]
     attempt = attempts[0]
+    if not targets and needs_target(attempt.move):
+        raise PyrulesError(f"{quoted(attempt.label)} needs a target.")
     if "answers" in roll:  # From Python they may be fractions or dice, which no file holds.
         roll = roll | {"answers": {name: stored(attempt.local[name]) for name in roll["answers"]}}
     move, thrower = attempt.move, Thrower(roll["seed"], roll.get("entered", {}))
@@ -207,7 +213,9 @@ def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> 
         throws=tuple(thrower.throws.values()),
         followed=run.followed,
         others={
-            id: OtherPart(other.started_as, other.evaluation, other.notes, rolls_at.get(id))
+            id: OtherPart(
+                other.started_as, other.evaluation, other.notes, other.wording, rolls_at.get(id)
+            )
             for id, other in runner.runners.items()
             if id
         },

@@ -1,7 +1,7 @@
 """Taking the steps of moves, outcomes and follow-ups, one after another."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Self
@@ -14,6 +14,7 @@ from pyrules.formula.scope import TARGET, THE_TARGET, Formula
 from pyrules.formula.values import Fault, Needs, NeedsElsewhere, NoTarget, Unresolved
 from pyrules.game.definitions import Ask, Give, Let, MoveStep, Perform, Say, in_words
 from pyrules.game.targets import is_for_each_target, passes_target_on
+from pyrules.limits import MAX_TEXT
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import with_waiting_choice
 from pyrules.sheet.meters import fill_meters
@@ -35,6 +36,7 @@ from pyrules.sheet.rolls.follow_ups import (
 )
 from pyrules.sheet.rolls.outcomes import Unopposed, naming
 from pyrules.sheet.rolls.step_changes import after_step, with_given
+from pyrules.sheet.rolls.telling import Words, origins, told
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State
 from pyrules.sheet.values.wording import reason_text
@@ -60,6 +62,8 @@ class StepRunner:
         self.runners = {id: self}
         """Of every sheet that the action has reached, by id. They all share this."""
         self.notes: list[State] = []
+        self.wording: dict[State, list[Words]] = {}
+        """For a sheet that was reached: the parts of those notes that its steps said."""
         self.skipped: list[Unresolved] = []
         self.origin = ""
         """What the choices that the steps ask for are said to come from."""
@@ -168,7 +172,7 @@ class StepRunner:
         """A step that doesn't name the target is taken once, for the first that it holds for."""
         evaluation, effect = self.evaluation, step.effect
         if isinstance(effect, Let):
-            return [{**n, effect.name: self._named(effect.name, effect.value, n)} for n in scopes]
+            return [{**n, **self._named({effect.name: effect.value}, n)} for n in scopes]
         if step.on == TARGET and THE_TARGET not in scopes[0]:
             return scopes
         rows: list[Locals] = []
@@ -193,21 +197,32 @@ class StepRunner:
                 raise Fault(error.problems[0].message) from None
         return scopes
 
-    def _named(self, name: str, formula: Formula, local: Locals) -> Any:
-        """The formula's value. Any dice that it throws are labeled with `name`."""
-        self._label = in_words(name)
+    def _named(self, formulas: Mapping[str, Formula], local: Locals) -> dict[str, Any]:
+        """The local names for these results. Any dice that one throws are labeled with its name."""
+        values = {}
         try:
-            return self.evaluation.evaluate(formula, local)
+            for name, formula in formulas.items():
+                self._label = in_words(name)
+                values[name] = self.evaluation.evaluate(formula, local)
         finally:
             self._label = ""
+        return {**values, **origins(self.evaluation, formulas, local)}
 
     def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
-        said = (self.evaluation.evaluate(effect.message, names) for names in rows)
-        self.notes += [State(words, effect.severity) for words in said]
+        for names in rows:
+            if not self.id:
+                self.notes.append(
+                    State(self.evaluation.evaluate(effect.message, names), effect.severity)
+                )
+                continue
+            parts = told(self.evaluation, effect.message, names)
+            self.notes.append(
+                State("".join(part.text for part in parts)[:MAX_TEXT], effect.severity)
+            )
+            self.wording[self.notes[-1]] = parts
 
     def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
-        formulas = effect.answers.items()
-        answers = [{key: self._named(key, f, names) for key, f in formulas} for names in rows]
+        answers = [self._named(effect.answers, names) for names in rows]
         if step.on:
             for names, given in zip(rows, answers, strict=True):
                 back = {THE_TARGET: Target(self.id, self.evaluation)}

@@ -56,6 +56,10 @@ class MoveView(TypedDict):
     takes_modifiers: NotRequired[bool]
     """It has a roll of its own, which is not a random table's."""
     opposed: bool
+    target: NotRequired[Literal["optional", "needed"]]
+    """It can be aimed at other sheets."""
+    asks_with_target: NotRequired[list[str]]
+    """The prompts that a target doesn't answer."""
     house_rule: NotRequired[str]
 
 

@@ -1,0 +1,52 @@
+"""A move at a target: its odds beforehand, and what came of it."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from pyrules.view.models.odds import Chance, OutcomeView
+from pyrules.view.models.rolls import RollView
+from pyrules.view.models.sheet import StateView
+
+
+class Expected(TypedDict):
+    """What to expect of one of the target's values, or of a modifier that it may be given."""
+
+    label: str
+    text: str
+    """The mean change, such as "−2.7"; or the chance of the modifier."""
+
+
+class TargetOdds(TypedDict):
+    id: str
+    """Of the target; or, where moves are compared, the move's path."""
+    name: str
+    standing: NotRequired[str]
+    """The target's first meter, such as "Health 5/9"."""
+    is_out: NotRequired[bool]
+    success: NotRequired[Chance]
+    success_label: NotRequired[str]
+    expected: NotRequired[list[Expected]]
+    out: NotRequired[Chance]
+    """That this puts it out of the fight."""
+    warning: NotRequired[str]
+    problem: NotRequired[str]
+    """Why the move can't be made at it."""
+
+
+class StoryPiece(TypedDict):
+    text: str
+    why: NotRequired[list[str]]
+    """How this number came about, as things then stood: a heading, and the lines under it."""
+
+
+class TargetResult(TypedDict):
+    """All that a step tells of one of its targets."""
+
+    id: str
+    name: str
+    story: list[StoryPiece]
+    outcome: NotRequired[OutcomeView]
+    against: NotRequired[RollView]
+    states: list[StateView]
+    """Those that began."""

@@ -1,0 +1,157 @@
+"""The odds of a move at each of its possible targets, and of several moves at one."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from pyrules.dice.charting import percent
+from pyrules.errors import PyrulesError
+from pyrules.formula.values import Value
+from pyrules.game.definitions import Rows
+from pyrules.paths import parse_path
+from pyrules.sheet.actions import MakeMove
+from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.chances import Effort, chances
+from pyrules.sheet.rolls.exchange_odds import Exchange, exchange_odds
+from pyrules.sheet.rolls.targets import find_targets
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import label_of, mid_sentence
+from pyrules.view.chances import chance_view
+from pyrules.view.game import filled
+from pyrules.view.models.targets import Expected, TargetOdds
+from pyrules.view.sheet import row_groups
+from pyrules.view.story import first_meter, meter_text
+
+# A list has many targets, so each gets less work than a roll whose odds were asked for.
+_EFFORT_ON_A_LINE = 1 / 4
+_MOST_EXPECTED = 3
+_MOST_COMPARED = 12
+_NAMING = ("name", "id", "saved", "lineage", "notes", "portrait", "last_roll", "game_file")
+
+
+def target_list(
+    evaluation: Evaluation, action: MakeMove, targets: Mapping[str, Evaluation]
+) -> list[TargetOdds]:
+    """Targets that differ only in name, as a pack of wolves does, are worked out once."""
+    found: dict[tuple[str, str], TargetOdds] = {}
+    lines = []
+    for id, target in targets.items():
+        character = target.checked.character
+        key = target.game.key, repr({k: v for k, v in character.items() if k not in _NAMING})
+        if key not in found or "problem" in found[key]:
+            evaluation.run.renew()
+            found[key] = _odds_at(evaluation, action, target) | _standing(target)
+        lines.append(found[key] | {"id": id, "name": target.name})
+    return lines
+
+
+def compared_moves(
+    evaluation: Evaluation, action: MakeMove, target: Evaluation
+) -> list[TargetOdds]:
+    """The move at one target, and the same move of each other row that the sheet lists."""
+    lines = []
+    for path, name in list(_alike(evaluation, action["path"]))[:_MOST_COMPARED]:
+        line = _odds_at(evaluation, action | {"path": path}, target)
+        lines.append(line | {"id": path, "name": name})
+    return lines
+
+
+def _alike(evaluation: Evaluation, path: str) -> Iterator[tuple[str, str]]:
+    table, own_row, name, _ = parse_path(path)
+    if not own_row or name not in evaluation.game.tables[table].moves:
+        yield path, attempt_at(evaluation, path).label
+        return
+    items = (item for section in evaluation.game.layouts["play"] for item in section.items)
+    lists = [
+        i for i in items if isinstance(i, Rows) and i.table == table and name in (*i.show, *i.more)
+    ]
+    listed = {
+        id for item in lists for group in row_groups(evaluation, item) for id in group["rows"]
+    }
+    for row in evaluation.rows(table):
+        if row == own_row or row.id in listed or not lists:
+            yield f"{row}.{name}", evaluation.checked.name_of(row)
+
+
+def _standing(target: Evaluation) -> TargetOdds:
+    meter = first_meter(target)
+    standing = meter and f"{label_of(meter, target.checked)} {meter_text(target, meter)}"
+    line: TargetOdds = filled(standing=standing, is_out=_is_out(target))
+    return line
+
+
+def _is_out(evaluation: Evaluation) -> bool:
+    flag = evaluation.game.spec.get("encounter", {}).get("out")
+    return bool(flag) and evaluation.result(str(flag))[0] is True
+
+
+def _odds_at(evaluation: Evaluation, action: MakeMove, other: Evaluation) -> TargetOdds:
+    line = TargetOdds(id="", name="")
+    try:
+        [target] = find_targets(evaluation, ["target"], {"target": other})
+        try:
+            attempt = attempt_of(evaluation, action["path"], "", action.get("answers", {}), target)
+        except PyrulesError as error:
+            if error.problems[0].path in action.get("answers", {}):
+                return line  # The player has yet to answer a prompt.
+            raise
+        against = opposing(action.get("against", ""))
+        plan = plan_roll(evaluation, attempt, against=against) if attempt.move.roll else None
+        outcomes: Mapping[str, Fraction] = {}
+        try:
+            exchange = exchange_odds(evaluation, attempt, plan, Effort(_EFFORT_ON_A_LINE))
+            line.update(_effects(exchange))
+            outcomes = exchange.outcomes
+        except PyrulesError as error:
+            if error.problems[0].code != "too_large":
+                raise
+            line["warning"] = "Too many ways to fall for exact odds of its effects."
+            with suppress(PyrulesError):
+                outcomes = chances(plan, effort=Effort(_EFFORT_ON_A_LINE)) if plan else {}
+    except PyrulesError as error:
+        return line | {"problem": error.problems[0].message}
+    successes = [each for each in attempt.move.reading.outcomes if each.success]
+    if successes and sum(outcomes.values()) == 1:
+        line["success"] = chance_view(Fraction(sum(outcomes.get(each.id, 0) for each in successes)))
+        line["success_label"] = mid_sentence(successes[-1].label)
+    return line
+
+
+def _effects(exchange: Exchange) -> TargetOdds:
+    before = exchange.before
+    expected = [
+        Expected(label=label_of(path, before.checked), text=mean)
+        for path, afterwards in exchange.effects().items()
+        if (mean := _mean_change(before.result(path)[0], afterwards))
+    ]
+    given = {label for after, _ in exchange.after for label in _modifiers(after)} - _modifiers(
+        before
+    )
+    for label in sorted(given):
+        chance = Fraction(
+            sum(share for after, share in exchange.after if label in _modifiers(after))
+        )
+        expected.append(Expected(label=label, text=percent(chance)))
+    out = Fraction(0) if _is_out(before) else exchange.chance_that(_is_out)
+    warning = next((state.text for state in exchange.warnings), "")
+    line: TargetOdds = filled(
+        expected=expected[:_MOST_EXPECTED], out=out and chance_view(out), warning=warning
+    )
+    return line
+
+
+def _modifiers(evaluation: Evaluation) -> set[str]:
+    return {each["label"] for each in evaluation.checked.character.get("modifiers", {}).values()}
+
+
+def _mean_change(old: object, afterwards: Mapping[Value, Fraction]) -> str:
+    """Empty unless it is a number before and after."""
+    numbers = {
+        new: p
+        for new, p in afterwards.items()
+        if isinstance(new, int | Fraction) and not isinstance(new, bool)
+    }
+    if not isinstance(old, int | Fraction) or len(numbers) < len(afterwards):
+        return ""
+    mean = float(sum(new * chance for new, chance in numbers.items()) - old)
+    return f"{mean:+.{1 if abs(mean) >= 0.1 else 2}f}".removesuffix(".0").replace("-", "−")
