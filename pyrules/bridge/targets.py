@@ -1,6 +1,6 @@
 """Moves at other sheets: their odds, and the foes that a player jots down."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -8,8 +8,8 @@ from pyrules.bridge import operation
 from pyrules.bridge.view_cache import WithOthers, other_sheet, sheet_of
 from pyrules.encounter.creature import StatBlock, blank_like, with_block
 from pyrules.errors import PyrulesError
-from pyrules.schema import closed
-from pyrules.sheet.actions import MakeMove, PutFoe
+from pyrules.schema import TaggedBy, closed
+from pyrules.sheet.actions import MakeMove, PutFoe, Roll
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.foes import open_foe
 from pyrules.sheet.rolls.play import on_offer
@@ -24,7 +24,7 @@ from pyrules.view.targets import compared_moves, target_list
 
 @closed
 class TargetsRequest(WithOthers):
-    action: MakeMove
+    action: Annotated[Roll | MakeMove, TaggedBy("do")]
     """Its `at` lists whom the odds are wanted for."""
 
 

@@ -4,7 +4,6 @@ They only save work: a worker that has forgotten them gives the same answers, wh
 """
 
 from collections import deque
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress
 from operator import is_not
@@ -30,7 +29,7 @@ _NO_GAME: Any = {"game_file": None}
 @closed
 class WithOthers(TypedDict):
     character: Character
-    others: NotRequired[Annotated[dict[Id, dict[str, Any]], Limit(max_length=MAX_SEATS)]]
+    others: NotRequired[Annotated[dict[Id, Character], Limit(max_length=MAX_SEATS)]]
     """The characters that can be aimed at, by id. Without any, those are the sheet's own foes."""
 
 
@@ -54,7 +53,7 @@ def sheet_of(character: Character, known_view: str = "") -> Sheet:
     )
 
 
-def other_sheet(character: Mapping[str, Any]) -> Sheet:
+def other_sheet(character: Character) -> Sheet:
     """The sheet of a target, which the page may be showing. It is not remembered otherwise."""
     allow_for_member()
     shown = (each.sheet for each in _shown.values())

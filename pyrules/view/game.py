@@ -73,7 +73,7 @@ def game_view(game: Game) -> GameView:
         **game_card(game),
         key=game.key,
         version=game.version,
-        fields={key: field_view(cell) for key, cell in game.cells.items()},
+        fields={key: field_view(cell) | _aim(game, key) for key, cell in game.cells.items()},
         tables={name: _table(game, name) for name, table in game.tables.items()},
         moves={key: _move(game, move) for key, move in game.moves.items()},
         rulings={name: ruling_view(game, name) for name in game.rulings},
@@ -83,6 +83,11 @@ def game_view(game: Game) -> GameView:
         layouts=cast(Layouts, layouts),
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),
     )
+
+
+def _aim(game: Game, key: str) -> Any:
+    is_aimed = key in game.rolls and takes_target(game, Move.reading_only(game.rolls[key]))
+    return filled(target=is_aimed and "optional")
 
 
 def field_view(cell: Cell) -> FieldView:

@@ -29,7 +29,7 @@ from pyrules.view.models.odds import Bar, OddsReport, OddsView, OutcomeChance
 
 _MOST_BARS = 60
 _MOST_WHAT_IFS = 12
-_NOT_ON_A_TILE = ("answers", "at", "against", "bonus", "at")
+_NOT_ON_A_TILE = ("answers", "at", "against", "bonus")
 _TIE_RULES = {"win": "You win ties.", "lose": "You lose ties.", "stand": "A tie is not a win."}
 _AS_THEY_LAY = "From the dice as they lay before this follow-up."
 _NO_VERDICT = "The faces have no verdict, so these are the odds of their sum."

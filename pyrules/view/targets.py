@@ -9,7 +9,8 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.values import Value
 from pyrules.game.definitions import Rows
 from pyrules.paths import parse_path
-from pyrules.sheet.actions import MakeMove
+from pyrules.sheet.actions import MakeMove, Roll
+from pyrules.sheet.changes import put
 from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, opposing, plan_roll
 from pyrules.sheet.rolls.chances import Effort, chances
 from pyrules.sheet.rolls.exchange_odds import Exchange, exchange_odds
@@ -30,7 +31,7 @@ _NAMING = ("name", "id", "saved", "lineage", "notes", "portrait", "last_roll", "
 
 
 def target_list(
-    evaluation: Evaluation, action: MakeMove, targets: Mapping[str, Evaluation]
+    evaluation: Evaluation, action: Roll | MakeMove, targets: Mapping[str, Evaluation]
 ) -> list[TargetOdds]:
     """Targets that differ only in name, as a pack of wolves does, are worked out once."""
     found: dict[tuple[str, str], TargetOdds] = {}
@@ -46,19 +47,19 @@ def target_list(
 
 
 def compared_moves(
-    evaluation: Evaluation, action: MakeMove, target: Evaluation
+    evaluation: Evaluation, action: Roll | MakeMove, target: Evaluation
 ) -> list[TargetOdds]:
     """The move at one target, and the same move of each other row that the sheet lists."""
     lines = []
-    for path, name in list(_alike(evaluation, action["path"]))[:_MOST_COMPARED]:
-        line = _odds_at(evaluation, action | {"path": path}, target)
+    for path, name in list(_alike(evaluation, action.get("path", "")))[:_MOST_COMPARED]:
+        line = _odds_at(evaluation, put(action, ["path"], path), target)
         lines.append(line | {"id": path, "name": name})
     return lines
 
 
 def _alike(evaluation: Evaluation, path: str) -> Iterator[tuple[str, str]]:
     table, own_row, name, _ = parse_path(path)
-    if not own_row or name not in evaluation.game.tables[table].moves:
+    if not own_row or ":" in name:  # An entry's own move has no like in other rows.
         yield path, attempt_at(evaluation, path).label
         return
     items = (item for section in evaluation.game.layouts["play"] for item in section.items)
@@ -85,12 +86,14 @@ def _is_out(evaluation: Evaluation) -> bool:
     return bool(flag) and evaluation.result(str(flag))[0] is True
 
 
-def _odds_at(evaluation: Evaluation, action: MakeMove, other: Evaluation) -> TargetOdds:
+def _odds_at(evaluation: Evaluation, action: Roll | MakeMove, other: Evaluation) -> TargetOdds:
     line = TargetOdds(id="", name="")
     try:
         [target] = find_targets(evaluation, ["target"], {"target": other})
         try:
-            attempt = attempt_of(evaluation, action["path"], "", action.get("answers", {}), target)
+            attempt = attempt_of(
+                evaluation, action.get("path", ""), "", action.get("answers", {}), target
+            )
         except PyrulesError as error:
             if error.problems[0].path in action.get("answers", {}):
                 return line  # The player has yet to answer a prompt.

@@ -97,6 +97,7 @@ def test_a_fight_keeps_its_order_its_rounds_and_each_ones_counters(table):
     expect(button(table, "Start the fight")).to_be_focused()
     table.keyboard.press("Enter")
     move(card(table, "Wolf 2"), "weapons.bite.strike").click()
+    button(dialog(table), "No target").click()
     expect(at(card(table, "Wolf 2"), "actions_left")).to_have_text("1")
     expect(at(card(table, "Wolf"), "actions_left")).to_have_text("3")
     for _ in range(4):

@@ -1,10 +1,19 @@
 import { useController, usePart } from "./controller";
 import { Chances } from "./odds/Chances";
+import { useAnswer } from "./useAnswer";
 
 /** What can be done about the roll just made, each with the odds of doing it. */
 export function FollowUps() {
   const controller = useController();
-  const offers = usePart("", ({ view }) => view.value.follow_ups ?? []);
+  const own = usePart("", ({ view }) => view.value.follow_ups ?? []);
+  // A roll at other sheets can be followed up only while those are as it left them.
+  const at = usePart("", ({ character }) => character.value.last_roll?.at);
+  const asks = at && !controller.aiming.usesFoes;
+  const { reply } = useAnswer(
+    "targets.follow_ups",
+    asks ? controller.aiming.sheetsFor(at) : undefined,
+  );
+  const offers = (asks && reply) || own;
   // Each is an answer to one roll, so a second tap must not reach the next.
   const last = usePart("", ({ history }) => history.value.done.at(-1)?.id);
   if (offers.length === 0 || controller.sheet.readOnly) return null;

@@ -14,6 +14,7 @@ import { DiceButton } from "./play/DiceButton";
 import { blocksOf, Sections } from "./Sections";
 import { SheetFrame } from "./SheetFrame";
 import { States } from "./States";
+import { Foes } from "./targets/Foes";
 import { UndoKeys } from "./Undo";
 
 /** The tab for what the player adds. A game may put sections of its own there too. */
@@ -89,6 +90,7 @@ function Tabbed() {
         {fold < 0 && (
           <div class="tab own-tab" data-current={current === OWN_TAB}>
             <Notes />
+            <Foes />
             <Counters />
             <Modifiers />
           </div>

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { LiveSheet } from "../store/live";
 import { Announcer } from "../ui/Announcer";
 import { accentStyle } from "../ui/accent";
 import { handOnFocus } from "../ui/focus";
 import { guardTaps } from "../ui/taps";
 import { ControllerContext, type Mode, SheetController, useController } from "./controller";
+import { OtherSheetsOf } from "./targets/aiming";
 import "./sheet.css";
 import "./widths.css";
 import "./print.css";
@@ -22,7 +23,11 @@ interface Props {
 
 /** Surrounds any drawing of a character: its accent, its dialogs and its announcements. */
 export function SheetFrame({ sheet, mode, children }: Props) {
-  const controller = useMemo(() => new SheetController(sheet, mode), [sheet, mode]);
+  const othersOf = useContext(OtherSheetsOf);
+  const controller = useMemo(
+    () => new SheetController(sheet, mode, othersOf?.(sheet)),
+    [sheet, mode],
+  );
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const mark = (pending: boolean) => frame.current?.toggleAttribute("data-pending", pending);

@@ -1,18 +1,23 @@
 import "./step.css";
 import type { FaceView, RollView, Step } from "../generated/protocol";
+import { Story } from "./targets/Story";
 
 /** As many as can be taken in at a glance. */
 const BRIEF_FACES = 20;
+const BRIEF_TARGETS = 3;
 
 interface Props {
   step: Step;
   /** Leaves what it changed, and most of a large handful of dice, to the history. */
   brief?: boolean;
+  /** It is in a list of the history, where the numbers of its story can be opened. */
+  explained?: boolean;
 }
 
 /** What a step was and what came of it: the outcome, every die and every modifier. */
-export function StepResult({ step, brief }: Props) {
-  const { label, roll, against, more = [], outcome, notes, changed } = step;
+export function StepResult({ step, brief, explained }: Props) {
+  const { label, roll, against, more = [], outcome, notes, changed, targets = [] } = step;
+  const told = brief ? targets.slice(0, BRIEF_TARGETS) : targets;
   const most = brief ? BRIEF_FACES : Infinity;
   return (
     <span class="step">
@@ -26,6 +31,10 @@ export function StepResult({ step, brief }: Props) {
             {outcome.label}{" "}
           </bdi>
         )}
+        {told.map((target) => (
+          <Story key={target.id} {...{ target, explained }} />
+        ))}
+        {told.length < targets.length && <span>and {targets.length - told.length} more </span>}
         {notes.map(({ text, severity }, index) => (
           <bdi key={index} class="step-note" data-tone={severity}>
             {text}{" "}
@@ -35,6 +44,10 @@ export function StepResult({ step, brief }: Props) {
         <span class="step-dice">
           {roll && <Dice roll={roll} most={most} />}
           {against && <Dice roll={against} most={most} name="against" />}
+          {(brief && targets.length > 1 ? [] : targets).map(
+            ({ id, name, against }) =>
+              against?.pools[0] && <Dice key={id} roll={against} most={most} name={name} />,
+          )}
           {more.map((each, index) => (
             <Dice key={index} roll={each.roll} most={most} name={each.label} />
           ))}

@@ -9,6 +9,7 @@ import type { Follow, MakeMove, Roll, RollRecord, RowsItem, Step } from "../gene
 import type { Action, LiveSheet } from "../store/live";
 import { messageOf } from "../ui/message";
 import { Preview } from "./preview";
+import { Aiming, type OtherSheets, targetOf } from "./targets/aiming";
 import { spoken } from "./wording";
 
 /** Build edits inputs, Play rolls and makes moves, and a card is Play without the fields. */
@@ -27,6 +28,9 @@ export type Panel =
   | { kind: "override"; path: string }
   | { kind: "counter"; id?: string }
   | { kind: "attempt"; attempt: Attempt | Follow }
+  | { kind: "targets"; attempt: Attempt }
+  | { kind: "compare"; attempt: Attempt }
+  | { kind: "foe"; id?: string }
   | ({ kind: "odds"; attempt?: Attempt } & RollRecord)
   | { kind: "sections"; headings: HTMLElement[] }
   | { kind: "dice" }
@@ -47,13 +51,16 @@ export class SheetController {
   finishEntry = () => {};
   readonly preview: Preview;
   readonly sheet: LiveSheet;
+  readonly aiming: Aiming;
 
   constructor(
     saved: LiveSheet,
     readonly mode: Mode,
+    others?: OtherSheets,
   ) {
     this.preview = new Preview(saved);
     this.sheet = this.preview.sheet;
+    this.aiming = new Aiming(saved, others);
   }
 
   open(panel: Panel): void {
@@ -77,7 +84,7 @@ export class SheetController {
   async act(action: Action, over?: string): Promise<Step> {
     this.finishEntry();
     this.problem.value = "";
-    const step = await this.sheet.act(action, over);
+    const step = await (this.aiming.act(action) ?? this.sheet.act(action, over));
     // Whoever fills in a field knows what they typed; only what came of it is news.
     this.say(spoken(action.do === "set" ? { ...step, label: "" } : step));
     return step;
@@ -109,8 +116,12 @@ export class SheetController {
     const move = attempt.do === "move" ? moveAt(this.sheet.game.peek(), attempt.path) : undefined;
     const path = attempt.do === "follow" ? undefined : attempt.path;
     const lacks = path && (this.sheet.view.peek().cells[path]?.needs || this.rulingsToOffer()[0]);
-    const prompts = Object.keys(move?.prompts ?? {}).length > 0;
-    if (prompts || (this.rolls(attempt) && (lacks || this.realDice.peek()))) {
+    const isAimed = this.aiming.idsIn(attempt).length > 0;
+    // Its prompts were answered as its targets were chosen.
+    const prompts = !isAimed && Object.keys(move?.prompts ?? {}).length > 0;
+    if (attempt.do !== "follow" && this.asksWhom(attempt)) {
+      this.open({ kind: "targets", attempt });
+    } else if (prompts || (this.rolls(attempt) && (lacks || this.realDice.peek()))) {
       this.open({ kind: "attempt", attempt });
     } else {
       this.close();
@@ -130,6 +141,13 @@ export class SheetController {
     if (top?.kind !== "choice" || top.id !== id) return;
     const beneath = this.panels.peek().slice(0, -1);
     this.panels.value = next ? [...beneath, { kind: "choice", id: next }] : beneath;
+  }
+
+  /** With nobody to aim at, a move that can do without a target is made at once. */
+  private asksWhom({ path = "", at, against }: Attempt): boolean {
+    const target = targetOf(this.sheet.game.peek(), path);
+    if (!target || at || against) return false;
+    return target === "needed" || this.aiming.targets().length > 0;
   }
 
   private waitingChoices(): string[] {

@@ -1,5 +1,5 @@
 import { engine } from "../engine";
-import type { Character, Operations } from "../generated/protocol";
+import type { Operations, WithOthers } from "../generated/protocol";
 import { messageOf } from "../ui/message";
 import { useLoaded } from "../ui/useLoaded";
 
@@ -8,11 +8,11 @@ export function useAnswer<Op extends keyof Operations>(
   op: Op,
   request?: Operations[Op]["request"],
 ): { reply?: Operations[Op]["reply"]; error?: string } {
-  // A character may carry a whole game, so it is compared by identity and not written out.
-  const { character, ...question } = (request ?? {}) as { character?: Character };
+  // One may carry a whole game, so characters are compared by identity and not written out.
+  const { character, others = {}, ...question } = (request ?? {}) as Partial<WithOthers>;
   const { result, error } = useLoaded(
     () => request && engine.call(op, request),
-    [op, character, JSON.stringify(request && question)],
+    [op, character, JSON.stringify(request && question), ...Object.values(others)],
   );
   return { reply: result, error: error ? messageOf(error) : undefined };
 }

@@ -9,13 +9,21 @@ export function signed(amount: unknown): string {
 
 /** A step as a screen reader should say it. */
 export function spoken(step: Step): string {
-  const { label, roll, against, more = [], outcome, notes } = step;
+  const { label, roll, against, more = [], outcome, notes, targets = [] } = step;
+  const stories = targets.flatMap(({ story, states }) => [
+    story.map(({ text }) => text).join(""),
+    ...states.map(({ text }) => text),
+  ]);
   const dice = [
     roll?.text,
     against && `against ${against.text}`,
     ...more.map((each) => `${each.label} ${each.roll.text}`),
   ];
-  return [label, ...dice, outcome?.label, ...notes.map(({ text }) => text)]
+  return [
+    label,
+    ...(stories.length ? stories : [...dice, outcome?.label]),
+    ...notes.map(({ text }) => text),
+  ]
     .filter(Boolean)
     .join(". ");
 }

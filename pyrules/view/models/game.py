@@ -34,6 +34,8 @@ class FieldView(TypedDict):
     fractions: NotRequired[bool]
     meter: NotRequired[Meter]
     house_rule: NotRequired[str]
+    target: NotRequired[Literal["optional"]]
+    """It is a roll that can be aimed at other sheets."""
 
 
 class TableView(TypedDict):

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { BlockRequest, CampaignFile, Character, StatBlock } from "../../generated/protocol";
+import { StatBlockForm } from "../../sheet/creature/StatBlockForm";
 import { gameChoices } from "../../shell/games";
 import { closeOverlay } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
@@ -10,7 +11,6 @@ import { Check, Field } from "../../ui/Field";
 import { Select } from "../../ui/Select";
 import { useLoaded } from "../../ui/useLoaded";
 import { SavedCreatures } from "./SavedCreatures";
-import { StatBlockForm } from "./StatBlockForm";
 import type { Screen } from "./screen";
 
 interface Ruleset extends BlockRequest {

@@ -103,9 +103,11 @@ function Selection({ screen }: { screen: Screen }) {
 
 type Part = NonNullable<Entry["parts"]>[number];
 
-/** The entry's only part, if the entry is just one member's own action. */
+/** The entry's part, if it is just one member's own action. That tells of its targets too. */
 function lonePart({ label, parts = [] }: Entry): Part | undefined {
-  return parts.length === 1 && parts[0]?.step.label === label ? parts[0] : undefined;
+  const [first] = parts;
+  const tellsAll = parts.length === 1 || first?.step.targets;
+  return tellsAll && first?.step.label === label ? first : undefined;
 }
 
 function titleOf(entry: Entry): string {
@@ -144,6 +146,7 @@ function MemberResult({ part, brief }: { part: Part; brief?: boolean }) {
   return (
     <StepResult
       brief={brief}
+      explained={!brief}
       step={{ ...part.step, label: `${nameOf(part)}: ${part.step.label}` }}
     />
   );
@@ -159,7 +162,7 @@ function Log({ screen }: { screen: Screen }) {
           <li key={entry.id}>
             {!lonePart(entry) && <h3 dir="auto">{entry.label}</h3>}
             {!lonePart(entry) && entry.notes.map(({ text }) => <p key={text}>{text}</p>)}
-            {entry.parts?.map((part, index) => (
+            {entry.parts?.slice(0, lonePart(entry) ? 1 : undefined).map((part, index) => (
               <MemberResult key={index} part={part} />
             ))}
           </li>

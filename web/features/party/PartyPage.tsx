@@ -7,6 +7,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { engine } from "../../engine";
 import type { Disagreement } from "../../generated/protocol";
+import { OtherSheetsOf } from "../../sheet/targets/aiming";
 import { DocumentNotices } from "../../shell/Notices";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
 import { Page } from "../../shell/Page";
@@ -21,6 +22,7 @@ import { useLoaded } from "../../ui/useLoaded";
 import { AddCharacters } from "./AddCharacters";
 import { Combatant } from "./Combatant";
 import { CreatureDialog } from "./CreatureDialog";
+import { otherMembers } from "./otherMembers";
 import { PartyDock } from "./PartyDock";
 import { Screen } from "./screen";
 
@@ -28,7 +30,12 @@ import { Screen } from "./screen";
 const MAX_CARDS = 6;
 
 export async function openParty(id: string): Promise<VNode> {
-  return <PartyPage screen={await Screen.open(id)} />;
+  const screen = await Screen.open(id);
+  return (
+    <OtherSheetsOf.Provider value={(sheet) => otherMembers(screen, sheet)}>
+      <PartyPage screen={screen} />
+    </OtherSheetsOf.Provider>
+  );
 }
 
 function PartyPage({ screen }: { screen: Screen }) {

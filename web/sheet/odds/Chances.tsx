@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** Rounded, but never to a certainty that it isn't. */
-function rounded(chance: number): string {
+export function rounded(chance: number): string {
   if (chance > 0 && chance < 0.01) return "<1";
   return chance > 0.99 && chance < 1 ? ">99" : String(Math.round(chance * 100));
 }

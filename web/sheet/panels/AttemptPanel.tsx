@@ -10,10 +10,9 @@ import { type Attempt, useController } from "../controller";
 import { ChanceTable } from "../odds/Chances";
 import { RulingChoices } from "../own/Rulings";
 import { useAnswer } from "../useAnswer";
-import type { Typed } from "../widgets/draft";
 import { Needed } from "./Needed";
 import { PanelDialog } from "./PanelDialog";
-import { Prompt } from "./Prompt";
+import { blankAnswers, Prompt } from "./Prompt";
 import { Part } from "./Working";
 
 /** What a roll or move must know first: its prompts, the table's rulings, or what real dice show. */
@@ -23,23 +22,20 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
   const [game, view] = [sheet.game.value, sheet.view.value];
   const path = attempt.do === "follow" ? "" : (attempt.path ?? "");
   const move = attempt.do === "move" ? moveAt(game, path) : undefined;
-  const prompts = Object.entries(move?.prompts ?? {});
+  const at = controller.aiming.idsIn(attempt);
+  const prompts = at.length ? [] : Object.entries(move?.prompts ?? {});
   const [asked] = useState(path && controller.rolls(attempt) ? controller.rulingsToOffer() : []);
-  const [answers, setAnswers] = useState<Record<string, Typed>>(() =>
-    Object.fromEntries(
-      prompts.map(([id, field]) => [id, field.default ?? (field.type === "flag" ? false : "")]),
-    ),
-  );
+  const [answers, setAnswers] = useState(() => blankAnswers(prompts));
   const [entered, setEntered] = useState<Record<string, string>>({});
   const against = useSignal(attempt.do === "follow" ? "" : (attempt.against ?? ""));
   const real = controller.realDice.value;
   const action = {
     ...attempt,
-    ...(move && { answers }),
+    ...(prompts.length > 0 && { answers }),
     ...(real && { entered }),
     ...(against.value.trim() && { against: against.value }),
   };
-  const { reply } = useAnswer("rolls.preview", { character: sheet.character.value, action });
+  const { reply } = useAnswer("rolls.preview", { ...controller.aiming.sheetsFor(at), action });
   const known = real && !reply && prompts.length === 0;
   const boxes = useBoxes(reply, known ? boxOnTile(view, path) : []);
   const questions = prompts.length + asked.length;
@@ -65,7 +61,8 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
   const [offered] = useState(
     view.follow_ups?.find(({ id }) => "id" in attempt && id === attempt.id),
   );
-  const name = offered?.label ?? (path ? nameOf(game, view, path) : "Any dice");
+  const name =
+    offered?.label ?? (path ? nameOf(game, view, path) : at.length ? "The follow-up" : "Any dice");
   const label =
     real && (boxes.length > 0 || known) ? recording(boxes, entered) : (move?.label ?? "Roll");
   return (

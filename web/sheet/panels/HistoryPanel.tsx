@@ -51,7 +51,7 @@ function Logged({ entry, undone }: { entry: Entry; undone: boolean }) {
   const { roll } = entry;
   return (
     <li data-undone={undone}>
-      <StepResult step={entry} />
+      <StepResult step={entry} explained />
       <span class="soft">{undone ? "undone" : when(new Date(entry.time))}</span>
       {roll && roll.pools.length > 0 && (
         <Button

@@ -3,6 +3,7 @@ import type { RollRecord } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { type Attempt, useController } from "../controller";
 import { Odds } from "../odds/Odds";
+import { targetOf } from "../targets/aiming";
 import { PanelDialog } from "./PanelDialog";
 
 interface Props extends RollRecord {
@@ -32,6 +33,13 @@ export function OddsPanel({ kind: _, attempt, ...roll }: Props) {
           )
         }
       </Odds>
+      {attempt && targetOf(game.value, attempt.path) && !controller.sheet.readOnly && (
+        <p>
+          <Button icon="chart" onClick={() => controller.open({ kind: "targets", attempt })}>
+            Odds against a target
+          </Button>
+        </p>
+      )}
     </PanelDialog>
   );
 }

@@ -2,6 +2,9 @@ import { ChoicePanel } from "../choices/ChoicePanel";
 import { type Panel, useController } from "../controller";
 import { RulingChoices } from "../own/Rulings";
 import { EntryPanel, PickerPanel } from "../picker/Entry";
+import { ComparePanel } from "../targets/ComparePanel";
+import { FoePanel } from "../targets/FoePanel";
+import { TargetsPanel } from "../targets/TargetsPanel";
 import { AttemptPanel } from "./AttemptPanel";
 import { DicePanel } from "./DicePanel";
 import { HistoryPanel } from "./HistoryPanel";
@@ -52,6 +55,12 @@ function PanelOf({ panel }: { panel: Panel }) {
       return <CounterPanel {...panel} />;
     case "attempt":
       return <AttemptPanel {...panel} />;
+    case "targets":
+      return <TargetsPanel {...panel} />;
+    case "compare":
+      return <ComparePanel {...panel} />;
+    case "foe":
+      return <FoePanel {...panel} />;
     case "odds":
       return <OddsPanel {...panel} />;
     case "sections":

@@ -13,6 +13,13 @@ interface Props {
   among?: string[];
 }
 
+/** What the fields of these prompts hold before anything is typed. */
+export function blankAnswers(prompts: [string, FieldView][]): Record<string, Typed> {
+  return Object.fromEntries(
+    prompts.map(([id, field]) => [id, field.default ?? (field.type === "flag" ? false : "")]),
+  );
+}
+
 /** A field of any type, whose value is not the character's until its form is sent. */
 export function Prompt({ field, value, onChange, first, among }: Props) {
   const options = useOptions(field)?.filter(({ id }) => !id || !among || among.includes(id));

@@ -4,11 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../../engine";
 import type { BlockField, BlockForm, BlockRow, StatBlock } from "../../generated/protocol";
-import { keyboardFor } from "../../sheet/widgets/Input";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Form } from "../../ui/Form";
 import { Select } from "../../ui/Select";
+import { keyboardFor } from "../widgets/Input";
 
 interface Props {
   form: BlockForm;
@@ -17,7 +17,7 @@ interface Props {
   /** A block that takes the place of what was typed, each time that it changes. */
   preset?: StatBlock;
   /** What goes above the totals. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
   footer: ComponentChildren;
 }
 

@@ -1,0 +1,71 @@
+/** Whom a sheet can aim its moves at: the sheets around it, or else the foes jotted on it. */
+
+import { createContext } from "preact";
+import { fieldAt, moveAt } from "../../engine/paths";
+import type {
+  Character,
+  Follow,
+  GameView,
+  MakeMove,
+  MoveView,
+  Roll,
+  Step,
+  WithOthers,
+} from "../../generated/protocol";
+import type { Action, LiveSheet } from "../../store/live";
+import { nameOf } from "../../ui/wording";
+
+export type Aimable = Roll | MakeMove | Follow;
+
+export interface OtherSheets {
+  /** By id, in the order in which to offer them. */
+  characters(): [string, Character][];
+  /** Changes this sheet and its targets, as one step. */
+  act(action: Aimable): Promise<Step>;
+}
+
+/** A page with several sheets gives each of them the others. */
+export const OtherSheetsOf = createContext<((sheet: LiveSheet) => OtherSheets) | undefined>(
+  undefined,
+);
+
+/** Whether the move or roll at `path` takes a target. */
+export function targetOf(game: GameView, path = ""): MoveView["target"] {
+  return (moveAt(game, path) ?? fieldAt(game, path))?.target;
+}
+
+export class Aiming {
+  constructor(
+    private readonly sheet: LiveSheet,
+    private readonly others?: OtherSheets,
+  ) {}
+
+  get usesFoes(): boolean {
+    return !this.others;
+  }
+
+  targets(): { id: string; name: string }[] {
+    const found =
+      this.others?.characters() ?? Object.entries(this.sheet.character.value.foes ?? {});
+    return this.sheet.readOnly ? [] : found.map(([id, each]) => ({ id, name: nameOf(each) }));
+  }
+
+  /** What Python needs for a question about these targets. It finds foes by itself. */
+  sheetsFor(ids: string[] = []): WithOthers {
+    const others = ids.length ? this.others?.characters().filter(([id]) => ids.includes(id)) : [];
+    return { character: this.sheet.character.value, others: Object.fromEntries(others ?? []) };
+  }
+
+  /** A follow-up has the targets of its roll. */
+  idsIn(action: Action): string[] {
+    if (action.do === "follow") return this.sheet.character.value.last_roll?.at ?? [];
+    return "at" in action ? (action.at ?? []) : [];
+  }
+
+  /** Does the action if it reaches other sheets. One at a foe is this sheet's alone. */
+  act(action: Action): Promise<Step> | undefined {
+    const foes = this.sheet.character.peek().foes ?? {};
+    const reachesOthers = this.idsIn(action).some((id) => !Object.hasOwn(foes, id));
+    return reachesOthers ? this.others?.act(action as Aimable) : undefined;
+  }
+}
