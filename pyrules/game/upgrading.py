@@ -9,7 +9,7 @@ from pyrules.schema import as_dict
 
 # An entry can't fill a column that is named like one of its own keys.
 _KEYS_OF_AN_ENTRY = CatalogEntrySpec.__optional_keys__ - {"name", "description"}
-_FIRST_FORMAT_WITH_OWN_ROW = 3
+_LAST_EARLIER_FORMAT = 2
 _COMPARED_WITH_ITSELF = re.compile(
     r"(?<![.\w])(?:(\w+)\s*[<>=!]=?\s*row\.\1|row\.(\w+)\s*[<>=!]=?\s*\2)(?![.\w])"
 )
@@ -30,17 +30,29 @@ def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict
     return {**data, "tables": tables}
 
 
-def row_is_candidate(format: int, where: str, columns: Collection[str]) -> bool:
+def row_is_candidate(
+    format: int, where: str, columns: Collection[str], ids: Collection[str]
+) -> bool:
     """Whether `row` in a prompt's `where` is the candidate, which has these `columns`.
 
     It was in formats 1 and 2, and stays so wherever that made sense. It made none for a column
-    that the candidate lacks, nor in `tier >= row.tier`.
+    that the candidate lacks, in `tier >= row.tier`, or beside one of the `ids` that name it now.
     """
     return (
-        format < _FIRST_FORMAT_WITH_OWN_ROW
+        format <= _LAST_EARLIER_FORMAT
         and set(re.findall(r"\brow\.(\w+)", where)) <= {*columns, "entry"}
+        and set(re.findall(r"(?<![.\w'\"])\w+", where)).isdisjoint(ids)
         and not _COMPARED_WITH_ITSELF.search(where)
     )
+
+
+def replaces_borrowed(format: int, roll: Mapping[str, Any]) -> bool:
+    """Whether a roll's own groups and follow-ups replace those that it has by `like`.
+
+    They did in formats 1 and 2. They still do there beside its own outcomes, which the borrowed
+    ones may not fit.
+    """
+    return format <= _LAST_EARLIER_FORMAT and "outcomes" in roll
 
 
 def _with_presets_in_catalog(table: Any, whole: Mapping[str, Any]) -> Any:

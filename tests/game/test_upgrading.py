@@ -108,3 +108,16 @@ def test_like_finds_a_rule_before_a_move_of_the_same_name():
         rows.axe = {}
         moves.hit = { roll = '1d12', like = 'hit' }"""
     assert carried(text).outcomes("arms.axe.hit") == {"yes": 0.75, "no": 0.25}
+
+
+def test_a_roll_with_its_own_outcomes_and_follow_ups_borrows_none_that_would_not_fit():
+    text = """[rules.hit]
+        formula = '1d6'
+        outcomes = [{ id = 'yes', when = 'roll > 3' }, { id = 'no' }]
+        follow_ups.buy = { outcome = 'yes' }
+        [rules.leap]
+        formula = '1d6'
+        like = 'hit'
+        outcomes = [{ id = 'far', when = 'roll > 4' }, { id = 'short' }]
+        follow_ups.push = { add.roll = 1 }"""
+    assert list(carried(text).move("leap").sheet.follow_ups()) == ["push"]

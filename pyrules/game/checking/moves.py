@@ -165,7 +165,10 @@ def _conditions(
             if not (is_taken or compiler.is_choice(name)):
                 candidate = Local("row", prompts[name].about.label)
                 scope = scope.binding(name, Binding(candidate, Type("row", table=table)))
-            if own_table and not row_is_candidate(format, str(prompt["where"]), columns):
+            text = str(prompt["where"])
+            if own_table and not row_is_candidate(
+                format, text, columns, scope.local.keys() & {name}
+            ):
                 own = Binding(Local(MOVES_ROW, "this"), Type("row", table=own_table))
                 scope = scope.binding("row", own)
             conditions[name] = compiler.formula(prompt["where"], key, scope, FLAG)

@@ -20,6 +20,7 @@ from pyrules.game.checking.naming import RESERVED
 from pyrules.game.checking.steps import check_steps, check_warnings, drawing
 from pyrules.game.definitions import AGAINST, OWN, FollowUp, Outcome, Roll, in_words
 from pyrules.game.spec.rolls import FollowUpSpec, OutcomeSpec, RollSpec
+from pyrules.game.upgrading import replaces_borrowed
 from pyrules.limits import MAX_NESTED_MOVES
 from pyrules.paths import key_of
 
@@ -109,7 +110,7 @@ def _with_likeness(
     model = cast(Mapping[str, Any], _with_likeness(compiler, models[name], table, (*seen, name)))
     merged = {key: model[key] for key in ROLL_KEYS & model.keys()} | spec
     for key in ("rolls", "follow_ups"):
-        if key in model:
+        if key in model and not replaces_borrowed(compiler.spec["format"], spec):
             merged[key] = model[key] | merged[key]
     return cast(RollSpec, merged)
 
