@@ -77,7 +77,16 @@ export async function meet(
     }
     onProgress?.(arrivals.length / copies.length);
   }
+  await Promise.all(arrivals.filter(({ relation }) => relation === "same").map(learnFormer));
   return arrivals;
+}
+
+/** There is nothing to decide, but a member that arrives may hold a version that only it knows of. */
+async function learnFormer({ key, copy }: Arrival): Promise<void> {
+  if (!copy.former) return;
+  const { former = [] } = (await store.open(key)).version.peek();
+  if (copy.former.every((each) => former.includes(each))) return;
+  await store.write("", {}, [{ ...copy, lineage: undefined }]);
 }
 
 export async function meetLink(link: string): Promise<Arrival> {

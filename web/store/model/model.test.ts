@@ -10,11 +10,23 @@ import { ALL_KEYS, CAMPAIGN, KEYS, type MortalTab, SCREEN, World, watchWrites } 
 const python = startPython();
 afterAll(python.stop);
 
+/** The campaign ends as it began, while a member still holds the version between. */
+const UNDONE_RULE = ["addHouseRule", "edit", "undoInCampaign"].map((name) => ({
+  name,
+  tab: 0,
+  key: "character/ann",
+  count: 1,
+}));
+
 test("whatever tabs and devices do, no change is lost, doubled or reordered, and they agree", async () => {
   watchWrites();
   vi.useFakeTimers({ toFake: ["Date"] });
   const histories = fc.array(anyCommand, { maxLength: 40, size: "max" });
-  await fc.assert(fc.asyncProperty(histories, play), { seed: 21, numRuns: 30 });
+  await fc.assert(fc.asyncProperty(histories, play), {
+    seed: 21,
+    numRuns: 30,
+    examples: [[UNDONE_RULE]],
+  });
 }, 300_000);
 
 async function play(commands: Command[]): Promise<void> {
