@@ -15,9 +15,9 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.game.reading.csv_catalog import cell_text, entry_id
 from pyrules.game.spreadsheet import read_catalog
 from pyrules.game.typed import folded
+from pyrules.letters import free_id
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import HouseRule, house_rule_id
-from pyrules.sheet.edits import free_id
 
 CatalogEntries = dict[str, dict[str, Any]]
 

@@ -17,10 +17,10 @@ from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.checking.naming import RESERVED
 from pyrules.game.overlay import apply_overlays, house_rule_prefix
 from pyrules.game.spec import GameSpec
+from pyrules.letters import free_id
 from pyrules.schema import as_dict, closed, validate
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import HouseRule, Label, Path, house_rule_id
-from pyrules.sheet.edits import free_id
 
 _SUBJECT = re.compile(r"(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves))\.\w*")
 

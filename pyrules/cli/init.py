@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from pathlib import Path
 from shlex import quote
 from typing import Annotated
@@ -11,6 +10,7 @@ import typer
 
 from pyrules.cli.output import show
 from pyrules.errors import PyrulesError, did_you_mean, quoted
+from pyrules.letters import id_words
 
 commands = typer.Typer()
 
@@ -72,8 +72,7 @@ def _named_after(folder: Path, text: str) -> str:
 def _id_for(title: str) -> str:
     from pyrules.game.registry import game_ids
 
-    letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    id = "-".join(re.findall("[a-z0-9]+", letters))[:50] or "game"
+    id = "-".join(id_words(title))[:50] or "game"
     return id if id[0].isalpha() and id not in game_ids() else f"my-{id}"
 
 

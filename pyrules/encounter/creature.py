@@ -15,6 +15,7 @@ from pyrules.dice import Dice
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.definitions import Game, Input, Rows
 from pyrules.game.typed import read_typed, stored
+from pyrules.letters import free_id
 from pyrules.paths import Row, key_of, parse_path
 from pyrules.schema import Limit, closed
 from pyrules.sheet import edits
@@ -187,7 +188,7 @@ def _with_row(sheet: Sheet, row: BlockRow, index: int) -> tuple[Sheet, Row]:
     # Added under its name, a wolf's "Bite" would be the catalog's, with what that requires.
     trial, blank = with_blank_row(sheet, table)
     taken = (*sheet.game.tables[table].rows, *trial.evaluation.checked.rows[table])
-    id = edits.free_id(row["name"], [each.id for each in taken])
+    id = free_id(row["name"], [each.id for each in taken])
     character = put(
         sheet.character, ["values", table, id], trial.evaluation.checked.row_in_full(blank)
     )

@@ -9,11 +9,11 @@ from typing import Any
 from pyrules.campaign.membership import CampaignFile, newcomer
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, with_block
 from pyrules.errors import PyrulesError
+from pyrules.letters import free_id
 from pyrules.limits import MAX_LIST_LENGTH
 from pyrules.schema import validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
-from pyrules.sheet.edits import free_id
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.updating import as_stored, up_to_date, with_what_fits
 

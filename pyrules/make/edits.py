@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from pyrules.errors import PyrulesError, quoted
 from pyrules.game.definitions import OPERATIONS, in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.letters import id_for
 from pyrules.make import layouts, random_tables, removing, renaming, splicing
 from pyrules.make.captions import title_at
-from pyrules.make.ids import id_for
 from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.labels import with_ids_for_labels
 from pyrules.make.names import new_id

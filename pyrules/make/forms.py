@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.letters import plain_letters
 from pyrules.make.candidates import candidates
 from pyrules.make.captions import label_at, summary_of, text_of, title_at
 from pyrules.make.keywords import Keyword, is_row, keyword_at, value_of_input
@@ -192,11 +193,11 @@ def _is_condition(key: Key) -> bool:
 
 
 def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: str = "") -> FormList:
-    wanted, held = query.strip().casefold(), table_at(data, *key)
+    wanted, held = plain_letters(query.strip()), table_at(data, *key)
     found = [
         (name, each)
         for name, each in held.items()
-        if not wanted or wanted in f"{name} {title_at((*key, name), each)}".casefold()
+        if not wanted or wanted in plain_letters(f"{name} {title_at((*key, name), each)}")
     ]
     items: list[FormField | FormLink] = []
     for name, each in found[:most]:

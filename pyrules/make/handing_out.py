@@ -14,9 +14,9 @@ from pyrules.files.links import game_link
 from pyrules.game.reading.files import MAIN_FILE, game_from
 from pyrules.game.renames import version_order
 from pyrules.game.spec import GameSpec, RenameSpec
+from pyrules.letters import id_for
 from pyrules.make import splicing
 from pyrules.make.draft import LastHandOut
-from pyrules.make.ids import id_for
 from pyrules.make.source import Source
 
 

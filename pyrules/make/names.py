@@ -12,7 +12,7 @@ from typing import Any
 
 from pyrules.game.checking.naming import RESERVED
 from pyrules.game.reading.scanning import Key
-from pyrules.make.ids import id_for
+from pyrules.letters import id_for
 from pyrules.make.source import children, table_at, value_at
 from pyrules.paths import split_key
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from pyrules.errors import PyrulesError
 from pyrules.game.typed import stored
+from pyrules.letters import id_for
 from pyrules.limits import MAX_LABEL
 from pyrules.make import splicing
 from pyrules.make.edits import EditResult
-from pyrules.make.ids import id_for
 from pyrules.make.source import Source, table_at
 from pyrules.paths import split_key
 from pyrules.sheet.changes import put

@@ -7,9 +7,9 @@ from pyrules.errors import PyrulesError
 from pyrules.game.checking.inputs import is_number
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.letters import id_for
 from pyrules.make.candidates import candidates
 from pyrules.make.captions import title_at
-from pyrules.make.ids import id_for
 from pyrules.make.keywords import Keyword
 from pyrules.make.random_tables import table_from_lines
 from pyrules.make.source import children, table_at

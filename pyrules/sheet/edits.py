@@ -1,9 +1,8 @@
 """Editing a character. Each function returns the new character and a line for the history."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import chain, count
+from itertools import chain
 from math import ceil, prod
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +10,7 @@ from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.values import Number, Row, Unresolved, Value, number_text, signed_text
 from pyrules.game.definitions import Cell, Game, Input
 from pyrules.game.typed import fitted, folded, read_ruling, read_typed, stored
+from pyrules.letters import free_id
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet.actions import Action
@@ -303,13 +303,6 @@ def _row(checked: CheckedCharacter, table: str, id: str) -> Row:
     if not checked.has(row := Row.of(table, id)):
         raise PyrulesError(checked.no_such_row(row), code="unknown_name", subject=id)
     return row
-
-
-def free_id(name: str, taken: Collection[str]) -> str:
-    """An id like `name`. It starts with a letter, since JavaScript reorders numeric keys."""
-    stem = "_".join(re.findall(r"[a-z0-9]+", name.lower()))[:40].lstrip("0123456789_") or "entry"
-    candidates = chain([stem], (f"{stem}_{number}" for number in count(2)))
-    return next(id for id in candidates if id not in taken)
 
 
 def _removed(checked: CheckedCharacter, kind: Literal["modifiers", "counters"], id: str) -> Edit:

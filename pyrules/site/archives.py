@@ -5,11 +5,11 @@ makes Python's start 14% longer.
 """
 
 import json
-import lzma
 from collections.abc import Collection
 from io import BytesIO
 from pathlib import Path
 
+from pyrules.errors import PyrulesError
 from pyrules.site.cache import cached, fingerprint
 from pyrules.site.toolchain import Files
 
@@ -20,11 +20,13 @@ SITE_PACKAGES = f"{LIBRARY}/site-packages"
 _APART = {
     "markdown": ("markdown_it", "mdurl"),
     "tomlkit": ("tomlkit",),
+    "letters": ("anyascii",),
+    "charsets": ("charset_normalizer",),
     "diff": ("diff_match_patch",),
     "editor": ("pyrules.make", "pyrules.bridge.make", "pyrules.bridge.forms"),
 }
 # WebAssembly and bytecode align nothing, and pack best when that is not assumed.
-_XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0, "lc": 4}]
+_XZ = {"preset": 6, "pb": 0, "lc": 4}
 
 
 def archive(files: Files) -> bytes:
@@ -43,7 +45,15 @@ def compressed(file: Path) -> bytes:
     content = file.read_bytes()
 
     def compress(folder: Path) -> None:
-        (folder / "xz").write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=_XZ))
+        try:
+            import lzma
+        except ImportError:
+            raise PyrulesError(
+                "Building the site needs Python’s lzma module, and this Python was built without "
+                "it. Use another, such as one from python.org."
+            ) from None
+        filters = [{"id": lzma.FILTER_LZMA2, **_XZ}]
+        (folder / "xz").write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=filters))
 
     return (cached("xz", fingerprint(content, repr(_XZ)), compress) / "xz").read_bytes()
 
@@ -57,8 +67,10 @@ def deferred(files: Files, boot: Collection[str], rest: str) -> dict[str, Files]
     """The modules that are not in `boot`, by the name of their archive, which is mostly `rest`."""
     parts: dict[str, Files] = {}
     for path, content in files.items():
-        if path.endswith(".pyc") and path not in boot:
-            module = f"{module_name(path)}."
-            apart = (n for n, each in _APART.items() for m in each if module.startswith(f"{m}."))
-            parts.setdefault(next(apart, rest), {})[path] = content
+        module = f"{module_name(path)}."
+        apart = (n for n, each in _APART.items() for m in each if module.startswith(f"{m}."))
+        name = next(apart, rest)
+        # A package that has an archive to itself takes its data files along.
+        if path not in boot and (path.endswith(".pyc") or name != rest):
+            parts.setdefault(name, {})[path] = content
     return parts

@@ -15,6 +15,7 @@ from pyrules.site.toolchain import Files, read_folder, web_folder
 from pyrules.site.worker import worker_files
 
 SINGLE_FILE = "pyrules.html"
+_SOURCES = (".ts", ".tsx")
 _APP_LINKS = (
     '<link rel="manifest" href="app.webmanifest" />'
     '<link rel="icon" href="icons/icon.svg" />'
@@ -39,7 +40,7 @@ def build_site(
 
     pages = {"index.html": _app_page(app), "embed.html": _embed_page(app)}
     site = carried | worker.scripts | app.files | pages
-    site |= {name: content for name, content in offline.items() if not name.endswith(".ts")}
+    site |= {name: content for name, content in offline.items() if not name.endswith(_SOURCES)}
     site["sw.js"] = _RETIRING_WORKER if preview else _service_worker(site)
 
     # The app doesn't need the rest offline.

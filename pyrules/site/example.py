@@ -9,8 +9,15 @@ from pyrules.site.runtime import pyodide_files, pyodide_path, wheels_folder
 from pyrules.site.toolchain import Files, read_folder
 from pyrules.site.wheel import WHEEL_NAME
 
-# The installer, and what only Markdown, merging and the game editor use. All are still published.
-_NOT_NEEDED = ("micropip-", "diff_match_patch-", "markdown_it_py-", "mdurl-", "tomlkit-")
+# The installer, and what only Markdown, merging, CSV and the editor use. All are still published.
+_NOT_NEEDED = (
+    "micropip-",
+    "charset_normalizer-",
+    "diff_match_patch-",
+    "markdown_it_py-",
+    "mdurl-",
+    "tomlkit-",
+)
 
 
 def micropip_example(engine: Engine) -> Files:

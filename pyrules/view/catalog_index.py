@@ -1,7 +1,5 @@
 """Searching and filtering a catalog. A set of entries is the bits of one integer."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from pyrules.formula.values import Value
 from pyrules.game.definitions import CatalogEntry, Game, Input
 from pyrules.game.typed import folded
+from pyrules.letters import plain_letters
 from pyrules.sheet.upgrade.updating import FORMER_ENTRIES
 from pyrules.sheet.values.wording import value_text
 from pyrules.view.models.picker import Facet, FacetOption
@@ -16,7 +15,6 @@ from pyrules.view.models.picker import Facet, FacetOption
 _MOST_OPTIONS = 30
 _MOST_TAGS = 100
 _MOST_KEPT = 8
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
 
 _kept: dict[tuple[int, str], "CatalogIndex"] = {}
 
@@ -51,11 +49,11 @@ class CatalogIndex:
         self, query: str, filters: Mapping[str, Sequence[str]]
     ) -> tuple[list[CatalogEntry], list[Facet]]:
         """The entries that have every word, those with them in their names first."""
-        words = _plain(query).split()
+        words = plain_letters(query).split()
         found: Sequence[int] = range(len(self._entries))
-        for typed in query.lower().split():
-            texts, spellings = self._texts, {typed, _plain(typed)}
-            found = sorted({at for word in spellings for at in found if word in texts[at]})
+        for word in words:
+            texts = self._texts
+            found = [at for at in found if word in texts[at]]
         matching = _bits(found, len(self._entries))
         chosen = {
             facet: self._having(facet, options) for facet, options in filters.items() if options
@@ -84,13 +82,12 @@ class CatalogIndex:
 
     @cached_property
     def _names(self) -> list[str]:
-        return [_plain(entry.name) for entry in self._entries]
+        return [plain_letters(entry.name) for entry in self._entries]
 
     @cached_property
     def _texts(self) -> list[str]:
-        """Descriptions keep their accents: evening out megabytes would hold up a keystroke."""
         return [
-            f"{name} {_plain(self._keywords(entry))} {entry.description.lower()}"
+            f"{name} {plain_letters(self._keywords(entry))} {plain_letters(entry.description)}"
             for name, entry in zip(self._names, self._entries, strict=True)
         ]
 
@@ -156,13 +153,6 @@ class CatalogIndex:
             ]
             if listed:
                 yield Facet(id=facet, label=self._labels[facet], options=listed[:_MOST_TAGS])
-
-
-def _plain(text: str) -> str:
-    """Without letter case, accents and apostrophes."""
-    if text.isascii():
-        return text.lower().replace("'", "")
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def _bits(indices: Sequence[int], size: int) -> int:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
 from pyrules.files.merging.deltas import UNKNOWN, Delta, Keys, Shape, deltas
+from pyrules.letters import free_id
 from pyrules.paths import Row, key_of, parse_path
 from pyrules.sheet.changes import ABSENT, put
-from pyrules.sheet.edits import free_id
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.work import allow_for_member
 

@@ -8,11 +8,11 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Fault, Unresolved, whole
 from pyrules.game.choices import Choice
 from pyrules.game.definitions import Ask, ChoiceGrant
+from pyrules.letters import free_id
 from pyrules.limits import MAX_ENTRIES, MAX_LABEL
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, WaitingChoice
-from pyrules.sheet.edits import free_id
 from pyrules.sheet.values.chosen import choice_id, origin_label
 from pyrules.sheet.values.evaluation import Evaluation
 

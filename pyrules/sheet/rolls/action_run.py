@@ -11,8 +11,8 @@ from pyrules.formula.rolled import most_asked
 from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Fault
 from pyrules.game.definitions import AGAINST, OWN
+from pyrules.letters import free_id
 from pyrules.limits import MAX_FOLLOW_UPS, MAX_NESTED_MOVES, MAX_ROLLS_IN_MOVE
-from pyrules.sheet import edits
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, fallen_roll, settled
@@ -77,7 +77,7 @@ class ActionRun:
         room = MAX_ROLLS_IN_MOVE - len(self.thrower.throws)
         for offer in self.offers if len(self.taken) < MAX_FOLLOW_UPS else ():
             if len(offer.picked) + len(offer.added) <= room:
-                found[edits.free_id(offer.id, found) if offer.id in found else offer.id] = offer
+                found[free_id(offer.id, found) if offer.id in found else offer.id] = offer
         return found
 
     def nested(self, work: Callable[[], T]) -> T:

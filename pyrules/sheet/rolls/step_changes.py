@@ -7,6 +7,7 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Value, whole
 from pyrules.game.definitions import Append, Assign, Give, Remove, Rename
 from pyrules.game.typed import fitted, stored
+from pyrules.letters import free_id
 from pyrules.limits import MAX_LABEL
 from pyrules.schema import validate
 from pyrules.sheet import edits
@@ -36,7 +37,7 @@ def after_step(
 def with_given(character: Character, giver: Evaluation, effect: Give, local: Locals) -> Character:
     """The character with a modifier, whose amounts the `giver` works out."""
     modifier = _given(giver, effect, local)
-    id = effect.id or edits.free_id(modifier["label"], character.get("modifiers", {}))
+    id = effect.id or free_id(modifier["label"], character.get("modifiers", {}))
     return validate(Character, put(character, ["modifiers", id], modifier))
 
 

@@ -31,5 +31,6 @@ async def main() -> None:
                 export(LIBRARY / name, library.read(name), Path("/out"))
     for path in SITE_PACKAGES.rglob("*"):
         old_pydantic = path.is_relative_to(SITE_PACKAGES / "pydantic" / "v1")
-        if (path.suffix in (".py", ".so") or path.name == "METADATA") and not old_pydantic:
+        is_data = path.name == "METADATA" or path.parent == SITE_PACKAGES / "anyascii" / "_data"
+        if (path.suffix in (".py", ".so") or is_data) and path.is_file() and not old_pydantic:
             export(path, path.read_bytes(), Path("/out"))
