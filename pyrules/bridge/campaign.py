@@ -1,6 +1,5 @@
 """Making house rules, and putting a campaign into force."""
 
-from binascii import a2b_base64
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, NotRequired, cast
 
@@ -24,17 +23,13 @@ from pyrules.campaign.membership import (
 )
 from pyrules.errors import PyrulesError
 from pyrules.files.links import campaign_link
-from pyrules.files.reading import decode
-from pyrules.game.spreadsheet import write_catalog
 from pyrules.schema import closed
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, Id, Label, Path
 from pyrules.sheet.edits import blank
 from pyrules.sheet.sheet import Sheet, started
 from pyrules.view.campaign.catalog import (
-    SpreadsheetPreview,
     entry_subjects,
-    spreadsheet_preview,
 )
 from pyrules.view.campaign.overview import CampaignView, campaign_changes, campaign_view
 from pyrules.view.campaign.subjects import (
@@ -66,18 +61,6 @@ class SubjectsRequest(CampaignRequest):
     """The key of a value; or else give `entries_of`, a table, or `add`, or nothing for all."""
     entries_of: NotRequired[Id]
     add: NotRequired[Addition]
-
-
-@closed
-class ListRequest(CampaignRequest):
-    table: Id
-
-
-@closed
-class SpreadsheetRequest(ListRequest):
-    text: NotRequired[str]
-    """What was pasted; or else give `base64`, a file's bytes."""
-    base64: NotRequired[str]
 
 
 @closed
@@ -143,17 +126,6 @@ def subjects(request: SubjectsRequest) -> list[Subject]:
     if "entries_of" in request:
         return entry_subjects(game, request["entries_of"])
     return subjects_to_add(game, request["add"]) if "add" in request else subjects_to_change(game)
-
-
-@operation
-def spreadsheet(request: SpreadsheetRequest) -> SpreadsheetPreview:
-    text = request["text"] if "text" in request else decode(a2b_base64(request.get("base64", "")))
-    return spreadsheet_preview(checked(request["campaign"]), request["table"], text)
-
-
-@operation
-def export(request: ListRequest) -> str:
-    return write_catalog(game_under(checked(request["campaign"])), request["table"])
 
 
 @operation

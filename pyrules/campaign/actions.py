@@ -1,6 +1,6 @@
 """What a GM can do with a campaign."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -42,6 +42,8 @@ class AddSpreadsheet(TypedDict):
     table: Id
     text: str
     """CSV, with a line for each entry."""
+    add_columns: NotRequired[list[Label]]
+    """Those of its titles that the table lacks, and is to get."""
 
 
 @closed
@@ -90,7 +92,9 @@ def revised(campaign: CampaignFile, action: object) -> tuple[CampaignFile, str]:
         case "repeal":
             return _repeal(campaign, asked["id"])
         case "spreadsheet":
-            after = with_spreadsheet(campaign, asked["table"], asked["text"])
+            after = with_spreadsheet(
+                campaign, asked["table"], asked["text"], asked.get("add_columns", ())
+            )
             label = game_under(after).tables[asked["table"]].about.label
             return after, f"{label}, from a spreadsheet"
         case "ruling":

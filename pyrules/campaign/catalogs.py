@@ -4,17 +4,16 @@ One house rule holds all of a table's. Of an entry that the book has too it hold
 so a GM can complete one, and the rest still follows the game.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyrules.campaign.house_rules import book_of, within_definition
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.campaign.slots import changed_slots, with_slots
-from pyrules.errors import Problem, PyrulesError, refuse, require
+from pyrules.errors import PyrulesError, refuse, require
 from pyrules.game.definitions import Game, in_words
 from pyrules.game.reading.csv_catalog import cell_text, entry_id
-from pyrules.game.spreadsheet import read_catalog
-from pyrules.game.typed import folded
+from pyrules.game.spreadsheet import CatalogChange, catalog_change
 from pyrules.letters import free_id
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import HouseRule, house_rule_id
@@ -68,28 +67,29 @@ def with_entry(
         raise PyrulesError.of(within_definition(p, key, label) for p in error.problems) from None
 
 
-def with_spreadsheet(campaign: CampaignFile, table: str, text: str) -> CampaignFile:
-    entries, problems = spreadsheet_entries(campaign, table, text)
-    refuse(problems)
+def spreadsheet_change(
+    campaign: CampaignFile, table: str, text: str, add_columns: Sequence[str] = ()
+) -> CatalogChange:
+    """A house rule adds no inputs, so a new column is a rule that each entry gives."""
+    game = game_under(campaign)
+    return catalog_change(game.spec, table, text, add_columns, "rules", game.functions)
+
+
+def with_spreadsheet(
+    campaign: CampaignFile, table: str, text: str, add_columns: Sequence[str] = ()
+) -> CampaignFile:
+    change, book = (
+        spreadsheet_change(campaign, table, text, add_columns),
+        book_entries(campaign, table),
+    )
+    refuse(change.problems)
+    for id, column in change.added_columns.items():
+        rule = HouseRule(
+            label=column["label"], overlay={"tables": {table: {"rules": {id: column}}}}
+        )
+        campaign = put(campaign, ["house_rules", house_rule_id(f"tables.{table}.rules.{id}")], rule)
+    entries = {id: changed_slots(book.get(id, {}), entry) for id, entry in change.entries.items()}
     return _with_entries(campaign, table, entries)
-
-
-def spreadsheet_entries(
-    campaign: CampaignFile, table: str, text: str
-) -> tuple[CatalogEntries, list[Problem]]:
-    """A line with an entry's name or id changes it, except in columns that no line fills."""
-    game, own = game_under(campaign), own_entries(campaign, table)
-    lines, problems = read_catalog(text, game, table)
-    if problems:
-        return lines, problems
-    columns, known = {key for line in lines.values() for key in line}, game.tables[table]
-    entries = {}
-    for line_id, line in lines.items():
-        name, id = line.get("name", ""), line_id
-        if id == entry_id(name) and id not in known.catalog:
-            id = known.entry_ids.get(folded(name), id)
-        entries[id] = {k: v for k, v in own.get(id, {}).items() if k not in columns} | line
-    return entries, []
 
 
 def without_entry(campaign: CampaignFile, table: str, id: str) -> CampaignFile:
@@ -97,7 +97,7 @@ def without_entry(campaign: CampaignFile, table: str, id: str) -> CampaignFile:
     return _with_entries(campaign, table, {id: {}})
 
 
-def changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
+def _changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
     """The cells of `entry` that `other` lacks or has otherwise. Typed, a 3 is the text "3"."""
     return {
         key: value
@@ -111,7 +111,7 @@ def changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[st
 def _with_entries(campaign: CampaignFile, table: str, entries: CatalogEntries) -> CampaignFile:
     book, game = book_entries(campaign, table), game_under(campaign)
     own = own_entries(campaign, table)
-    own |= {id: changed_cells(entry, book.get(id, {})) for id, entry in entries.items()}
+    own |= {id: _changed_cells(entry, book.get(id, {})) for id, entry in entries.items()}
     own = {id: entry for id, entry in own.items() if entry}
     rule = HouseRule(label=_label(game, table), overlay={"tables": {table: {"catalog": own}}})
     revised = put(campaign, ["house_rules", catalog_rule_id(table)], rule if own else ABSENT)

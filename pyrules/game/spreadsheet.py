@@ -1,35 +1,170 @@
-"""Adding to a game's catalog from a spreadsheet, and exporting to one."""
+"""What a spreadsheet does to a catalog, in a draft or a campaign, and exporting to one.
 
-from collections.abc import Iterable
-from typing import Any
+A line with an entry's id or name changes that entry. A column that is absent changes nothing, and
+a cell that is empty clears its value.
+"""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import Problem, PyrulesError, require
+from pyrules.formula.functions import Function
 from pyrules.game.checking.assembly import assemble
-from pyrules.game.definitions import Game
-from pyrules.game.overlay import apply_overlays
-from pyrules.game.reading.csv_catalog import as_csv, parse_csv
+from pyrules.game.definitions import in_words
+from pyrules.game.reading.csv_catalog import as_csv, cell_text, parse_csv, unknown_columns
+from pyrules.game.typed import folded
+from pyrules.letters import id_for
 from pyrules.limits import MAX_GAME_BYTES
+from pyrules.schema import as_dict
+
+Entry = dict[str, Any]
+ColumnKind = Literal["inputs", "rules"]
+
+_KINDS_OF_COLUMN = ("inputs", "rules", "ladders", "moves")
+_CELL_PATTERNS = {
+    "number": r"[-+−]?\d+([.,]\d+)?",
+    "dice": r"(\d*d\d+|\d+)( ?[-+] ?(\d*d\d+|\d+))*",
+}
 
 
-def read_catalog(text: str, game: Game, table: str) -> tuple[dict[str, Any], list[Problem]]:
-    """The entries by id, and each problem with its line and, for a cell, ENTRY.COLUMN."""
-    require(table, game.tables, "table called")
+class CatalogChange(NamedTuple):
+    before: Mapping[str, Entry]
+    """The whole catalog as it was."""
+    entries: dict[str, Entry]
+    """Each entry that has a line, whole, as it will be."""
+    added_columns: dict[str, dict[str, Any]]
+    """Their definitions, by id."""
+    unknown_titles: list[str]
+    """The columns that the table lacks, whether or not they are being added."""
+    table: dict[str, Any]
+    """The table's part of the game file, with the added columns."""
+    problems: list[Problem]
+    """Each with its line and, for a cell, the path ENTRY.COLUMN."""
+
+
+def catalog_change(
+    data: Mapping[str, Any],
+    table: str,
+    text: str,
+    add_columns: Collection[str] = (),
+    column_kind: ColumnKind = "inputs",
+    functions: Mapping[str, Function] = {},
+) -> CatalogChange:
+    """`data` is a game file's, and `add_columns` are the titles to make columns of."""
+    spec = _table_in(data, table)
     if len(text) > MAX_GAME_BYTES:
         raise PyrulesError(f"A catalog can have {MAX_GAME_BYTES:,} characters.", code="too_large")
-    entries, lines, problems = parse_csv(text, game.spec["tables"][table])
-    data, _ = apply_overlays(game.spec, [("", {"tables": {table: {"catalog": entries}}})])
+    unknown = unknown_columns(text, spec)
+    taken = {*as_dict(data.get("inputs")), *as_dict(data.get("rules"))}
+    taken |= {id for kind in _KINDS_OF_COLUMN for id in as_dict(spec.get(kind))}
+    added: dict[str, dict[str, Any]] = {}
+    for title, cells in unknown.items():
+        if title in add_columns:
+            added[id_for(title, {*taken, *added})] = _new_column(title, cells, column_kind)
+    spec = spec | {column_kind: as_dict(spec.get(column_kind)) | added}
+
+    read = parse_csv(text, spec)
+    before = {id: as_dict(entry) for id, entry in as_dict(spec.get("catalog")).items()}
+    named = {folded(entry_name(id, entry)): id for id, entry in before.items()}
+    entries: dict[str, Entry] = {}
+    lines: dict[str, int] = {}
+    for line_id, line in read.entries.items():
+        id = line_id if line_id in read.given_ids else named.get(folded(line["name"]), line_id)
+        if id in entries:
+            message = f"Line {lines[id]} is about this entry too."
+            read.problems.append(Problem(message, f"{id}.name", line=read.lines[line_id]))
+        else:
+            entries[id] = _changed_entry(id, before.get(id), line, read.columns, spec)
+            lines[id] = read.lines[line_id]
+
+    after = {**data, "tables": data["tables"] | {table: spec | {"catalog": before | entries}}}
+    problems = read.problems + _new_problems(data, after, table, lines, functions)
+    problems.sort(key=lambda problem: problem.line)
+    return CatalogChange(before, entries, added, list(unknown), spec, problems)
+
+
+def entry_name(id: str, entry: Mapping[str, Any]) -> str:
+    return str(entry.get("name", in_words(id)))
+
+
+def export_catalog(data: Mapping[str, Any], table: str) -> str:
+    catalog = as_dict(_table_in(data, table).get("catalog"))
+    entries = {id: as_dict(entry) for id, entry in catalog.items()}
+    return as_csv({id: entry | {"name": entry_name(id, entry)} for id, entry in entries.items()})
+
+
+def _table_in(data: Mapping[str, Any], table: str) -> dict[str, Any]:
+    tables = as_dict(data.get("tables"))
+    require(table, tables, "table called")
+    return as_dict(tables[table])
+
+
+def _new_column(title: str, cells: Sequence[str], kind: ColumnKind) -> dict[str, Any]:
+    fitting = (
+        type
+        for type, pattern in _CELL_PATTERNS.items()
+        if cells and all(re.fullmatch(pattern, cell[:100]) for cell in cells)
+    )
+    column: dict[str, Any] = {"label": title, "type": next(fitting, "text")}
+    if kind == "inputs" and column["type"] == "number" and re.search("[.,]", "".join(cells)):
+        column["fractions"] = True
+    return column
+
+
+def _changed_entry(
+    id: str, old: Entry | None, line: Entry, columns: Sequence[str], table: Mapping[str, Any]
+) -> Entry:
+    """A cell that says what the entry says leaves it as it was written: a 3 stays a number."""
+    entry = dict(old or {})
+    shown = entry if old is None else entry | {"name": entry_name(id, entry)}
+    for column in columns:
+        if _is_same(column, line.get(column, ""), shown.get(column, "")):
+            continue
+        if column in line:
+            entry[column] = _as_formula(line[column], as_dict(table.get("rules")).get(column))
+        else:
+            del entry[column]
+    return entry
+
+
+def _is_same(column: str, cell: object, value: object) -> bool:
+    typed, held = (cell_text(column, each).strip() for each in (cell, value))
+    # Spreadsheets save true as TRUE.
+    return typed == held or (held in ("true", "false") and typed.lower() == held)
+
+
+def _as_formula(cell: Any, rule: object) -> Any:
+    """Under a rule, a cell is a formula: words go in quotes, and 1,5 needs a point."""
+    type = as_dict(rule).get("type")
+    if type == "number" and re.fullmatch(_CELL_PATTERNS["number"], str(cell)):
+        return str(cell).replace(",", ".")
+    is_words = type == "text" and isinstance(cell, str) and not re.search(r"""(?<!\w)['"]""", cell)
+    return repr(cell) if is_words else cell
+
+
+def _new_problems(
+    before: Mapping[str, Any],
+    after: Mapping[str, Any],
+    table: str,
+    lines: Mapping[str, int],
+    functions: Mapping[str, Function],
+) -> list[Problem]:
+    """A draft may have mistakes already, and those don't stop a spreadsheet."""
+    problems = _problems_of(after, functions) if lines else ()
+    earlier = set(_problems_of(before, functions)) if problems else set()
+    found = []
+    for problem in problems:
+        id, column, *_ = *problem.path.removeprefix(f"tables.{table}.catalog.").split("."), ""
+        if problem not in earlier:
+            cell = f"{id}.{column or 'id'}" if id in lines else problem.path
+            found.append(problem._replace(path=cell, line=lines.get(id, 0)))
+    return found
+
+
+def _problems_of(data: Mapping[str, Any], functions: Mapping[str, Function]) -> Sequence[Problem]:
     try:
-        assemble(data, functions=game.functions)
+        assemble(dict(data), functions=functions)
     except PyrulesError as error:
-        for problem in error.problems:
-            path = problem.path.removeprefix(f"tables.{table}.catalog.")
-            id, column, *_ = *path.split("."), ""
-            cell = f"{id}.{'id' if not column and id in lines else column}".rstrip(".")
-            problems.append(problem._replace(path=cell, line=lines.get(id, 0)))
-    return entries, sorted(problems, key=lambda problem: problem.line)
-
-
-def write_catalog(game: Game, table: str, ids: Iterable[str] | None = None) -> str:
-    require(table, game.tables, "table called")
-    entries = game.spec["tables"][table].get("catalog", {})
-    return as_csv(entries if ids is None else {id: entries[id] for id in ids})
+        return error.problems
+    return ()

@@ -86,6 +86,7 @@ class PasteEntries(TypedDict):
     do: Literal["paste"]
     table: Label
     text: Annotated[str, Limit(max_length=MAX_GAME_BYTES)]
+    add_columns: NotRequired[list[Label]]
 
 
 @closed
@@ -131,7 +132,7 @@ def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:
         case "keep":
             return pinning.keep_sample(source, Sheet(edit["character"], source.game))
         case "paste":
-            return edits.paste(source, edit["table"], edit["text"])
+            return edits.paste(source, edit["table"], edit["text"], edit.get("add_columns", ()))
         case "remove_file":
             return edits.remove_file(source, edit["file"])
 

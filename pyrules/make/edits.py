@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pyrules.errors import PyrulesError, quoted
+from pyrules.campaign.slots import changed_slots, with_slots
+from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.game.definitions import OPERATIONS, in_words
 from pyrules.game.reading.scanning import Key
+from pyrules.game.spreadsheet import catalog_change
 from pyrules.letters import id_for
 from pyrules.make import layouts, random_tables, removing, renaming, splicing
 from pyrules.make.captions import title_at
@@ -14,7 +16,7 @@ from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.labels import with_ids_for_labels
 from pyrules.make.names import new_id
 from pyrules.make.source import Source, children, table_at, value_at
-from pyrules.make.spreadsheets import with_pasted
+from pyrules.make.spreadsheets import entries_in_csv, with_entries_in_csv
 from pyrules.make.starters import NewPart, starters_for
 
 _WHOLE = re.compile(r"[-+]?(0|[1-9]\d{0,14})", re.ASCII)
@@ -89,9 +91,30 @@ def remove(source: Source, key: Key, instead: str = "", *, alone: bool = False) 
     return EditResult(removal.source, f"Remove {_words(key)}", key[:-1])
 
 
-def paste(source: Source, table: str, text: str) -> EditResult:
+def paste(source: Source, table: str, text: str, add_columns: Sequence[str] = ()) -> EditResult:
+    """An entry changes where it is written. New ones go in the table's CSV file."""
     key = ("tables", table, "catalog")
-    return EditResult(with_pasted(source, table, text), f"Paste into {_words(key[:2])}", key)
+    change = catalog_change(source.data, table, text, add_columns)
+    refuse(change.problems)
+    in_csv = entries_in_csv(source, table)
+    for id, column in change.added_columns.items():
+        new = (*key[:2], "inputs", id)
+        source = layouts.add_to_layout(splicing.put(source, new, column), new, "build")
+    for id, entry in change.entries.items():
+        if id not in change.before:
+            in_csv[id] = entry
+            continue
+        old = change.before[id]
+        for column, value in changed_slots(old, entry).items():
+            at = (*key, id, column)
+            if id in in_csv and (column in in_csv[id] or column not in old):
+                in_csv[id] = with_slots(in_csv[id], {column: value})
+            elif value is None:
+                source = splicing.remove(source, at)
+            else:
+                source = splicing.put(source, at, value)
+    source = with_entries_in_csv(source, table, in_csv)
+    return EditResult(source, f"Paste into {_words(key[:2])}", key)
 
 
 def remove_file(source: Source, file: str) -> EditResult:

@@ -9,7 +9,8 @@ from pyrules.errors import PyrulesError
 from pyrules.game.checking.mentions import Mentions, mentions_in
 from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv
-from pyrules.game.reading.files import MAIN_FILE, decoded, game_from, merged_data
+from pyrules.game.reading.csv_text import with_plain_line_ends
+from pyrules.game.reading.files import MAIN_FILE, game_from, merged_data, refuse_too_large
 from pyrules.game.reading.scanning import Key, scan
 from pyrules.game.upgrading import upgraded_game
 from pyrules.paths import split_key
@@ -47,7 +48,12 @@ class Source:
 
     @cached_property
     def _within_limits(self) -> dict[str, str]:
-        return decoded({name: text.encode(errors="replace") for name, text in self.files.items()})
+        contents = {name: text.encode(errors="replace") for name, text in self.files.items()}
+        refuse_too_large(contents)
+        return {
+            name: with_plain_line_ends(content.decode("utf-8-sig"))
+            for name, content in contents.items()
+        }
 
     def with_file(self, name: str, text: str) -> "Source":
         return self.with_files(self.files | {name: text})

@@ -3,7 +3,6 @@
 import tomllib
 from typing import Any
 
-from pyrules.errors import Problem, PyrulesError, refuse
 from pyrules.game.reading.csv_catalog import as_csv, is_csv, parse_csv, table_of
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source, table_at
@@ -35,18 +34,14 @@ def put_in_csv(source: Source, file: str, key: Key, value: Any) -> Source:
     return source.with_file(file, _text(entries))
 
 
-def with_pasted(source: Source, table: str, text: str) -> Source:
-    """Adds a spreadsheet's lines to the table's CSV file. One with a known name replaces that."""
-    entries, lines, problems = parse_csv(text, table_at(source.data, "tables", table))
-    file = next(iter(_files_of(source, table)), f"{table}.csv")
-    kept = _entries(source, file) if file in source.files else {}
-    catalog = table_at(source.data, "tables", table, "catalog")
-    in_toml = [id for id in entries if id in catalog and id not in kept]
-    problems += [Problem("The catalog has this already.", line=lines[id]) for id in in_toml]
-    refuse([Problem(f"Line {each.line}: {each.message}") for each in problems])
-    if not entries:
-        raise PyrulesError("Under the line of titles, each entry takes a line.")
-    return source.with_file(file, _text(kept | entries))
+def entries_in_csv(source: Source, table: str) -> dict[str, Any]:
+    return _entries(source, file) if (file := _file_of(source, table)) in source.files else {}
+
+
+def with_entries_in_csv(source: Source, table: str, entries: dict[str, Any]) -> Source:
+    if entries == entries_in_csv(source, table):
+        return source
+    return source.with_file(_file_of(source, table), _text(entries))
 
 
 def all_as_toml(source: Source) -> Source:
@@ -76,8 +71,9 @@ def back_to_csv(changed: Source, original: Source) -> Source:
     return changed.with_files(files)
 
 
-def _files_of(source: Source, table: str) -> list[str]:
-    return [file for file in source.files if is_csv(file) and table_of(file) == table]
+def _file_of(source: Source, table: str) -> str:
+    files = (file for file in source.files if is_csv(file) and table_of(file) == table)
+    return next(files, f"{table}.csv")
 
 
 def _entries(source: Source, file: str) -> dict[str, Any]:
@@ -85,4 +81,4 @@ def _entries(source: Source, file: str) -> dict[str, Any]:
 
 
 def _text(entries: dict[str, Any]) -> str:
-    return as_csv(entries).removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n")
+    return as_csv(entries).replace("\r\n", "\n")

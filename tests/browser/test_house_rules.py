@@ -273,13 +273,13 @@ def test_additions_are_played_with_removed_undone_and_backed_up(gm):
 
     button(gm, "From a spreadsheet").click()
     dialog(gm).get_by_label("List").select_option(label="Gear")
-    gm.get_by_label("Or paste cells").fill("Name\tWeight\nBog lantern\theavy")
+    gm.get_by_label("Paste cells").fill("Name\tWeight\nBog lantern\theavy")
     expect(preview(gm)).to_contain_text("Line 2 · Bog lantern · Weight")
     assert barriers(gm) == []
     file = {"name": "gear.csv", "mimeType": "text/csv", "buffer": b"Name,Weight\r\nBog lantern,2"}
-    gm.get_by_label("A CSV file").set_input_files(file)
+    dialog(gm).locator("[type=file]").set_input_files(file)
     expect(preview(gm)).to_have_text("New (1): Bog lantern")
-    button(gm, "Add them").click()
+    button(gm, "Apply").click()
     button(gm, "Edit Gear of our table").click()
     gm.get_by_label("Entry", exact=True).select_option(label="Bog lantern")
     expect(gm.get_by_label("Name", exact=True)).to_have_value("Bog lantern")

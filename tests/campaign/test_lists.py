@@ -101,7 +101,7 @@ def test_a_mistake_is_placed_at_its_field(campaign, column):
 )
 def test_a_spreadsheet_is_previewed_and_only_what_is_new_is_kept(ask, campaign, saved):
     request = {"campaign": campaign, "table": "gear", "base64": b64encode(saved).decode()}
-    preview = ask("campaign.spreadsheet", **request)
+    preview = ask("spreadsheets.preview", **request)
     assert [line["effect"] for line in preview["entries"]] == ["new", "same", "changed"]
     after = pasted(campaign, preview["text"])
     assert (list(own(after)), picking(after, "bog_lantern")["load"]) == (
@@ -124,7 +124,7 @@ def test_a_line_changes_the_entry_of_its_name_and_leaves_its_other_columns(campa
 
 def test_the_preview_names_each_bad_cell_and_nothing_is_added(ask, campaign):
     text = "name,weight,requires\nAnvil,heavy,\nFine,1,\nYoke,2,mihgt > 2\n"
-    problems = ask("campaign.spreadsheet", campaign=campaign, table="gear", text=text)["problems"]
+    problems = ask("spreadsheets.preview", campaign=campaign, table="gear", pasted=text)["problems"]
     assert [(each["line"], each["entry"], each["column"]) for each in problems] == [
         (2, "Anvil", "Pounds"),
         (4, "Yoke", "Requires"),
@@ -137,7 +137,7 @@ def test_an_export_stays_text_in_a_spreadsheet_and_comes_back_the_same(ask, camp
     hostile = typed(
         campaign, "", "=cmd|' /C calc'!A0", description="@SUM(1)\n- a list", weight="-1"
     )
-    exported = ask("campaign.export", campaign=hostile, table="gear")
+    exported = ask("spreadsheets.export", campaign=hostile, table="gear")
     cells = [cell for line in csv.reader(StringIO(exported)) for cell in line]
     assert [cell for cell in cells if cell.startswith(("=", "@", "+", "-"))] == ["-1"]
     assert pasted(hostile, exported) == hostile

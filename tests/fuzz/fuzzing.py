@@ -16,7 +16,7 @@ from pyrules.files.contents import read_text
 from pyrules.files.links import make_link
 from pyrules.game.reading.files import decoded, game_from
 from pyrules.game.spec import GameSpec, TableSpec, book, catalogs, layout, moves, values
-from pyrules.game.spreadsheet import read_catalog, write_catalog
+from pyrules.game.spreadsheet import catalog_change, export_catalog
 from pyrules.review.report import review
 
 EXAMPLES = Path(__file__).parents[1] / "game" / "examples"
@@ -235,7 +235,8 @@ def _characters(found):
 def spreadsheets(rng):
     game = load_game(EXAMPLES / "witches.toml")
     table = rng.choice(list(game.tables))
-    entries, problems = read_catalog(garbled(rng, write_catalog(game, table)), game, table)
+    change = catalog_change(game.spec, table, garbled(rng, export_catalog(game.spec, table)))
+    entries, problems = change.entries, change.problems
     return entries and not problems
 
 

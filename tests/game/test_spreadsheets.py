@@ -4,9 +4,8 @@ import io
 import pytest
 
 from pyrules import PyrulesError, load_game
-from pyrules.game.checking.assembly import assemble
 from pyrules.game.reading.files import game_from
-from pyrules.game.spreadsheet import read_catalog, write_catalog
+from pyrules.game.spreadsheet import catalog_change, export_catalog
 
 GAME = """
 format = 2
@@ -23,6 +22,11 @@ and thin."
 Rope,2,,,
 """
 SHOP = game_from({"game.toml": GAME})
+
+
+def read_catalog(text, game, table):
+    change = catalog_change(game.spec, table, text)
+    return change.entries, change.problems
 
 
 def values(text):
@@ -104,7 +108,7 @@ def test_an_export_stays_text_in_a_spreadsheet_and_reads_back():
         "b": {"name": "'+1", "harm": "-1 + 1d4", "grants": [{"to": "might", "add": 1}]},
     }
     spec = SHOP.spec | {"tables": {"gear": SHOP.spec["tables"]["gear"] | {"catalog": entries}}}
-    text = write_catalog(assemble(spec), "gear")
+    text = export_catalog(spec, "gear")
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert [cell for cell in cells if cell[:1] in tuple("=+-@")] == ["-1"]
     assert read_catalog(text, SHOP, "gear") == (entries, [])

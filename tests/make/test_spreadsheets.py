@@ -1,6 +1,3 @@
-import pytest
-
-from pyrules.errors import PyrulesError
 from pyrules.make import edits
 from pyrules.make.locating import line_of
 from pyrules.make.renaming import change_id
@@ -25,7 +22,8 @@ def test_a_form_changes_an_entry_in_its_own_file():
     source = edits.remove(source, (*POT[:3], "lamp")).source
     assert source.files == {
         "game.toml": TEXT,
-        "gear.csv": "id,name,weight,requires,grants\niron_pot,Iron pot,4,level > 1,guard +1\n",
+        "gear.csv": "\ufeffid,name,weight,requires,grants\n"
+        "iron_pot,Iron pot,4,level > 1,guard +1\n",
     }
     assert line_of(source, (*POT, "weight")) == ("gear.csv", 2)
 
@@ -42,13 +40,12 @@ def test_a_file_that_a_rename_does_not_concern_stays_as_it_was_typed():
     assert change_id(draft(), ("rules", "guard"), "parry").files["gear.csv"] == CSV
 
 
-def test_pasted_cells_join_the_catalog_and_replace_their_namesakes():
+def test_pasted_cells_join_the_catalog_and_change_their_namesakes():
     cells = "Name\tSlot\nEmber\tspark\nSoot\tflame\n"
     source = edits.paste(shipped()["classes"], "spells", cells).source
     catalog = source.game.tables["spells"].catalog
     assert (len(catalog), catalog["ember"].values["slot"]) == (9, "spark")
-    with pytest.raises(PyrulesError, match="Line 2: The catalog has this already"):
-        edits.paste(source, "weapons", "name\nMaul")
+    assert edits.paste(source, "weapons", "name\nMaul").source.files == source.files
 
 
 def test_a_csv_file_goes_with_its_table_or_by_itself_and_loses_a_removed_column():

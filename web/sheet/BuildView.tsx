@@ -1,11 +1,13 @@
 import "./build.css";
+import "./unfoldToPrint";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { LiveSheet } from "../store/live";
 import { Button } from "../ui/Button";
 import { FieldError } from "../ui/Field";
+import { matches } from "../ui/letters";
 import { usePlace } from "../ui/place";
-import { useController } from "./controller";
+import { useController, usePart } from "./controller";
 import { Dock } from "./Dock";
 import { Colophon, Masthead } from "./Masthead";
 import { Counters } from "./own/Counters";
@@ -16,7 +18,7 @@ import { FoldContext } from "./Section";
 import { Sections } from "./Sections";
 import { SheetFrame } from "./SheetFrame";
 import { States } from "./States";
-import { matches, SearchContext } from "./search";
+import { SearchContext } from "./search";
 import { UndoKeys } from "./Undo";
 import { useDraft } from "./widgets/draft";
 import { typing } from "./widgets/Input";
@@ -68,14 +70,34 @@ function Searched() {
       <SearchContext.Provider value={query}>
         <div class="facing build-sections">
           <Sections sections={build} />
-          {matches(query, "Your modifiers") && <Modifiers />}
-          {matches(query, "Counters") && <Counters />}
-          {matches(query, "Notes") && <Notes />}
+          <OwnSections query={query} />
           <Rulings />
           <p class="no-rows nothing-found">Nothing on this sheet has those words.</p>
         </div>
       </SearchContext.Provider>
     </FoldContext.Provider>
+  );
+}
+
+/** What the player wrote is found by its words, and by its section's title. */
+function OwnSections({ query }: { query: string }) {
+  const [modifiers, counters, notes] = usePart(query, ({ character, view }) => {
+    const own = character.value;
+    const labels = (parts: Record<string, { label?: string }> = {}) =>
+      Object.values(parts).map(({ label = "" }) => label);
+    const effects = Object.values(view.value.modifiers ?? {});
+    return [
+      ["Your modifiers", ...labels(own.modifiers), ...effects, ...labels(own.overrides)],
+      ["Counters", ...labels(own.counters)],
+      ["Notes", own.notes ?? ""],
+    ].map((texts) => texts.some((text) => matches(query, text)));
+  });
+  return (
+    <>
+      {modifiers && <Modifiers />}
+      {counters && <Counters />}
+      {notes && <Notes />}
+    </>
   );
 }
 

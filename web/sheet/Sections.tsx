@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import { rowNameAt } from "../engine/paths";
-import type { RowsItem, SectionView, SheetView } from "../generated/protocol";
+import { fieldAt, rowNameAt } from "../engine/paths";
+import type { GameView, RowsItem, SectionView, SheetView } from "../generated/protocol";
+import { matches } from "../ui/letters";
 import { useController, usePart } from "./controller";
 import { OutcomeKey } from "./odds/OutcomeKey";
 import { FoldContext, Section } from "./Section";
-import { matches, SearchContext } from "./search";
+import { SearchContext } from "./search";
 import { Item, labelOf } from "./widgets/Item";
 import { Rows } from "./widgets/Rows";
 
@@ -53,7 +54,8 @@ function LayoutSection({ section, children }: Props) {
   const shown = usePart(JSON.stringify([query, section.items]), ({ game, view }) =>
     section.items.map((item) => {
       if (item.kind === "rows") {
-        return !query || namesIn(view.value, item).some((name) => matches(query, name));
+        if (!query || hasColumn(game.value, item, query)) return "whole";
+        return namesIn(view.value, item).some((name) => matches(query, name));
       }
       const label = labelOf(game.value, view.value, item);
       return label !== undefined && matches(query, label);
@@ -66,7 +68,12 @@ function LayoutSection({ section, children }: Props) {
   if (items.length === 0 && !children) return null;
   const drawn = items.map((item) =>
     item.kind === "rows" ? (
-      <Rows key={item.key} list={item} style={style} query={query} />
+      <Rows
+        key={item.key}
+        list={item}
+        style={style}
+        query={shown[section.items.indexOf(item)] === "whole" ? "" : query}
+      />
     ) : (
       <Item
         key={`${item.kind} ${item.name}`}
@@ -87,6 +94,12 @@ function LayoutSection({ section, children }: Props) {
       </div>
       {children}
     </Section>
+  );
+}
+
+function hasColumn(game: GameView, { table, show, more }: RowsItem, query: string): boolean {
+  return [...show, ...more].some(({ name }) =>
+    matches(query, fieldAt(game, `${table}.*.${name}`)?.label ?? ""),
   );
 }
 

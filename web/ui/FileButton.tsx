@@ -3,10 +3,12 @@ import { Button } from "./Button";
 
 interface Props {
   onChosen: (files: File[]) => void;
+  /** Only one file can be chosen. */
+  single?: boolean;
   children: string;
 }
 
-export function FileButton({ onChosen, children }: Props) {
+export function FileButton({ onChosen, single, children }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -14,7 +16,7 @@ export function FileButton({ onChosen, children }: Props) {
       <input
         ref={picker}
         type="file"
-        multiple
+        multiple={!single}
         hidden
         onChange={({ currentTarget }) => {
           onChosen([...(currentTarget.files ?? [])]);

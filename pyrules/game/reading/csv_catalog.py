@@ -14,19 +14,23 @@ from zlib import crc32
 
 from pyrules.errors import Problem, PyrulesError, did_you_mean, quoted
 from pyrules.game.definitions import in_words
+from pyrules.game.reading.csv_text import (
+    BYTE_ORDER_MARK,
+    copied_cells_as_saved,
+    csv_text,
+    unguarded,
+    with_plain_line_ends,
+)
 from pyrules.game.typed import folded
-from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_GAME_PROBLEMS
+from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_DESCRIPTION, MAX_GAME_PROBLEMS
 from pyrules.schema import as_dict, parse_json
 
 _FIRST, _LAST = ("id", "name"), ("tags", "source", "requires", "grants", "moves", "description")
 _MOST_ABOVE = 20  # A title or remarks may stand above the header.
 _LEFT_OUT = "#"
 _LISTS = {"tags": "[,;\n]", "grants": "[;\n]"}
-# A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")  # noqa: RUF001
-# One that splits lines at another separator starts cells inside ours, whatever the quotes.
-_SEPARATOR, _INNER_FORMULA = r"[;\t\r\n]", r"""'*(?:[^\S\t\r\n]|")*[=+\-@＝＋－＠]"""  # noqa: RUF001
-_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+_MOST_TITLES = 200
+_RANGE = re.compile(r"(\d{1,6}) ?[-–] ?(\d{1,6})")
 
 
 class CsvCatalog(NamedTuple):
@@ -35,15 +39,20 @@ class CsvCatalog(NamedTuple):
     """Where each entry begins."""
     problems: list[Problem]
     """Each with its line and, for a cell, the path ENTRY.COLUMN."""
+    columns: list[str]
+    """The keys that the file has a column for, apart from `id`."""
+    given_ids: set[str]
+    """The ids that stand in the file. The others are made from names."""
 
 
 def parse_csv(text: str, table: Mapping[str, Any]) -> CsvCatalog:
     """`table` is the table's part of the game file. The cells are checked with the game."""
-    found = CsvCatalog({}, {}, [])
+    found = CsvCatalog({}, {}, [], [], set())
     try:
         records = _records(text)
         line, titles = next(records, (1, []))
         columns = _columns(titles, line, table, found.problems)
+        found.columns.extend(key for key in columns if key not in ("", "id", _LEFT_OUT))
         for line, cells in records if columns else ():
             _read_entry(cells, line, columns, table, found)
             if len(found.entries) > MAX_CATALOG_ENTRIES:
@@ -55,7 +64,33 @@ def parse_csv(text: str, table: Mapping[str, Any]) -> CsvCatalog:
     except PyrulesError as error:
         found.problems.extend(error.problems)
     found.problems.extend(islice(_unclear_points(text, found, table), MAX_GAME_PROBLEMS))
+    found.problems.extend(islice(_ranges_for_dice(found, table), MAX_GAME_PROBLEMS))
     return found
+
+
+def pasted_as_csv(text: str) -> str:
+    """Cells that were copied come with tabs. Text with commas or semicolons is CSV already."""
+    return copied_cells_as_saved(text) if _from_header(text)[2] == "\t" else text
+
+
+def column_titles(table: Mapping[str, Any]) -> dict[str, str]:
+    """Each column's title: its label or, where that would mean another column, its id."""
+    keys = _keys_by_title(table)
+    labels = _column_labels(table).items()
+    return {id: label if keys[folded(label)] == id else in_words(id) for id, label in labels}
+
+
+def unknown_columns(text: str, table: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The filled cells under each title that the table has no column for."""
+    with suppress(PyrulesError, ValueError):
+        (_, titles), *records = _records(text)
+        keys = _keys_by_title(table)
+        return {
+            title: [unguarded(cells[at]) for _, cells in records if any(cells[at : at + 1])]
+            for at, title in enumerate(titles[:_MOST_TITLES])
+            if title and not title.startswith(_LEFT_OUT) and folded(title) not in keys
+        }
+    return {}
 
 
 def entry_lines(text: str) -> dict[str, int]:
@@ -79,13 +114,11 @@ def as_csv(entries: Mapping[str, Mapping[str, Any]]) -> str:
     used = dict.fromkeys(key for entry in entries.values() for key in entry)
     columns = [*_FIRST, *(key for key in used if key not in _FIRST + _LAST)]
     columns += [key for key in _LAST if key in used]
-    text = StringIO()
     rows = (
         [id, *(cell_text(key, entry.get(key, "")) for key in columns[1:])]
         for id, entry in entries.items()
     )
-    csv.writer(text).writerows(map(_guarded, row) for row in (columns, *rows))
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # Without the mark, Excel doesn't read UTF-8.
+    return csv_text([columns, *rows])
 
 
 def _records(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -105,12 +138,14 @@ def _records(text: str) -> Iterator[tuple[int, list[str]]]:
             line = reader.line_num + 1
     except csv.Error as error:
         message = f"This can't be read as CSV: {error}. Check its quotes."
+        if "field limit" in str(error):
+            message = f"A cell can have {MAX_DESCRIPTION:,} characters. Is a quote left open?"
         raise PyrulesError.of([Problem(message, code="unreadable", line=line + skipped)]) from None
 
 
 def _from_header(text: str) -> tuple[str, int, str]:
     """The text from the line that names the columns on, the lines above, and its delimiter."""
-    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    text = text.removeprefix(BYTE_ORDER_MARK)
     lines = list(StringIO(re.sub(r"\n```\s*\Z", "\n", text), newline=""))
     for number, line in enumerate(lines[:_MOST_ABOVE]):
         # A lone column is as it is pasted, so its commas are part of the names.
@@ -124,11 +159,9 @@ def _columns(
     titles: Sequence[str], line: int, table: Mapping[str, Any], problems: list[Problem]
 ) -> list[str]:
     """The key under each title, which is a column's id or label. Empty if any is wrong."""
-    specs = {**as_dict(table.get("inputs")), **as_dict(table.get("rules"))}
-    labels = {folded(str(as_dict(specs.get(name)).get("label", name))): name for name in specs}
-    known = labels | {folded(name): name for name in (*specs, *_FIRST, *_LAST)}
+    known = _keys_by_title(table)
     columns: list[str] = []
-    for title in titles[:200]:
+    for title in titles[:_MOST_TITLES]:
         column = known.get(folded(title), "")
         if title and not column and not title.startswith("#"):
             advice = did_you_mean(title, known) or f" The columns are: {_usual_titles(table)}."
@@ -144,9 +177,20 @@ def _columns(
     return [] if problems else columns
 
 
+def _column_labels(table: Mapping[str, Any]) -> dict[str, str]:
+    specs = as_dict(table.get("inputs")) | as_dict(table.get("rules"))
+    return {id: str(as_dict(spec).get("label", in_words(id))) for id, spec in specs.items()}
+
+
+def _keys_by_title(table: Mapping[str, Any]) -> dict[str, str]:
+    labels = _column_labels(table)
+    by_label = {folded(label): id for id, label in labels.items()}
+    return by_label | {folded(id): id for id in (*labels, *_FIRST, *_LAST)}
+
+
 def _usual_titles(table: Mapping[str, Any]) -> str:
     inputs = as_dict(table.get("inputs"))
-    labels = (str(as_dict(inputs.get(name)).get("label", in_words(name))) for name in inputs)
+    labels = (title for id, title in column_titles(table).items() if id in inputs)
     return ", ".join(["Name", *labels, "Description", "Tags", "Requires", "Grants", "Source"])
 
 
@@ -161,7 +205,8 @@ def _read_entry(
     entry = {key: cell_value(key, cell, table) for key, cell in pairs if key and cell}
     entry.pop(_LEFT_OUT, None)
     is_sum = "id" not in entry and folded(entry.get("name", "")) in ("total", "totals")
-    id = entry.pop("id", "") or entry_id(entry.get("name", ""))
+    given_id = entry.pop("id", "")
+    id = given_id or entry_id(entry.get("name", ""))
     stray = [cell for at, cell in enumerate(cells) if cell and not any(columns[at : at + 1])]
     if stray:
         message = f"{quoted(stray[0])} is under no column. Put a cell with commas in quotes."
@@ -173,6 +218,8 @@ def _read_entry(
         message = f"Line {found.lines[id]} has this name or id too. Give each an id of its own."
     else:
         found.entries[id], found.lines[id] = entry, line
+        if given_id:
+            found.given_ids.add(id)
         return
     found.problems.append(Problem(message, id if stray or not id else f"{id}.name", line=line))
 
@@ -195,8 +242,22 @@ def _unclear_points(text: str, found: CsvCatalog, table: Mapping[str, Any]) -> I
             yield Problem(message, f"{id}.{name}", line=found.lines[id])
 
 
+def _ranges_for_dice(found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Problem]:
+    """Older games write 1d6 as 1-6, which dice and formulas would read as a subtraction."""
+    inputs = as_dict(table.get("inputs"))
+    dice = [name for name, spec in inputs.items() if as_dict(spec).get("type") == "dice"]
+    columns = [key for key in found.columns if key in dice or key in as_dict(table.get("rules"))]
+    for id, entry in found.entries.items():
+        for column in columns:
+            match = _RANGE.fullmatch(str(entry.get(column, "")))
+            if match and (low := int(match[1])) < (high := int(match[2])):
+                roll = f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
+                message = f"{quoted(match[0])} would be a subtraction. Write dice, such as {roll}."
+                yield Problem(message, f"{id}.{column}", line=found.lines[id])
+
+
 def cell_value(key: str, cell: str, table: Mapping[str, Any]) -> Any:
-    cell = re.sub("\r\n?", "\n", _unguarded(cell))
+    cell = with_plain_line_ends(unguarded(cell))
     if cell[0] in "[{" and key in (*_LISTS, "requires", "moves", *as_dict(table.get("rules"))):
         with suppress(PyrulesError):  # A formula may start so too.
             return parse_json(cell)
@@ -211,23 +272,15 @@ def cell_text(key: str, value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _guarded(text: str) -> str:
-    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
-        text = f"'{text}"
-    return re.sub(f"({_SEPARATOR})(?={_INNER_FORMULA})", r"\1'", text)
-
-
-def _unguarded(cell: str) -> str:
-    cell = re.sub(f"({_SEPARATOR})'(?={_INNER_FORMULA})", r"\1", cell)
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
-
-
 def _are_plain(items: list[object], separators: str) -> bool:
     return all(isinstance(item, str) and not re.search(separators, item) for item in items)
 
 
 def entry_id(name: str) -> str:
-    """An id that depends on the name alone, so that sorting the lines changes no character."""
+    """An id that depends on the name alone, so that sorting the lines changes no character.
+
+    Characters store these ids, so this can never follow a change in `letters`.
+    """
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
     words = re.findall(r"[^\W_]+", plain.replace("+", " plus "))
     id = "_".join(word for word in words if word.isascii())

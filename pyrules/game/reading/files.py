@@ -16,6 +16,7 @@ from pyrules.formula.functions import Function
 from pyrules.game.checking.salvage import assemble_thoroughly
 from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv, parse_csv, table_of
+from pyrules.game.reading.csv_text import decode_csv
 from pyrules.game.reading.lines import located
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
 from pyrules.game.reading.toml_slips import refuse_toml_1_1, unreadable
@@ -72,17 +73,25 @@ def read_texts(path: Path) -> dict[str, str]:
 
 
 def decoded(contents: Mapping[str, bytes]) -> dict[str, str]:
+    refuse_too_large(contents)
+    return {
+        name: decode_csv(content, name) if is_csv(name) else _decode_toml(content, name)
+        for name, content in contents.items()
+    }
+
+
+def refuse_too_large(contents: Mapping[str, bytes]) -> None:
     if not 0 < len(contents) <= MAX_GAME_FILES or sum(map(len, contents.values())) > MAX_GAME_BYTES:
         raise PyrulesError(
             f"A game has 1 to {MAX_GAME_FILES} files, of {MAX_GAME_BYTES:,} bytes in all."
         )
-    texts = {}
-    for name, content in contents.items():
-        try:
-            texts[name] = TextIOWrapper(BytesIO(content), json.detect_encoding(content)).read()
-        except UnicodeDecodeError:
-            raise PyrulesError("This is not Unicode text. Save it as UTF-8.", name) from None
-    return texts
+
+
+def _decode_toml(content: bytes, file: str) -> str:
+    try:
+        return TextIOWrapper(BytesIO(content), json.detect_encoding(content)).read()
+    except UnicodeDecodeError:
+        raise PyrulesError("This is not Unicode text. Save it as UTF-8.", file) from None
 
 
 def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) -> Game:
@@ -178,7 +187,7 @@ def _add_catalog(data: dict[str, Any], file: str, text: str) -> list[Problem]:
         error = unknown(name, tables, "table called")
         return [] if str(data.get("format")) == "1" else [error.problems[0]._replace(file=file)]
     table = as_dict(tables[name])
-    entries, lines, problems = parse_csv(text, table)
+    entries, lines, problems, *_ = parse_csv(text, table)
     catalog = as_dict(table.setdefault("catalog", {}))
     for id, entry in entries.items():
         for key in _merge(catalog, {id: entry}):

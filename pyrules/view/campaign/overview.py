@@ -18,7 +18,6 @@ from pyrules.campaign.membership import CampaignFile, game_under, under_game
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
 from pyrules.sheet.character import HouseRule, house_rule_id
-from pyrules.view.campaign.catalog import entry_columns
 from pyrules.view.campaign.lines import HouseRuleLine, changed_lines
 from pyrules.view.game import game_card, ruling_view
 from pyrules.view.models.game import GameCard, Option, RulingView
@@ -41,8 +40,6 @@ class HouseRuleView(TypedDict):
 
 class ListView(Option):
     """A table that a campaign can add entries to."""
-
-    columns: list[str]
 
 
 class CampaignView(TypedDict):
@@ -71,7 +68,6 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
             ListView(
                 id=id,
                 label=table.about.label,
-                columns=entry_columns(game, id),
             )
             # Those that the book has a catalog for are the likeliest to be added to.
             for id, table in sorted(game.tables.items(), key=lambda pair: not pair[1].catalog)

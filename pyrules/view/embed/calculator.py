@@ -57,8 +57,10 @@ def aimed(sheet: Sheet, name: str) -> tuple[Sheet, str]:
     cell = game.cells.get(name)
     if cell and cell.table:
         if not sheet.evaluation.rows(cell.table):
-            noun = game.tables[cell.table].singular.capitalize()
-            sheet = sheet.apply({"do": "add_row", "table": cell.table, "name": noun}).sheet
+            noun = game.tables[cell.table].singular
+            sheet = sheet.apply(
+                {"do": "add_row", "table": cell.table, "name": noun[:1].upper() + noun[1:]}
+            ).sheet
         name = f"{sheet.evaluation.rows(cell.table)[0]}.{cell.name}"
     if isinstance(sheet.evaluation.checked.cell(name).origin, Input):
         raise PyrulesError(f"{quoted(name)} is typed in, not computed. Choose a rule.")

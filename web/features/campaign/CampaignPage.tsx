@@ -22,7 +22,7 @@ import { CampaignHandout } from "./CampaignHandout";
 import { enact } from "./campaigns";
 import { HouseRuleDialog } from "./HouseRuleDialog";
 import { HouseRules, SetAside } from "./HouseRules";
-import { EntryDialog, SpreadsheetDialog } from "./Lists";
+import { EntryDialog, ListSpreadsheetDialog } from "./Lists";
 import { ProposalDialog, type Propose } from "./ProposalDialog";
 
 const ADDITIONS = {
@@ -209,7 +209,7 @@ function Rules({ campaign, view, propose, show }: PartProps & { show: (dialog: V
             >
               List entry
             </Button>
-            <Button icon="upload" onClick={() => show(<SpreadsheetDialog {...lists} />)}>
+            <Button icon="upload" onClick={() => show(<ListSpreadsheetDialog {...lists} />)}>
               From a spreadsheet
             </Button>
           </div>

@@ -26,7 +26,7 @@ import { HouseRuleSession } from "./houseRuleSession";
 import { Preview } from "./Impact";
 
 /** Checking a change rebuilds the game, so it waits for a pause in the typing. */
-export const PAUSE_MS = 200;
+const PAUSE_MS = 200;
 
 interface Props {
   title: string;

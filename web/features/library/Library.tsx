@@ -6,6 +6,7 @@ import { type Card, setBinned, store } from "../../store";
 import { Announcer } from "../../ui/Announcer";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { plainLetters } from "../../ui/letters";
 import { EmptyState, Notice } from "../../ui/Notice";
 import { usePlace } from "../../ui/place";
 import { ago, counted, nameOf } from "../../ui/wording";
@@ -36,10 +37,10 @@ export function Library({ cards, catalog, onImport }: Props) {
     new Intl.Collator().compare,
   );
   const tag = tags.includes(wanted) ? wanted : "";
-  const words = plain(query).split(/\s+/).filter(Boolean);
+  const words = plainLetters(query).split(/\s+/).filter(Boolean);
   const found = kept.filter((card) => {
     const text = words.length
-      ? plain(`${nameOf(card)} ${gameOf(card, catalog).title} ${card.tags ?? ""}`)
+      ? plainLetters(`${nameOf(card)} ${gameOf(card, catalog).title} ${card.tags ?? ""}`)
       : "";
     return (!tag || card.tags?.includes(tag)) && words.every((word) => text.includes(word));
   });
@@ -194,9 +195,4 @@ function focusOnArrival(element: HTMLElement | null): void {
 
 function remarkOn(card: Card): string {
   return store.unsaved.value.some(({ key }) => key === card.key) ? "not saved" : ago(card.changed);
-}
-
-/** Without case or accents, so that "zoe" finds Zoë. */
-function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

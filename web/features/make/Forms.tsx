@@ -1,9 +1,9 @@
-import { computed, useSignal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { engine } from "../../engine";
 import { DefinitionForm, shownIn, useForm } from "../../forms/DefinitionForm";
-import { EditDialog, Lines } from "../../forms/EditDialog";
 import { type FormHost, FormHostContext } from "../../forms/host";
+import { SpreadsheetDialog } from "../../forms/SpreadsheetDialog";
 import type { FormPart } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { messageOf } from "../../ui/message";
@@ -43,7 +43,9 @@ export function Forms({ at, onMoved }: Props) {
     showView,
     edit: (edit) => session.edit(edit),
     listButtons: ({ key: [kind, table = "", part, ...rest] }) =>
-      kind === "tables" && part === "catalog" && !rest.length && <PasteButton table={table} />,
+      kind === "tables" &&
+      part === "catalog" &&
+      !rest.length && <SpreadsheetButton table={table} />,
   };
   const showText = async () => {
     const { file, line } = await engine.call("make.locate", { files, key: form.key });
@@ -83,32 +85,22 @@ function Contents({ parts }: { parts: FormPart[] }) {
   );
 }
 
-function PasteButton({ table }: { table: string }) {
+function SpreadsheetButton({ table }: { table: string }) {
+  const { session, files } = useEditor();
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button kind="quiet" icon="upload" onClick={() => setOpen(true)}>
         From a spreadsheet
       </Button>
-      {open && <PasteDialog table={table} onClose={() => setOpen(false)} />}
+      {open && (
+        <SpreadsheetDialog
+          catalog={{ files, table }}
+          label={table}
+          apply={(edit) => session.edit({ do: "paste", ...edit })}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
-  );
-}
-
-function PasteDialog({ table, onClose }: { table: string; onClose: () => void }) {
-  const text = useSignal("");
-  return (
-    <EditDialog
-      title="From a spreadsheet"
-      action="Add"
-      edit={() => ({ do: "paste", table, text: text.value })}
-      onClose={onClose}
-    >
-      <Lines
-        label="Paste its cells"
-        hint="The first line names the columns: Name, and any of Description, Tags and this table’s inputs."
-        text={text}
-      />
-    </EditDialog>
   );
 }

@@ -10,6 +10,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Check, Field, FieldError } from "../../ui/Field";
 import { FileButton } from "../../ui/FileButton";
 import { Form } from "../../ui/Form";
+import { matches } from "../../ui/letters";
 import { nameOf } from "../../ui/wording";
 import { type Pasted, readPasted } from "./pasted";
 import type { Screen } from "./screen";
@@ -128,9 +129,7 @@ function FromLibrary({ screen, chosen, choose }: LibraryProps) {
   const [search, setSearch] = useState("");
   const { members } = screen.party.value;
   const cards = useCards("character").filter(({ id, binned }) => !binned && !members[id]);
-  const found = cards.filter((card) =>
-    nameOf(card).toLowerCase().includes(search.trim().toLowerCase()),
-  );
+  const found = cards.filter((card) => matches(search.trim(), nameOf(card)));
   return cards.length === 0 ? null : (
     <fieldset class="party-picks">
       <legend>From your library</legend>

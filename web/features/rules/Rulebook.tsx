@@ -5,6 +5,7 @@ import { pushPlace } from "../../shell/history";
 import type { LiveSheet } from "../../store/live";
 import { accentStyle } from "../../ui/accent";
 import { Button } from "../../ui/Button";
+import { speller } from "../../ui/letters";
 import { EmptyState } from "../../ui/Notice";
 import { usePlace } from "../../ui/place";
 import { Article, ArticleLink, Cited, Figures, Source } from "./Article";
@@ -34,7 +35,7 @@ export function Rulebook({ reference, sheet, tryOut, addressOf, start }: Props) 
     setTarget(id);
     setTurn({ to: id });
   };
-  const chapters = useMemo(() => search(reference, query), [reference, query]);
+  const chapters = useMemo(() => search(reference, query), [reference, query, speller.value]);
   const book = useMemo<Book>(
     () => ({
       sheet,

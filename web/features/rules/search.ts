@@ -1,12 +1,12 @@
 /** Searching a reference by words, in any of their forms and spellings. It needs no Python. */
 
 import type { Article, Chapter, Reference } from "../../generated/protocol";
+import { plainLetters, speller } from "../../ui/letters";
 
 const MAX_BEST = 6;
 
 /** In order. Text and query are reduced alike, so a stem need not be a word. */
 const REDUCTIONS: [RegExp, string][] = [
-  [/'s$/, ""],
   [/(?<=..)ie[sd]$/, "y"],
   [/(?<=..[^s])s$/, ""],
   [/(?<=[aeiouy].*.)(ing|ed|ion|ment|ness)$/, ""],
@@ -18,24 +18,22 @@ const REDUCTIONS: [RegExp, string][] = [
   [/([^aeiou\d])\1/g, "$1"],
 ];
 
-function folded(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
-}
-
 function stem(word: string): string {
   return REDUCTIONS.reduce((rest, [ending, shorter]) => rest.replace(ending, shorter), word);
 }
 
 /** Each stem with a space before it. */
 function stems(text: string): string {
-  const words = folded(text).match(/[\p{L}\p{N}']+/gu) ?? [];
+  const words = plainLetters(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.map((word) => ` ${stem(word)}`).join("");
 }
 
-const indexed = new WeakMap<object, { plain: string; stemmed: string }>();
+const indexed = new WeakMap<object, { plain: string; stemmed: string; speller: unknown }>();
 
 function indexOf(part: object, text: () => string) {
-  const index = indexed.get(part) ?? { plain: folded(text()), stemmed: stems(text()) };
+  const kept = indexed.get(part);
+  if (kept && kept.speller === speller.value) return kept;
+  const index = { plain: plainLetters(text()), stemmed: stems(text()), speller: speller.value };
   indexed.set(part, index);
   return index;
 }
@@ -74,7 +72,7 @@ export function bestNamed(found: Article[], { synonyms }: Reference, query: stri
 
 /** The chapters, cut down to the articles that hold every word of `query`. */
 export function search({ chapters, synonyms }: Reference, query: string): Chapter[] {
-  const typed = folded(query).split(/\s+/).filter(Boolean);
+  const typed = plainLetters(query).split(/\s+/).filter(Boolean);
   if (typed.length === 0) return chapters;
   const meant = readings(query, synonyms);
   const matches = (part: object, text: () => string) => {

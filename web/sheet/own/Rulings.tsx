@@ -1,8 +1,9 @@
 import { useContext, useId } from "preact/hooks";
 import { Check, FieldError } from "../../ui/Field";
+import { matches } from "../../ui/letters";
 import { useController } from "../controller";
 import { Section } from "../Section";
-import { matches, SearchContext } from "../search";
+import { SearchContext } from "../search";
 import { useDraft } from "../widgets/draft";
 import { Mark } from "../widgets/Value";
 

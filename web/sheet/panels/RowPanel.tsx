@@ -34,7 +34,7 @@ export function RowPanel({ list, row: id }: Props) {
     (path) => path && (mode === "build" || !rolledBy.has(path) || asks(rolledBy.get(path))),
   );
   return (
-    <PanelDialog title={editable ? `Edit ${singular.toLowerCase()}` : row.name}>
+    <PanelDialog title={editable ? `Edit ${singular}` : row.name}>
       {editable && <TextField path={`${prefix}name`} label="Name" />}
       <RowWarnings row={row} all />
       {row.entry && <Description table={list.table} entry={row.entry} />}

@@ -22,7 +22,7 @@ export function PickerPanel({ table }: { table: string }) {
   const controller = useController();
   const { singular = "", single, catalog } = controller.sheet.game.value.tables[table] ?? {};
   return (
-    <PanelDialog title={`${single ? "Choose" : "Add"} ${singular.toLowerCase()}`} tall={!!catalog}>
+    <PanelDialog title={`${single ? "Choose" : "Add"} ${singular}`} tall={!!catalog}>
       <Picker table={table} once={single || !catalog} />
     </PanelDialog>
   );
@@ -68,7 +68,7 @@ export function EntryPanel({ table, entry }: Props) {
   );
   return (
     // As tall as the picker under it, so that the dialog holds still while Python answers.
-    <PanelDialog title={reply?.name ?? `Reading the ${singular.toLowerCase()}…`} tall>
+    <PanelDialog title={reply?.name ?? `Reading the ${singular}…`} tall>
       <FieldError text={error} />
       {reply ? (
         <Form onSubmit={add} buttons={buttons}>

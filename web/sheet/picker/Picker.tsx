@@ -43,8 +43,8 @@ export function Picker({ table, once }: Props) {
       <div class="picker-search">
         <input
           type="search"
-          aria-label={`Search ${label.toLowerCase()}`}
-          placeholder={`Search ${label.toLowerCase()}`}
+          aria-label={`Search ${label}`}
+          placeholder={`Search ${label}`}
           maxLength={MAX_LABEL}
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
@@ -82,7 +82,7 @@ function Facets({ facets, filters, onChange }: FacetsProps) {
             key={id}
             aria-label={label}
             data-chosen={Boolean(chosen)}
-            options={[{ id: "", label: chosen ? `Any ${label.toLowerCase()}` : label }, ...counted]}
+            options={[{ id: "", label: chosen ? `Any ${label}` : label }, ...counted]}
             chosen={chosen}
             choose={(option) => onChange(option ? { ...others, [id]: [option] } : others)}
           />

@@ -17,7 +17,7 @@ export function AddRow({ table }: { table: string }) {
   );
   const definition = controller.sheet.game.value.tables[table];
   if (!definition) return null;
-  const noun = definition.singular.toLowerCase();
+  const noun = definition.singular;
 
   function add() {
     const typed = name.value.trim();
