@@ -135,12 +135,9 @@ def _is_same(column: str, cell: object, value: object) -> bool:
 
 
 def _as_formula(cell: Any, rule: object) -> Any:
-    """Under a rule, a cell is a formula: words go in quotes, and 1,5 needs a point."""
-    type = as_dict(rule).get("type")
-    if type == "number" and re.fullmatch(_CELL_PATTERNS["number"], str(cell)):
-        return str(cell).replace(",", ".")
-    is_words = type == "text" and isinstance(cell, str) and not re.search(r"""(?<!\w)['"]""", cell)
-    return repr(cell) if is_words else cell
+    """Under a rule a number is a formula, which has no decimal comma. 1,200 stays in doubt."""
+    is_number = as_dict(rule).get("type") == "number" and re.fullmatch(r"-?\d+,\d\d?", str(cell))
+    return cell.replace(",", ".") if is_number else cell
 
 
 def _new_problems(

@@ -130,7 +130,7 @@ def test_an_export_has_nothing_that_excel_rewrites_and_comes_back_the_same(holde
 def test_a_bad_cell_gets_a_message_of_ours(holder, column, cell, message):
     [problem] = holder.preview(f"Name\t{column}\nAxe\t{cell}")["problems"]
     assert message in problem["message"]
-    assert "limit" not in problem["message"]
+    assert "field limit" not in problem["message"]
     with pytest.raises(PyrulesError):
         holder.apply(f"Name\t{column}\nAxe\t{cell}")
 

@@ -177,8 +177,12 @@ def _columns(
     return [] if problems else columns
 
 
+def _column_specs(table: Mapping[str, Any]) -> dict[str, Any]:
+    return as_dict(table.get("inputs")) | as_dict(table.get("rules"))
+
+
 def _column_labels(table: Mapping[str, Any]) -> dict[str, str]:
-    specs = as_dict(table.get("inputs")) | as_dict(table.get("rules"))
+    specs = _column_specs(table)
     return {id: str(as_dict(spec).get("label", in_words(id))) for id, spec in specs.items()}
 
 
@@ -244,9 +248,11 @@ def _unclear_points(text: str, found: CsvCatalog, table: Mapping[str, Any]) -> I
 
 def _ranges_for_dice(found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Problem]:
     """Older games write 1d6 as 1-6, which dice and formulas would read as a subtraction."""
-    inputs = as_dict(table.get("inputs"))
-    dice = [name for name, spec in inputs.items() if as_dict(spec).get("type") == "dice"]
-    columns = [key for key in found.columns if key in dice or key in as_dict(table.get("rules"))]
+    types = {id: as_dict(spec).get("type") for id, spec in _column_specs(table).items()}
+    rules = as_dict(table.get("rules"))
+    columns = [
+        id for id, type in types.items() if type == "dice" or (id in rules and type != "text")
+    ]
     for id, entry in found.entries.items():
         for column in columns:
             match = _RANGE.fullmatch(str(entry.get(column, "")))
