@@ -15,7 +15,7 @@ def opened(**keys):
     ("path", "typed", "value"),
     [
         ("might", " 3 ", 3),
-        ("might", "３", 3),  # noqa: RUF001
+        ("might", "３", 3),
         ("might", 3.0, 3),
         ("skills.hide.misc", "+2", 2),
         ("skills.hide.misc", "−1", -1),

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import type { Article, Reference } from "../../generated/protocol";
 import { bestNamed, search } from "./search";
 
@@ -21,6 +21,12 @@ const BOOK = {
   chapters: [{ topics: [{ title: "", articles }] }],
   synonyms: [["health", "hit points", "HP"]],
 } as unknown as Reference;
+
+beforeAll(async () => {
+  // The first search meets “Épée”, and asks for the library that spells it.
+  search(BOOK, "sword");
+  await vi.dynamicImportSettled();
+});
 
 test.each([
   ["drinking", ["Drink"]],
