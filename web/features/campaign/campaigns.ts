@@ -11,8 +11,10 @@ export function usualName(gameTitle: string): string {
   return `Our ${clipped(gameTitle, 180)} table`;
 }
 
-export function enact(proposal: Proposal): Promise<unknown> {
-  return keysOf(proposal).then((keys) => store.change("campaign.act", proposal, keys));
+export async function enact(proposal: Proposal): Promise<unknown> {
+  const [{ id, name }, keys] = [proposal.campaign, await keysOf(proposal)];
+  if (proposal.action?.do !== "rename") return store.change("campaign.act", proposal, keys);
+  return store.rename("campaign.act", proposal, [documentKey("campaign", id), ...keys], name);
 }
 
 export async function preview(proposal: Proposal): Promise<CampaignPreview> {

@@ -74,12 +74,14 @@ export class Screen {
 
   /** Rejects if it is refused, so that a form can show why. `tap` shows that in the dock instead. */
   act(action: PartyRequest["action"]) {
-    const { members } = this.party.peek();
+    const { members, name } = this.party.peek();
     const library = this.seated.peek().filter((id) => members[id]?.source === "library");
     const joining = action.do === "add" ? (action.ids ?? []) : [];
     const keys = [...library, ...joining].map((id) => documentKey("character", id));
     this.problem.value = "";
-    return store.change("party.act", { id: this.id, action }, [this.document.key, ...keys]);
+    const [request, all] = [{ id: this.id, action }, [this.document.key, ...keys]];
+    if (action.do === "rename") return store.rename("party.act", request, all, name);
+    return store.change("party.act", request, all);
   }
 
   tap(action: PartyRequest["action"]): Promise<unknown> {

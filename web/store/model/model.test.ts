@@ -88,3 +88,20 @@ async function checkEveryTab(world: World, expected: Expected): Promise<void> {
     for (const { key, version } of documents) expected.check(device, key, version.peek());
   }
 }
+
+test.each([
+  ["party.act", SCREEN, "Friday"],
+  ["campaign.act", CAMPAIGN, "Road"],
+] as const)(
+  "a tab that has heard nothing doesn't rename over another, in %s",
+  async (op, key, shown) => {
+    const world = await new World(python).start();
+    const data = await world.use(1).data(key);
+    const about = key === SCREEN ? { id: "friday" } : { campaign: data };
+    for (const [tab, name] of [`Wet ${shown}`, `${shown} Gang`].entries()) {
+      const request = { ...about, action: { do: "rename", name } };
+      await world.use(tab).store.rename(op, request as never, [key], shown);
+    }
+    expect(await world.use(1).data(key)).toMatchObject({ name: `Wet ${shown} Gang` });
+  },
+);

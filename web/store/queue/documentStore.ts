@@ -36,6 +36,12 @@ export class DocumentStore extends JobQueue {
     return this.enqueue(task, keys) as Promise<Operations[Op]["reply"]>;
   }
 
+  /** A change whose action renames the first document. It is merged with a name not yet shown. */
+  rename<Op extends ChangeOp>(op: Op, request: Request<Op>, keys: string[], over: string) {
+    const task = { do: "change", op, request, over } as const;
+    return this.enqueue(task, keys) as Promise<Operations[Op]["reply"]>;
+  }
+
   /**
    * Gives documents new data, or new tags and places in the bin, and resolves with the id of the
    * entry. `received` are the copies that the player has now dealt with.

@@ -80,7 +80,12 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
 
 async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
   const given = Object.fromEntries(documents.map(({ key, supplied }) => [key, supplied.peek()]));
-  const request = { ...job.request, documents: given, seed: job.id };
+  let request: unknown = { ...job.request, documents: given, seed: job.id };
+  if (job.over !== undefined) {
+    const [at, now] = [["action", "name"], valueAt(documents[0]?.data.peek(), ["name"])];
+    const name = await mergedText(valueAt(request, at) as string, job.over, now);
+    request = withValueAt(request, at, name);
+  }
   const reply = (await engine.call(job.op, request as never)) as Changed;
   const { label, notes, parts, permanent, documents: data } = reply;
   // The document whose screen it was made on lists it, even if only others changed.

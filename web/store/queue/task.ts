@@ -55,7 +55,8 @@ export type ExchangeTask = { do: "exchange" } & (
 export type Task =
   /** On the sheet at `at` in the first document. */
   | { do: "act"; at: string[]; action: Action; typing?: string; over?: string }
-  | { do: "change"; op: ChangeOp; request: object; received?: Copy[]; from?: string }
+  /** With `over`, the request's action has a `name` that was typed over the first document's. */
+  | { do: "change"; op: ChangeOp; request: object; received?: Copy[]; from?: string; over?: string }
   | {
       do: "write";
       label: string;
