@@ -10,6 +10,7 @@ from tests.bench import (
     editor,
     endurance,
     limits,
+    live,
     odds,
     pages,
     party,
@@ -33,6 +34,7 @@ MAIN = {
 ROWS = MAIN | {
     "growth": taps.growth,
     "limits": limits.measure,
+    "live": live.measure,
     "rules": rules.measure,
     "embeds": pages.embeds,
     "library": pages.library,
