@@ -5,13 +5,22 @@ from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from pyrules.bridge import operation
+from pyrules.bridge import operation, party
+from pyrules.bridge.changes import Changed, ChangeRequest, document_key
 from pyrules.bridge.sheet import Opened, opened
 from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
+from pyrules.encounter.actions import ActAtOthers
 from pyrules.encounter.party import Party
 from pyrules.errors import PyrulesError
 from pyrules.live import requests
-from pyrules.live.sharing import Rolls, Scene, shared_character, shared_rolls, shared_scene
+from pyrules.live.sharing import (
+    Rolls,
+    Scene,
+    shared_character,
+    shared_rolls,
+    shared_scene,
+    shared_step,
+)
 from pyrules.schema import closed, validate
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
@@ -68,6 +77,17 @@ class PerformRequest(TypedDict):
 class PerformedRequest(TypedDict):
     character: Character
     step: NotRequired[Step]
+    is_answer: bool
+    """It is the result of a move that this device asked for."""
+
+
+@closed
+class AimRequest(ChangeRequest):
+    """Its documents are the GM's screen, and its members from the library."""
+
+    id: Id
+    member: Id
+    action: Any
 
 
 @closed
@@ -84,9 +104,9 @@ def share_sheet(request: ShareSheetRequest) -> SharedSheet:
 
 @operation
 def share_screen(request: ShareScreenRequest) -> SharedScreen:
-    party = request["party"]
-    scene = shared_scene(party, request["library"], request["campaign"])
-    return SharedScreen(scene=scene, rolls=shared_rolls(request["rolls"], party))
+    screen = request["party"]
+    scene = shared_scene(screen, request["library"], request["campaign"])
+    return SharedScreen(scene=scene, rolls=shared_rolls(request["rolls"], screen))
 
 
 @operation
@@ -120,8 +140,26 @@ def mirror(request: MirrorRequest) -> Character:
 @operation
 def perform(request: PerformRequest) -> PerformedRequest:
     sheet, step = requests.perform(Sheet(request["character"]), request["request"])
-    reply = PerformedRequest(character=sheet.character)
+    is_answer = any("told" in line for line in request["request"]["journal"])
+    reply = PerformedRequest(character=sheet.character, is_answer=is_answer)
     return reply | {"step": step} if step else reply
+
+
+@operation
+def aim(request: AimRequest) -> Changed:
+    """Makes a player's move at others, and tells them what they may know of it."""
+    member, documents = request["member"], request["documents"]
+    action = validate(ActAtOthers, {"do": "aim", "id": member, "action": request["action"]})
+    if not action["action"].get("at"):
+        raise PyrulesError("This move has no target.")
+    changed = party.act(
+        party.PartyRequest(
+            id=request["id"], action=action, documents=documents, seed=request["seed"]
+        )
+    )
+    own, screen = changed["parts"][0], documents[document_key("party", request["id"])]
+    changed["journals"][member][0]["told"] = dict(shared_step(own["step"], screen))
+    return changed | {"label": f"{own['name']}: {changed['label']}"}
 
 
 @operation

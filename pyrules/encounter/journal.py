@@ -3,7 +3,7 @@
 The copy may have been behind, so a journal holds actions where it can: two hits then both count.
 """
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -21,3 +21,7 @@ class JournalLine(TypedDict):
     changes: NotRequired[Annotated[list[Change], Limit(max_length=MAX_ENTRIES)]]
     routine: NotRequired[bool]
     """It is part of keeping turns, and is skipped where it no longer applies."""
+    relative: NotRequired[bool]
+    """The changes came of a move at a target. A number that has moved on moves by as much again."""
+    told: NotRequired[dict[str, Any]]
+    """The step to show for it, where the owner asked for that move."""

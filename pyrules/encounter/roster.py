@@ -63,11 +63,14 @@ class Roster:
 
     def replace(self, id: str, sheet: Sheet) -> None:
         """Changes a member by no action, as the keeping of turns does."""
+        self._note_changes(id, sheet, JournalLine(routine=True))
+        self._store(id, sheet)
+
+    def _note_changes(self, id: str, sheet: Sheet, line: JournalLine) -> None:
         if self._is_copy(id):
             changes = changes_between(self.character(id), sheet.character)
             kept = [change for change in changes if change["at"][0] != "last_roll"]
-            self._note(id, JournalLine(changes=kept, routine=True))
-        self._store(id, sheet)
+            self._note(id, line | {"changes": kept})
 
     def _is_copy(self, id: str) -> bool:
         return member_of(self.party, id)["source"] == "link"
@@ -113,11 +116,14 @@ class Roster:
         if action["do"] != "follow":
             action = cast(Action, {"seed": self.next_id(), **action})
         result = before.apply(action, others)
-        self.replace(id, result.sheet)
+        # No player's device has both sheets, so it is told the result and not the action.
+        self._note_changes(id, result.sheet, JournalLine(relative=True))
+        self._store(id, result.sheet)
         self.steps.append(MemberStep(id, before, action, result))
         for other, theirs in result.others.items():
             if theirs.sheet.character != others[other].character:
-                self.replace(other, theirs.sheet)
+                self._note_changes(other, theirs.sheet, JournalLine(relative=True))
+                self._store(other, theirs.sheet)
                 theirs = theirs._replace(label=f"{self.name(id)}: {theirs.label}")
                 self.steps.append(MemberStep(other, others[other], action, theirs))
         return result

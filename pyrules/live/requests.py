@@ -1,16 +1,15 @@
 """Doing what another device has asked for, to a character that this one owns."""
 
-from collections.abc import Mapping, Sequence
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
+from pyrules.live.changes import apply_changes
 from pyrules.schema import closed, validate
-from pyrules.sheet.changes import ABSENT, replayed
-from pyrules.sheet.character import Change, Label
+from pyrules.sheet.character import Label
 from pyrules.sheet.rolls.play import forgetting
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.steps import Step, step_view
@@ -50,7 +49,7 @@ def perform(sheet: Sheet, request: object) -> Performed:
 
 def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     if "action" not in line:
-        return _change(sheet, line.get("changes", []), label, routine=line.get("routine", False))
+        return _change(sheet, line, label)
     action = line["action"]
     if action["do"] in ("replace", "undo", "redo") or action.get("path") == "notes":
         raise PyrulesError("Only the character’s player can do that.")
@@ -61,29 +60,21 @@ def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     return Performed(result.sheet, step_view(sheet, result, str(action.get("path", ""))))
 
 
-def _change(sheet: Sheet, changes: list[Change], label: str, *, routine: bool) -> Performed:
+def _change(sheet: Sheet, line: JournalLine, label: str) -> Performed:
+    changes = line.get("changes", [])
     if any(change["at"][0] in _OWNERS_ALONE for change in changes):
         raise PyrulesError("Only the character’s player can change that.")
-    fitting = [change for change in changes if _fits(sheet.character, change)]
-    if len(fitting) < len(changes) and not routine:
-        raise PyrulesError("The sheet has been changed since.")
-    if not fitting:
+    character = apply_changes(sheet, line)
+    if character == sheet.character and "told" not in line:
         return Performed(sheet, None)
-    character = replayed(forgetting(sheet.character), fitting, "redo")
-    result = sheet.apply({"do": "replace", "label": label, "character": character})
-    return Performed(result.sheet, None if routine else step_view(sheet, result))
-
-
-def _fits(character: Mapping[str, Any], change: Change) -> bool:
-    *outer, key = change["at"]
-    holder = _value_at(character, outer)
-    return isinstance(holder, dict) and holder.get(key, ABSENT) == change.get("before", ABSENT)
-
-
-def _value_at(data: object, keys: Sequence[str]) -> object:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
+    result = sheet.apply({"do": "replace", "label": label, "character": forgetting(character)})
+    if line.get("routine"):
+        return Performed(result.sheet, None)
+    step = step_view(sheet, result)
+    if "told" in line:
+        told = validate(Step, line["told"])
+        step = step | told | {"notes": told["notes"] + step["notes"]}
+    return Performed(result.sheet, step)
 
 
 def _followed_by(first: Step, second: Step) -> Step:

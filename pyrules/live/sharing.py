@@ -11,11 +11,13 @@ from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
 from pyrules.view.steps import Step
+from pyrules.view.story import story_text
 
 # The last roll may have been a secret one.
 _PRIVATE = ("notes", "last_roll")
 _RULES = ("game_file", "campaign")
 _OPEN_ROLL = ("label", "notes", "roll", "against", "more", "outcome")
+_AIMED_ROLL = ("label", "roll", "outcome")
 
 
 class SharedRoll(TypedDict):
@@ -54,13 +56,30 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
     for id, roll in rolls.items():
         step = roll["step"]
         if party is None or _is_open(party["members"].get(roll.get("member", ""))):
-            told = cast(Step, {key: it for key, it in step.items() if key in _OPEN_ROLL})
+            told = shared_step(step, party)
         elif "outcome" in step:
             told = Step(label="A roll", notes=[], outcome=step["outcome"])
         else:
             continue
         shared[id] = SharedRoll(name=roll["name"], time=roll["time"], step=told)
     return shared
+
+
+def shared_step(step: Step, party: Party | None = None) -> Step:
+    """Without its odds. Of each target that is hidden, or is a jotted foe, only the outcome."""
+    if "targets" not in step:
+        return cast(Step, {key: it for key, it in step.items() if key in _OPEN_ROLL})
+    # The step's own notes and further dice tell of its targets too.
+    told = cast(Step, {key: it for key, it in step.items() if key in _AIMED_ROLL} | {"notes": []})
+    for target in step["targets"]:
+        if party and _is_open(party["members"].get(target["id"])):
+            text = story_text(target["story"])
+        elif "outcome" in target and "outcome" not in step:
+            text = f"{target['name']}: {target['outcome']['label']}"
+        else:
+            text = f"At {target['name']}"
+        told["notes"].append({"text": text, "severity": "calm"})
+    return told
 
 
 def shared_scene(

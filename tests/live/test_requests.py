@@ -59,3 +59,12 @@ def test_a_change_is_refused_once_its_value_has_moved_on():
 def test_no_request_reaches_a_players_notes(line):
     with pytest.raises(PyrulesError, match="Only the character’s player"):
         perform(Sheet(RAIDER), request(line))
+
+
+def test_a_move_at_a_player_adds_to_what_their_sheet_has_taken_since():
+    party = encounter.act(seated(RAIDER), {"do": "seat", "id": "bob", "character": RAIDER}).party
+    smite = {"do": "move", "path": "smite", "at": ["bob"]}
+    journals = encounter.act(party, {"do": "aim", "id": "ann", "action": smite}).journals
+    own = Sheet(RAIDER | {"values": {"health": 50, "gold": 9}})
+    assert perform(own, request(*journals["bob"])).sheet["health"] == 50 - 3
+    assert perform(own, request(*journals["ann"])).sheet["gold"] == 9 - 1

@@ -8,13 +8,14 @@ import { attempt } from "../../shell/overlay";
 import { hasQrCode, QrCode } from "../../shell/QrCode";
 import { isLocal } from "../../shell/reach";
 import { addressOf } from "../../shell/router";
-import { documentKey, type OpenDocument, store } from "../../store";
+import { type OpenDocument, store } from "../../store";
 import { Button } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { counted } from "../../ui/wording";
 import { Confirmed } from "./Confirmed";
 import { type GmRecord, tables } from "./records";
 import { removePlayer, reseat } from "./session/commands";
+import { keysOfScreen } from "./session/gm";
 
 interface Props {
   record: GmRecord;
@@ -105,15 +106,4 @@ export function Players({ record, screen }: Props) {
       </ul>
     </section>
   );
-}
-
-/** Passing the turn on may change any member. */
-function keysOfScreen({ key, data }: OpenDocument): string[] {
-  const members = Object.entries((data.peek() as Party).members);
-  return [
-    key,
-    ...members.flatMap(([id, { source }]) =>
-      source === "library" ? documentKey("character", id) : [],
-    ),
-  ];
 }

@@ -64,7 +64,7 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
         <span class="table-status" data-connected={view.connected}>
           {statusWords(view)}
         </span>
-        <b dir="auto">{isOwnTurn ? "Your turn" : summaryOf(record, view, document)}</b>
+        <b dir="auto">{summaryOf(record, view, document)}</b>
         {secret && <span class="chip">Secret rolls</span>}
         <span class="table-last">
           {roll && (
@@ -97,7 +97,10 @@ function summaryOf(
     const count = Object.keys(document.version.value.exchange?.players ?? {}).length;
     return count ? `${count} ${count === 1 ? "player" : "players"}` : "Invite the players";
   }
+  const [asked] = Object.values(document.version.value.exchange?.requests ?? {});
+  if (asked) return `Waiting for the GM: ${asked.label}`;
   if (!member) return connected ? "Waiting for the GM" : "";
+  if (scene?.turn === member) return "Your turn";
   const acting = scene?.order.find(({ id }) => id === scene.turn);
   return acting ? `${acting.name}’s turn` : "";
 }

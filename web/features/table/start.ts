@@ -2,10 +2,12 @@
 
 import { computed } from "@preact/signals";
 import { whileSoleTab } from "../../relay/soleTab";
+import { tableTargetsOf } from "../../sheet/targets/tableTargets";
 import { tableBar } from "../../shell/tableBar";
 import { isActive, tables } from "./records";
 import { runSessions } from "./session/sessions";
 import { TableBar } from "./TableBar";
+import { targetsOf } from "./targets";
 import { viewOf, views } from "./views";
 
 const otherTabs = new BroadcastChannel("pyrules-tables");
@@ -43,3 +45,4 @@ connection.subscribe((state) => {
 });
 
 tableBar.value = TableBar;
+tableTargetsOf.value = targetsOf;

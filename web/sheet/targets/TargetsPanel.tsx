@@ -63,9 +63,15 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
           </p>
         )}
         <ul class="target-list">
-          {batches.map((batch, index) => (
-            <Batch key={index} {...{ batch, action, ticked, pick }} />
-          ))}
+          {aiming.table
+            ? targets.map(({ id, name }) => (
+                <li key={id}>
+                  <TargetLine name={name} pressed={ticked?.includes(id)} onPick={() => pick(id)} />
+                </li>
+              ))
+            : batches.map((batch, index) => (
+                <Batch key={index} {...{ batch, action, ticked, pick }} />
+              ))}
         </ul>
         <div class="target-options">
           {targets.length > 1 && (
@@ -75,7 +81,7 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
               onChange={(on) => setChosen(on ? [] : undefined)}
             />
           )}
-          {rolls && targets.length > 0 && (
+          {rolls && targets.length > 0 && !aiming.table && (
             <Check
               label="Real dice"
               checked={realDice.value}

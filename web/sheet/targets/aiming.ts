@@ -14,6 +14,7 @@ import type {
 } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 import { nameOf } from "../../ui/wording";
+import { tableTargetsOf } from "./tableTargets";
 
 export type Aimable = Roll | MakeMove | Follow;
 
@@ -41,10 +42,16 @@ export class Aiming {
   ) {}
 
   get usesFoes(): boolean {
-    return !this.others;
+    return !this.others && !this.table;
+  }
+
+  /** At a live table, moves are settled on the GM's device, so there are no odds or real dice. */
+  get table() {
+    return this.others ? undefined : tableTargetsOf.value?.(this.sheet);
   }
 
   targets(): { id: string; name: string }[] {
+    if (this.table) return this.table.names;
     const found =
       this.others?.characters() ?? Object.entries(this.sheet.character.value.foes ?? {});
     return this.sheet.readOnly ? [] : found.map(([id, each]) => ({ id, name: nameOf(each) }));
@@ -66,6 +73,7 @@ export class Aiming {
   act(action: Action): Promise<Step> | undefined {
     const foes = this.sheet.character.peek().foes ?? {};
     const reachesOthers = this.idsIn(action).some((id) => !Object.hasOwn(foes, id));
-    return reachesOthers ? this.others?.act(action as Aimable) : undefined;
+    if (!reachesOthers) return undefined;
+    return this.others?.act(action as Aimable) ?? this.table?.ask(action);
   }
 }

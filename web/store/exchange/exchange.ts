@@ -11,7 +11,7 @@ import type { Entry } from "../history/history";
 import { isWithin, type Patch, patched, valueAt, type Way } from "../history/patches";
 
 export interface Request {
-  /** The member of the GM's screen that it is for. */
+  /** The member of the GM's screen that it is for; or, from a player, their own. */
   member: string;
   label: string;
   journal: JournalLine[];
@@ -87,7 +87,8 @@ export function withRequests(
     const at = characterAt(member);
     const changes = changesAt(at, data, entry.patches[key] ?? [], way);
     // A secret roll that changes nothing is not the player's to know.
-    if (!changes.length && (exchange.secret || !journals[member])) continue;
+    const isTold = journals[member]?.some(({ told }) => told || !exchange.secret);
+    if (!changes.length && !isTold) continue;
     // The entry's own label may tell of other members.
     const part = entry.parts?.findLast((each) => each.at?.[1] === member);
     const label = `${way === "undo" ? "Undone: " : ""}${part?.step.label ?? "A change"}`;

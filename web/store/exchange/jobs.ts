@@ -7,7 +7,7 @@ import { withPatches } from "../history/version";
 import { commit } from "../queue/commit";
 import type { OpenDocument } from "../queue/openDocument";
 import { type ExchangeTask, type Job, refusal } from "../queue/task";
-import { characterAt, type Exchange, type Player, type Receipt } from "./exchange";
+import { characterAt, type Exchange, type Player, type Receipt, withRequest } from "./exchange";
 
 type ExchangeJob<Kind extends ExchangeTask["kind"]> = Job & ExchangeTask & { kind: Kind };
 
@@ -44,7 +44,13 @@ export async function exchange(job: Job & ExchangeTask, documents: OpenDocument[
     case "mirror":
       return mirror(job, document, now);
     case "perform":
-      return perform(job, document, now);
+      return once(job, document, () => perform(job, document));
+    case "ask":
+      return setExchange(document, withRequest(now, job.request, job.time));
+    case "aim":
+      return once(job, document, () => aim(job, documents));
+    case "acknowledge":
+      return setExchange(document, withReceipt(now, job.receipt, job.member, "the GM’s screen"));
   }
 }
 
@@ -53,7 +59,7 @@ async function mirror(job: ExchangeJob<"mirror">, document: OpenDocument, now: E
   const { member, author, stamp } = job;
   const known = now.players[member];
   if (known && (known.author !== author || known.stamp > stamp)) return;
-  const next = withReceipt(now, job.receipt, member, known);
+  const next = withReceipt(now, job.receipt, member, known?.name || "a player");
   const pending = Object.values(next.requests)
     .filter((request) => request.member === member)
     .map(({ label, journal }) => ({ label, journal }));
@@ -72,32 +78,49 @@ async function mirror(job: ExchangeJob<"mirror">, document: OpenDocument, now: E
   setExchange(document, { ...next, players: { ...next.players, [member]: player } });
 }
 
-/** Does the GM's request on this device's character, unless that has been done. */
-async function perform(job: ExchangeJob<"perform">, document: OpenDocument, now: Exchange) {
-  const { author, number, request } = job;
-  const { upTo, refused } = now.receipts[author] ?? { upTo: 0, refused: {} };
-  if (number <= upTo) return;
+/** Does the GM's request on this device's character. */
+async function perform(job: ExchangeJob<"perform">, document: OpenDocument) {
+  const character = document.supplied.peek() as Character | undefined;
+  if (!character) throw refusal("This character has been deleted.");
+  const request = { character, request: job.request };
+  const { character: after, step, is_answer } = await engine.call("live.perform", request);
+  if (!step) return writeUnlisted(document, after);
+  const told = is_answer ? step : { ...step, label: `GM: ${step.label}`, from: job.author };
+  commit(job, [document], {
+    ...told,
+    data: { [document.key]: after },
+    listedBy: job.keys,
+    always: true,
+  });
+}
+
+/** Makes a player's move at others, on the GM's screen. Its results go back as requests. */
+async function aim(job: ExchangeJob<"aim">, documents: OpenDocument[]) {
+  const given = Object.fromEntries(documents.map(({ key, supplied }) => [key, supplied.peek()]));
+  const { id, key } = documents[0] as OpenDocument;
+  const request = { id, member: job.member, action: job.action, documents: given, seed: job.id };
+  const { documents: data, ...told } = await engine.call("live.aim", request);
+  commit(job, documents, { ...told, data, listedBy: [key] });
+}
+
+/** Does another device's request unless it has a receipt, and gives it one even if it is refused. */
+async function once(
+  { author, number }: { author: string; number: number },
+  document: OpenDocument,
+  work: () => Promise<void>,
+) {
+  const current = () => document.version.peek().exchange as Exchange;
+  const { upTo, refused } = current().receipts[author] ?? { upTo: 0, refused: {} };
+  if (!(number > upTo)) return;
   const reasons = Object.entries(refused);
   try {
-    const character = document.supplied.peek() as Character | undefined;
-    if (!character) throw refusal("This character has been deleted.");
-    const { character: after, step } = await engine.call("live.perform", { character, request });
-    if (step) {
-      const told = { ...step, label: `GM: ${step.label}`, from: author };
-      commit(job, [document], {
-        ...told,
-        data: { [document.key]: after },
-        listedBy: job.keys,
-        always: true,
-      });
-    } else writeUnlisted(document, after);
+    await work();
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof Unavailable) throw error;
     reasons.push([String(number), error.message]);
   }
   const receipt = { upTo: number, refused: Object.fromEntries(reasons.slice(-KEPT_REFUSALS)) };
-  const latest = document.version.peek().exchange as Exchange;
-  setExchange(document, { ...latest, receipts: { ...latest.receipts, [author]: receipt } });
+  setExchange(document, { ...current(), receipts: { ...current().receipts, [author]: receipt } });
 }
 
 /** Without the requests that the receipt covers, and with word of those that were refused. */
@@ -105,7 +128,7 @@ function withReceipt(
   now: Exchange,
   receipt: Receipt | undefined,
   member: string,
-  player?: Player,
+  whom: string,
 ): Exchange {
   const requests = { ...now.requests };
   const refusals = [...now.refusals];
@@ -114,9 +137,7 @@ function withReceipt(
     delete requests[number];
     const reason = valueAt(receipt, ["refused", number]);
     if (typeof reason !== "string") continue;
-    refusals.push(
-      `“${request.label}” did not reach ${player?.name || "a player"}. ${reason.slice(0, 300)}`,
-    );
+    refusals.push(`“${request.label}” did not reach ${whom}. ${reason.slice(0, 300)}`);
   }
   return { ...now, requests, refusals: refusals.slice(-KEPT_REFUSALS) };
 }

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../engine";
 import type { Changed, Copy, Operations, TakeRequest } from "../../generated/protocol";
-import type { Exchange, Receipt } from "../exchange/exchange";
+import type { Exchange, Receipt, Request } from "../exchange/exchange";
 import type { Way } from "../history/patches";
 import type { Filing } from "../history/version";
 
@@ -48,6 +48,9 @@ export type ExchangeTask = { do: "exchange" } & (
       receipt?: Receipt;
     }
   | { kind: "reseat"; member: string }
+  | { kind: "ask"; request: Request }
+  | { kind: "acknowledge"; member: string; receipt: Receipt }
+  | { kind: "aim"; author: string; number: number; member: string; action: unknown }
   | { kind: "perform"; author: string; number: number; request: unknown }
 );
 

@@ -7,7 +7,14 @@ import { Channel, type Message } from "../../../relay/channel";
 import { encryptFor } from "../../../relay/keys";
 import { documentKey, type OpenDocument, store } from "../../../store";
 import type { GmRecord } from "../records";
-import { checkProtocol, type GmSlots, memberOf, type PlayerSlots, PROTOCOL } from "./messages";
+import {
+  checkProtocol,
+  dueRequests,
+  type GmSlots,
+  memberOf,
+  type PlayerSlots,
+  PROTOCOL,
+} from "./messages";
 import { exchangeJob, Session } from "./session";
 
 export class GmSession extends Session<GmRecord> {
@@ -68,6 +75,18 @@ export class GmSession extends Session<GmRecord> {
         character,
         receipt: state.receipt,
       });
+      const { receipts = {} } = screen.version.peek().exchange ?? {};
+      for (const { number, journal } of dueRequests(state.requests, member, receipts[author])) {
+        const task = {
+          do: "exchange",
+          kind: "aim",
+          author,
+          number,
+          member,
+          action: journal[0]?.action,
+        } as const;
+        await store.enqueue(task, keysOfScreen(screen));
+      }
       await this.hearRolls(author, state.rolls);
     });
   }
@@ -83,6 +102,7 @@ export class GmSession extends Session<GmRecord> {
       protocol: PROTOCOL,
       players: Object.fromEntries(players.map(({ author, name }) => [author, name])),
       requests: current?.requests ?? {},
+      receipts: exchange?.receipts ?? {},
     };
     const isForwarded = this.forward(players.map(({ author }) => author));
     if (this.record.closing) {
@@ -176,4 +196,15 @@ function withoutHiddenSheets(party: Party): Party {
     return [id, isNamedOnly ? { ...member, character: { name: member.character?.name } } : member];
   });
   return { ...party, members: Object.fromEntries(members) };
+}
+
+/** The screen, and its members from the library. */
+export function keysOfScreen({ key, data }: OpenDocument): string[] {
+  const members = Object.entries((data.peek() as Party).members);
+  return [
+    key,
+    ...members.flatMap(([id, { source }]) =>
+      source === "library" ? documentKey("character", id) : [],
+    ),
+  ];
 }

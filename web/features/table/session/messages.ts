@@ -20,6 +20,8 @@ export interface GmSlots {
     /** Their names, by their public keys. */
     players: Record<string, string>;
     requests: Record<string, Request>;
+    /** For each player's requests, by their public keys. */
+    receipts: Record<string, Receipt>;
     ended?: true;
   };
   /** Under a former secret: the new one, encrypted for each player who stays. */
@@ -38,12 +40,22 @@ export interface PlayerSlots {
     rolls: Rolls;
     /** For the GM's requests. */
     receipt?: Receipt;
+    /** Moves at others, which the GM's device is to make. */
+    requests: Record<string, Request>;
   } | null;
 }
 
 /** A player's id on the GM's screen. */
 export function memberOf(author: string): string {
   return `player-${author.slice(0, 24)}`;
+}
+
+/** Those of a member's requests that come after `receipt`, in order. */
+export function dueRequests(requests: Record<string, Request>, member: string, receipt?: Receipt) {
+  return Object.entries(requests)
+    .map(([number, request]) => ({ ...request, number: Number(number) }))
+    .filter((request) => request.member === member && request.number > (receipt?.upTo ?? 0))
+    .sort((one, other) => one.number - other.number);
 }
 
 export function checkProtocol({ protocol }: { protocol: number }): void {

@@ -22,6 +22,7 @@ const ACTS = [
   "player is hit",
   "second tab earns",
   "next turn",
+  "player smites the other",
 ] as const;
 const MISHAPS = [
   "reload",
@@ -44,7 +45,7 @@ type Command = typeof anyCommand extends fc.Arbitrary<infer Each> ? Each : never
 test("whatever devices and relays do, each action counts once, nothing goes back, and all agree", async () => {
   const histories = fc.array(anyCommand, { minLength: 25, maxLength: 35 });
   await fc.assert(fc.asyncProperty(histories, play), { seed: 25, numRuns: 6, endOnFailure: true });
-}, 400_000);
+}, 200_000);
 
 async function play(commands: Command[]): Promise<void> {
   const table = new Table(python);
@@ -115,6 +116,10 @@ async function run(
       player.page.announce([SHEET]);
       return player.page.store.sync([]);
     }
+    case "player smites the other":
+      totals.gold -= 1;
+      (expected[1 - index] as typeof totals).health -= 3;
+      return player.smite(table.members[1 - index] as string);
     case "next turn":
       return table.act({ do: "next_turn" });
     case "reload":

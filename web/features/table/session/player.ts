@@ -6,7 +6,14 @@ import type { Character } from "../../../generated/protocol";
 import { decryptFrom } from "../../../relay/keys";
 import { documentKey, store } from "../../../store";
 import type { PlayerRecord } from "../records";
-import { checkProtocol, type GmSlots, memberOf, type PlayerSlots, PROTOCOL } from "./messages";
+import {
+  checkProtocol,
+  dueRequests,
+  type GmSlots,
+  memberOf,
+  type PlayerSlots,
+  PROTOCOL,
+} from "./messages";
 import { exchangeJob, Session } from "./session";
 
 const GM = "the GM";
@@ -55,17 +62,18 @@ export class PlayerSession extends Session<PlayerRecord> {
     const { id: gm, document } = this.record;
     const member = memberOf(this.channel.author);
     const sheet = await this.open(document);
-    const upTo = sheet.version.peek().exchange?.receipts[gm]?.upTo ?? 0;
-    const due = Object.entries(state.requests)
-      .filter(([number, request]) => request.member === member && Number(number) > upTo)
-      .sort(([one], [other]) => Number(one) - Number(other));
-    for (const [number, { label, journal }] of due) {
+    const { receipts = {}, requests = {} } = sheet.version.peek().exchange ?? {};
+    for (const { number, label, journal } of dueRequests(state.requests, member, receipts[gm])) {
       await exchangeJob(document, {
         kind: "perform",
         author: gm,
-        number: Number(number),
+        number,
         request: { label, journal },
       });
+    }
+    const receipt = state.receipts[this.channel.author];
+    if (receipt && Object.keys(requests).length) {
+      await exchangeJob(document, { kind: "acknowledge", member, receipt });
     }
     if (state.ended) return this.finish("ended");
     const { scene, rolls } = await engine.call("live.read_screen", {
@@ -120,6 +128,7 @@ export class PlayerSession extends Session<PlayerRecord> {
         bulk: hashOf(bulk),
         rolls: shared.rolls,
         receipt,
+        requests: exchange.requests,
       });
       this.logRolls(this.channel.author, shared.rolls);
       [this.sharedVersion, this.sharedData] = [version, data];

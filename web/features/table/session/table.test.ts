@@ -30,6 +30,20 @@ async function seated(...names: string[]) {
   return { gm: table.gm, ann, bob, annId, bobId };
 }
 
+const TROLLS_NUMBERS = /\b7,?341,?\d{3}\b/;
+
+async function addTroll() {
+  const { gm } = table;
+  const troll = {
+    source: "creature",
+    character: { ...RAIDER, name: "Troll", values: { might: 7_341_000, health: 7_341_500 } },
+  };
+  const party = (await gm.version<Party>(SCREEN)).data as Party;
+  await gm.page.store.write("Add", {
+    [SCREEN]: { ...party, members: { ...party.members, troll }, order: [...party.order, "troll"] },
+  });
+}
+
 const roll = (seed: string) => ({ do: "roll", path: "strike", seed });
 const health = async (player: Device) => (await player.sheet()).values?.health;
 
@@ -90,14 +104,7 @@ test("either side can undo a hit, and the GM is told of an undo that came too la
 test("notes, secret rolls and a creature's numbers reach nobody, even with the link", async () => {
   const { gm, ann, bob } = await seated("Ann", "Bob");
   const { heard } = table.listener();
-  const troll = {
-    source: "creature",
-    character: { ...RAIDER, name: "Troll", values: { might: 7_341_000 } },
-  };
-  const party = (await gm.version<Party>(SCREEN)).data as Party;
-  await gm.page.store.write("Add", {
-    [SCREEN]: { ...party, members: { ...party.members, troll }, order: [...party.order, "troll"] },
-  });
+  await addTroll();
   await table.act({ do: "together", ids: ["troll"], action: { do: "roll", path: "strike" } });
   await ann.page.exchangeJob(SHEET, { kind: "set", settings: { secret: true } });
   await ann.page.act({ do: "roll", dice: "1d9973", seed: "hush" }, SHEET);
@@ -109,9 +116,36 @@ test("notes, secret rolls and a creature's numbers reach nobody, even with the l
     );
   }
   await eventually(() => expect(JSON.stringify(heard)).toMatch(/Troll/));
-  expect(JSON.stringify(heard)).not.toMatch(/traitor|butler|\b7341\d{3}\b|d9973|hush/);
+  expect(JSON.stringify(heard)).not.toMatch(/traitor|butler|d9973|hush/);
+  expect(JSON.stringify(heard)).not.toMatch(TROLLS_NUMBERS);
   await table.act({ do: "reveal", id: "troll" });
   await eventually(() => expect(JSON.stringify(bob.page.view()?.scene)).toContain("7341000"));
+});
+
+test("a player's attack waits for the GM, counts once, and tells nothing of the creature", async () => {
+  const { gm, ann, bob } = await seated("Ann", "Bob");
+  const { heard } = table.listener();
+  await addTroll();
+  gm.network.sleep();
+  await ann.smite("troll");
+  await ann.smite("nobody");
+  await ann.reload();
+  gm.network.wake();
+  await table.agreed();
+  await gm.reload();
+  await eventually(() => expect(gm.page.view()?.rolls).toMatchObject([{ name: "Ann" }]));
+  const { members } = (await gm.version<Party>(SCREEN)).data as Party;
+  expect(members.troll?.character?.values).toMatchObject({ health: 7_341_497 });
+  const { data, history, exchange } = await ann.version<Character>(SHEET);
+  expect(data?.values).toEqual({ gold: -1 });
+  expect(history.done.at(-1)).toMatchObject({
+    label: "Smite",
+    roll: {},
+    notes: [{ text: "At Troll" }],
+  });
+  expect(exchange?.refusals.join()).toContain("no longer on this screen");
+  await eventually(() => expect(bob.page.view()?.rolls).toMatchObject([{ name: "Ann" }]));
+  expect(JSON.stringify(heard)).not.toMatch(TROLLS_NUMBERS);
 });
 
 test("a house rule reaches a player once, and stays undone", async () => {

@@ -24,6 +24,13 @@ const GAME = {
   inputs: { health: { default: 1_000 }, might: { default: 2 }, gold: { default: 0 } },
   rules: { armor: { formula: "8 + might" }, strike: { formula: "dice(1, 20) + might" } },
   moves: {
+    smite: {
+      roll: "strike",
+      steps: [
+        { on: "target", move: "take_hit", values: { damage: "3" } },
+        { set: "gold", by: -1 },
+      ],
+    },
     take_hit: { prompts: { damage: { default: 1 } }, steps: [{ set: "health", by: "-damage" }] },
   },
 };
@@ -35,7 +42,7 @@ export function hit(damage: number): Action {
 }
 
 export function eventually(check: () => unknown): Promise<unknown> {
-  return vi.waitFor(check, { timeout: 15_000, interval: 20 });
+  return vi.waitFor(check, { timeout: 40_000, interval: 20 });
 }
 
 type Page = Awaited<ReturnType<Device["openPage"]>>;
@@ -105,6 +112,16 @@ export class Device {
     return this.page.records.all.value[0];
   }
 
+  /** Asks the GM's device for a move that takes 3 health from a member, and 1 gold from this one. */
+  smite(target: string): Promise<unknown> {
+    const member = memberOf(authorOf(this.record?.identity as string));
+    const action: Action = { do: "move", path: "smite", at: [target], seed: "dice" };
+    return this.page.exchangeJob(SHEET, {
+      kind: "ask",
+      request: { member, label: "Smite", journal: [{ action }] },
+    });
+  }
+
   async version<Data>(key: string) {
     return (await this.page.store.open<Data>(key)).version.value;
   }
@@ -165,13 +182,14 @@ export class Table {
   /** Resolves once the GM has nothing waiting, and shows each sheet as its player has it. */
   async agreed(): Promise<void> {
     await eventually(async () => {
-      expect((await this.gm.version(SCREEN)).exchange?.requests).toEqual({});
       for (const [index, player] of this.players.entries()) {
         const { notes: _, last_roll: __, ...sheet } = await player.sheet();
         const { last_roll: ___, ...mirror } = (await this.mirror(index)) ?? { last_roll: 0 };
         expect(mirror).toEqual(sheet);
+        expect((await player.version(SHEET)).exchange?.requests).toEqual({});
         expect((await player.page.store.open(SHEET)).pending.value).toEqual([]);
       }
+      expect((await this.gm.version(SCREEN)).exchange?.requests).toEqual({});
     });
   }
 

@@ -1,0 +1,78 @@
+"""Making changes that were worked out on a copy, to a character that may have moved on since."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from pyrules.encounter.journal import JournalLine
+from pyrules.errors import PyrulesError
+from pyrules.sheet.changes import ABSENT, put, replayed
+from pyrules.sheet.character import Change, Character
+from pyrules.sheet.sheet import Sheet
+
+_MOVED_ON = "The sheet has been changed since."
+
+
+def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
+    fitting, clashing = [], []
+    for change in _by_entry(line.get("changes", [])):
+        (fitting if _fits(sheet.character, change) else clashing).append(change)
+    character = replayed(sheet.character, fitting, "redo")
+    if line.get("routine") or not clashing:
+        return character
+    if not line.get("relative"):
+        raise PyrulesError(_MOVED_ON)
+    result = Sheet(character)
+    for change in clashing:
+        after = change.get("after")
+        if isinstance(after, bool | str) and after == _value_at(character, change["at"]):
+            continue  # Both made the same choice.
+        path = ".".join(change["at"][1:])
+        by = _number(sheet, change, "after") - _number(sheet, change, "before")
+        result = result.apply({"do": "adjust", "path": path, "by": by}).sheet
+    return result.character
+
+
+def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
+    """A collection may have been changed whole. Its entries don't clash with one another."""
+    for change in changes:
+        before, after = change.get("before", {}), change.get("after", {})
+        are_mappings = isinstance(before, dict) and isinstance(after, dict)
+        if not (are_mappings and _is_collection(change["at"])):
+            yield change
+            continue
+        for key in before | after:
+            entry = Change(at=[*change["at"], key])
+            if key in before:
+                entry["before"] = before[key]
+            if key in after:
+                entry["after"] = after[key]
+            if before.get(key, ABSENT) != after.get(key, ABSENT):
+                yield from _by_entry([entry])
+
+
+def _is_collection(at: Sequence[str]) -> bool:
+    """Such as the modifiers, the values, or the rows of a table."""
+    return len(at) == 1 or (len(at) == 2 and at[0] == "values")
+
+
+def _fits(character: Character, change: Change) -> bool:
+    *outer, _ = change["at"]
+    has_place = _is_collection(outer) or isinstance(_value_at(character, outer), dict)
+    return has_place and _value_at(character, change["at"]) == change.get("before", ABSENT)
+
+
+def _number(sheet: Sheet, change: Change, side: Literal["before", "after"]) -> int:
+    """What the sheet shows with that side in place. A default or a full meter is not stored."""
+    group, *path = change["at"]
+    entry = change.get(side, ABSENT)
+    if group == "values" and not isinstance(entry, dict):
+        value = Sheet(put(sheet.character, change["at"], entry))[".".join(path)]
+        if type(value) is int:
+            return value
+    raise PyrulesError(_MOVED_ON)
+
+
+def _value_at(data: object, keys: Sequence[str]) -> object:
+    for key in keys:
+        data = data.get(key, ABSENT) if isinstance(data, dict) else ABSENT
+    return data
