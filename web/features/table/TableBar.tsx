@@ -13,6 +13,9 @@ import { exchangeJob, type TableView } from "./session/session";
 import { TableDialog } from "./TableDialog";
 import { viewOf } from "./views";
 
+/** News covers the page's bar, so it goes by itself. The sheet's own Undo and history remain. */
+const NEWS_MS = 12_000;
+
 const FAREWELLS = {
   ended: "The GM has ended the live table. This character stays yours.",
   removed:
@@ -105,12 +108,16 @@ function summaryOf(
   return acting ? `${acting.name}’s turn` : "";
 }
 
-/** The latest thing that the GM did to this sheet, for as long as the player has done nothing since. */
+/** The latest thing that the GM did to this sheet, until the player does something else. */
 function FromTheGm({ document }: { document: OpenDocument }) {
   const { done, undone } = document.history.value;
   const last = done.at(-1);
   const [dismissed, setDismissed] = useState(last?.id);
   const entry = last?.from && last.id !== dismissed && !undone.length ? last : undefined;
+  useEffect(() => {
+    const timer = entry && setTimeout(setDismissed, NEWS_MS, entry.id);
+    return () => clearTimeout(timer);
+  }, [entry?.id]);
   return (
     <div class="table-news screen-only" role="status">
       {entry && (

@@ -43,7 +43,10 @@ export class GmSession extends Session<GmRecord> {
       const isBack = data.members[member] && !this.seated[member];
       if (isBack || exchange.players[member]?.unseated) this.retake(state);
       if (state.value) await this.takeSheet(state, state.value, screen);
-      else this.records.update(this.record, ({ gone }) => ({ gone: [...gone, author] }));
+      else
+        await this.take(state, "a player", async () =>
+          this.records.update(this.record, ({ gone }) => ({ gone: [...gone, author] })),
+        );
     }
     this.seated = data.members;
     for (const [member, { author }] of Object.entries(exchange.players)) {

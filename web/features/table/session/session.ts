@@ -1,7 +1,7 @@
 /** What the GM's device and a player's have in common: a channel, kept in step with the library. */
 
 import { computed, signal } from "@preact/signals";
-import { engine } from "../../../engine";
+import { engine, Unavailable } from "../../../engine";
 import type { Scene, SharedRoll } from "../../../generated/protocol";
 import { Channel, type ChannelStatus, type Message } from "../../../relay/channel";
 import type { Surroundings } from "../../../relay/surroundings";
@@ -111,14 +111,12 @@ export abstract class Session<Kind extends TableRecord> {
     return [...this.heard.values()].flatMap(({ author, slot }) => (slot === "state" ? author : []));
   }
 
-  /** Does `work` until it has succeeded once for this message. One sender's fault stops no other. */
+  /** Does `work` once for this message, or until it can be done. One sender's fault stops no other. */
   protected async take(message: Message, who: string, work: () => Promise<unknown>): Promise<void> {
     if (this.taken.has(message)) return;
     const subject = `${message.author} ${message.slot}`;
-    await this.noting(subject, `What ${who} sent can’t be used.`, async () => {
-      await work();
-      this.taken.add(message);
-    });
+    const error = await this.noting(subject, `What ${who} sent can’t be used.`, work);
+    if (!(error instanceof Unavailable)) this.taken.add(message);
   }
 
   /** Has a message acted on again. */
@@ -167,32 +165,34 @@ export abstract class Session<Kind extends TableRecord> {
       if (this.isStopped) return;
       await this.noting("taking", "The table’s changes can’t be taken in.", () => this.takeIn());
       if (this.isStopped) return;
-      this.unshared.value = !(await this.noting("sharing", "Your changes can’t be sent.", () =>
-        this.share(),
-      ));
+      const error = await this.noting("sharing", "Your changes can’t be sent.", () => this.share());
+      this.unshared.value = error !== undefined;
     }
     this.state = "idle";
   }
 
-  /** Whether `work` succeeded. If not, the page says why, and it is tried again. */
+  /** Gives the error with which `work` failed, if it did. The page shows that until it succeeds. */
   private async noting(
     subject: string,
     failure: string,
-    work: () => Promise<void>,
-  ): Promise<boolean> {
+    work: () => Promise<unknown>,
+  ): Promise<unknown> {
     const before = this.problems.get(subject);
-    try {
-      await work();
-      this.problems.delete(subject);
-    } catch (error) {
-      this.problems.set(subject, `${failure} ${messageOf(error)}`);
+    const error = await work().then(
+      () => undefined,
+      (thrown: unknown) => thrown,
+    );
+    if (error) this.problems.set(subject, `${failure} ${messageOf(error)}`);
+    else this.problems.delete(subject);
+    if (before !== this.problems.get(subject))
+      this.show({ problems: [...new Set(this.problems.values())] });
+    if (error) {
       clearTimeout(this.retry);
       this.retry = setTimeout(
         () => this.wake(),
         RETRY_SECONDS * (this.surroundings?.second ?? 1_000),
       );
     }
-    if (before !== this.problems.get(subject)) this.show({ problems: [...this.problems.values()] });
-    return !this.problems.has(subject);
+    return error;
   }
 }
