@@ -6,8 +6,10 @@ from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.view_cache import sheet_of
+from pyrules.errors import require
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Character, Few, Id, Label
+from pyrules.view.catalog_index import catalog_index
 from pyrules.view.models.picker import PickerEntry, PickerPage
 from pyrules.view.picker import picker_entry, picker_page
 
@@ -34,6 +36,14 @@ def search(request: PickerSearchRequest) -> PickerPage:
     query, filters = request.get("query", ""), request.get("filters", {})
     sheet = sheet_of(request["character"])
     return picker_page(sheet, request["table"], query, filters, request.get("offset", 0))
+
+
+@operation
+def prepare(request: PickerSearchRequest) -> bool:
+    """Asked once a picker is drawn, so that its first keystroke doesn't wait for the index."""
+    game = sheet_of(request["character"]).game
+    require(request["table"], game.tables, "table called")
+    return bool(catalog_index(game, request["table"]).texts)
 
 
 @operation

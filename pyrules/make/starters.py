@@ -59,15 +59,7 @@ def _options(part: NewPart) -> dict[str, Any]:
 
 def _table(part: NewPart, entries: str) -> dict[str, Any]:
     rows = {id: {} if in_words(id) == name else {"name": name} for id, name in part.by_id().items()}
-    return {"singular": _singular(part.name.lower())} | ({entries: rows} if rows else {})
-
-
-def _singular(plural: str) -> str:
-    """A guess that is right for most English, and is in plain sight on the form."""
-    for ending, single in {"ies": "y", "sses": "ss", "ches": "ch", "ss": "ss", "s": ""}.items():
-        if plural.endswith(ending):
-            return plural.removesuffix(ending) + single
-    return "item"
+    return {"singular": "item"} | ({entries: rows} if rows else {})
 
 
 def _numbers(part: NewPart) -> dict[str, dict[str, Any]]:

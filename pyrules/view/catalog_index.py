@@ -52,7 +52,7 @@ class CatalogIndex:
         words = plain_letters(query).split()
         found: Sequence[int] = range(len(self._entries))
         for word in words:
-            texts = self._texts
+            texts = self.texts
             found = [at for at in found if word in texts[at]]
         matching = _bits(found, len(self._entries))
         chosen = {
@@ -85,7 +85,8 @@ class CatalogIndex:
         return [plain_letters(entry.name) for entry in self._entries]
 
     @cached_property
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
+        """All that a search looks through, for each entry."""
         return [
             f"{name} {plain_letters(self._keywords(entry))} {plain_letters(entry.description)}"
             for name, entry in zip(self._names, self._entries, strict=True)

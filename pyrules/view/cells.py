@@ -17,7 +17,6 @@ from pyrules.sheet.values.footprints import MARKS
 from pyrules.sheet.values.recipes import shown_result
 from pyrules.sheet.values.states import Climb, climb
 from pyrules.sheet.values.wording import (
-    mid_sentence,
     operation_text,
     reason_text,
     result_text,
@@ -148,7 +147,7 @@ def _tally(evaluation: Evaluation, measure: Node, local: Locals) -> _Tally | Non
             counted = evaluation.result(place.path(evaluation, local))[0]
             if not isinstance(counted, Unresolved):
                 label = evaluation.game.cells[place.key].about.label
-                return _Tally(mid_sentence(label), per_level, counted % per_level)
+                return _Tally(label, per_level, counted % per_level)
     return None
 
 

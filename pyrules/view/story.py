@@ -13,7 +13,7 @@ from pyrules.sheet.rolls.telling import Origin, Words
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import explain
 from pyrules.sheet.values.states import State
-from pyrules.sheet.values.wording import label_of, mid_sentence, result_text
+from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.game import filled
 from pyrules.view.models.targets import StoryPiece
 
@@ -60,11 +60,11 @@ def _contest(played: Played, roll: FallenRoll, whose: str) -> Sentence:
             _total(opponent.fallen[OWN], theirs, label),
         ]
         if opponent.outcome and opponent.outcome.stops:
-            sentence.append(StoryPiece(text=f" ({mid_sentence(opponent.outcome.label)})"))
+            sentence.append(StoryPiece(text=f" ({opponent.outcome.label})"))
     elif AGAINST in roll.fallen:
         sentence += [StoryPiece(text=" against "), _total(roll.fallen[AGAINST], None, "Against")]
     if roll.outcome and not plan.reading.is_table:
-        sentence.append(StoryPiece(text=f": {mid_sentence(roll.outcome.label)}"))
+        sentence.append(StoryPiece(text=f": {roll.outcome.label}"))
     return sentence
 
 

@@ -16,7 +16,7 @@ from pyrules.sheet.rolls.chances import Effort, chances
 from pyrules.sheet.rolls.exchange_odds import Exchange, exchange_odds
 from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.wording import label_of, mid_sentence
+from pyrules.sheet.values.wording import label_of
 from pyrules.view.chances import chance_view
 from pyrules.view.game import filled
 from pyrules.view.models.targets import Expected, TargetOdds
@@ -116,7 +116,7 @@ def _odds_at(evaluation: Evaluation, action: Roll | MakeMove, other: Evaluation)
     successes = [each for each in attempt.move.reading.outcomes if each.success]
     if successes and sum(outcomes.values()) == 1:
         line["success"] = chance_view(Fraction(sum(outcomes.get(each.id, 0) for each in successes)))
-        line["success_label"] = mid_sentence(successes[-1].label)
+        line["success_label"] = successes[-1].label
     return line
 
 

@@ -51,9 +51,9 @@ def test_what_a_new_version_has_no_place_for_moves_to_the_notes():
         "- Luck: 2",
         "- Mood: Grim",
         "- Rank: 5",
-        "- Rex age: 3",
-        "- Rex name: Rex",
-        "- Rope price: 7",
+        "- Rex Age: 3",
+        "- Rex Name: Rex",
+        "- Rope Price: 7",
     ]
 
 

@@ -83,9 +83,9 @@ def test_an_explanation_fills_in_names_and_values_that_open_further():
     [
         ({"drinks.ale.servings": 4}, "alcohol", "2 more to Blackout drunk"),
         ({"stamina": 0}, "alcohol", "Any more: Alcohol poisoning"),
-        ({"fatigue": 9}, "exhaustion_state", "6 more fatigue to Dying"),
-        ({"fatigue": 0, "vitality": 1}, "exhaustion_state", "3 more fatigue to Exhausted"),
-        ({"fatigue": 12}, "exhaustion_state", "3 more fatigue to Dying"),
+        ({"fatigue": 9}, "exhaustion_state", "6 more Fatigue to Dying"),
+        ({"fatigue": 0, "vitality": 1}, "exhaustion_state", "3 more Fatigue to Exhausted"),
+        ({"fatigue": 12}, "exhaustion_state", "3 more Fatigue to Dying"),
         ({"fatigue": 15}, "exhaustion_state", ""),
     ],
 )

@@ -35,7 +35,7 @@ def test_on_the_gms_screen_an_attack_changes_both_sheets_and_one_undo_takes_it_b
     expect_health(table, {"Wolf": 5, "Wolf 2": 9, "Tamsin Reed": 14})
     expect(at(card(table, "Mara Thorne"), "actions_left")).to_have_text("1")
     table.locator(".party-dock .dock-last").click()
-    expect(dialog(table)).to_contain_text("Sword 14 against Defense 6: hit. 4 damage. Wolf 5/9")
+    expect(dialog(table)).to_contain_text("Sword 14 against Defense 6: Hit. 4 damage. Wolf 5/9")
     button(dialog(table), "16").click()
     expect(dialog(table).locator(".story-why")).to_contain_text("2d6 + Dodge 5")
     assert barriers(table) == []

@@ -133,11 +133,11 @@ def test_calculators_and_rolls_follow_the_reader(wiki, site_url):
     # 2d6+1 makes 10 or more in 10 ways of 36, and 7 to 9 in 16.
     chances = bands.get_by_role("list", name="Outcomes").get_by_role("listitem")
     expect(chances).to_contain_text(["5/18", "4/9", "5/18"])
-    button(grid, "Raise Endurance dice").click()  # From 5D to 6D, in heavy armor.
+    button(grid, "Raise Endurance Dice").click()  # From 5D to 6D, in heavy armor.
     expect(grid.locator("td[aria-current=true]")).to_have_text("0D", timeout=60_000)
     doses.get_by_label("Name of a new dose").fill("Redleaf")
     button(doses, "Add dose").click()
-    doses.get_by_label("Redleaf potency", exact=True).fill("7")
+    doses.get_by_label("Redleaf Potency", exact=True).fill("7")
     expect(at(doses, "potency")).to_have_text("7")
     button(bands, "Roll").click()
     button(bands, re.compile("^Six")).click()  # The lower die becomes a 6.
@@ -332,7 +332,7 @@ def test_snippets_of_format_1_read_at_once_and_then_play(wiki, site_url):
     assert_recomputes(page.locator("#first"), 175)
     at(own, "wicks").fill("4")
     expect(at(own, "light")).to_have_text("40")
-    button(grid, "Raise Endurance dice").click()
+    button(grid, "Raise Endurance Dice").click()
     expect(grid.locator("td[aria-current=true]")).to_have_text("0D")
     for embed, least, most in ((roll, 7, 16), (dice, 3, 13)):
         button(embed, "Roll").click()

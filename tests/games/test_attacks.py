@@ -29,7 +29,7 @@ def test_the_attacker_wins_a_tie_and_pays_the_actions():
 def test_a_critical_defense_stops_a_critical_strike():
     result = attack(MARA.what_if(fighting=10), "weapons.sword.strike", TAMSIN, "10", "5 6")
     assert story(MARA, result) == (
-        "Sword 18 against Tamsin Reed’s Defense 16 (critical defense): miss. No damage"
+        "Sword 18 against Tamsin Reed’s Defense 16 (Critical defense): Miss. No damage"
     )
     assert result.target["health"] == 14
 
@@ -37,7 +37,7 @@ def test_a_critical_defense_stops_a_critical_strike():
 def test_a_critical_is_named_and_does_the_usual_damage():
     result = attack(MARA, "weapons.sword.counter", MARA, "10", "1", "6")
     assert story(MARA, result) == (
-        "Sword 16 against Defense 5: critical. 7 damage, less 3 reduction. Mara Thorne 16/20"
+        "Sword 16 against Defense 5: Critical. 7 damage, less 3 reduction. Mara Thorne 16/20"
     )
     assert result.sheet["actions_left"] == 2
 
@@ -46,9 +46,9 @@ def test_each_number_of_the_story_explains_itself():
     result = attack(MARA, "weapons.sword.strike", MARA, "8", "7", "6")
     pieces = step_view(MARA, result)["targets"][0]["story"]
     assert [(piece["text"], piece["why"][0]) for piece in pieces if "why" in piece] == [
-        ("14", "Mara Thorne: Sword attack 1d10+6"),
+        ("14", "Mara Thorne: Sword Attack 1d10+6"),
         ("11", "Mara Thorne: Defense 1d12+4"),
-        ("7", "Mara Thorne: Sword damage 1d8+1"),
+        ("7", "Mara Thorne: Sword Damage 1d8+1"),
         ("3", "Mara Thorne: Damage reduction 3"),
         ("16/20", "Mara Thorne: Health 16/20"),
     ]

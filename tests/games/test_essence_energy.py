@@ -49,7 +49,7 @@ def test_unarmored_is_expertise_even_if_a_file_says_otherwise():
 def test_archery_asks_for_its_statistic_and_so_does_a_bow():
     sheet = character(weapons={"bow": {"type": "bow"}})
     assert sheet["weapons.bow.attack"] is None
-    assert sheet.explain("weapons.bow.attack").text == "needs Archery statistic"
+    assert sheet.explain("weapons.bow.attack").text == "needs Archery Statistic"
 
 
 @pytest.mark.parametrize(
@@ -277,7 +277,7 @@ def test_a_hit_stops_health_at_0_and_healing_starts_from_there():
 @pytest.mark.parametrize(("fatigue", "words"), [(0, "3 more"), (2, "1 more"), (3, "12 more")])
 def test_the_way_to_the_next_state_of_exhaustion_is_counted_in_fatigue(fatigue, words):
     cell = sheet_view(character(fatigue=fatigue, vitality=4))["cells"]["exhaustion_state"]
-    assert cell["track"]["next"].startswith(f"{words} fatigue to ")
+    assert cell["track"]["next"].startswith(f"{words} Fatigue to ")
 
 
 def test_the_defense_says_why_worn_armor_does_not_count():

@@ -105,8 +105,8 @@ def test_whenever_creation_says_done_the_character_can_play(source):
 @pytest.mark.parametrize(
     ("changes", "found"),
     [
-        ({"armors.mail.dice": None}, "To fill in: Mail shirt defense dice"),
-        ({"weapons.sword.damage": None}, "To fill in: Sword damage"),
+        ({"armors.mail.dice": None}, "To fill in: Mail shirt Defense dice"),
+        ({"weapons.sword.damage": None}, "To fill in: Sword Damage"),
         ({"weapons.sword.left_behind": True, "weapons.kick.left_behind": True}, "Every weapon"),
         ({"base_movement": 0}, "you can't move"),
         ({"quirks.boots.stage": 4}, "Each of the stages 4 to 10"),
@@ -148,7 +148,7 @@ def test_figures_that_were_typed_first_are_for_the_first_sub_species():
 def test_a_sub_species_that_is_added_by_name_is_asked_for_its_species():
     sheet = add(Sheet.new("essence-energy"), "species", "Sandwalker")
     assert sheet["species.sandwalker.kin"] is None
-    assert "To fill in: Sandwalker species" in texts(sheet)
+    assert "To fill in: Sandwalker Species" in texts(sheet)
 
 
 def test_roll_it_all_gives_an_added_attribute_dice_and_keeps_the_others():

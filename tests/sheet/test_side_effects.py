@@ -62,14 +62,14 @@ def test_whatever_refers_to_a_removed_row_falls_back_and_the_step_says_so(ship):
     assert said(result) == [
         "Pilot is now Nobody.",
         "Cook is now Ada.",
-        "Your modifier “Luck” on Bo skill went too.",
-        "Your override of Bo grit went too.",
+        "Your modifier “Luck” on Bo Skill went too.",
+        "Your override of Bo Grit went too.",
     ]
 
 
 def test_defaults_that_point_to_a_removed_row_fall_back_too(ship):
     result = ship.act({"do": "remove_row", "table": "crew", "row": "ada"})
-    assert said(result) == ["Cook is yet to be chosen.", "Bo friend is now No friend."]
+    assert said(result) == ["Cook is yet to be chosen.", "Bo Friend is now No friend."]
     assert result.sheet.what_if(cook="Bo")["cook"] == "bo"
 
 
@@ -86,8 +86,8 @@ def test_a_pointer_cannot_be_set_to_a_row_that_is_gone(ship):
 
 def test_a_row_whose_name_is_cleared_is_called_by_its_kind_or_as_the_game_calls_it(ship):
     ship = do(ship, "add_row", table="crew", name="Меч")
-    ship = ship.what_if({"crew.entry.name": " ", "crew.bo.name": ""})
-    assert (ship["crew.entry.name"], ship["crew.bo.name"]) == ("Sailor", "Bo")
+    ship = ship.what_if({"crew.mech.name": " ", "crew.bo.name": ""})
+    assert (ship["crew.mech.name"], ship["crew.bo.name"]) == ("Sailor", "Bo")
 
 
 def test_an_entrys_name_gives_that_entry_with_its_meters_full(ship):
@@ -191,7 +191,7 @@ def test_an_explanation_gives_a_row_as_the_sheet_does(ship):
 @pytest.mark.parametrize(("strain", "more"), [(0, 6), (2, 4), (5, 1)])
 def test_a_ladder_of_levels_gives_the_distance_in_what_the_player_counts(ship, strain, more):
     track = sheet_view(ship.what_if(strain=strain))["cells"]["state"]["track"]
-    assert track["next"] == f"{more} more strain to Worn"
+    assert track["next"] == f"{more} more Strain to Worn"
 
 
 def test_a_former_row_is_kept_only_by_a_character_that_uses_it(ship):

@@ -106,7 +106,7 @@ def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
 
 
 def label_of(path: str, checked: CheckedCharacter) -> str:
-    """The full name of a value or move: "Might", "Dodge", "Sword damage"."""
+    """The full name of a value or move: "Might", "Dodge", "Sword Damage"."""
     game, key = checked.game, parse_path(path).key
     label = (game.cells.get(key) or game.moves[key]).about.label
     row = parse_path(path).row
@@ -114,12 +114,7 @@ def label_of(path: str, checked: CheckedCharacter) -> str:
         return label
     if key.endswith(f".{game.tables[row.table].main}"):
         return checked.name_of(row)
-    return f"{checked.name_of(row)} {mid_sentence(label)}"
-
-
-def mid_sentence(label: str) -> str:
-    """A label without its capital, unless it is one like "HP"."""
-    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+    return f"{checked.name_of(row)} {label}"
 
 
 class Labels(NamedTuple):

@@ -67,7 +67,7 @@ def _lines(game: Game, value: object, key: Key, group: str) -> Iterator[tuple[Ke
         return
     label = _LABELS.get(key[-1], in_words(key[-1]))
     line = HouseRuleLine(
-        label=f"{group}: {label.lower()}" if group else label,
+        label=f"{group}: {label}" if group else label,
         text="Yes" if value is True else "No" if value is False else str(value),
     )
     line.update(filled(is_formula=not isinstance(value, bool) and not _WORDS & set(key[-2:])))

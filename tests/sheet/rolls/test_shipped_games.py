@@ -46,7 +46,7 @@ def test_what_if_sets_dodge_beside_each_armor_and_one_more_point():
     what_if = {each["label"]: each["dice"] for each in odds("defense")["what_if"]}
     assert what_if["Dodge, with expertise"] == "2d6+3"
     assert what_if["Jerkin (Light)"] == "1d10"
-    raised = {dice for label, dice in what_if.items() if "Heavy Armor points +1" in label}
+    raised = {dice for label, dice in what_if.items() if "Heavy Armor Points +1" in label}
     assert raised == {"1d12+5"}
 
 

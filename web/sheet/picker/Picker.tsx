@@ -1,7 +1,8 @@
 import { MAX_LABEL } from "../../generated/limits";
 import "./picker.css";
 import { dequal } from "dequal/lite";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { engine } from "../../engine";
 import { EngineProgress } from "../../engine/Progress";
 import type { AddRow, Facet, PickerItem, PickerSearchRequest } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
@@ -29,6 +30,11 @@ export function Picker({ table, once }: Props) {
   const { label = "" } = game.value.tables[table] ?? {};
   const request = { character: character.value, table, query, filters };
   const { reply, error } = useAnswer("picker.search", request);
+  const isDrawn = Boolean(reply);
+  useEffect(() => {
+    // Whatever goes wrong here goes wrong in the search too, which reports it.
+    if (isDrawn) engine.call("picker.prepare", request).catch(() => {});
+  }, [isDrawn, table]);
 
   async function add(pick: Pick<AddRow, "entry">): Promise<void> {
     const action = { do: "add_row", table, ...pick } as const;
