@@ -33,8 +33,19 @@ class Choice(NamedTuple):
     tags: frozenset[str]
     steps: tuple[MoveStep, ...]
 
+    @property
+    def needs_grantor(self) -> bool:
+        """It fills in a column of the row that grants it, so no step can ask for it."""
+        return self.kind == "ask" and bool(self.targets.column)
+
     def every_step(self) -> list[MoveStep]:
         return [*self.steps, *(step for option in self.options.values() for step in option.steps)]
+
+    def can_name(self, option: str) -> bool:
+        """Whether a stored answer has the form of one of its inputs or rows."""
+        if self.targets.table:
+            return bool(option) and not {".", "*"} & set(option)
+        return option in self.targets.paths
 
     def path_of(self, option: str) -> str:
         """The input that an option ticks or raises."""

@@ -6,6 +6,7 @@ from typing import Any, cast
 from pyrules.formula.rolled import draws
 from pyrules.formula.values import Value, number_text
 from pyrules.game.definitions import (
+    Ask,
     Cell,
     Game,
     Input,
@@ -142,6 +143,7 @@ def _move(game: Game, move: Move) -> MoveView:
         opposed=bool(move.against),
     )
     view.update(filled(note=move.about.note, house_rule=move.about.house_rule))
+    view.update(filled(asks=any(isinstance(step.effect, Ask) for step in move.steps)))
     view.update(filled(takes_modifiers=bool(move.roll) and not move.reading.is_table))
     if takes_target(game, move):
         view["target"] = "needed" if needs_target(move) else "optional"

@@ -1,6 +1,7 @@
 """The view of a sheet: every value, row, button and state, as they stand."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from pyrules.formula.nodes import Locals
@@ -12,6 +13,7 @@ from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import Level, levels_of
 from pyrules.sheet.rolls.attempts import rolled_path
 from pyrules.sheet.rolls.play import on_offer
+from pyrules.sheet.rolls.prices import as_paid
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.picks import unmet
@@ -207,7 +209,10 @@ def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveS
     if move.roll:
         rolled = rolled_path(evaluation, move, local)
         view.update(filled(roll=rolled, chances=tile_chances(evaluation, path)))
-        if rolled and (more := aimed_at_move(evaluation, path)):
+        paid = evaluation
+        with suppress(Unresolved):
+            paid = evaluation if move.prompts else as_paid(evaluation, move, local)
+        if rolled and ((more := aimed_at_move(paid, path)) or paid is not evaluation):
             cell = evaluation.checked.cell(rolled)
-            view["dice"] = cell_view(evaluation, cell, rolled, parse_path(rolled).local, more)
+            view["dice"] = cell_view(paid, cell, rolled, parse_path(rolled).local, more)
     return view

@@ -16,7 +16,7 @@ def test_a_level_is_previewed_chosen_for_and_taken_back(phone, site_url):
         panel.locator(f"[data-option={option}]").click()
 
     go_to(page, "Build")
-    move(page, "level_up").click()
+    move(page, "level_up").dblclick()
     tap("kindler")
     expect(panel).to_contain_text("Full health 16 → 20")
     assert barriers(page) + layout_faults(page) == []

@@ -97,6 +97,11 @@ class TestPrices:
         dived = throw(diver, "dive", "3", breaths=2)
         assert (dived.roll.total, dived.sheet["air"]) == (11, 4)
 
+    def test_a_button_shows_the_dice_that_it_will_roll(self):
+        move = '[moves.kick]\nprice = [{ set = "air", by = -2 }]\nroll = "surge"\n'
+        game = assemble(tomllib.loads(f'{TEXT}{move}[rules]\nsurge.formula = "1d6 + air"'))
+        assert sheet_view(Sheet.new(game))["moves"]["kick"]["dice"]["text"] == "1d6+4"
+
     def test_a_follow_up_does_not_pay_again(self):
         dived = Sheet.new(DIVERS).move("dive", breaths=2, seed=1).sheet
         assert dived.follow("again").sheet["air"] == 4
@@ -284,6 +289,16 @@ def test_a_mistake_is_named(old, new, problem):
     with pytest.raises(PyrulesError) as refused:
         assemble(tomllib.loads(TEXT.replace(old, new)))
     assert problem in str(refused.value)
+
+
+@pytest.mark.parametrize("option", ["", "*", "a.b", "a.b.c", "gone", "level", "x" * 250])
+def test_a_stored_answer_that_names_nothing_is_asked_again(option):
+    pupil = Sheet.new(DIVERS, schools={"reef": {"entry": "reef"}})
+    fourth = leveled(sample_of("classes"), "kindler")
+    for sheet, id in [(pupil, "schools.reef.expertise"), (fourth, "classes.kindler.growth.4")]:
+        chosen = sheet.character.get("chosen", {}) | {id: [option], option: [option]}
+        odd = Sheet(sheet.character | {"chosen": chosen, "choices": {"x": {"choice": "gone"}}})
+        assert (odd.values(), waiting(odd)) == (sheet.values(), [id])
 
 
 def test_the_command_line_lists_and_settles(cli, tmp_path):

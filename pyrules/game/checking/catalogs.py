@@ -96,7 +96,8 @@ class CatalogChecker:
                 # Entries may well share an id such as "cast", and a key names one definition.
                 moves[f"{key.id}:{id}"] = check_move(compiler, place, move, scope)
         modifiers: list[tuple[str, Modifier]] = []
-        granted, choices, levels = [], {}, {}
+        choices: dict[tuple[str, int], ChoiceGrant] = {}
+        granted, levels = [], {}
         for index, grant in enumerate(spec.get("grants", ())):
             with compiler.within(f"grants.{index}"):
                 grant = dict(self._spelled_out(grant))

@@ -8,7 +8,7 @@ from pyrules.game.checking.creation import check_pick, check_targets
 from pyrules.game.checking.steps import check_steps
 from pyrules.game.choices import SPENT, Choice, ChoiceKind, WrittenOption
 from pyrules.game.creation_steps import Targets
-from pyrules.game.definitions import CatalogEntry, Game, in_words
+from pyrules.game.definitions import Ask, CatalogEntry, Game, Move, Roll, in_words
 from pyrules.game.spec.choices import ChoiceSpec, OptionSpec
 from pyrules.game.spec.creation import TaskSpec
 from pyrules.paths import key_of
@@ -33,6 +33,13 @@ def with_choices(compiler: GameCompiler, game: Game) -> Game:
             with compiler.at(f"tables.{entry.key.table}.catalog.{entry.key.id}.grants"):
                 if grant.choice in choices:
                     _check_granted(entry, choices[grant.choice])
+    parts: list[Move | Roll | Choice] = [*game.moves.values(), *game.rolls.values()]
+    parts += choices.values()
+    effects = (step.effect for part in parts for step in part.every_step())
+    for id in {effect.choice for effect in effects if isinstance(effect, Ask)} & choices.keys():
+        if choices[id].needs_grantor:
+            message = "A step asks for this, so it has no granting row. Name one input."
+            compiler.report(message, f"choices.{id}.ask")
     return game._replace(choices=choices)
 
 

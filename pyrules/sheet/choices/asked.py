@@ -104,12 +104,11 @@ def is_open(evaluation: Evaluation, asked: AskedChoice) -> bool:
 
 
 def _exists(evaluation: Evaluation, choice: Choice, option: str) -> bool:
-    paths, table, _, _ = choice.targets
     if choice.kind == "options":
         return option in choice.options
     if choice.kind == "pick":
-        return option in evaluation.game.tables[table].catalog
-    if not table and option not in paths:
+        return option in evaluation.game.tables[choice.targets.table].catalog
+    if not choice.can_name(option):
         return False
     row = parse_path(choice.path_of(option)).row
     return not row or evaluation.has(row)
@@ -124,5 +123,6 @@ def _asked_by_grant(evaluation: Evaluation, row: Row, grant: ChoiceGrant) -> Ask
 def _asked_by_moves(evaluation: Evaluation) -> Iterator[AskedChoice]:
     """One that the game no longer has stays stored, in case a house rule brings it back."""
     for id, stored in evaluation.checked.character.get("choices", {}).items():
-        if choice := evaluation.game.choices.get(stored["choice"]):
+        choice = evaluation.game.choices.get(stored["choice"])
+        if choice and not choice.needs_grantor:
             yield AskedChoice(id, choice, stored.get("origin", ""), allowed=stored.get("count"))

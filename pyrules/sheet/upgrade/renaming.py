@@ -27,7 +27,7 @@ def renamed(character: Character, game: Game) -> Character:
     renames = _renames(game, character.get("game_version", ""))
     if not renames:
         return character
-    copy = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
+    copy: dict[str, Any] = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
     # Earlier answers are kept in the shape of a character, so they are renamed as one is.
     earlier = (each for task in copy.get("earlier_answers", {}).values() for each in task.values())
     parts = [copy, *(each for each in earlier if _has_only_answers(each))]

@@ -44,7 +44,7 @@ def chosen_modifiers(
             continue
         about = About(origin_label(entry.name, grant), source=entry.about.source)
         for option, times in Counter(chosen.get(id, ())).items():
-            if not (choice.targets.table or option in choice.targets.paths):
+            if not choice.can_name(option):
                 continue
             target = parse_path(choice.path_of(option))
             is_tick = choice.kind == "tick"

@@ -55,6 +55,8 @@ class MoveView(TypedDict):
     note: NotRequired[str]
     prompts: dict[str, FieldView]
     rolls: bool
+    asks: NotRequired[bool]
+    """It may leave a choice waiting."""
     takes_modifiers: NotRequired[bool]
     """It has a roll of its own, which is not a random table's."""
     opposed: bool

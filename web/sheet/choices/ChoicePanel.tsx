@@ -21,7 +21,7 @@ export function ChoicePanel({ id }: { id: string }) {
   const request = { character: character.value, id, taken: taken.value, query: query.value };
   const { reply, error } = useAnswer("choices.view", settling.value ? undefined : request);
   // While it is being settled nothing is asked, and what was drawn stays.
-  const drawn = useRef<ChoiceView>();
+  const drawn = useRef<ChoiceView | undefined>(undefined);
   drawn.current = reply ?? drawn.current;
   const choice = drawn.current;
   const waiting = view.value.choices ?? [];
@@ -48,7 +48,7 @@ export function ChoicePanel({ id }: { id: string }) {
           }}
           buttons={
             <>
-              <Button icon="die" onClick={() => settle({ do: "choose", id })}>
+              <Button data-once onClick={() => settle({ do: "choose", id })}>
                 Choose for me
               </Button>
               <Button kind="primary" type="submit" aria-disabled={!choice.ready}>

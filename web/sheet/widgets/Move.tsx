@@ -34,7 +34,7 @@ export function Move({ path, form, label, after = [] }: Placed) {
       type="button"
       class={`${form === "slot" ? "slot " : ""}${cell ? "roll" : "move screen-only"}`}
       data-move={path}
-      data-once={move.rolls || undefined}
+      data-once={move.rolls || move.asks || undefined}
       data-tone={state.warning ? (state.severity ?? "warning") : undefined}
       title={move.note}
       style={{ "--letters": String(name.length) }}
