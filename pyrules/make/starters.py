@@ -120,6 +120,15 @@ def _grid(part: NewPart) -> dict[str, Any]:
     return {"formula": " + ".join(numbers[:2]), "rows": rows, "columns": columns}
 
 
+def _choosing(part: NewPart) -> dict[str, Any]:
+    """One that asks for an input may need a granting row, which a step lacks."""
+    ids = part.fitting("choose", "choice")
+    for id in ids:
+        if "ask" not in table_at(part.data, "choices", id):
+            return {"choose": id}
+    return {"choose": ids[0]}
+
+
 def _bonus(part: NewPart) -> dict[str, Any]:
     targets = part._replace(key=(*part.key, "modifier")).fitting("to", "roll")
     rolls = [name for name in targets if "outcomes" in table_at(part.data, "rules", name)]
@@ -179,7 +188,7 @@ STARTERS = {
         Starter("Say something", {"say": "Done."}),
         Starter("Give a bonus", _bonus),
         Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
-        Starter("Ask for a choice", lambda part: {"choose": part.fitting("choose", "choice")[0]}),
+        Starter("Ask for a choice", _choosing),
     ],
     "ChoiceSpec": [
         Starter("Options", _options, lines="What there is to choose"),
