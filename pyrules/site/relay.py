@@ -2,13 +2,15 @@
 
 import asyncio
 import socket
+import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from threading import Thread
 
 from nostr_sdk import (
     Event,
+    LocalRelay,
     LocalRelayBuilder,
     RateLimit,
     WritePolicy,
@@ -27,6 +29,7 @@ from pyrules.limits import (
 # NIP-78's kind for an application's own data. A relay keeps the latest for each author and tag.
 APPLICATION_DATA = 30078
 _SUBSCRIPTIONS_A_CONNECTION = 20
+_SHUTDOWN_SECONDS = 3
 
 
 class Bounds(WritePolicy):
@@ -66,21 +69,31 @@ def running_relay(
 ) -> Iterator[int]:
     """Runs a relay, and gives its port: `port` if that is free, and otherwise any other."""
     ip, port = _free_address(host, port)
-    rate = RateLimit(max_reqs=_SUBSCRIPTIONS_A_CONNECTION, notes_per_minute=events_a_minute)
-    builder = LocalRelayBuilder().addr(ip).port(port).write_policy(Bounds(capacity))
-    relay = builder.rate_limit(rate).max_connections(MAX_RELAY_CONNECTIONS).build()
+    bounds, released = Bounds(capacity), threading.Event()
+    weakref.finalize(bounds, released.set)
+    relay = _build_relay(ip, port, events_a_minute, bounds)
+    del bounds
     try:
         asyncio.run_coroutine_threadsafe(relay.run(), event_loop()).result()
         yield port
     finally:
         relay.shutdown()
+        # Its threads call into Python until they let go of `bounds`, so Python must outlast that.
+        del relay
+        released.wait(_SHUTDOWN_SECONDS)
+
+
+def _build_relay(ip: str, port: int, events_a_minute: int, bounds: Bounds) -> LocalRelay:
+    rate = RateLimit(max_reqs=_SUBSCRIPTIONS_A_CONNECTION, notes_per_minute=events_a_minute)
+    builder = LocalRelayBuilder().addr(ip).port(port).write_policy(bounds)
+    return builder.rate_limit(rate).max_connections(MAX_RELAY_CONNECTIONS).build()
 
 
 @cache
 def event_loop() -> asyncio.AbstractEventLoop:
     """nostr-sdk takes one loop for the whole process, on which its threads call `Bounds`."""
     loop = asyncio.new_event_loop()
-    Thread(target=loop.run_forever, daemon=True).start()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
     uniffi_set_event_loop(loop)
     return loop
 

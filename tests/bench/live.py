@@ -1,5 +1,6 @@
 """A live table of six devices on loopback, and a relay that carries fifty such tables."""
 
+import json
 from contextlib import ExitStack
 from statistics import median
 
@@ -7,6 +8,7 @@ from nostr_sdk import EventBuilder, Keys, Kind, Tag, Timestamp
 
 from pyrules.site.relay import APPLICATION_DATA, running_relay
 from pyrules.site.relay_list import served_relay
+from pyrules.site.toolchain import node_program, run
 from tests.bench.inputs import mara
 from tests.bench.rig import UNPACED, Row, awaited, open_at_rest
 from tests.bench.taps import clicking, timed
@@ -22,8 +24,8 @@ SHOWN = """(selector) => {
 JOINED = """window.joined = Promise.all([
   appeared("html[data-engine=ready]"), appeared(".table-choices").then(painted),
 ]).then(([python, table]) => Math.max(1, table - python))"""
-# The events are signed beforehand, so that this page's work is not taken for the relay's.
-LOAD = """async ([url, tables, expected]) => {
+# Node runs it, as Chromium opens only 255 sockets. The events are signed beforehand.
+LOAD = """(async ([url, tables, expected]) => {
   let heard = 0, finish;
   const finished = new Promise((done) => { finish = done; setTimeout(done, 60_000); });
   const connect = (topic, events) => new Promise((done) => {
@@ -43,8 +45,9 @@ LOAD = """async ([url, tables, expected]) => {
     await new Promise((done) => setTimeout(done, 1000));
   }
   await finished;
-  return [heard, performance.now() - start];
-}"""
+  console.log(JSON.stringify([heard, performance.now() - start]));
+  process.exit();
+})(JSON.parse(require("node:fs").readFileSync(0, "utf8")))"""
 
 
 def measure(rig):
@@ -53,8 +56,8 @@ def measure(rig):
         host.own = served_relay(port, host.url)
         devices = [stack.enter_context(rig.profile(**UNPACED)) for _ in range(1 + PLAYERS)]
         yield from table_rows(devices, host.url)
-    with running_relay("127.0.0.1") as port, rig.profile() as context:
-        yield relay_row(open_at_rest(context, rig.host.url, rest=0), port)
+    with running_relay("127.0.0.1") as port:
+        yield relay_row(port)
 
 
 def table_rows(devices, url):
@@ -101,10 +104,12 @@ def table_rows(devices, url):
     yield Row("Live: a joiner has the table", "1 s after Python", f"{wait:.0f} ms", wait <= 1000)
 
 
-def relay_row(page, port):
+def relay_row(port):
     tables = {f"table-{n}": [signed(f"table-{n}") for _ in range(DEVICES)] for n in range(TABLES)}
     expected = TABLES * DEVICES * ROUNDS * DEVICES
-    heard, elapsed = page.evaluate(LOAD, [f"ws://127.0.0.1:{port}", tables, expected])
+    given = json.dumps([f"ws://127.0.0.1:{port}", tables, expected])
+    node = (node_program("node"), "--experimental-websocket", "--eval", LOAD)
+    heard, elapsed = json.loads(run("load the relay", *node, given=given))
     result = f"{heard:,} of {expected:,} deliveries, in {elapsed / 1000:.1f} s"
     measure = f"One relay, 50 tables of six, each device tapping once a second for {ROUNDS} s"
     return Row(measure, "all arrive", result, heard == expected)

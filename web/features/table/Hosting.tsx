@@ -89,7 +89,9 @@ export function Players({ record, screen }: Props) {
               <div>
                 <bdi class="numeral">{name || "Unnamed"}</bdi>
                 <small>
-                  {waiting ? `${counted(waiting, "change")} on the way` : "Has all your changes"}
+                  {waiting
+                    ? `${counted(waiting, "change")} on the way`
+                    : "Has your changes to the sheet"}
                 </small>
               </div>
               {!isSeated(id) && (

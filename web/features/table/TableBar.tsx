@@ -67,16 +67,16 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
         <span class="table-status" data-connected={view.connected}>
           {statusWords(view)}
         </span>
-        <b dir="auto">{summaryOf(record, view, document)}</b>
-        {secret && <span class="chip">Secret rolls</span>}
-        <span class="table-last">
+        <span class="table-lines">
+          <b dir="auto">{summaryOf(record, view, document)}</b>
           {roll && (
-            <>
-              <bdi>{roll.name}</bdi>: <bdi>{roll.step.label}</bdi> <b>{roll.step.roll?.total}</b>{" "}
-              <bdi>{roll.step.outcome?.label}</bdi>
-            </>
+            <span>
+              <bdi>{roll.name}</bdi>: <b>{roll.step.roll?.total}</b>{" "}
+              <bdi>{roll.step.outcome?.label}</bdi> · <bdi>{roll.step.label}</bdi>
+            </span>
           )}
         </span>
+        {secret && <span class="chip">Secret rolls</span>}
         <Icon name="forward" />
       </button>
       <Announcer text={isOwnTurn ? "It is your turn." : ""} />
