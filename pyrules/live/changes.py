@@ -1,7 +1,7 @@
 """Making changes that were worked out on a copy, to a character that may have moved on since."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
@@ -13,7 +13,8 @@ _MOVED_ON = "The sheet has been changed since."
 
 
 def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
-    fitting, clashing = [], []
+    fitting: list[Change] = []
+    clashing: list[Change] = []
     for change in _by_entry(line.get("changes", [])):
         (fitting if _fits(sheet.character, change) else clashing).append(change)
     character = replayed(sheet.character, fitting, "redo")
@@ -35,7 +36,8 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
 def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
     """A collection may have been changed whole. Its entries don't clash with one another."""
     for change in changes:
-        before, after = change.get("before", {}), change.get("after", {})
+        before: Any = change.get("before", {})
+        after: Any = change.get("after", {})
         are_mappings = isinstance(before, dict) and isinstance(after, dict)
         if not (are_mappings and _is_collection(change["at"])):
             yield change

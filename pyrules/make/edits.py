@@ -97,9 +97,9 @@ def paste(source: Source, table: str, text: str, add_columns: Sequence[str] = ()
     change = catalog_change(source.data, table, text, add_columns)
     refuse(change.problems)
     in_csv = entries_in_csv(source, table)
-    for id, column in change.added_columns.items():
+    for id, spec in change.added_columns.items():
         new = (*key[:2], "inputs", id)
-        source = layouts.add_to_layout(splicing.put(source, new, column), new, "build")
+        source = layouts.add_to_layout(splicing.put(source, new, spec), new, "build")
     for id, entry in change.entries.items():
         if id not in change.before:
             in_csv[id] = entry

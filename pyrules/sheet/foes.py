@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyrules.errors import PyrulesError
+from pyrules.letters import free_id
 from pyrules.schema import validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
-from pyrules.sheet.edits import Edit, free_id
+from pyrules.sheet.edits import Edit
 from pyrules.sheet.upgrade.updating import up_to_date
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation

@@ -370,8 +370,9 @@ class Sheet:
     ) -> tuple[dict[str, "Sheet"], dict[str, object]]:
         """The targets by id, and the answers. A game may have a prompt that is called "at"."""
         given = at if isinstance(at, list | tuple) else [] if at is None else [at]
-        if all(isinstance(each, Sheet) for each in given):
-            return {str(number): each for number, each in enumerate(given, 1)}, dict(answers)
+        sheets = [each for each in given if isinstance(each, Sheet)]
+        if len(sheets) == len(given):
+            return {str(number): each for number, each in enumerate(sheets, 1)}, dict(answers)
         if not self._has_prompt(path, "at"):
             raise PyrulesError("Give a Sheet, or a list of them.", "at")
         return {}, {**answers, "at": at}

@@ -66,6 +66,8 @@ def check_roll(compiler: GameCompiler, written: RollSpec, scope: Scope) -> Roll:
     reads = groups_read((outcomes, follow_ups)) | rerolled
     if "better" in spec and not outcomes:
         compiler.object_to("better", "This is for a roll with “outcomes”, which say what is good.")
+    steps = [step for outcome in outcomes for step in outcome.steps]
+    steps += [step for each in follow_ups.values() for step in each.steps]
     return Roll(
         groups,
         against,
@@ -76,9 +78,7 @@ def check_roll(compiler: GameCompiler, written: RollSpec, scope: Scope) -> Roll:
         when,
         ignores_total=bool(outcomes) and not (when or reads_total(outcomes, OWN)),
         names_target=names_target((groups, against, when, outcomes, follow_ups))
-        or any(
-            step.names_target for each in (*outcomes, *follow_ups.values()) for step in each.steps
-        ),
+        or any(step.names_target for step in steps),
     )
 
 

@@ -59,7 +59,7 @@ class StepRunner:
         self.started_as = self.evaluation = evaluation
         self.run = run
         self.id = id
-        self.runners = {id: self}
+        self.runners: dict[str, Self] = {id: self}
         """Of every sheet that the action has reached, by id. They all share this."""
         self.notes: list[State] = []
         self.wording: dict[State, list[Words]] = {}

@@ -22,7 +22,8 @@ def renamed(character: Character, game: Game) -> Character:
         campaign = put(character["campaign"], ["game_version"], ABSENT)
         if character["campaign"]["game_version"] == game.version:
             # The character has just joined a campaign that has today's names already.
-            return renamed(put(character, ["campaign"], ABSENT), game) | {"campaign": campaign}
+            alone = renamed(put(character, ["campaign"], ABSENT), game)
+            return put(alone, ["campaign"], campaign)
         character = character | {"campaign": campaign}
     renames = _renames(game, character.get("game_version", ""))
     if not renames:

@@ -59,7 +59,7 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
             return clause("Adds", f"one {table.singular}", *columns, each, when=when)
         case Perform(name, answers) if step.on:
             made = game.cells.get(name) or game.moves[name]
-            link = Piece(text=made.about.label, path=name if name in game.cells else f"move:{name}")
+            move = Piece(text=made.about.label, path=name if name in game.cells else f"move:{name}")
             given = [
                 part
                 for prompt, value in answers.items()
@@ -69,7 +69,7 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 )
             ]
             verb = "rolls" if name in game.cells else "makes the move"
-            return clause(f"The {step.on} {verb}", [link], *given, each, when=when)
+            return clause(f"The {step.on} {verb}", [move], *given, each, when=when)
         case Perform(name, _) if name in game.cells:
             roll = Piece(text=game.cells[name].about.label, path=name)
             return clause("Rolls", [roll], each, when=when)
