@@ -84,6 +84,7 @@ def running_a_fight(page):
     button(page, "Roll initiative").click()
     button(page, "Start the fight").click()
     move(page, "weapons.bite.strike").click()
+    page.locator(".target").first.click()
     page.locator(".party-dock .step-total").wait_for()
 
 

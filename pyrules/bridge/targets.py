@@ -18,7 +18,7 @@ from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.chances import follow_up_view
 from pyrules.view.models.odds import FollowUpView
 from pyrules.view.models.targets import TargetOdds
-from pyrules.view.party import BlockForm, block_form
+from pyrules.view.party import BlockForm, foe_form
 from pyrules.view.targets import compared_moves, target_list
 
 
@@ -68,8 +68,7 @@ def follow_ups(request: WithOthers) -> list[FollowUpView]:
 
 @operation
 def foe(request: FoeRequest) -> BlockForm:
-    """A foe doesn't attack from here, so the form has no rows."""
-    return block_form(_foe(request)) | {"tables": {}}
+    return foe_form(_foe(request), is_new="id" not in request)
 
 
 @operation

@@ -16,8 +16,9 @@ from pyrules.game.definitions import Cell
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of
-from pyrules.view.game import field_view
+from pyrules.view.game import field_view, typed_text
 from pyrules.view.models.game import FieldView, Option
+from pyrules.view.story import first_meter
 
 
 class BlockField(FieldView):
@@ -51,6 +52,17 @@ def block_form(sheet: Sheet) -> BlockForm:
         for path in printed_paths(game)
     }
     return BlockForm(like=sheet.character, block=block_of(sheet), fields=fields, tables=tables)
+
+
+def foe_form(sheet: Sheet, *, is_new: bool) -> BlockForm:
+    """A foe makes no attacks, so it has no rows. Others hurt it too, so its meter can be typed."""
+    form, checked = block_form(sheet), sheet.evaluation.checked
+    form["tables"] = {}
+    if not is_new and (meter := first_meter(sheet.evaluation)) and meter not in form["fields"]:
+        field = _field(sheet, meter, checked.cell(meter), label_of(meter, checked))
+        form["fields"] = {meter: field, **form["fields"]}
+        form["block"]["totals"][meter] = str(typed_text(checked.typed.get(meter)))
+    return form
 
 
 def _field(sheet: Sheet, path: str, cell: Cell, label: str = "") -> BlockField:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pyrules.dice import Rolled
 from pyrules.formula.printing import as_text
 from pyrules.formula.values import Unresolved, number_text
-from pyrules.game.definitions import AGAINST, OWN
+from pyrules.game.definitions import AGAINST, OWN, Input
 from pyrules.paths import parse_path
 from pyrules.sheet.rolls.follow_ups import FallenRoll
 from pyrules.sheet.rolls.play import OtherPart, Played
@@ -128,4 +128,11 @@ def first_meter(evaluation: Evaluation) -> str:
     """The path of the first meter on a member's card, which is how they stand in a fight."""
     cells, sections = evaluation.game.cells, evaluation.game.layouts["party"]
     paths = (item for section in sections for item in section.items if isinstance(item, str))
-    return next((path for path in paths if path in cells and cells[path].of), "")
+    return next(
+        (
+            path
+            for path in paths
+            if path in cells and cells[path].of and isinstance(cells[path].origin, Input)
+        ),
+        "",
+    )

@@ -116,7 +116,8 @@ def _odds_at(evaluation: Evaluation, action: Roll | MakeMove, other: Evaluation)
     successes = [each for each in attempt.move.reading.outcomes if each.success]
     if successes and sum(outcomes.values()) == 1:
         line["success"] = chance_view(Fraction(sum(outcomes.get(each.id, 0) for each in successes)))
-        line["success_label"] = successes[-1].label
+        label = successes[-1].label
+        line["success_label"] = "Success" if " " in label else label
     return line
 
 
@@ -135,10 +136,13 @@ def _effects(exchange: Exchange) -> TargetOdds:
             sum(share for after, share in exchange.after if label in _modifiers(after))
         )
         expected.append(Expected(label=label, text=percent(chance)))
-    out = Fraction(0) if _is_out(before) else exchange.chance_that(_is_out)
+    # Wherever a target can come to harm its line has this figure, so that the columns line up.
+    is_at_risk = expected and not _is_out(before) and "out" in before.game.spec.get("encounter", {})
+    out = exchange.chance_that(_is_out)
+    is_told = is_at_risk and (out or any(each["text"].startswith("−") for each in expected))
     warning = next((state.text for state in exchange.warnings), "")
     line: TargetOdds = filled(
-        expected=expected[:_MOST_EXPECTED], out=out and chance_view(out), warning=warning
+        expected=expected[:_MOST_EXPECTED], out=is_told and chance_view(out), warning=warning
     )
     return line
 

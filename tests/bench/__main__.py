@@ -18,6 +18,7 @@ from tests.bench import (
     sizes,
     startup,
     taps,
+    targets,
 )
 from tests.bench.rig import Rig
 
@@ -26,6 +27,7 @@ MAIN = {
     "startup": startup.measure,
     "taps": taps.measure,
     "party": party.measure,
+    "targets": targets.measure,
     "odds": odds.measure,
     "catalog": catalog.measure,
     "editor": editor.measure,

@@ -19,7 +19,7 @@ Data = Mapping[str, Any]
 
 # It leaves room for a number within the length of a new id.
 _MAX_STEM = 30
-_OWN_LISTS = (("modifiers",), ("counters",), ("choices",))
+_OWN_LISTS = (("modifiers",), ("counters",), ("foes",), ("choices",))
 
 
 class Aligned(NamedTuple):
@@ -80,7 +80,7 @@ def _shape(sheet: Sheet, supplied: set[Row], keys: Keys) -> Shape:
             return "order"
         case ("game_file",):
             return "value"
-        case ("campaign",) | ("modifiers" | "counters", _):
+        case ("campaign",) | ("modifiers" | "counters" | "foes", _):
             return "record"
         case ("campaign", *inside):
             return campaign_shape(tuple(inside))

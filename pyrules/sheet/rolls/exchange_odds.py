@@ -112,7 +112,6 @@ def _every_way(
     outcomes = defaultdict[str, Fraction](Fraction)
     warnings: dict[State, None] = {}
     while waiting:
-        search.effort.pay(0, cases=_CASES_PER_PLAY)
         play = _Play(search, waiting.pop())
         runner = _SilentRunner(evaluation, play)
         targets_runner = runner.reach(*target)
@@ -123,6 +122,7 @@ def _every_way(
         if rolls and rolls[0].outcome:
             outcomes[rolls[0].outcome.id] += play.chance
         warnings |= dict.fromkeys(note for note in runner.notes if note.severity == "warning")
+        search.effort.pay(0, cases=_CASES_PER_PLAY * len(play.not_taken))
         waiting += play.not_taken
     return Exchange(target.evaluation, list(after.items()), dict(outcomes), list(warnings))
 

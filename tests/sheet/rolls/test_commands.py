@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pyrules import save_sheet
+from pyrules import sample, save_sheet
 from tests.game.making import sheet
 
 
@@ -60,3 +60,20 @@ def test_roll_takes_answers_and_follow_ups(cli, file):
 def test_a_slip_is_named(cli, file, words, expected):
     code, _, err = cli("odds", file, *words)
     assert (code, expected in err) == (1, True)
+
+
+def test_odds_and_roll_at_a_target_give_its_effects(cli, tmp_path):
+    mara, tamsin = files = [tmp_path / "mara.json", tmp_path / "tamsin.json"]
+    for file in files:
+        file.write_text(json.dumps(sample("essence-energy", file.stem).character))
+    strike = (mara, "--roll", "weapons.sword.strike", "--at", tamsin)
+    health = {"14": "91/180"} | {str(left): "89/1440" for left in range(5, 13)}
+    assert json.loads(cli("odds", *strike, "--json").out)["effects"] == {"health": health}
+    assert "Tamsin Reed: Health afterwards" in cli("odds", *strike).out
+    heal = (mara, "--roll", "heal_another", "--answer", "amount=2", "--at", tamsin, "--json")
+    assert json.loads(cli("odds", *heal).out) == {"effects": {}}
+    for seed in "1234":
+        made = json.loads(cli("roll", *strike, "--seed", seed, "--json").out)
+        left = [str(14 - damage["total"]) for damage in made["more"]]
+        assert made["effects"] == ({"health": {left[0]: "1"}} if left else {})
+        assert made["targets"][0]["story"] in cli("roll", *strike, "--seed", seed).out

@@ -1,0 +1,58 @@
+"""Each template with fights settles an attack against a second sheet."""
+
+from fractions import Fraction
+
+import pytest
+
+import pyrules
+from pyrules.view.targets import target_list
+from tests.games.templates.playing import template
+
+
+def hero(id):
+    game = template(id)
+    return pyrules.sample(game, next(iter(game.spec["samples"])))
+
+
+def strike(sheet, table):
+    return f"{sheet.evaluation.rows(table)[0]}.strike"
+
+
+def test_a_d20_must_reach_the_targets_defense():
+    odile = hero("classes")
+    path = strike(odile, "weapons")
+    bonus, defense = odile[path.replace("strike", "attack")].modifier, odile["defense"]
+    misses = Fraction(sum(face + bonus < defense or face == 1 for face in range(1, 20)), 20)
+    assert odile.effects(path, at=odile)["health"][odile["health"]] == misses
+
+
+def test_a_success_under_the_skill_does_the_weapons_damage():
+    agnes = hero("percentile")  # Scuffle 45, an umbrella of 1d6, and 11 Health.
+    expected = {11: Fraction(55, 100)} | dict.fromkeys(range(5, 11), Fraction(45, 600))
+    assert agnes.effects("kit.umbrella.strike", at=agnes) == {"health": expected}
+
+
+def test_each_six_of_a_pool_is_one_harm():
+    sunniva = hero("pushed-pool")  # Three dice of Muscle, two of Fight and two of her axe.
+    left = sunniva.effects("attack", at=sunniva)["attributes.muscle.left"]
+    assert (left[3], left[2]) == (Fraction(5**7, 6**7), Fraction(7 * 5**6, 6**7))
+
+
+def test_an_attack_that_always_lands_passes_through_armor_and_guard():
+    nan = hero("roll-under")
+    entered = {"do": "move", "path": "gear.hook.strike", "at": ["it"], "entered": "6"}
+    hurt = nan.act(entered, {"it": nan}).target
+    assert (hurt["guard"], hurt["stats.brawn.lost"]) == (0, 6 - nan["armor"] - 4)
+
+
+@pytest.mark.parametrize(("faces", "outcome"), [("3 5", "failure"), ("7 1", "success")])
+def test_a_traits_die_is_rolled_against_the_targets_parry(faces, outcome):
+    juno = hero("step-dice")  # Parry 7.
+    action = {"do": "move", "path": "weapons.cutlass.strike", "at": ["it"], "entered": faces}
+    assert juno.act(action, {"it": juno}).outcome == outcome
+
+
+def test_dice_that_compound_still_have_odds_in_the_list_of_targets():
+    juno = hero("step-dice").evaluation
+    [line] = target_list(juno, {"do": "move", "path": "weapons.cutlass.strike"}, {"it": juno})
+    assert [each["label"] for each in line["expected"]] == ["Wounds"]
