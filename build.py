@@ -71,7 +71,7 @@ def lint() -> bool:
     web = run(
         npx("biome", "check", "--error-on-warnings"),
         npx("tsc"),
-        npx("depcruise", "main.tsx", "app", "features", "shell", "sheet", "store", "engine", "ui"),
+        npx("depcruise", "."),
         folder=ROOT / "web",
     )
     return python and web

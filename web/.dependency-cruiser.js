@@ -1,4 +1,5 @@
-// Imports point only down this list, type imports included, and no feature imports another.
+// Imports point only down this list, type imports included, no feature imports another, and
+// no files import each other in a circle.
 const LAYERS = ["app", "features", "forms", "shell", "sheet", "store", "relay", "engine", "ui"];
 
 export default {
@@ -16,6 +17,12 @@ export default {
       to: { path: "^features/", pathNot: "^features/$1/" },
     },
     {
+      name: "no-circles",
+      severity: "error",
+      from: {},
+      to: { circular: true },
+    },
+    {
       name: "every-import-is-found",
       severity: "error",
       from: {},
@@ -25,7 +32,7 @@ export default {
   options: {
     // It parses with the package `typescript`, which is kept at 6: version 7 has no API.
     tsPreCompilationDeps: true,
-    doNotFollow: { path: "node_modules" },
+    exclude: { path: "node_modules" },
     skipAnalysisNotInRules: true,
   },
 };

@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { LiveSheet } from "../store/live";
-import { Announcer } from "../ui/Announcer";
 import { accentStyle } from "../ui/accent";
 import { handOnFocus } from "../ui/focus";
 import { guardTaps } from "../ui/taps";
+import { Announcements } from "./Announcements";
 import { ControllerContext, type Mode, SheetController, useController } from "./controller";
 import { OtherSheetsOf } from "./targets/aiming";
 import "./sheet.css";
@@ -59,10 +59,6 @@ export function SheetFrame({ sheet, mode, children }: Props) {
       </div>
     </ControllerContext.Provider>
   );
-}
-
-export function Announcements() {
-  return <Announcer {...useController().said.value} />;
 }
 
 /** The dialogs' code is not needed to read a sheet, so it comes once the sheet is drawn. */

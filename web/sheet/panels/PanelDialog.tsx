@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { FieldError } from "../../ui/Field";
+import { Announcements } from "../Announcements";
 import { useController } from "../controller";
 import { WhoseSheet } from "../extension";
-import { Announcements } from "../SheetFrame";
 
 interface Props {
   title: string;

@@ -2,12 +2,7 @@
 
 import type { Character } from "../../generated/protocol";
 import { type Expected, marksIn } from "./expected";
-import type { Device, MortalTab } from "./world";
-
-export interface Message {
-  from: Device;
-  text: string;
-}
+import type { Message, MortalTab } from "./world";
 
 export async function linkFrom(tab: MortalTab, key: string): Promise<Message> {
   const copy = (await tab.store.open(key)).copy();

@@ -6,8 +6,6 @@ import { vi } from "vitest";
 import type { Python } from "../testing/python";
 import { newLocalStorage, openTab, Refusal, type Tab } from "../testing/tabs";
 
-import type { Message } from "./exchange";
-
 export const KEYS = ["character/ann", "character/bob"];
 /** Both characters are members of this campaign, and sit on this GM's screen. */
 export const [CAMPAIGN, SCREEN] = ["campaign/road", "party/friday"];
@@ -70,6 +68,12 @@ export async function openMortalTab(device: Device, engine: Python, up = true): 
   vi.doMock("idb", () => ({ ...idb, openDB }));
   const tab = await openTab({ up, python });
   return { ...tab, ...(await import("../arrivals")), device, kill };
+}
+
+/** A link or a backup. */
+export interface Message {
+  from: Device;
+  text: string;
 }
 
 export class World {
