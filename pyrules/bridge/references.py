@@ -15,12 +15,20 @@ from pyrules.campaign.membership import CampaignFile, checked, joined
 from pyrules.errors import PyrulesError
 from pyrules.schema import validate
 from pyrules.sheet.character import Character
+from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.carrying_over import carried_over
 
 
 def _with_campaign(character: Character, latest: object) -> Character:
     return joined(character, checked(validate(CampaignFile, latest)), lenient=True)
+
+
+def _with_sheets(character: Character, latest: object) -> Character:
+    """The library's versions of the sheets that it holds, by kind."""
+    for kind, other in latest.items() if isinstance(latest, dict) else ():
+        character = with_held(character, kind, validate(Character, other))
+    return character
 
 
 # By the key under which a character holds the document: how it takes another version.
@@ -30,7 +38,7 @@ _FOLLOWERS: dict[str, Callable[[Character, object], Character]] = {"campaign": _
 @operation
 def catch_up(request: ChangeRequest) -> Changed:
     """Saves the documents as they come, since they have been carried over by now."""
-    return Changed(documents=request["documents"], label="Followed the campaign’s changes")
+    return Changed(documents=request["documents"], label="Followed the latest changes")
 
 
 def follow_references(data: Any) -> Any:
@@ -49,6 +57,9 @@ def follow_references(data: Any) -> Any:
 
 
 def _follow(character: Character, latest: dict[str, object]) -> Character:
+    with suppress(PyrulesError):
+        # The rules stay as they are, so there is nothing to carry over.
+        character = _with_sheets(character, latest.get("sheets"))
     for key, follower in _FOLLOWERS.items():
         if key in latest:
             # A character that can't take the latest version still opens with the one that it has.

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Context, Locals, Node
+from pyrules.formula.scope import TARGET
 from pyrules.formula.values import Row, Type, Unresolved
 
 
@@ -22,6 +24,7 @@ class Piece(NamedTuple):
 class Labels(Protocol):
     """How the names in a formula are worded."""
 
+    def elsewhere(self, sheet: str) -> "Labels": ...
     def of_key(self, key: str) -> str: ...
     def of_table(self, table: str) -> str: ...
     def of_condition(self, key: str, *, holds: bool) -> str: ...
@@ -63,6 +66,16 @@ def printed(
 
 def as_text(pieces: Iterable[Piece]) -> str:
     return "".join(f"{piece.text} {piece.value}" if piece.value else piece.text for piece in pieces)
+
+
+def on_kind(kind: str, name: str) -> str:
+    """How the rules reference tells a name of another kind of sheet from a character's own."""
+    return f"{kind}:{name}"
+
+
+def _of_sheet(piece: Piece, sheet: str) -> Piece:
+    is_of_kind = piece.path and sheet != TARGET
+    return piece._replace(path=on_kind(sheet, piece.path)) if is_of_kind else piece
 
 
 def _joined(separator: str, items: Iterable[list[Part]]) -> list[Part]:
@@ -168,8 +181,10 @@ class _Printer(NamedTuple):
                 return COMPARISON, [f"{label} is known"]
             case nodes.Not(nodes.Known(nodes.Elsewhere(_, label, nodes.Constant()))):
                 return COMPARISON, [f"{label} is not known"]
-            case nodes.Elsewhere(_, label, body):
-                return ATOM, [f"{label}’s ", *self._elsewhere(body)]
+            case nodes.Elsewhere(_, label, nodes.Has(_, name)):
+                return COMPARISON, [f"{label} has {name}"]
+            case nodes.Elsewhere(_, label):
+                return ATOM, [f"{label}’s ", *self._elsewhere(node)]
             case nodes.Not(nodes.Known(operand)):
                 return COMPARISON, [*self.parts(operand, ATOM), " is not known"]
             case nodes.Not(operand):
@@ -209,11 +224,19 @@ class _Printer(NamedTuple):
         label = self.labels.of_key(key)
         return label if self.local else Piece(label, path=key)
 
-    def _elsewhere(self, body: Node) -> list[Part]:
-        """On a sheet these are plain words, since a path would open that sheet's own value."""
-        general = _Printer(self.labels, None, {})
+    def _elsewhere(self, node: nodes.Elsewhere) -> list[Part]:
+        """On a sheet these have no path, since that would open this sheet's own value."""
+        body, general = node.body, _Printer(self.labels.elsewhere(node.sheet), None, {})
         parts = [general._named(body.key)] if isinstance(body, nodes.Read) else general.parts(body)
-        return [p.text if self.context and isinstance(p, Piece) else p for p in parts]
+        if not self.context:
+            return [p if isinstance(p, str) else _of_sheet(p, node.sheet) for p in parts]
+        words = "".join(part if isinstance(part, str) else part.text for part in parts)
+        try:
+            value = node.evaluate(self.context, self.local)
+        except Unresolved:
+            return [words]
+        is_number = isinstance(value, int | Fraction) and not isinstance(value, bool)
+        return [Piece(words, self.context.show(value, Type("number"))) if is_number else words]
 
     def _supposing(self, node: nodes.Given | nodes.Without, inside: "_Printer") -> Printed:
         body = inside.parts(node.body, OR)

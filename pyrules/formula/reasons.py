@@ -54,6 +54,10 @@ class _Reasoner(NamedTuple):
                 return self._replace(context=node.supposed(context, local)).facts(node.body)
             case nodes.Read() | nodes.Column():
                 return [self.labels.of_flag(node.path(context, local), holds=holds)]
+            case nodes.Known(nodes.Elsewhere(_, label, nodes.Constant())):
+                return [Piece(f"{label} is {'known' if holds else 'not known'}")]
+            case nodes.Elsewhere(_, label, nodes.Has(_, name)):
+                return [Piece(f"{label} {'has' if holds else 'lacks'} {name}")]
             case nodes.Has(_, name):
                 return [Piece(f"you have {name}" if holds else f"you don't have {name}")]
             case nodes.Tagged(row, tag):

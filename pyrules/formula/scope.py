@@ -64,6 +64,8 @@ class Vocabulary(Protocol):
     """Id → label."""
     functions: Mapping[str, Function]
     shorthands: Mapping[str, Shorthand]
+    sheets: dict[str, "OtherSheet"]
+    """Those that this kind of sheet refers to."""
 
     def names(self, table: str) -> Collection[str]:
         """The columns of a table or, for "", the values outside tables."""
@@ -99,12 +101,16 @@ class Scope(NamedTuple):
     """The input whose new value it gives."""
     lacking: Mapping[str, str] = {}
     """Names that it would know if its definition had another key → the message that says so."""
-    sheets: Mapping[str, OtherSheet] = {}
-    """By name. Anything else of the same name hides one."""
+    has_target: bool = False
+
+    @property
+    def sheets(self) -> Mapping[str, OtherSheet]:
+        """By name. Anything else of the same name hides one."""
+        target = {TARGET: OtherSheet(THE_TARGET, self.vocabulary)} if self.has_target else {}
+        return self.vocabulary.sheets | target
 
     def with_target(self) -> "Scope":
-        target = OtherSheet(THE_TARGET, self.vocabulary)
-        return self._replace(sheets={**self.sheets, TARGET: target})
+        return self._replace(has_target=True)
 
     def mention(self, source: ast.expr, kind: ReferentKind, id: str) -> None:
         self.vocabulary.mention(source, self, Referent(kind, id))

@@ -59,6 +59,16 @@ class NoTarget(NeedsElsewhere):
         super().__init__("It needs a target.")
 
 
+class MissingSheet(NeedsElsewhere):
+    """The character has no sheet of a kind that it reads, or none that opens."""
+
+    def __init__(self, noun: str, problem: str = "") -> None:
+        super().__init__(
+            f"Its {noun} can't be opened. {problem}" if problem else f"It needs its {noun}."
+        )
+        self.noun = noun
+
+
 class Fault(Unresolved):
     """The formula has no answer for these inputs; the message says why."""
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
 from pyrules.dice import Reading
-from pyrules.errors import Problem, printable
+from pyrules.errors import Problem, printable, require
 from pyrules.formula.functions import Function
 from pyrules.formula.nodes import Constant, Place
 from pyrules.formula.scope import Formula
@@ -30,6 +30,9 @@ OPERATIONS: tuple[Operation, ...] = get_args(Operation)
 OWN, AGAINST = "roll", "against"
 ANY_ROLL = "any roll"
 """What a player's modifier is aimed at, where that is the total of whatever is rolled."""
+
+CHARACTER = "character"
+"""The kind of sheet that the top level of a game file describes."""
 
 LEVEL = "level"
 """The column that a grant's `level` is compared with."""
@@ -542,6 +545,25 @@ class Game(NamedTuple):
     creation: tuple["CreationStep", ...] = ()
     flaws: tuple[Problem, ...] = ()
     """Mistakes that an earlier release let pass. A stored game still opens with them."""
+    kind: str = CHARACTER
+    """The kind of sheet that these are the rules of."""
+    about: About = About("Character")
+    kinds: Mapping[str, "Game"] = {}
+    """The rules of the game's other kinds of sheet."""
+    refers_to: Mapping[str, "Game"] = {}
+    """Those of the kinds that this sheet reads."""
+    whole_spec: "GameSpec | None" = None
+    """For another kind of sheet, the file that it is part of."""
+
+    @property
+    def file(self) -> "GameSpec":
+        """The whole game, as a character carries it."""
+        return self.whole_spec or self.spec
+
+    def of_kind(self, kind: str) -> "Game":
+        if kind != self.kind:
+            require(kind, self.kinds, "kind of sheet called")
+        return self.kinds.get(kind, self)
 
     def reading(self, key: str) -> Roll:
         """How the dice of a rule or a move are read."""

@@ -115,7 +115,7 @@ def installed(game_id: str) -> Game:
 
 def is_installed(game: Game) -> bool:
     """Whether a character can name this game, and need not carry it."""
-    return "@" not in game.key and game.id in game_ids() and installed(game.id).spec == game.spec
+    return "@" not in game.key and game.id in game_ids() and installed(game.id).spec == game.file
 
 
 def variant(
@@ -158,7 +158,12 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
         )
         raise PyrulesError.of(problems) from None
     # Anyone can write any id and title, so a carried game always says what it is.
-    return game if game_file is None else game._replace(title=f"{game.title} (imported)")
+    return game if game_file is None else _titled(game, f"{game.title} (imported)")
+
+
+def _titled(game: Game, title: str) -> Game:
+    kinds = {name: kind._replace(title=title) for name, kind in game.kinds.items()}
+    return game._replace(title=title, kinds=kinds)
 
 
 def shipped_ids() -> list[str]:

@@ -47,7 +47,10 @@ class Scene(TypedDict):
 
 
 def shared_character(character: Mapping[str, Any]) -> dict[str, Any]:
-    return _without(character, _PRIVATE)
+    shared = _without(character, _PRIVATE)
+    if "sheets" in shared:
+        shared["sheets"] = {kind: shared_character(it) for kind, it in shared["sheets"].items()}
+    return shared
 
 
 def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) -> dict[str, Any]:
@@ -93,7 +96,9 @@ def shared_scene(
         combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
         if member.get("revealed") and character:
             follows = character.get("campaign", {}).get("id") == campaign["id"]
-            combatant["character"] = _without(character, _PRIVATE + _RULES if follows else _PRIVATE)
+            combatant["character"] = _without(
+                shared_character(character), _RULES if follows else ()
+            )
         order.append(combatant)
     scene = Scene(order=order, round=party["round"])
     return scene | {"turn": party["turn"]} if "turn" in party else scene

@@ -1,6 +1,6 @@
 """What `pyrules check` looks for in a game that loads: its layouts, formulas and examples."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from pyrules.paths import key_of, parse_path
 from pyrules.review.grant_loops import grant_loops
 from pyrules.review.ladder_order import Skip, skipped_stage
 from pyrules.review.trials import never_working
-from pyrules.review.unused import unshown_moves, unused_rules
+from pyrules.review.unused import unshown_moves, unused_rules, used_by_others
 from pyrules.sheet.examples import Example, example, rulings_that_satisfy, sample
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
@@ -30,8 +30,11 @@ class Review(NamedTuple):
     """What looks like a slip, but may be meant."""
 
 
-def review(game: Game) -> Review:
-    found = Review([*unshown_inputs(game), *unshown_moves(game), *broken_samples(game)], [], [])
+def review(game: Game, used: Collection[str] = ()) -> Review:
+    """`used` are the values and moves of this kind of sheet that other kinds read or make."""
+    found = Review(
+        [*unshown_inputs(game), *unshown_moves(game, used), *broken_samples(game)], [], []
+    )
     examples = []
     for id in game.spec.get("examples", {}):
         try:
@@ -41,13 +44,17 @@ def review(game: Game) -> Review:
         else:
             _judge(game, examples[-1], found)
     figures = (figure.path for worked in examples for figure in worked.figures)
-    found.remarks.extend(unused_rules(game, figures))
+    found.remarks.extend(unused_rules(game, [*figures, *used]))
     samples, others = _characters(game)
     others += [worked.sheet for worked in examples]
     found.problems.extend(grant_loops(game, [*samples, *others][:_CHARACTERS_FOR_LOOPS]))
     found.problems.extend(never_working(game, [*samples, *others]))
     for problem, proven in _skipped_stages(game, samples, others):
         (found.problems if proven else found.remarks).append(problem)
+    for name, kind in game.kinds.items():
+        own = review(kind, used_by_others(game, name))
+        found.problems.extend(problem.under(f"kinds.{name}") for problem in own.problems)
+        found.remarks.extend(problem.under(f"kinds.{name}") for problem in own.remarks)
     return found
 
 
@@ -81,6 +88,11 @@ def broken_samples(game: Game, *, computed: bool = True) -> Iterator[Problem]:
         except PyrulesError as error:
             yield from error.problems
             continue
+        for kind in game.spec["samples"][id].get("sheets", ()):
+            try:
+                sheet.other(kind)
+            except PyrulesError as error:
+                yield from error.under(f"samples.{id}.sheets.{kind}").problems
         evaluation = sheet.evaluation
         results = ((path, evaluation.result(path)[0]) for path in (sheet if computed else ()))
         for path, value in results:

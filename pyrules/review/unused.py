@@ -1,19 +1,20 @@
 """Moves and rules that a game defines, but that never reach a player."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pyrules.errors import Problem
+from pyrules.formula.nodes import Elsewhere
 from pyrules.formula.rolled import tables_drawn
 from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.choices import Choice
-from pyrules.game.definitions import Game, Move, Perform, Roll, Rows, Rule
+from pyrules.game.definitions import Game, Move, MoveStep, Perform, Roll, Rows, Rule
 from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, key_of, parse_path
 
 
-def unshown_moves(game: Game) -> Iterator[Problem]:
+def unshown_moves(game: Game, made_by_others: Iterable[str] = ()) -> Iterator[Problem]:
     """Moves that nobody could ever make."""
-    reached = _shown(game)
+    reached = _shown(game) | set(made_by_others)
     waiting: list[Move | Roll | Choice] = [*game.rolls.values(), *game.choices.values()]
     waiting += [game.moves[key] for key in reached & game.moves.keys()]
     while waiting:
@@ -52,6 +53,28 @@ def unused_rules(game: Game, in_examples: Iterable[str]) -> Iterator[Problem]:
     for key, cell in game.cells.items():
         if isinstance(cell.origin, Rule) and key not in used:
             yield Problem("No layout shows this rule, and nothing reads it.", path_in_file(cell))
+
+
+def used_by_others(game: Game, kind: str) -> set[str]:
+    """The keys of one kind of sheet that the game's other sheets read, and the moves they make."""
+    used: set[str] = set()
+    waiting: list[object] = [
+        (each.cells, each.moves, each.rolls, each.tables, each.warnings, each.choices)
+        for each in (game, *game.kinds.values())
+        if kind in each.refers_to
+    ]
+    while waiting:
+        match waiting.pop():
+            case Elsewhere(sheet, _, _, keys) if sheet == kind:
+                used.update(keys)
+            case MoveStep(Perform(move) as effect, when, on=on) if on == kind:
+                used.add(move)
+                waiting += [effect, when]
+            case tuple() as parts:
+                waiting += parts
+            case Mapping() as parts:
+                waiting += parts.values()
+    return used
 
 
 def _shown(game: Game) -> set[str]:

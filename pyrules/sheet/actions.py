@@ -107,6 +107,16 @@ class PutFoe(TypedDict):
 
 
 @closed
+class Refer(TypedDict):
+    """Give the character its crew, or another sheet that it reads."""
+
+    do: Literal["refer"]
+    kind: Id
+    sheet: Character | None
+    """Null leaves it with none."""
+
+
+@closed
 class SetBonus(TypedDict):
     """The bonus that waits for the next roll: `to` a number, or changed `by` one."""
 
@@ -215,6 +225,7 @@ Action = Annotated[
     | PutOverride
     | PutCounter
     | PutFoe
+    | Refer
     | Roll
     | MakeMove
     | Follow

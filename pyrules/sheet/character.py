@@ -12,6 +12,7 @@ from pyrules.limits import (
     MAX_ENTRIES,
     MAX_FOLLOW_UPS,
     MAX_ID,
+    MAX_KINDS,
     MAX_LABEL,
     MAX_NOTES,
     MAX_PORTRAIT,
@@ -19,7 +20,7 @@ from pyrules.limits import (
     MAX_ROWS,
     MAX_TARGETS,
 )
-from pyrules.schema import Expected, Format, Limit, closed
+from pyrules.schema import Expected, Format, Limit, closed, open_ended
 
 Id = Annotated[str, Limit(min_length=1, max_length=MAX_ID)]
 Label = Annotated[str, Limit(max_length=MAX_LABEL)]
@@ -166,6 +167,14 @@ class WaitingChoice(TypedDict):
     count: NotRequired[Count]
 
 
+@open_ended
+class HeldSheet(TypedDict, total=False):
+    """A copy of another sheet, without its rules. The rest of it is checked when it is read."""
+
+    id: Id
+    lineage: Lineage
+
+
 @closed
 class Character(TypedDict):
     """Whatever is left out takes its default."""
@@ -175,6 +184,8 @@ class Character(TypedDict):
     game_version: NotRequired[Id]
     id: NotRequired[Id]
     """Tells a library that two copies are the same character."""
+    sheet_kind: NotRequired[Id]
+    """Which of the game's `kinds` it is, where it is no character but a crew or the like."""
     name: NotRequired[Label]
     saved: NotRequired[Id]
     """When it was last changed, in ISO 8601."""
@@ -194,6 +205,8 @@ class Character(TypedDict):
     counters: NotRequired[Annotated[dict[Id, Counter], Few]]
     foes: NotRequired[Annotated[dict[Id, dict[str, Any]], Limit(max_length=MAX_TARGETS)]]
     """Jotted down to aim moves at. Each is a character without its rules, checked when used."""
+    sheets: NotRequired[Annotated[dict[Id, HeldSheet], Limit(max_length=MAX_KINDS)]]
+    """By kind, a copy of each sheet that it refers to."""
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
     earlier_answers: NotRequired[Annotated[dict[Id, dict[Path, dict[str, Any]]], Few]]

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.values import Number, Row, Unresolved, Value, number_text, signed_text
-from pyrules.game.definitions import Cell, Game, Input
+from pyrules.game.definitions import CHARACTER, Cell, Game, Input
 from pyrules.game.typed import fitted, folded, read_ruling, read_typed, stored
 from pyrules.letters import free_id
 from pyrules.paths import parse_path
@@ -17,6 +17,7 @@ from pyrules.sheet.actions import Action
 from pyrules.sheet.bonus import waiting_bonus, with_bonus
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Counter, Override, OwnModifier
+from pyrules.sheet.references import refer
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
 from pyrules.sheet.values.effects import modified
 from pyrules.sheet.values.entries import NOT_TYPED
@@ -30,7 +31,8 @@ Switched = TypeVar("Switched", OwnModifier, Override)
 
 def blank(game: Game) -> Character:
     starts = _starts(cell for cell in game.cells.values() if not cell.table)
-    return Character(format=FORMAT, game=game.id, name="", values=starts)
+    character = Character(format=FORMAT, game=game.id, name="", values=starts)
+    return character if game.kind == CHARACTER else character | {"sheet_kind": game.kind}
 
 
 def edit(evaluation: Evaluation, action: Action) -> Edit:
@@ -56,6 +58,8 @@ def edit(evaluation: Evaluation, action: Action) -> Edit:
             return set_bonus(checked, waiting + action.get("by", 0))
         case "override":
             return put_override(checked, action["path"], action["override"])
+        case "refer":
+            return refer(checked, action["kind"], action["sheet"])
         case "counter":
             return put_counter(checked, action.get("id", ""), action["counter"])
     raise PyrulesError(f"There is no action called {quoted(action['do'])}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pyrules.errors import require, under
 from pyrules.formula.values import Value
@@ -10,6 +10,7 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.game.registry import load_game
 from pyrules.game.typed import stored
 from pyrules.sheet.changes import flattened
+from pyrules.sheet.character import HeldSheet
 from pyrules.sheet.sheet import Sheet, new_character, started
 
 
@@ -47,6 +48,8 @@ def sample(game: Game | str | PathLike[str], id: str) -> Sheet:
     character["values"] |= spec["values"]
     if "chosen" in spec:
         character["chosen"] = spec["chosen"]
+    if "sheets" in spec:
+        character["sheets"] = cast(dict[str, HeldSheet], spec["sheets"])
     if "notes" in spec:
         character["notes"] = spec["notes"]
     with under(f"samples.{id}"):

@@ -12,19 +12,19 @@ from pyrules.schema import validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.edits import Edit
+from pyrules.sheet.references import RULES
 from pyrules.sheet.upgrade.updating import up_to_date
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation
 
 _GONE = "That target is no longer there."
-_RULES = ("format", "game", "game_file", "campaign", "rulings", "confirmed")
 
 
 def open_foe(evaluation: Evaluation, id: str) -> Evaluation:
     character = evaluation.checked.character
     if id not in character.get("foes", {}):
         raise PyrulesError(_GONE)
-    rules = {key: value for key, value in character.items() if key in _RULES}
+    rules = {key: value for key, value in character.items() if key in RULES}
     foe = validate(Character, {**_without_rules(character["foes"][id]), **rules})
     return Evaluation(CheckedCharacter(*up_to_date(foe, evaluation.game)))
 
@@ -49,4 +49,4 @@ def with_foe(character: Character, id: str, foe: Mapping[str, Any] | None) -> Ch
 
 
 def _without_rules(foe: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in foe.items() if key not in (*_RULES, "foes")}
+    return {key: value for key, value in foe.items() if key not in (*RULES, "foes")}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from pyrules import dice
 from pyrules.dice import Rolled
 from pyrules.dice.odds import Odds
-from pyrules.errors import PyrulesError, printable
+from pyrules.errors import PyrulesError, printable, require
 from pyrules.formula.values import Value
 from pyrules.game import registry
 from pyrules.game.definitions import AGAINST, ANY_ROLL, OWN, Game
@@ -23,6 +23,7 @@ from pyrules.sheet.choices.public import OpenChoice, open_choice
 from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.foes import put_foe
 from pyrules.sheet.meters import fill_meters
+from pyrules.sheet.references import open_held
 from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import (
     Attempt,
@@ -169,6 +170,17 @@ class Sheet:
         if ANY_ROLL in evaluation.checked.modifiers:
             found = {path: shown_result(evaluation, path)[0] for path in found}
         return {path: v if type(v) is int else public(v) for path, v in found.items()}
+
+    def other(self, kind: str) -> "Sheet | None":
+        """Its crew, or the sheet of another kind that it refers to, as it holds that."""
+        require(kind, self.game.refers_to, "other sheet called")
+        if kind not in self.character.get("sheets", {}):
+            return None
+        return self._of(Evaluation(open_held(self._evaluation.checked, kind)))
+
+    def referring_to(self, other: "Sheet") -> "Sheet":
+        """This sheet, with `other` as its crew or whatever kind of sheet that is."""
+        return self.apply({"do": "refer", "kind": other.game.kind, "sheet": other.character}).sheet
 
     def states(self) -> list[State]:
         """What the character is suffering or should know, worst first."""
@@ -425,7 +437,7 @@ def started(character: Character, game: Game | None = None) -> Sheet:
 def new_character(game: Game) -> Character:
     """A blank one, which carries its game unless that is installed."""
     character = edits.blank(game)
-    return character if registry.is_installed(game) else character | {"game_file": dict(game.spec)}
+    return character if registry.is_installed(game) else character | {"game_file": dict(game.file)}
 
 
 def _evaluations(sheets: Mapping[str, Sheet]) -> dict[str, Evaluation]:

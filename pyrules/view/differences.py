@@ -15,6 +15,7 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed_paths
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.view.marked_text import Stretch, marked
+from pyrules.view.other_sheets import other_sheet_views
 
 # Path, label, value in words, and whether a player entered it.
 _Fact = tuple[str, str, str, bool]
@@ -108,6 +109,10 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
         if cell.name == "name":
             label = game.tables[cell.table].about.label
         yield path, label, result_text(path, value, checked), isinstance(cell.origin, Input)
+    for other in other_sheet_views(evaluation):
+        if "name" in other:
+            text = " · ".join([other["name"], *other["facts"]])
+            yield f"sheets.{other['kind']}", other["label"], text, True
     for asked in waiting_choices(evaluation):
         if not asked.grantor:
             yield f"choices.{asked.id}", asked.label, "To choose", True

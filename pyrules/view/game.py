@@ -70,7 +70,7 @@ def game_view(game: Game) -> GameView:
         for view, sections in game.layouts.items()
         if view != "creation"  # Its sections come with its steps.
     }
-    return GameView(
+    view = GameView(
         **game_card(game),
         key=game.key,
         version=game.version,
@@ -84,6 +84,9 @@ def game_view(game: Game) -> GameView:
         layouts=cast(Layouts, layouts),
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),
     )
+    kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
+    view.update(filled(kinds=kinds))
+    return view
 
 
 def _aim(game: Game, key: str) -> Any:

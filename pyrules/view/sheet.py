@@ -34,6 +34,7 @@ from pyrules.view.models.sheet import (
     SheetView,
     StateView,
 )
+from pyrules.view.other_sheets import other_sheet_views
 
 # A large game's cells are kept in batches, so that an edit passes over most at a stroke.
 _BATCH = 64
@@ -59,7 +60,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
     confirmed = sheet.character.get("confirmed", ())
     campaign = sheet.character.get("campaign")
     settled = {*confirmed, *(campaign.get("rulings", ()) if campaign else ())}
-    return SheetView(
+    view = SheetView(
         cells=cells,
         rows=rows,
         lists={
@@ -84,6 +85,8 @@ def sheet_view(sheet: Sheet) -> SheetView:
         choices=[ChoiceLink(id=each.id, label=each.label) for each in waiting_choices(evaluation)],
         bonus=waiting_bonus(sheet.character),
     )
+    view.update(filled(sheets=other_sheet_views(evaluation)))
+    return view
 
 
 def _batch(evaluation: Evaluation, start: int) -> dict[str, CellView]:

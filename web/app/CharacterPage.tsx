@@ -2,7 +2,8 @@ import "./character.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { HouseRuleButton } from "../features/campaign/HouseRuleButton";
-import { WhyExtension } from "../sheet/extension";
+import { Buttons } from "../features/other-sheets/Buttons";
+import { OtherSheetButtons, WhyExtension } from "../sheet/extension";
 import { portraitOf } from "../sheet/Portrait";
 import { Unopened } from "../shell/Failure";
 import { DocumentNotices, StorageNotice } from "../shell/Notices";
@@ -101,7 +102,9 @@ function Opened({ sheet, tab: firstTab, draft, banner }: Props) {
           {banner}
         </div>
         <WhyExtension.Provider value={HouseRuleButton}>
-          <tab.View sheet={sheet} />
+          <OtherSheetButtons.Provider value={Buttons}>
+            <tab.View sheet={sheet} />
+          </OtherSheetButtons.Provider>
         </WhyExtension.Provider>
       </main>
     </div>

@@ -10,6 +10,7 @@ import { usePlace } from "../ui/place";
 import { useController, usePart } from "./controller";
 import { Dock } from "./Dock";
 import { Colophon, Masthead } from "./Masthead";
+import { OtherSheets } from "./OtherSheets";
 import { Counters } from "./own/Counters";
 import { Modifiers } from "./own/Modifiers";
 import { Notes } from "./own/Notes";
@@ -70,6 +71,7 @@ function Searched() {
       <SearchContext.Provider value={query}>
         <div class="facing build-sections">
           <Sections sections={build} />
+          {!query && <OtherSheets />}
           <OwnSections query={query} />
           <Rulings />
           <p class="no-rows nothing-found">Nothing on this sheet has those words.</p>

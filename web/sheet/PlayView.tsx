@@ -6,6 +6,7 @@ import { Tabs } from "../ui/Tabs";
 import { useController } from "./controller";
 import { Dock } from "./Dock";
 import { Colophon, Masthead } from "./Masthead";
+import { OtherSheets } from "./OtherSheets";
 import { Counters } from "./own/Counters";
 import { ModifierChips, Modifiers } from "./own/Modifiers";
 import { Notes } from "./own/Notes";
@@ -89,6 +90,7 @@ function Tabbed() {
         ))}
         {fold < 0 && (
           <div class="tab own-tab" data-current={current === OWN_TAB}>
+            <OtherSheets />
             <Notes />
             <Foes />
             <Counters />

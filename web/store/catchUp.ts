@@ -7,9 +7,13 @@ import { store } from "./store";
 /** For those who may refer to any of these documents, which are about to be deleted. */
 export async function catchUpMembers(leaving: Card[]): Promise<void> {
   const ids = new Set(leaving.flatMap(({ kind, id }) => (kind === "campaign" ? id : [])));
-  if (!ids.size) return;
+  const games = new Set(leaving.flatMap(({ sheetKind, game }) => (sheetKind ? game : [])));
+  if (!ids.size && !games.size) return;
   const cards = await listCards();
-  const members = cards.filter(({ kind, campaign = "" }) => kind === "party" || ids.has(campaign));
+  const members = cards.filter(
+    ({ kind, game, campaign = "" }) =>
+      kind === "party" || ids.has(campaign) || (kind === "character" && games.has(game)),
+  );
   await catchUp(members.map(({ key }) => key));
 }
 

@@ -35,18 +35,22 @@ export interface Summary {
   /** The title of the game that it carries, whose id may be anyone's. */
   ownGame?: string;
   campaign?: string;
+  /** Its id, where it is a crew or another of its game's kinds of sheet. */
+  sheetKind?: string;
   accent?: string;
 }
 
 interface Described {
   name?: unknown;
   game?: unknown;
+  sheet_kind?: unknown;
   game_file?: { title?: unknown; accent?: unknown };
   campaign?: { id?: unknown };
 }
 
 export function summaryOf(kind: Kind, data: Described): Summary {
   const text = (value: unknown) => (typeof value === "string" ? value : undefined);
+  const sheetKind = text(data.sheet_kind);
   const ownGame = text(data.game_file?.title);
   const accent = text(data.game_file?.accent)?.match(/^#[\da-f]{6}$/i)?.[0];
   const name = kind === "game" ? ownGame : text(data.name);
@@ -56,5 +60,6 @@ export function summaryOf(kind: Kind, data: Described): Summary {
     ownGame,
     ...(accent && { accent }),
     campaign: text(data.campaign?.id),
+    ...(sheetKind && { sheetKind }),
   };
 }

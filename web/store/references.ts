@@ -8,9 +8,11 @@
  * version which this library never had keeps it, until the player chooses otherwise.
  */
 
+import { dequal } from "dequal/lite";
 import { hashOf } from "../engine/games";
 import { MAX_FORMER_VERSIONS } from "../generated/limits";
 import { documentKey, type Kind } from "./kinds";
+import { heldSheets, keyOfHeld, laterSheets } from "./otherSheets";
 
 type Fields = Record<string, unknown>;
 
@@ -19,6 +21,7 @@ export interface Referent {
   data?: unknown;
   /** The fingerprints of its former versions, the oldest first. */
   former?: string[];
+  lineage?: Record<string, number>;
 }
 
 export type LookUp = (key: string) => Referent | undefined;
@@ -44,6 +47,7 @@ export function referentKeys(data: unknown): string[] {
       const { id } = fieldsOf(character[at]);
       if (typeof id === "string") keys.add(documentKey(kind, id));
     }
+    for (const held of heldSheets(character)) keys.add(keyOfHeld(held));
     return character;
   });
   return [...keys];
@@ -58,9 +62,11 @@ export function withLatest<Data>(data: Data, lookUp: LookUp): Data {
       const referent = lookUp(documentKey(kind, String(held.id)));
       if (referent && isBehind(character, held, referent, parts)) latest[at] = referent.data;
     }
+    const sheets = laterSheets(character, lookUp);
+    if (sheets) latest.sheets = sheets;
     if (!Object.keys(latest).length) return character;
     const known = fieldsOf(supplied.get(character)?.[LATEST]);
-    if (REFERENCES.some(({ at }) => known[at] !== latest[at])) {
+    if (REFERENCES.some(({ at }) => known[at] !== latest[at]) || !dequal(known.sheets, sheets)) {
       supplied.set(character, { ...character, [LATEST]: latest });
     }
     return supplied.get(character) as Fields;

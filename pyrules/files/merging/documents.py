@@ -7,7 +7,7 @@ from typing import Any
 from pyrules import encounter
 from pyrules.campaign import membership
 from pyrules.errors import PyrulesError
-from pyrules.files.lineage import BOOKKEEPING
+from pyrules.files.lineage import BOOKKEEPING, descent
 from pyrules.files.merging.characters import campaign_shape, character_deltas, open_character
 from pyrules.files.merging.deltas import UNKNOWN, Delta, Keys, Shape, Shapes, deltas
 from pyrules.files.merging.plan import Check, MergePlan
@@ -23,6 +23,7 @@ Planner = Callable[[Data | None, Data, Data], MergePlan]
 
 def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
     _require_one_game(mine, theirs)
+    mine, theirs = _with_later_sheets(mine, theirs), _with_later_sheets(theirs, mine)
     start, found = _character_deltas(base, mine, theirs)
     sides = [open_character(side).evaluation for side in (mine, theirs)]
     missing = {row for side in sides for row in _missing_rows(side)}
@@ -40,6 +41,18 @@ def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
         return sheet.character
 
     return MergePlan(start, found, check)
+
+
+def _with_later_sheets(character: Data, other: Data) -> Data:
+    """Two versions of one crew are no clash where one descends from the other."""
+    held = character.get("sheets", {})
+    later = {
+        kind: copy
+        for kind, copy in other.get("sheets", {}).items()
+        if "id" in copy and held.get(kind, {}).get("id") == copy["id"]
+        if descent(held[kind].get("lineage"), copy.get("lineage")) == "newer"
+    }
+    return {**character, "sheets": held | later} if later else character
 
 
 def plan_campaign(base: Data | None, mine: Data, theirs: Data) -> MergePlan:

@@ -14,6 +14,7 @@ from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchErr
 from pyrules.game.checking.creation import keys_in, with_creation
 from pyrules.game.checking.cycles import fixed_cycles, meter_in
 from pyrules.game.checking.inputs import check_input
+from pyrules.game.checking.kinds import KindCompiler, declare_references, kinds_in_order
 from pyrules.game.checking.layout import check_layouts, shown_keys
 from pyrules.game.checking.modifiers import move_cells, with_modifiers
 from pyrules.game.checking.moves import check_move, refuse_endless
@@ -21,6 +22,7 @@ from pyrules.game.checking.naming import check_names
 from pyrules.game.checking.rolls import check_rule_rolls
 from pyrules.game.checking.steps import check_warning
 from pyrules.game.definitions import (
+    About,
     Axis,
     Caution,
     Cell,
@@ -32,6 +34,7 @@ from pyrules.game.definitions import (
     Move,
     Ruling,
     Table,
+    in_words,
 )
 from pyrules.game.spec import GameSpec
 from pyrules.game.spec.layout import AxisSpec, GridSpec
@@ -60,8 +63,7 @@ def assemble(
 
 def compile_game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:
     with suppress(TooMuchError):
-        check_names(compiler)
-        game = _game(compiler, key or compiler.spec["id"], functions)
+        game = _with_kinds(compiler, key or compiler.spec["id"], functions)
     if not key:
         compiler.problems += compiler.flaws[:MAX_GAME_PROBLEMS]
     compiler.finish()
@@ -72,6 +74,26 @@ def path_in_file(cell: Cell) -> str:
     """The key under which a game file defines `cell`."""
     kind = {Input: "inputs", Ladder: "ladders"}.get(type(cell.origin), "rules")
     return file_key(kind, cell.key)
+
+
+def _with_kinds(whole: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:
+    """A sheet is checked after those that it refers to, since its formulas need their types."""
+    specs = whole.spec.get("kinds", {})
+    compilers: dict[str, GameCompiler] = {}
+    kinds: dict[str, Game] = {}
+
+    def checked(compiler: GameCompiler, key: str) -> Game:
+        check_names(compiler)
+        declare_references(compiler, specs, compilers)
+        game = _game(compiler, key, functions)
+        return game._replace(refers_to={name: kinds[name] for name in compiler.sheets})
+
+    for name in kinds_in_order(whole):
+        compilers[name] = KindCompiler(whole, name)
+        about = About(specs[name].get("label", in_words(name)), specs[name].get("note", ""))
+        game = checked(compilers[name], f"{key}:{name}")
+        kinds[name] = game._replace(kind=name, about=about, whole_spec=whole.spec)
+    return checked(whole, key)._replace(kinds={name: kinds[name] for name in specs})
 
 
 def _game(compiler: GameCompiler, key: str, functions: Mapping[str, Function]) -> Game:

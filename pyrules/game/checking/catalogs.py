@@ -6,12 +6,12 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from pyrules.errors import PyrulesError, quoted, require, under
-from pyrules.formula.nodes import Logic
 from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import FLAG, Row, Type, Value
 from pyrules.game.checking.cells import entry_cell
 from pyrules.game.checking.compiler import BrokenError, GameCompiler
-from pyrules.game.checking.modifiers import check_modifier, modifier_targets
+from pyrules.game.checking.kinds import check_receiver
+from pyrules.game.checking.modifiers import both, check_modifier, modifier_targets
 from pyrules.game.checking.moves import check_move
 from pyrules.game.definitions import (
     LEVEL,
@@ -101,6 +101,11 @@ class CatalogChecker:
         for index, grant in enumerate(spec.get("grants", ())):
             with compiler.within(f"grants.{index}"):
                 grant = dict(self._spelled_out(grant))
+                if "on" in grant:
+                    # The rest is checked with the sheet that receives it.
+                    with under("on"):
+                        check_receiver(compiler, grant["on"])
+                    continue
                 level = self._level(key.table, grant.pop(LEVEL)) if LEVEL in grant else 0
                 if "choose" in grant:
                     choice = self._choice_grant(validate(ChoiceGrantSpec, grant), key, level)
@@ -186,14 +191,7 @@ class CatalogChecker:
         if not level:
             return when
         reached = self.compiler.formula(f"{_PICK}.{LEVEL} >= {level}", LEVEL, scope, FLAG)
-        if when is None:
-            return reached
-        return when._replace(
-            tree=Logic("and", (reached.tree, when.tree)),
-            size=reached.size + when.size,
-            depth=max(reached.depth, when.depth) + 1,
-            reads=(*reached.reads, *when.reads),
-        )
+        return both(reached, when)
 
     def _modifiers(
         self, key: Row, index: int, grant: Mapping[str, Any], about: About, level: int

@@ -10,9 +10,9 @@ from pyrules.errors import Problem, PyrulesError, quoted, refuse, require, under
 from pyrules.formula.checker import check, check_place, check_template
 from pyrules.formula.functions import FUNCTIONS, Function
 from pyrules.formula.nodes import Constant, Place
-from pyrules.formula.scope import Formula, Referent, Scope, Shorthand, Symbol
+from pyrules.formula.scope import Formula, OtherSheet, Referent, Scope, Shorthand, Symbol
 from pyrules.formula.values import FLAG, NUMBER, Type
-from pyrules.game.definitions import About, Each, Roll, in_words
+from pyrules.game.definitions import CHARACTER, About, Each, Roll, in_words
 from pyrules.game.spec import Definitions, GameSpec
 from pyrules.game.spec.words import Described
 from pyrules.limits import MAX_CHECK_STEPS, MAX_GAME_PROBLEMS
@@ -54,6 +54,8 @@ class GameCompiler:
         damaged: Collection[str] = (),
     ) -> None:
         self.spec = spec
+        self.kind = CHARACTER
+        self.sheets: dict[str, OtherSheet] = {}
         self.house_rules = house_rules
         self.problems: list[Problem] = []
         self.flaws: list[Problem] = []

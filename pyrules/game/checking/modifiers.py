@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pyrules.errors import PyrulesError, quoted, require
+from pyrules.formula.nodes import Logic
 from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import NUMBER, TEXT, Type
 from pyrules.game.checking.compiler import BrokenError, GameCompiler
+from pyrules.game.checking.kinds import received_grants
 from pyrules.game.definitions import OPERATIONS, About, Cell, Modifier, Operation, in_words
 from pyrules.game.spec.moves import MoveSpec
 from pyrules.game.spec.steps import Operations
@@ -25,7 +27,23 @@ def with_modifiers(compiler: GameCompiler, cells: Mapping[str, Cell]) -> dict[st
         with compiler.at(f"modifiers.{name}"):
             for cell, modifier in check_modifier(compiler, name, about, spec, targets):
                 attached[cell.key].append(modifier)
+    for path, about, spec, is_granted in received_grants(compiler):
+        with compiler.at(path):
+            for cell, modifier in check_modifier(compiler, path, about, spec, targets):
+                attached[cell.key].append(modifier._replace(when=both(is_granted, modifier.when)))
     return {key: cell.with_more(attached[key]) for key, cell in cells.items()}
+
+
+def both(first: Formula, second: Formula | None) -> Formula:
+    """The condition that both hold."""
+    if second is None:
+        return first
+    return second._replace(
+        tree=Logic("and", (first.tree, second.tree)),
+        size=first.size + second.size,
+        depth=max(first.depth, second.depth) + 1,
+        reads=(*first.reads, *second.reads),
+    )
 
 
 def move_cells(compiler: GameCompiler) -> dict[str, Cell]:
@@ -105,7 +123,7 @@ def kinds_at(compiler: GameCompiler, target: str) -> set[str]:
         for name, spec in _rolling_moves(compiler, table).items()
     }
     if target not in compiler.spec.get("tags", {}):
-        keys = [compiler.key_at(target, compiler.symbols.keys() | moves.keys())]
+        keys = [compiler.key_at(target, {*compiler.symbols, *compiler.broken, *moves})]
     else:
         keys = [
             key_of(table, name)
@@ -116,9 +134,7 @@ def kinds_at(compiler: GameCompiler, target: str) -> set[str]:
         keys += [key for key, spec in moves.items() if target in spec.get("tags", ())]
         compiler.spend(len(compiler.symbols) // 8)
     compiler.spend(len(moves) // 8)
-    kinds: set[str] = {
-        compiler.symbol(key).type.kind if key in compiler.symbols else "dice" for key in keys
-    }
+    kinds: set[str] = {"dice" if key in moves else compiler.symbol(key).type.kind for key in keys}
     if kinds - {"number", "dice"}:
         raise PyrulesError("A modifier acts on a number or a roll.")
     return kinds

@@ -1,6 +1,7 @@
 """Checking steps and warnings."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.rolled import names_target, with_draws
@@ -100,6 +101,12 @@ def _other_sheet(spec: StepSpec, scope: Scope) -> str:
     return spec["on"]
 
 
+def _actor(compiler: GameCompiler, spec: StepSpec) -> GameCompiler:
+    """That of the kind of sheet which makes the step's move, or is given its modifier."""
+    other = compiler.sheets.get(spec.get("on", ""))
+    return cast(GameCompiler, other.vocabulary) if other else compiler
+
+
 def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
     match sorted(set(spec) - {"each", "when", "on"}):
         case ["set", "to" | "text"] | ["by", "set"]:
@@ -121,7 +128,7 @@ def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
             return Remove(row)
         case ["modifier"]:
             with compiler.within("modifier"):
-                return _give(compiler, spec["modifier"], scope)
+                return _give(compiler, _actor(compiler, spec), spec["modifier"], scope)
             raise BrokenError
         case ["choose"] | ["choose", "count"]:
             with under("choose"):
@@ -171,18 +178,21 @@ def _append(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Append:
 
 
 def _perform(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Perform:
-    name, moves = spec["move"], compiler.spec.get("moves", {})
+    actor = _actor(compiler, spec)
+    name, moves = spec["move"], actor.spec.get("moves", {})
     with under("move"):
-        if name not in compiler.spec.get("rules", {}):
+        if name not in actor.spec.get("rules", {}):
             require(name, moves, "move outside tables called")
-        elif (type := compiler.symbol(name).type).kind != "dice":
+        elif (type := actor.symbol(name).type).kind != "dice":
             raise PyrulesError(f"{quoted(name)} is {type}. Name a move, or a rule that gives dice.")
     prompts, given = moves.get(name, {}).get("prompts", {}), spec.get("values", {})
     answers = {}
     for prompt, value in given.items():
         with compiler.within("values"):
             require(prompt, prompts, f"prompt of {name} called")
-            type = input_type(compiler, prompts[prompt])
+            type = input_type(actor, prompts[prompt])
+            if type.table and actor is not compiler:
+                raise PyrulesError("A row of another sheet can't be chosen from this one.", prompt)
             answers[prompt] = compiler.formula(value, prompt, scope, type)
     if len(answers) < len(given):
         raise BrokenError  # An answer that seems to be missing may be the misspelled one.
@@ -191,15 +201,17 @@ def _perform(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Perform:
     return Perform(name, answers)
 
 
-def _give(compiler: GameCompiler, spec: GivenModifierSpec, scope: Scope) -> Give:
+def _give(
+    compiler: GameCompiler, receiver: GameCompiler, spec: GivenModifierSpec, scope: Scope
+) -> Give:
     with under("to"):
-        kinds = kinds_at(compiler, spec["to"])
+        kinds = kinds_at(receiver, spec["to"])
     operation, amount = check_operation(
         compiler, spec, scope, DICE if kinds == {"dice"} else NUMBER
     )
     if "until" in spec:
         with compiler.within("until"):
-            require(spec["until"], ["roll", *compiler.spec.get("moves", ())], "move called")
+            require(spec["until"], ["roll", *receiver.spec.get("moves", ())], "move called")
     return Give(
         compiler.words(spec["label"], "label", scope),
         spec["to"],

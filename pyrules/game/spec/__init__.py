@@ -13,7 +13,7 @@ from pyrules.game.spec.moves import MoveSpec
 from pyrules.game.spec.steps import WarningSpec
 from pyrules.game.spec.values import FunctionSpec, InputSpec, LadderSpec, ModifierSpec, RuleSpec
 from pyrules.game.spec.words import Described, Few, Label, Many, Most, Name, Prose, Slug, Url
-from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_SAMPLES
+from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_KINDS, MAX_SAMPLES
 from pyrules.schema import Expected, Format, Limit, closed
 
 
@@ -54,6 +54,34 @@ class RenameSpec(TypedDict, total=False):
     new: Required[Label]
     version: Label
     """The first version with the new name. The editor fills this in as it hands the game out."""
+
+
+@closed
+class KindSpec(Definitions, total=False):
+    """A sheet that is no character, such as a crew. It has the game's rulings and functions."""
+
+    label: Label
+    """What one is called."""
+    note: Prose
+    """What it is for."""
+    refers_to: Annotated[list[Name], Limit(max_length=MAX_KINDS)]
+    """The kinds of sheet that it reads in turn, as a crew does its ship."""
+    renames: Annotated[dict[Label, Label], Many]
+    """Old name → new name, oldest first, so that sheets of earlier versions open whole."""
+    tags: Annotated[dict[Name, Label], Few]
+    """Groups of its values, so that one modifier can reach them all."""
+    tables: Annotated[dict[Name, TableSpec], Few]
+    """Its lists, such as upgrades and clocks."""
+    modifiers: Annotated[dict[Name, ModifierSpec], Many]
+    """Changes to its own values."""
+    choices: Annotated[dict[Name, ChoiceSpec], Many]
+    """What its moves and grants ask the players to choose."""
+    creation: Annotated[dict[Name, CreationStepSpec], Few]
+    """The steps of making one."""
+    layout: LayoutSpec
+    """What its sheet shows where."""
+    encounter: EncounterSpec
+    """How it takes its turn in a fight."""
 
 
 @closed
@@ -112,3 +140,7 @@ class GameSpec(Definitions, total=False):
     """What is shown where."""
     encounter: EncounterSpec
     """How the GM's screen runs a fight."""
+    kinds: Annotated[dict[Name, KindSpec], Limit(max_length=MAX_KINDS)]
+    """Sheets that are no characters: a crew, a ship, a companion."""
+    refers_to: Annotated[list[Name], Limit(max_length=MAX_KINDS)]
+    """The kinds of sheet of which a character can have one. Formulas read it as crew.heat."""

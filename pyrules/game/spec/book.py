@@ -67,3 +67,5 @@ class SampleSpec(TypedDict):
     """As in a character file."""
     chosen: NotRequired[dict[Label, list[Label]]]
     """The answers to its grants' choices, as in a character file."""
+    sheets: NotRequired[dict[Name, dict[str, Any]]]
+    """By kind, the other sheets that it refers to, each with a `name` and `values`."""

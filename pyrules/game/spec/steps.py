@@ -81,7 +81,7 @@ class StepSpec(TypedDict, total=False):
     move: Name
     """Another move, which is made here."""
     on: Name
-    """The other sheet that makes the `move` or gets the `modifier`: "target"."""
+    """The other sheet that makes the `move` or gets the `modifier`: "target", or a kind."""
     values: Annotated[dict[Name, Formula], Few]
     """The new row's columns, or the answers to the other move's prompts."""
     remove: Formula

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Self
@@ -11,13 +12,14 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
 from pyrules.formula.scope import TARGET, THE_TARGET, Formula
-from pyrules.formula.values import Fault, Needs, NeedsElsewhere, NoTarget, Unresolved
+from pyrules.formula.values import Fault, MissingSheet, Needs, NeedsElsewhere, NoTarget, Unresolved
 from pyrules.game.definitions import Ask, Give, Let, MoveStep, Perform, Say, in_words
 from pyrules.game.targets import is_for_each_target, passes_target_on
 from pyrules.limits import MAX_TEXT
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import with_waiting_choice
 from pyrules.sheet.meters import fill_meters
+from pyrules.sheet.references import with_held
 from pyrules.sheet.rolls import durations
 from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.attempts import (
@@ -37,8 +39,9 @@ from pyrules.sheet.rolls.follow_ups import (
 from pyrules.sheet.rolls.outcomes import Unopposed, naming
 from pyrules.sheet.rolls.step_changes import after_step, with_given
 from pyrules.sheet.rolls.telling import Words, origins, told
+from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation, Target
-from pyrules.sheet.values.states import State
+from pyrules.sheet.values.states import State, states
 from pyrules.sheet.values.wording import reason_text
 
 Shared = dict[tuple[int, str, int], Any]
@@ -189,7 +192,8 @@ class StepRunner:
             self._make_moves(step, effect, rows)
         elif isinstance(effect, Give) and step.on:
             for names in rows:
-                self._runner_of(step.on, names)._receive(evaluation, effect, names)
+                with self._acting(step.on, names) as other:
+                    other._receive(evaluation, effect, names)
         elif rows:
             try:
                 self._become(*after_step(evaluation, effect, rows))
@@ -226,7 +230,10 @@ class StepRunner:
         if step.on:
             for names, given in zip(rows, answers, strict=True):
                 back = {THE_TARGET: Target(self.id, self.evaluation)}
-                self._runner_of(step.on, names)._perform_for_another(effect.move, given | back)
+                with self._acting(step.on, names) as other:
+                    other._perform_for_another(
+                        effect.move, given | back if step.on == TARGET else given
+                    )
             return
         scopes = [{**given, **target_in(names)} for names, given in zip(rows, answers, strict=True)]
         is_one_move = scopes and not step.each and passes_target_on(self.evaluation.game, step)
@@ -274,6 +281,23 @@ class StepRunner:
             if isinstance(error.__context__, NeedsElsewhere):
                 raise error.__context__ from None
             raise Fault(error.problems[0].message) from None
+
+    @contextmanager
+    def _acting(self, sheet: str, local: Locals) -> Iterator[Self]:
+        """The runner of a step's `on`. What a held sheet does is a change to its holder."""
+        if sheet == TARGET:
+            yield self._runner_of(sheet, local)
+            return
+        held = self.evaluation.held(sheet)
+        other = type(self)(held, self.run, self.id)
+        yield other
+        after = other.evaluation
+        self._become(with_held(self.evaluation.checked.character, sheet, after.checked.character))
+        begun = (s for s in states(after) if s.severity != "calm" and s not in states(held))
+        said = [State(changed_values(held, after)), *other.notes, *begun]
+        self.notes += [
+            State(f"{after.name}: {note.text}", note.severity) for note in said if note.text
+        ]
 
     def _runner_of(self, sheet: str, local: Locals) -> Self:
         """That of the other sheet which formulas and steps call `sheet`."""
@@ -328,7 +352,7 @@ class StepRunner:
             return
         if self.id:
             reason = self.evaluation.as_seen_elsewhere(reason)
-        if isinstance(reason, NeedsElsewhere):
+        if isinstance(reason, NeedsElsewhere) and not isinstance(reason, MissingSheet):
             raise TargetError(reason.words)
         self.skipped.append(reason)
         words = f"A step was skipped. {reason_text(reason, self.evaluation.checked)}"

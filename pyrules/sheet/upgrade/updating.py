@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from pyrules.errors import PyrulesError
+from pyrules.errors import PyrulesError, under
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
 from pyrules.limits import MAX_NOTES
@@ -31,16 +31,26 @@ def game_of(character: Character) -> Game:
     overlays = [(rule["label"], rule["overlay"]) for rule in house_rules_of(character).values()]
     if former := character.get("former_entries"):
         overlays.append((FORMER_ENTRIES, catalogs_overlay(former)))
-    return registry.variant(character["game"], character.get("game_file"), overlays)
+    return _of_its_kind(
+        character, registry.variant(character["game"], character.get("game_file"), overlays)
+    )
 
 
 def book_of(character: Character) -> Game:
     """The character's game, without house rules."""
-    return registry.variant(character["game"], character.get("game_file"), [])
+    return _of_its_kind(
+        character, registry.variant(character["game"], character.get("game_file"), [])
+    )
+
+
+def _of_its_kind(character: Character, game: Game) -> Game:
+    with under("sheet_kind"):
+        return game.of_kind(character.get("sheet_kind", game.kind))
 
 
 def up_to_date(character: Character, game: Game | None) -> tuple[Character, Game]:
     """The character under today's version of its game. One of that version is left as it is."""
+    game = game and _of_its_kind(character, game)
     with suppress(PyrulesError):  # Its house rules may work again once they are renamed.
         if is_current(character, played := game or game_of(character)):
             return character, played

@@ -6,13 +6,14 @@ from itertools import compress, repeat
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar
 
-from pyrules.errors import quoted
+from pyrules.errors import PyrulesError, quoted
 from pyrules.formula.nodes import NO_LOCALS, Locals, Place
 from pyrules.formula.scope import THE_TARGET, Formula
 from pyrules.formula.values import (
     LETTERS_PER_STEP,
     Cycle,
     Fault,
+    MissingSheet,
     Needs,
     NeedsElsewhere,
     NoTarget,
@@ -37,6 +38,7 @@ from pyrules.game.typed import fitted, within
 from pyrules.limits import MAX_COMPUTED, MAX_SUPPOSITIONS
 from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
+from pyrules.sheet.references import open_held
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.effects import (
     EVERY_MODIFIER,
@@ -103,6 +105,7 @@ class Evaluation:
         self.supposed: Mapping[str, Value] = {}
         self.left_out: frozenset[str] = frozenset()
         self.level = 0
+        self._held: dict[str, Evaluation] = {}
         self._changed_since: tuple[CheckedCharacter, int | None] | None = None
 
     @property
@@ -114,6 +117,9 @@ class Evaluation:
         changed = self._changed_inputs(earlier)
         if changed is not None:
             self.results = {k: kept for k, kept in earlier.results.items() if not kept[1] & changed}
+            self._held = {k: it for k, it in earlier._held.items() if not footprint(k) & changed}
+            for held in self._held.values():
+                held.run.renew()
         return self
 
     def of(self, character: Character) -> "Evaluation":
@@ -196,6 +202,8 @@ class Evaluation:
 
     def other(self, sheet: str, local: Locals, keys: Collection[str] = ()) -> "Evaluation":
         """The other sheet of that name, of which `keys` are about to be read."""
+        if sheet in self.game.refers_to:
+            return self.held(sheet)
         if THE_TARGET not in local:
             raise NoTarget
         other: Evaluation = local[THE_TARGET].evaluation
@@ -205,6 +213,19 @@ class Evaluation:
                     f"{other.name} plays by other rules, which lack {quoted(key)}."
                 )
         return other
+
+    def held(self, kind: str) -> "Evaluation":
+        """The sheet of that kind which this one refers to."""
+        self.run.bits |= footprint(kind)
+        if kind not in self._held:
+            noun = self.game.refers_to[kind].about.label.lower()
+            if kind not in self.checked.character.get("sheets", {}):
+                raise MissingSheet(noun)
+            try:
+                self._held[kind] = Evaluation(open_held(self.checked, kind))
+            except PyrulesError as error:
+                raise MissingSheet(noun, str(error.problems[0])) from None
+        return self._held[kind]
 
     def as_seen_elsewhere(self, reason: Unresolved) -> Unresolved:
         """Why this sheet has no value, for the other sheet that wanted one."""
@@ -507,6 +528,7 @@ class Evaluation:
     def _child(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
         child = Evaluation(self.checked)
         child.run, child.level = self.run, self.level + 1
+        child._held = self._held
         child.supposed, child.left_out = inputs, left_out
         return child
 

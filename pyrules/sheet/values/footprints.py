@@ -21,7 +21,7 @@ ANYTHING = 1 << _FIRST
 
 @lru_cache(maxsize=32_768)
 def footprint(name: str) -> int:
-    """The bit of an input's path, or of a table's list of rows."""
+    """The bit of an input's path, of a table's list of rows, or of another sheet."""
     return ANYTHING << (1 + crc32(name.encode(errors="replace")) % _WIDTH)
 
 
@@ -43,6 +43,10 @@ def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | N
         if column == "name" and row in before.all_rows and row in after.all_rows:
             return None  # Names are in labels and messages all over the sheet.
         bits |= footprint(path)
+    old, new = (side.character.get("sheets", {}) for side in (before, after))
+    for kind in after.game.refers_to:
+        if old.get(kind) != new.get(kind):
+            bits |= footprint(kind)
     for table, rows in after.rows.items():
         if rows != before.rows[table]:
             bits |= footprint(table)

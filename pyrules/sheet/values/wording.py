@@ -9,6 +9,7 @@ from pyrules.formula.printing import Piece
 from pyrules.formula.values import (
     NUMBER,
     Cycle,
+    MissingSheet,
     Needs,
     NeedsElsewhere,
     Row,
@@ -74,6 +75,8 @@ def bonus_unit(game: Game) -> str:
 
 def result_text(path: str, value: Any, checked: CheckedCharacter) -> str:
     """What the sheet shows at `path`, given its value or the reason for having none."""
+    if isinstance(value, MissingSheet):
+        return f"needs {value.noun}"
     if isinstance(value, NeedsElsewhere):
         return "needs another sheet"
     if isinstance(value, Unresolved):
@@ -122,6 +125,9 @@ class Labels(NamedTuple):
 
     game: Game
     checked: CheckedCharacter | None = None
+
+    def elsewhere(self, sheet: str) -> "Labels":
+        return Labels(self.game.refers_to.get(sheet, self.game))
 
     def of_key(self, key: str) -> str:
         return self.game.cells[key].about.label

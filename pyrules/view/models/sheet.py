@@ -122,6 +122,18 @@ class GridView(TypedDict):
     cells: list[list[GridCell]]
 
 
+class OtherSheetView(TypedDict):
+    """A kind of sheet that the character can refer to, and the one that it has."""
+
+    kind: str
+    label: str
+    note: str
+    name: NotRequired[str]
+    """Left out where it has none."""
+    facts: list[str]
+    states: list[StateView]
+
+
 class SheetView(TypedDict):
     cells: dict[str, CellView]
     rows: dict[str, list[RowView]]
@@ -134,6 +146,7 @@ class SheetView(TypedDict):
     """The rulings to offer before the first roll."""
     modifiers: NotRequired[dict[str, str]]
     """What each of the player's modifiers does, and for how long."""
+    sheets: NotRequired[list[OtherSheetView]]
     bonus: NotRequired[int]
     """What the dice tray has waiting for the next roll."""
     follow_ups: NotRequired[list[FollowUpView]]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from math import inf
+from typing import Any
 
+from pyrules.formula.printing import on_kind
 from pyrules.formula.values import Row
 from pyrules.game.definitions import About, Game, Modifier
 from pyrules.paths import parse_path
@@ -51,10 +53,41 @@ def reference(game: Game, most_markdown: float = inf) -> Reference:
         **game_card(game),
         key=game.key,
         version=game.version,
-        chapters=[_chapter(game, id, topics) for id, topics in places.items() if topics],
+        chapters=[
+            *(_chapter(game, id, topics) for id, topics in places.items() if topics),
+            *(
+                _kind_chapter(game, kind, most_markdown)
+                for kind in (game.kinds or game.refers_to).values()
+            ),
+        ],
         sources=list(game.spec.get("sources", {}).values()),
         synonyms=game.spec.get("synonyms", []),
     )
+
+
+def _kind_chapter(game: Game, kind: Game, most_markdown: float) -> Chapter:
+    """All the rules of another kind of sheet, under ids that are none of this one's."""
+    shared = {f"ruling:{name}" for name in game.rulings}
+    kinds = tuple(on_kind(name, "") for name in kind.refers_to)
+
+    def renamed(part: Any) -> Any:
+        if isinstance(part, list):
+            return [renamed(each) for each in part]
+        if not isinstance(part, dict):
+            return part
+        names = {key: part[key] for key in ("id", "path") if part.get(key)}
+        own = {k: on_kind(kind.kind, id) for k, id in names.items() if not id.startswith(kinds)}
+        return {key: renamed(value) for key, value in part.items()} | own
+
+    chapters = reference(kind, most_markdown)["chapters"]
+    topics = [
+        renamed(topic)
+        for chapter in chapters[: len(chapters) - len(kind.refers_to)]
+        for topic in chapter["topics"]
+        if not shared.issuperset(article["id"] for article in topic["articles"])
+    ]
+    about = kind.about
+    return Chapter(id=f"kind:{kind.kind}", title=about.label, note=about.note, topics=topics)
 
 
 def _placed(game: Game) -> Iterator[tuple[str, str, Article]]:

@@ -1,5 +1,6 @@
 """What steps, warnings and modifiers do, in words."""
 
+from pyrules.formula.printing import on_kind
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
     Append,
@@ -43,6 +44,8 @@ def operation_clause(
 def step_clause(game: Game, step: MoveStep) -> Clause:
     when = formula_words(game, step.when)
     each = f", for each {game.tables[step.each.table].singular}" if step.each else ""
+    actor = game.refers_to.get(step.on, game)
+    other = actor.about.label.lower() if step.on in game.refers_to else step.on
     match step.effect:
         case Assign(place, value, relative):
             lead, link = ("Changes", " by ") if relative else ("Sets", " to ")
@@ -58,18 +61,21 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
             ]
             return clause("Adds", f"one {table.singular}", *columns, each, when=when)
         case Perform(name, answers) if step.on:
-            made = game.cells.get(name) or game.moves[name]
-            move = Piece(text=made.about.label, path=name if name in game.cells else f"move:{name}")
+            made = actor.cells.get(name) or actor.moves[name]
+            path = name if name in actor.cells else f"move:{name}"
+            move = Piece(
+                text=made.about.label, path=path if actor is game else on_kind(step.on, path)
+            )
             given = [
                 part
                 for prompt, value in answers.items()
                 for part in (
-                    f"; {game.moves[name].prompts[prompt].about.label}: ",
+                    f"; {actor.moves[name].prompts[prompt].about.label}: ",
                     formula_words(game, value),
                 )
             ]
-            verb = "rolls" if name in game.cells else "makes the move"
-            return clause(f"The {step.on} {verb}", [move], *given, each, when=when)
+            verb = "rolls" if name in actor.cells else "makes the move"
+            return clause(f"The {other} {verb}", [move], *given, each, when=when)
         case Perform(name, _) if name in game.cells:
             roll = Piece(text=game.cells[name].about.label, path=name)
             return clause("Rolls", [roll], each, when=when)
@@ -87,15 +93,15 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
             return clause("Works out", f"{in_words(name)}: ", formula_words(game, value))
         case Give(label, to, operation, amount) as given:
             effect = operation_clause(game, operation, amount, [])
-            aim = f" on {_target(game, to)}"
+            aim = f" on {_target(actor, to)}"
             words = (
                 f" ({effect['lead'].lower()} ",
                 effect["pieces"],
                 aim,
-                *_lasting(game, given),
+                *_lasting(actor, given),
                 ")",
             )
-            lead = f"Gives the {step.on}" if step.on else "Gives you"
+            lead = f"Gives the {other}" if step.on else "Gives you"
             return clause(lead, formula_words(game, label), *words, each, when=when)
         case Ask(id, how_many):
             choice = Piece(text=game.choices[id].about.label, path=f"choice:{id}")

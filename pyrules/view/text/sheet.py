@@ -1,6 +1,7 @@
 """A character as a document, following the game's own layouts."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row, number_text
 from pyrules.game.definitions import Game, Rows, Section
@@ -10,11 +11,13 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rules_of
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import levels_of
+from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.sheet.values.work import charge, one_job
 from pyrules.view.glance import link_to
+from pyrules.view.other_sheets import other_sheet_lines
 from pyrules.view.sheet import row_groups
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table, plain
 from pyrules.view.text.formats import FORMATS, FormatName
@@ -33,6 +36,8 @@ def public(character: Character, *, brief: bool) -> Character:
     if brief:
         copy.pop("notes", None)
         copy.pop("counters", None)
+    for kind, held in character.get("sheets", {}).items():
+        copy = with_held(copy, kind, public(cast(Character, held), brief=True))
     return copy
 
 
@@ -60,6 +65,8 @@ def sheet_document(sheet: Sheet, *, brief: bool = False) -> list[Block]:
         blocks += plain(f"To choose: {' · '.join(asked.label for asked in waiting)}", "strong")
     for section in game.layouts["card"] if brief else _everything(game):
         blocks += _titled(section.title, list(_section(sheet, section)))
+    for title, line in other_sheet_lines(sheet.evaluation):
+        blocks += [Heading(2, title), *plain(line)]
     if not brief:
         blocks += _own(sheet)
     return blocks

@@ -16,9 +16,9 @@ from tests.games.templates.playing import template
 each_template = pytest.mark.parametrize("id", TEMPLATE_IDS)
 
 
-def test_the_manual_lists_the_eight_and_none_is_an_installed_game():
+def test_the_manual_lists_the_nine_and_none_is_an_installed_game():
     manual = (DOCS / "templates.md").read_text("utf-8")
-    assert len(TEMPLATE_IDS) == 8
+    assert len(TEMPLATE_IDS) == 9
     assert all(f"| `{id}` | {template(id).title} |" in manual for id in TEMPLATE_IDS)
     assert not {"templates", *TEMPLATE_IDS} & set(pyrules.game_ids())
 

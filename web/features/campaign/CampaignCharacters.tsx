@@ -6,6 +6,7 @@ import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { useLoaded } from "../../ui/useLoaded";
 import { nameOf } from "../../ui/wording";
+import { NewSharedSheets } from "./NewSharedSheets";
 import type { Propose } from "./ProposalDialog";
 
 /** More outsiders than this would bury the members. */
@@ -52,6 +53,7 @@ export function CampaignCharacters({ campaign, propose }: Props) {
           <a class="numeral" href={addressOf("sheet", card.id)}>
             <bdi>{nameOf(card)}</bdi>
           </a>
+          {card.sheetKind && <small>{card.sheetKind.replaceAll("_", " ")}</small>}
           {remark && <small data-tone={member ? "warning" : undefined}>{remark}</small>}
         </div>
         {member && remark && offer(card, "Update")}
@@ -75,11 +77,12 @@ export function CampaignCharacters({ campaign, propose }: Props) {
           <ul class="campaign-characters">{outsiders.map(row)}</ul>
         </details>
       )}
-      <div>
+      <div class="cluster">
         <a class="button" href={addressOf("campaigns", campaign.id, "create")}>
           <Icon name="plus" />
           New character
         </a>
+        <NewSharedSheets campaign={campaign} />
       </div>
     </section>
   );

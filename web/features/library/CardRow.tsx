@@ -35,6 +35,7 @@ export function CardRow({ card, catalog, remark, lead, onTap, children }: Props)
   const { title, accent } = gameOf(card, catalog);
   const name = titleOf(card);
   const about = [
+    ...(card.sheetKind ? [card.sheetKind.replaceAll("_", " ")] : []),
     card.kind === "character" ? title : nounOf(card.kind),
     remark,
     ...(card.tags ?? []),

@@ -12,6 +12,7 @@ import { receive } from "./receive";
 import { replay } from "./replay";
 import { type Job, refusal } from "./task";
 import { continuedEntry, mergedText } from "./typing";
+import { writeBack } from "./writeBack";
 
 type Open = (key: string) => Promise<OpenDocument>;
 
@@ -21,9 +22,9 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
   const first = documents[0] as OpenDocument;
   switch (job.do) {
     case "act":
-      return act(job, first, documents);
+      return act(job, first, documents, open);
     case "change":
-      return change(job, documents);
+      return change(job, documents, open);
     case "write": {
       const { label, documents: data, filings, received, permanent } = job;
       commit(job, documents, { label, data, filings, received, permanent });
@@ -40,7 +41,12 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
   }
 }
 
-async function act(job: Job & { do: "act" }, document: OpenDocument, documents: OpenDocument[]) {
+async function act(
+  job: Job & { do: "act" },
+  document: OpenDocument,
+  documents: OpenDocument[],
+  open: Open,
+) {
   const { at, typing } = job;
   const { key } = document;
   const views = document.viewsAt(at);
@@ -62,11 +68,14 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
   }
   const [drawn, step] = await views.tried(character, action);
   const part: Part = { key, at, name: drawn.character.name ?? "", step };
+  const changed = { [key]: withValueAt(base, at, drawn.character) };
+  const written = await writeBack(documents, changed, open);
   batch(() => {
-    commit(job, documents, {
+    commit(job, written.documents, {
       ...step,
       parts: at.length || documents.length > 1 ? [part] : undefined,
-      data: { [key]: withValueAt(base, at, drawn.character) },
+      data: written.data,
+      received: written.received,
       listedBy: job.keys,
       typing,
       continues,
@@ -78,7 +87,7 @@ async function act(job: Job & { do: "act" }, document: OpenDocument, documents: 
   return step;
 }
 
-async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
+async function change(job: Job & { do: "change" }, documents: OpenDocument[], open: Open) {
   const given = Object.fromEntries(documents.map(({ key, supplied }) => [key, supplied.peek()]));
   let request: unknown = { ...job.request, documents: given, seed: job.id };
   if (job.over !== undefined) {
@@ -90,13 +99,14 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[]) {
   const { label, notes, parts, permanent, documents: data } = reply;
   // The document whose screen it was made on lists it, even if only others changed.
   const listedBy = job.keys.slice(0, 1);
-  commit(job, documents, {
+  const written = await writeBack(documents, data, open);
+  commit(job, written.documents, {
     label,
     notes,
     parts,
     permanent,
-    data,
-    received: job.received,
+    data: written.data,
+    received: [...(job.received ?? []), ...written.received],
     listedBy,
     journals: reply.journals,
     from: job.from,

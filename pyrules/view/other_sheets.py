@@ -1,0 +1,63 @@
+"""The sheets that a character refers to, each in a few words."""
+
+from pyrules.formula.values import MissingSheet
+from pyrules.game.definitions import Rows
+from pyrules.paths import parse_path
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.states import states
+from pyrules.sheet.values.wording import label_of, result_text
+from pyrules.view.models.sheet import OtherSheetView, StateView
+
+_MOST_FACTS = 8
+
+
+def other_sheet_views(evaluation: Evaluation) -> list[OtherSheetView]:
+    """One for each kind that it can refer to."""
+    return [evaluation.derived(f":sheet {kind}", _view, kind) for kind in evaluation.game.refers_to]
+
+
+def other_sheet_lines(evaluation: Evaluation) -> list[tuple[str, str]]:
+    """For text and paper: a title and a line for each one that it has."""
+    return [
+        (
+            f"{view['label']}: {view['name']}",
+            " · ".join([*view["facts"], *(state["text"] for state in view["states"])]),
+        )
+        for view in other_sheet_views(evaluation)
+        if "name" in view
+    ]
+
+
+def _view(evaluation: Evaluation, kind: str) -> OtherSheetView:
+    about = evaluation.game.refers_to[kind].about
+    view = OtherSheetView(kind=kind, label=about.label, note=about.note, facts=[], states=[])
+    try:
+        other = evaluation.held(kind)
+    except MissingSheet as missing:
+        if kind in evaluation.checked.character.get("sheets", {}):
+            view["name"] = "Damaged"
+            view["states"] = [StateView(text=missing.words, severity="warning")]
+        return view
+    view["name"], view["facts"] = other.name, _facts(other)[:_MOST_FACTS]
+    view["states"] = [
+        StateView(text=state.text, severity=state.severity)
+        for state in states(other)
+        if state.severity != "calm"
+    ]
+    return view
+
+
+def _facts(other: Evaluation) -> list[str]:
+    """The values on its card, and then what it has picked from catalogs."""
+    game, checked = other.game, other.checked
+    items = [item for section in game.layouts["card"] for item in section.items]
+    paths = [item for item in items if isinstance(item, str) and parse_path(item).key in game.cells]
+    tables = [item.table for item in items if isinstance(item, Rows)]
+    values = [
+        f"{label_of(path, checked)} {result_text(path, other.result(path)[0], checked)}"
+        for path in paths
+        if other.attempt(game.cells[parse_path(path).key].shown, parse_path(path).local)
+        is not False
+    ]
+    rows = (row for table in tables for row in other.rows(table))
+    return values + [checked.name_of(row) for row in rows if checked.entry_of(row)]

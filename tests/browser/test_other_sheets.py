@@ -1,0 +1,43 @@
+"""A crew on a phone: it joins the library, its members follow it, and their moves change it."""
+
+from playwright.sync_api import expect
+
+from pyrules.files import make_link
+from tests.browser.access import barriers, layout_faults
+from tests.browser.sheets import at, button, dialog, move, opened
+from tests.games.templates.playing import sample_of
+
+
+def test_a_crew_and_its_member_keep_in_step(phone, site_url):
+    nessa = sample_of("crew").act({"do": "move", "path": "act", "entered": "4 4 4"}).sheet
+    page = opened(phone, make_link(nessa.character, site_url))
+    crew = at(page, "sheets.crew")
+    expect(crew).to_contain_text("Heat 2")
+    assert barriers(page) + layout_faults(page) == []
+    page.screenshot(path="/tmp/kinds1.png", full_page=True)
+
+    button(page, "Open the crew").click()
+    move(page, "lie_low").wait_for()
+    page.screenshot(path="/tmp/kinds2.png", full_page=True)
+    crew_page = page.url
+    move(page, "split_the_take").click()
+    dialog(page).locator("button[type=submit]").click()
+    expect(page.locator(".dock-last")).to_contain_text("Split the take")
+    page.goto(site_url)
+    page.get_by_role("link", name="Nessa Brine").click()
+    expect(crew).to_contain_text("Coin 6")
+
+    page.locator(".waiting-choice").click()
+    dialog(page).locator("[data-option=heat]").click()
+    button(dialog(page), "Confirm").click()
+    expect(crew).to_contain_text("Heat 3")
+    page.goto(crew_page)
+    button(page, "Undo").click()
+    page.goto(site_url)
+    page.get_by_role("link", name="Nessa Brine").click()
+    expect(page.locator(".waiting-choice")).to_be_visible()
+    expect(crew).to_contain_text("Heat 2")
+
+    button(page, "Change the crew").click()
+    button(dialog(page), "New crew").click()
+    expect(page.get_by_role("heading", name="First upgrade").first).to_be_visible()

@@ -1,0 +1,95 @@
+/** Opening, choosing and making the sheet that a character refers to. */
+
+import { engine } from "../../engine";
+import type { Character, OtherSheetView } from "../../generated/protocol";
+import { ArrivalView } from "../../shell/ArrivalView";
+import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
+import { go } from "../../shell/router";
+import {
+  addCopies,
+  addDocument,
+  documentKey,
+  listCards,
+  type StoredSheet,
+  store,
+} from "../../store";
+import { meet } from "../../store/arrivals";
+import { asCopy, type Held, keyOfHeld } from "../../store/otherSheets";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { nameOf } from "../../ui/wording";
+
+/** One that came with the character joins the library first. */
+export async function open(sheet: StoredSheet, { kind }: OtherSheetView): Promise<void> {
+  const [character, held] = await holding(sheet, kind);
+  const copy = asCopy({ ...held, sheet_kind: kind }, character);
+  const id = held.id ?? (await addDocument("character", copy.data));
+  if (held.id) await addCopies([copy]);
+  else await refer(sheet, kind, id);
+  await store.sync([documentKey("character", id)]);
+  go("sheet", id);
+}
+
+export async function compare(sheet: StoredSheet, { kind, label }: OtherSheetView): Promise<void> {
+  const [character, held] = await holding(sheet, kind);
+  const own = (await store.open(keyOfHeld(held))).data.peek();
+  const [arrival] = await meet({ copies: [asCopy(held, character, own)], source: "link" });
+  const follow = () => attempt("This can’t be done", () => refer(sheet, kind, held.id));
+  if (!arrival) return;
+  showOverlay(
+    <Dialog title={label} onClose={closeOverlay}>
+      <ArrivalView arrival={arrival} onDecided={follow} />
+    </Dialog>,
+  );
+}
+
+export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise<void> {
+  const { kind, label, name } = other;
+  const [character, held] = await holding(sheet, kind);
+  const cards = (await listCards("character")).filter(
+    (card) => card.game === character.game && card.sheetKind === kind && !card.binned,
+  );
+  const doing = (work: () => Promise<void>) => () => {
+    closeOverlay();
+    attempt("This can’t be done", work);
+  };
+  const make = async () => {
+    const id = await addDocument(
+      "character",
+      await engine.call("others.start", { character, kind }),
+    );
+    await refer(sheet, kind, id);
+    go("create", character.game, id);
+  };
+  showOverlay(
+    <Dialog title={label} onClose={closeOverlay}>
+      {cards
+        .filter(({ id }) => id !== held.id)
+        .map((card) => (
+          <Button key={card.id} onClick={doing(() => refer(sheet, kind, card.id))}>
+            <bdi>{nameOf(card)}</bdi>
+          </Button>
+        ))}
+      <Button kind="primary" icon="plus" onClick={doing(make)}>
+        New {label.toLowerCase()}
+      </Button>
+      {name !== undefined && (
+        <Button kind="quiet" onClick={doing(() => refer(sheet, kind))}>
+          No {label.toLowerCase()}
+        </Button>
+      )}
+    </Dialog>,
+  );
+}
+
+async function holding(sheet: StoredSheet, kind: string): Promise<[Character, Held]> {
+  const character = await sheet.settled();
+  return [character, { ...character.sheets?.[kind] }];
+}
+
+async function refer(sheet: StoredSheet, kind: string, id?: string): Promise<void> {
+  const copy = id ? (await store.open(documentKey("character", id))).copy() : undefined;
+  const other = copy ? ({ ...copy.data, id, lineage: copy.lineage } as Character) : null;
+  await sheet.act({ do: "refer", kind, sheet: other });
+  closeOverlay();
+}
