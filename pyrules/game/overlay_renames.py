@@ -1,18 +1,18 @@
-"""House rules that were written for an earlier version of a game, under today's names.
+"""Applying a game's renames to house rules that were written for an earlier version of it.
 
-That version is gone, so they can't be checked against it. Each name is looked up in the game's
-`renames` instead, and today's game tells which table a column belongs to.
+That version is gone, so the checker can't resolve their names. The formula parser finds the names,
+the game's `renames` give the new ones, and today's game tells which table a column belongs to.
 """
 
-import re
-from collections.abc import Mapping, Sequence
+import ast
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
-from pyrules.formula.syntax import PLACEHOLDER, parse
+from pyrules.formula.syntax import PLACEHOLDER, parse, word_starts
 from pyrules.game.definitions import Game, Input
 from pyrules.game.renames import Name, present_names, renames_since
-from pyrules.paths import key_of
+from pyrules.paths import key_of, split_key
 from pyrules.schema import as_dict
 
 Overlay = Mapping[str, Any]
@@ -24,9 +24,6 @@ _WORDS = {
 }
 _MEMBERS = ("rules", "ladders", "moves")
 _ROWS = ("rows", "catalog", "presets")
-_QUOTED = r"""(?<=['"‘“])\w+(?=['"’”])"""
-_PATH = re.compile(r"""['"‘“][^'"’”]*['"’”]|(?P<path>\.?(?<!\w)[a-z_]\w*+(?:\.\w++)*+(?!\s*\())""")
-_LOOP = re.compile(r"(?:^|\bfor )(\w+) in (\w+)")
 
 
 class _Scope(NamedTuple):
@@ -113,7 +110,7 @@ class _Renamer:
         # The keys of a random table are totals, and all that it holds is words.
         result = {k: self._data(key if key in _WORDS else k, v, scope) for k, v in value.items()}
         if key == "given":
-            return {self._formula(path, scope): each for path, each in result.items()}
+            return {self._given_path(path, scope): each for path, each in result.items()}
         if "add" in result and isinstance(result.get("values"), dict):
             cells = result["values"].items()
             result["values"] = {self._new("column", str(result["add"]), k): v for k, v in cells}
@@ -126,22 +123,20 @@ class _Renamer:
             for kind in ("prompts", "rolls")
             for id, each in as_dict(spec.get(kind)).items()
         }
-        local |= self._loops(str(spec.get("each", "")))
+        match str(spec.get("each", "")).split():
+            case [name, "in", looped]:
+                local[name] = self._new("top", "", looped)
         table = "" if "set" in spec and scope.table else self._table_aimed_at(spec.get("to"))
         return _Scope(table or scope.table, {**scope.local, **local})
 
     def _table_aimed_at(self, to: object) -> str:
         """A modifier's formulas can name the columns of the row that it acts on."""
         for aim in to if isinstance(to, list) else [to]:
-            name = self._new("top", "", str(aim).partition(".")[0])
+            name = self._new("top", "", split_key(str(aim))[0])
             tagged = (cell.table for cell in self._game.cell_index.tagged.get(name, ()))
             if table := name if name in self._game.tables else next(filter(None, tagged), ""):
                 return table
         return ""
-
-    def _loops(self, text: str) -> dict[str, str]:
-        loops = {name: self._new("top", "", table) for name, table in _LOOP.findall(text)}
-        return {name: table for name, table in loops.items() if table in self._game.tables}
 
     def _text(self, key: str, text: str, scope: _Scope) -> str:
         if key not in _WORDS and _is_formula(text):
@@ -150,30 +145,46 @@ class _Renamer:
             lambda found: f"{{{self._formula(found[1], scope)}}}" if found[1] else found[0], text
         )
 
+    def _given_path(self, path: str, scope: _Scope) -> str:
+        return ".".join(self._path(split_key(path), scope, []))
+
     def _formula(self, text: str, scope: _Scope) -> str:
-        scope = scope._replace(local={**scope.local, **self._loops(text)})
+        if not _is_formula(text):
+            return text
+        nodes, starts = list(ast.walk(parse(text))), word_starts(text)
+        loops = {name: self._new("top", "", table) for name, table in _loops(nodes)}
+        scope = scope._replace(local={**scope.local, **loops})
         keys_read: list[str] = []
+        changes: list[tuple[ast.expr, str, str]] = []
+        for path in _paths(nodes):
+            words = [_word(node) for node in path]
+            changes += zip(path, words, self._path(words, scope, keys_read), strict=True)
+        # A word in quotes is a choice of one of the values that the formula reads.
+        for node in nodes:
+            if isinstance(node, ast.Constant) and isinstance(word := node.value, str):
+                names = (self._names.get(Name("choice", key, word)) for key in keys_read)
+                changes.append((node, word, next(filter(None, names), word)))
+        splices = [
+            (starts[node.end_col_offset], old, new)
+            for node, old, new in changes
+            if old != new and node.end_col_offset in starts
+        ]
+        for start, old, new in sorted(splices, reverse=True):
+            text = text[:start] + new + text[start + len(old) :]
+        return text
 
-        def path(found: re.Match[str]) -> str:
-            return self._path(found["path"], scope, keys_read) if found["path"] else found[0]
-
-        def choice(found: re.Match[str]) -> str:
-            names = (self._names.get(Name("choice", key, found[0])) for key in keys_read)
-            return next(filter(None, names), found[0])
-
-        return re.sub(_QUOTED, choice, _PATH.sub(path, text))
-
-    def _path(self, path: str, scope: _Scope, keys_read: list[str]) -> str:
-        """Adds the key of each value on the way to `keys_read`."""
+    def _path(self, path: Sequence[str], scope: _Scope, keys_read: list[str]) -> list[str]:
+        """Returns the path's words, renamed. Adds the key of each value on it to `keys_read`."""
 
         def table_behind(key: str) -> str:
             keys_read.append(key)
             return self._game.cells[key].type.table if key in self._game.cells else ""
 
-        first, *rest = path.split(".")
+        first, *rest = path
         if first == "rulings" and len(rest) == 1:
-            keys_read.append(f"rulings.{self._new('ruling', 'rulings', rest[0])}")
-            return keys_read[-1]
+            ruling = self._new("ruling", "rulings", rest[0])
+            keys_read.append(f"rulings.{ruling}")
+            return [first, ruling]
         column = self._new("column", scope.table, first)
         if not first or first in scope.local or first == "row":
             words, table = [first], scope.local.get(first, scope.table if first else "")
@@ -190,7 +201,7 @@ class _Renamer:
             table = table or self._table_that_had(word)
             words.append(self._new("column", table, word))
             table = table_behind(key_of(table, words[-1]))
-        return ".".join(words)
+        return words
 
     def _table_that_had(self, column: str) -> str:
         tables = self._game.tables
@@ -198,6 +209,34 @@ class _Renamer:
 
     def _new(self, kind: str, owner: str, id: str) -> str:
         return self._names.get(Name(kind, owner, id), id)
+
+
+def _loops(nodes: Sequence[ast.AST]) -> Iterator[tuple[str, str]]:
+    """Yields the NAME and TABLE of each `for NAME in TABLE`."""
+    for node in nodes:
+        match node:
+            case ast.comprehension(target=ast.Name(name), iter=ast.Name(table)):
+                yield name, table
+
+
+def _paths(nodes: Sequence[ast.AST]) -> Iterator[list[ast.expr]]:
+    """Yields each whole dotted path, as one node for each word. A function's name is no path."""
+    skipped = {node.func for node in nodes if isinstance(node, ast.Call)}
+    skipped |= {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.Attribute) and node not in skipped:
+            path: list[ast.expr] = [node]
+            while isinstance(path[0], ast.Attribute):
+                path.insert(0, path[0].value)
+            yield path
+
+
+def _word(node: ast.expr) -> str:
+    """Returns "" for an expression that a path starts from, as in `(a if b else c).weight`."""
+    match node:
+        case ast.Name(word) | ast.Attribute(attr=word):
+            return word
+    return ""
 
 
 def _is_formula(text: str) -> bool:
