@@ -64,6 +64,11 @@ def split_key(text: str) -> tuple[str, ...]:
     return tuple(text.split("."))
 
 
+def parent_of(text: str) -> str:
+    """All but the last part of a dotted path, or "" if it has only one."""
+    return text.rpartition(".")[0]
+
+
 def key_of(table: str, name: str) -> str:
     return f"{table}.{_ANY_ROW}.{name}" if table else name
 

@@ -16,6 +16,7 @@ from pyrules.files.library import Copy, Source, file_of
 from pyrules.files.lineage import Descent, descent, last_shared, relation
 from pyrules.files.merging.plan import Clash, MergePlan, Side
 from pyrules.game.definitions import in_words
+from pyrules.paths import parent_of
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.view.differences import Difference, difference
 
@@ -192,7 +193,7 @@ def _starts(path: str) -> Iterator[str]:
     """The path, and then those of all that it is in."""
     while path:
         yield path
-        path = path.rpartition(".")[0]
+        path = parent_of(path)
 
 
 def _as_stored(clash: Clash) -> Iterator[Difference]:

@@ -15,6 +15,7 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.game.reading.csv_catalog import cell_text, entry_id
 from pyrules.game.spreadsheet import CatalogChange, catalog_change
 from pyrules.letters import free_id
+from pyrules.paths import split_key
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import HouseRule, house_rule_id
 
@@ -27,7 +28,7 @@ def catalog_rule_id(table: str) -> str:
 
 def entry_at(key: str) -> tuple[str, str] | None:
     """The table and id, if a subject's key is that of an entry. A new one's id is empty."""
-    match key.split("."):
+    match split_key(key):
         case ["tables", table, "catalog", id]:
             return table, id
     return None

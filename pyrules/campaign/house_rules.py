@@ -18,6 +18,7 @@ from pyrules.game.checking.naming import RESERVED
 from pyrules.game.overlay import apply_overlays, house_rule_prefix
 from pyrules.game.spec import GameSpec
 from pyrules.letters import free_id
+from pyrules.paths import split_key
 from pyrules.schema import as_dict, closed, validate
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import HouseRule, Label, Path, house_rule_id
@@ -46,7 +47,7 @@ def definition_at(data: Mapping[str, Any], key: str) -> dict[str, Any]:
     """What a game file's data has under a subject's key; empty if nothing."""
     if not is_subject(key):
         raise PyrulesError(f"A house rule can't be made of {quoted(key)} here.")
-    for part in key.split("."):
+    for part in split_key(key):
         data = data.get(part, {})
     return dict(data)
 
@@ -83,7 +84,7 @@ def with_house_rule(
 
     rules = dict(campaign.get("house_rules", {}))
     if changes := _changes(original, definition):
-        overlay: dict[str, Any] = put({}, key.split("."), changes)
+        overlay: dict[str, Any] = put({}, split_key(key), changes)
         rules[house_rule_id(key)] = HouseRule(label=label, overlay=overlay)
     else:
         rules.pop(house_rule_id(key), None)

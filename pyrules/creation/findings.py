@@ -35,7 +35,9 @@ class Budget(NamedTuple):
     @property
     def text(self) -> str:
         size = max(self.left, -self.left)
-        amount = number_text(size) + (" point" + "s" * (size != 1)) * self.in_points
+        amount = number_text(size)
+        if self.in_points:
+            amount += " point" if size == 1 else " points"
         if self.left < 0:
             return f"{amount} too many"
         if self.left == 0:

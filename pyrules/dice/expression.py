@@ -226,7 +226,7 @@ class Dice:
             pieces.append((self.modifier, str(abs(self.modifier))))
         (first_sign, first), *others = pieces
         rest = (f"{space}{'-' if sign < 0 else '+'}{space}{piece}" for sign, piece in others)
-        return "-" * (first_sign < 0) + first + "".join(rest)
+        return ("-" if first_sign < 0 else "") + first + "".join(rest)
 
     def __str__(self) -> str:
         return self.text()

@@ -67,7 +67,8 @@ class RolledPool(NamedTuple):
         return f"{self.pool} ({shown})" if shown else str(self.pool)
 
     def _marked(self, face: Face) -> str:
-        text = self.face_text(face) + "!" * face.exploded + "*" * face.success + "_" * face.failure
+        marks = {"!": face.exploded, "*": face.success, "_": face.failure}
+        text = self.face_text(face) + "".join(mark for mark, applies in marks.items() if applies)
         return text if face.kept else f"~{text}~"
 
 

@@ -40,7 +40,7 @@ def make_link(
 
 def as_linked(character: Character) -> Character:
     """Without what stays on its own device, and without a game that the site has."""
-    left_out = _LEFT_OUT + ("game_file",) * _has_installed_game(character)
+    left_out = (*_LEFT_OUT, "game_file") if _has_installed_game(character) else _LEFT_OUT
     return cast(Character, {key: value for key, value in character.items() if key not in left_out})
 
 

@@ -90,6 +90,7 @@ def _prepared(text: str) -> str:
             problem = "A quote is not closed" if token in "'\"" else f"{quoted(token)} has no place"
             raise PyrulesError(f"{problem} in this formula.")
         if match[1]:
+            # The empty strings keep the later tokens at their positions in `source`.
             source[match.start() : match.end()] = f"{NOTATION}('{token}')", *[""] * (len(token) - 1)
         elif token in ("(", "[", "{"):
             open_calls.append((previous, prefixes + 1))

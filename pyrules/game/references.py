@@ -54,7 +54,8 @@ def with_references(data: Any, games: Games, *, adding: bool = False) -> Any:
     def reference(game: dict[str, Any]) -> dict[str, Any]:
         key = next((key for key, known in games.items() if known == game), None)
         if key is None and adding:
-            games[key := str(len(games))] = game
+            key = str(len(games))
+            games[key] = game
         return game if key is None else {"sha256": key}
 
     keys = ("game_file",) if adding else SHARED_KEYS

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
+from pyrules.paths import split_key
 
 _NAME = re.compile(r"(\w+)(?:\.(\*\.)?(\w+))?(?::(\w+))?", re.ASCII)
 
@@ -71,7 +72,7 @@ def present_names(renames: Iterable[tuple[str, str]]) -> dict[Name, str]:
 
 def _owner_after(owner: str, old: Name, new: str) -> str:
     """An owner is a table, or the key of a value or ruling that has choices."""
-    first, *rest = owner.split(".")
+    first, *rest = split_key(owner)
     if old == ("top", "", first):
         first = new
     elif old.kind in ("column", "ruling") and old.owner == first and rest[-1:] == [old.id]:

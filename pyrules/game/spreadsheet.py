@@ -16,6 +16,7 @@ from pyrules.game.reading.csv_catalog import as_csv, cell_text, parse_csv, unkno
 from pyrules.game.typed import folded
 from pyrules.letters import id_for
 from pyrules.limits import MAX_GAME_BYTES
+from pyrules.paths import split_key
 from pyrules.schema import as_dict
 
 Entry = dict[str, Any]
@@ -152,7 +153,7 @@ def _new_problems(
     earlier = set(_problems_of(before, functions)) if problems else set()
     found = []
     for problem in problems:
-        id, column, *_ = *problem.path.removeprefix(f"tables.{table}.catalog.").split("."), ""
+        id, column, *_ = *split_key(problem.path.removeprefix(f"tables.{table}.catalog.")), ""
         if problem not in earlier:
             cell = f"{id}.{column or 'id'}" if id in lines else problem.path
             found.append(problem._replace(path=cell, line=lines.get(id, 0)))

@@ -131,7 +131,7 @@ def _option_chosen(data: dict[str, Any], id: str, option: str) -> Key:
     """The entry, row or input that a sample has taken for a choice."""
     named = _named_by_choice_id(split_key(id))
     choice = table_at(data, *named[-1]) if named else {}
-    table = str(choice.get("pick", choice.get("spend"))).partition(".")[0]
+    table = split_key(str(choice.get("pick", choice.get("spend"))))[0]
     owners = [*(("tables", table, kind) for kind in ROW_KINDS), ("inputs",)]
     return next(((*owner, option) for owner in owners if option in table_at(data, *owner)), ())
 

@@ -52,7 +52,8 @@ def never_working(game: Game, characters: Iterable[Sheet]) -> list[Problem]:
 def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
     parts: dict[str, object] = {}
     for key, cell in game.cells.items():
-        parts[path := path_in_file(cell)] = cell._replace(modifiers=()), game.rolls.get(key)
+        path = path_in_file(cell)
+        parts[path] = cell._replace(modifiers=()), game.rolls.get(key)
         parts |= {f"modifiers.{modifier.id}": modifier for modifier in cell.modifiers}
         # A look-up table may well have no entry for any number that is made up.
         if not any(isinstance(node, nodes.Lookup) for node in _nodes(cell.formulas())):
@@ -65,7 +66,8 @@ def _trials(game: Game) -> Iterator[tuple[str, Trial]]:
         parts |= {f"tables.{name}.catalog.{id}": entry for id, entry in table.catalog.items()}
     for key, move in game.moves.items():
         if ":" not in key:
-            parts[path := file_key("moves", key)] = move
+            path = file_key("moves", key)
+            parts[path] = move
             yield path, partial(_try_move, key, move)
             yield from () if move.borrows else _face_trials(path, key, game)
     for path, part in (parts | {"warnings": game.warnings, "grids": game.grids}).items():

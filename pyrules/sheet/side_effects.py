@@ -100,7 +100,7 @@ def changed_values(before: Evaluation, after: Evaluation, edited: str = "") -> s
         for path, old, new in moved[:_MOST_NAMED]
     ]
     rest = len(moved) - len(words)
-    return ", ".join(words) + f", and {rest} more" * bool(rest)
+    return ", ".join(words) + (f", and {rest} more" if rest else "")
 
 
 def _is_news(evaluation: Evaluation, path: str, old: object, new: object) -> bool:

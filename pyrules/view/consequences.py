@@ -5,6 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
+from pyrules.paths import split_key
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.carrying_over import carried_over
@@ -41,7 +42,7 @@ def consequence(character: Character, changed: Character) -> Consequence:
         differences=[
             difference | {"typed": False}
             for difference in differences(before, after)
-            if difference["path"].partition(".")[0] not in _UNSAID
+            if split_key(difference["path"])[0] not in _UNSAID
         ],
         remarks=[f"“{line}” has nothing to act on, and moves to the notes." for line in set_aside],
     )

@@ -68,7 +68,8 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
         return view
     row = next(r for r in after.checked.picked[entry.key][::-1] if r not in after.checked.grantors)
     for name, cell in entry.cells.items():
-        text = result_text(path := f"{row}.{name}", after.result(path)[0], after.checked)
+        path = f"{row}.{name}"
+        text = result_text(path, after.result(path)[0], after.checked)
         view["fields"].append(PickerField(label=cell.about.label, text=text))
     warnings = cautions(after, game.tables[table].warnings, {"row": row})
     view["unmet"] += [warning.text for warning in warnings if warning.severity != "calm"]

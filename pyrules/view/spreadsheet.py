@@ -8,6 +8,7 @@ from pyrules.game.checking.layout import shown_keys
 from pyrules.game.definitions import Game, Input, in_words
 from pyrules.game.reading.csv_catalog import cell_text, column_titles
 from pyrules.game.spreadsheet import CatalogChange, Entry, entry_name
+from pyrules.paths import split_key
 
 _LONGEST_CELL = 60
 
@@ -61,7 +62,8 @@ def spreadsheet_preview(change: CatalogChange, text: str) -> SpreadsheetPreview:
     lines = [_line(id, change.before.get(id), new, titles) for id, new in change.entries.items()]
     problems = []
     for problem in change.problems:
-        id, _, column = problem.path.partition(".")
+        id, *inner = split_key(problem.path)
+        column = ".".join(inner)
         name = entry_name(id, change.entries[id]) if id in change.entries else ""
         title = titles.get(column, in_words(column)) if name else ""
         problems.append(

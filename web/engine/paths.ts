@@ -9,8 +9,13 @@ export interface Path {
   column?: string;
 }
 
+/** The parts of a path, or of a dotted place in a game file. */
+export function splitKey(text: string): string[] {
+  return text.split(".");
+}
+
 export function parsePath(path: string): Path {
-  const [name = "", row, column] = path.split(".");
+  const [name = "", row, column] = splitKey(path);
   return { name, row, column };
 }
 

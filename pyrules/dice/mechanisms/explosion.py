@@ -45,5 +45,6 @@ class Explosion(NamedTuple):
             )
 
     def __str__(self) -> str:
-        name = "xo" if self.once else "!" + "!" * self.compounds + "p" * self.penetrates
+        marks = ("!!" if self.compounds else "!") + ("p" if self.penetrates else "")
+        name = "xo" if self.once else marks
         return f"{name}{self.on or ''}"

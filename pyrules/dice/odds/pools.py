@@ -60,7 +60,7 @@ def _exploding(pool: Pool, reader: Reader) -> Plan:
         states=throw.states * (depth + 1) ** min(kinds, depth) * kinds ** min(kinds - 1, depth),
         span=throw.span + reach * reader.totals,
         natural_span=throw.natural_span + reach * reader.own,
-        slack=throw.slack + reach * (reader.totals != reader.own),
+        slack=throw.slack + (0 if reader.totals == reader.own else reach),
         dice=(depth + 1) * reader.own,
         bits=throw.bits * (depth + 1),
     ).tightened(tallies)
@@ -84,7 +84,8 @@ def _throw(pool: Pool, reader: Reader, bag: Bag) -> Plan:
     size = len(pool.values)
     if bag.explodes and pool.explosion:
         size = pool.explosion.count_in(pool.values)
-    shape = _die_shape(pool, reader, size, pool.values[-1] - pool.values[0] + bool(pool.explosion))
+    spread = pool.values[-1] - pool.values[0] + (1 if pool.explosion else 0)
+    shape = _die_shape(pool, reader, size, spread)
     shape = shape._replace(bits=_bits(pool)).costing(len(pool.values) * PER_STATE)
     return Plan(reader.tallies, shape, lambda: _states(pool, reader, bag.faces(pool)))
 
@@ -111,7 +112,7 @@ def _die_shape(pool: Pool, reader: Reader, values: int, spread: int) -> Shape:
         states=values,
         span=scores * reader.totals,
         natural_span=scores * reader.own,
-        slack=scores * (reader.totals != reader.own),
+        slack=0 if reader.totals == reader.own else scores,
         dice=int(reader.own),
         faces=spread + 1,
         cost=values * (PER_STATE + per_merge(reader.tallies)),

@@ -201,7 +201,7 @@ def _shape(pool: Pool, held: HeldPool, reader: Reader, die: Shape, descending: b
 
     def of_dice(count: int, kept: int) -> Shape:
         # Where the number of dice varies, each may move the total by a whole face.
-        reach = kept + max(kept - fewest, 0) * bool(depth)
+        reach = kept + (max(kept - fewest, 0) if depth else 0)
         seen = count if sees_all else kept
         hands = comb(seen + die.faces, seen) if seen < 50 else 10**30
         span, natural, slack = (reach * each for each in (die.span, die.natural_span, die.slack))
@@ -223,7 +223,7 @@ def _shape(pool: Pool, held: HeldPool, reader: Reader, die: Shape, descending: b
     afford(max(result.states, under_way))
     branches = (die.faces + len(set(held.values))) * (enough + 1) * (enough + 2) / 2
     branches *= 1 if merges else cases
-    per_state = per_product(bits / 2, bits / 4) * 1.5 + per_merge(tallies) * bool(tallies.empty)
+    per_state = per_product(bits / 2, bits / 4) * 1.5 + (per_merge(tallies) if tallies.empty else 0)
     cost = branches * (_PER_BRANCH + (bits / 250) ** 2 + under_way * per_state / 5)
     cost += held.thrown * cases * depth * per_product(bits, 0) * 2
     return result.costing(die.cost + cost)

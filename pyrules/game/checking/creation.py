@@ -21,7 +21,7 @@ from pyrules.game.creation_steps import (
 from pyrules.game.definitions import About, Game, Input, Rows, Section
 from pyrules.game.spec.creation import CreationStepSpec, TaskSpec
 from pyrules.game.typed import read_typed
-from pyrules.paths import key_of, parse_path
+from pyrules.paths import key_of, parse_path, split_key
 
 # Each kind of task, with the keys that go with it.
 _KINDS = {
@@ -53,8 +53,10 @@ def keys_in(steps: Iterable[CreationStep]) -> Iterator[str]:
         for work in filter(None, (task.work for task in step.tasks)):
             paths, table, column, _ = work.targets
             yield from (parse_path(path).key for path in paths)
-            yield from [key_of(table, column)] * bool(column)
-            yield from [work.move] if isinstance(work, Asking) and work.move else ()
+            if column:
+                yield key_of(table, column)
+            if isinstance(work, Asking) and work.move:
+                yield work.move
 
 
 def _from_sections(sections: tuple[Section, ...]) -> tuple[CreationStep, ...]:
@@ -233,8 +235,8 @@ def check_targets(
 ) -> tuple[Targets, list[Input]]:
     """What a task acts on, which is of `kind` or among `others`; and the inputs' definitions."""
     with under(key):
-        if isinstance(written, str) and written.count(".") == 1:
-            table, column = written.split(".")
+        if isinstance(written, str) and len(split_key(written)) == 2:
+            table, column = split_key(written)
             require(table, game.tables, "table")
             field = _field(compiler, game, key_of(table, column), kind)
             where = compiler.optional(spec, "where", Scope(compiler, table))

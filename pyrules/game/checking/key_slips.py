@@ -4,6 +4,7 @@ import re
 
 from pyrules.errors import Problem, quoted
 from pyrules.game.spec import GameSpec
+from pyrules.paths import split_key
 
 _IN_TABLE = r"(tables\.\w+\.)?"
 _INPUT = rf"{_IN_TABLE}(inputs|moves\.\w+\.prompts)\.\w+"
@@ -26,7 +27,7 @@ _REQUIRED = {"format": "format = 3", "id": 'id = "my-game"', "title": 'title = "
 def with_advice(problem: Problem) -> Problem:
     """A problem with a key's shape, followed by how to write that key."""
     if problem.code == "missing":
-        name = quoted(problem.path.rpartition(".")[2])
+        name = quoted(split_key(problem.path)[-1])
         line = _REQUIRED.get(problem.path)
         advice = f"Write {line} at the top." if line else ""
         return problem._replace(message=f"{name} is missing. {advice}".strip())
@@ -38,7 +39,7 @@ def with_advice(problem: Problem) -> Problem:
     if expected in ("dict", "list"):
         for pattern, form in _FORMS.items():
             if re.fullmatch(pattern, path):
-                key = path.rpartition(".")[2][:60]
+                key = split_key(path)[-1][:60]
                 return problem._replace(
                     message=f"{problem.message} Write {form.replace('KEY', key)}."
                 )

@@ -56,7 +56,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
     reading, borrows = _reading(compiler, spec, roll, scope)
     if roll:
         opposed = against or reading.against or reading.opposed
-        groups = [*reading.groups, *[AGAINST] * bool(opposed)]
+        groups = [*reading.groups, AGAINST] if opposed else [*reading.groups]
         scope = after_roll(scope, groups, reading.outcomes)
     lacking = {name: words for name, words in _LACKING.items() if name not in scope.local}
     setbacks = compiler.setbacks
@@ -93,7 +93,8 @@ def _dice(compiler: GameCompiler, spec: MoveSpec, scope: Scope) -> Formula | Non
     if "roll" not in spec:
         for key in sorted({*ROLL_KEYS, "results"} & spec.keys()):
             what = "An opposing roll" if key == AGAINST else "This"
-            compiler.object_to(key, f"{what} needs a “roll”{' to oppose' * (key == AGAINST)}.")
+            purpose = " to oppose" if key == AGAINST else ""
+            compiler.object_to(key, f"{what} needs a “roll”{purpose}.")
     return compiler.optional(spec, "roll", scope, DICE)
 
 

@@ -113,7 +113,7 @@ def _is_fixed(node: Node) -> bool:
 
 def _in_brief(template: str) -> str:
     """A row's own words, with a gap for whatever is worked out when it comes up."""
-    words = "".join(text + "…" * bool(formula) for text, formula in split_template(template))
+    words = "".join(text + ("…" if formula else "") for text, formula in split_template(template))
     return words if len(words) <= _BRIEF else f"{words[: _BRIEF - 1].rstrip()}…"
 
 

@@ -11,6 +11,7 @@ from pyrules.game.checking.assembly import assemble
 from pyrules.game.checking.key_slips import with_advice
 from pyrules.game.definitions import Game
 from pyrules.game.spec import GameSpec
+from pyrules.paths import split_key
 from pyrules.schema import validate
 
 _STAND_INS = {"format": 1, "id": "game", "title": ""}
@@ -39,10 +40,10 @@ def _problems_of_the_rest(data: dict[str, Any], functions: Mapping[str, Function
         except PyrulesError as error:
             for path in (problem.path for problem in error.problems):
                 damaged.update(found[0] for found in [_DEFINITION.match(path)] if found)
-                lost.update(_names(_cut(data, path.split("."))))
+                lost.update(_names(_cut(data, list(split_key(path)))))
     else:
         return []
-    lost.update(definition.rpartition(".")[2] for definition in damaged)
+    lost.update(split_key(definition)[-1] for definition in damaged)
     try:
         assemble(data, functions=functions, damaged=damaged)
     except PyrulesError as error:

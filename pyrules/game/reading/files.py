@@ -168,7 +168,9 @@ def merged_data(texts: Mapping[str, str]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for name in sorted(files, key=lambda name: order.get(Path(name).stem, -1)):
         # A game that is one file is the same under any name, as when it has been downloaded.
-        stems = [Path(name).stem, *[Path(MAIN_FILE).stem] * (len(files) == 1)]
+        stems = [Path(name).stem]
+        if len(files) == 1:
+            stems.append(Path(MAIN_FILE).stem)
         if chapter := next((stem for stem in stems if stem in order), ""):
             _assign_chapter(files[name], chapter)
         if clashes := _merge(merged, files[name])[:MAX_PROBLEMS]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pyrules.errors import Problem
 from pyrules.game.reading.csv_catalog import entry_lines, is_csv, table_of
 from pyrules.game.reading.scanning import Key, scan
+from pyrules.paths import parent_of
 
 
 def located(problems: Sequence[Problem], texts: Mapping[str, str]) -> list[Problem]:
@@ -33,7 +34,7 @@ def located(problems: Sequence[Problem], texts: Mapping[str, str]) -> list[Probl
 def _prefixes(path: str) -> Iterator[str]:
     while path:
         yield path
-        path = path.rpartition(".")[0]
+        path = parent_of(path)
 
 
 def _csv_keys(file: str, text: str) -> Iterator[tuple[Key, int]]:

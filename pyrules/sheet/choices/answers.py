@@ -147,5 +147,5 @@ def instruction(answer: Answer) -> str:
     if answer.least < answer.most:
         amount = f"{number_text(answer.least)} to {amount}" if answer.least else f"up to {amount}"
     if answer.asked.choice.in_points:
-        return f"Spend {amount} point{'s' * (answer.most != 1)}"
+        return f"Spend {amount} point{'' if answer.most == 1 else 's'}"
     return f"Choose {'one' if amount == '1' else amount}"

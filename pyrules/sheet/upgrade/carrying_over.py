@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pyrules.game.definitions import Game
 from pyrules.game.renames import renames_since
-from pyrules.paths import Row, parse_path
+from pyrules.paths import Row, parent_of, parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.meters import meters
@@ -109,7 +109,7 @@ def _under(old: CheckedCharacter, keys: list[str]) -> list[str]:
 def _with_own_rows(old: CheckedCharacter, character: Character, game: Game) -> Character:
     """A row that the rules no longer supply becomes the player's own, if they made use of it."""
     aims = [*character.get("overrides", {}), *old.modifiers]
-    used = {aim.rpartition(".")[0] for aim in aims} | set(old.typed.values())
+    used = {parent_of(aim) for aim in aims} | set(old.typed.values())
     renames = dict(renames_since(game.spec, old.game.version))
     for name, table in old.game.tables.items():
         entered = character.get("values", {}).get(name, {})

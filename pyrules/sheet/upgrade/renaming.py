@@ -10,7 +10,7 @@ from typing import Any, cast
 from pyrules.game.creation_steps import TEXTS
 from pyrules.game.definitions import Game, Input
 from pyrules.game.renames import Name, parse_name, renames_since
-from pyrules.paths import Row, parse_path
+from pyrules.paths import Row, parse_path, split_key
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rule_id, state_key
 from pyrules.sheet.values.grants import GRANTED
@@ -180,7 +180,7 @@ def _rename_in_choices(character: dict[str, Any], old: Name, new: str) -> None:
     is_choice = old[:2] == ("row", "choices")
     for id in list(character.get("chosen", ())):
         # It is TABLE.ROW.CHOICE, and perhaps a level.
-        parts = id.split(".")
+        parts = list(split_key(id))
         if is_choice and parts[2:3] == [old.id]:
             parts[2] = new
         row = _row_after(".".join(parts[:2]), old, new)
@@ -199,9 +199,9 @@ def _state_after(part: str, old: Name, new: str) -> str:
 
 
 def _row_after(row: str, old: Name, new: str) -> str:
-    table, dot, id = row.partition(".")
+    table, id = Row(row).table, Row(row).id
     if old == ("top", "", table):
-        return new + dot + id
+        return new + row.removeprefix(table)
     return f"{table}.{new}" if old == ("row", table, id) else row
 
 
@@ -210,7 +210,7 @@ def _follow_in_chosen(
 ) -> None:
     """Renames the options that are entries or rows of `table` or, without one, inputs."""
     for id in character.get("chosen", ()):
-        choices = [game.choices.get(name) for name in id.split(".")[2:3]]
+        choices = [game.choices.get(name) for name in split_key(id)[2:3]]
         if any(choice and choice.targets.table == table for choice in choices):
             _replace_in_list(character["chosen"], id, old, new)
 

@@ -300,7 +300,7 @@ def _stages(evaluation: Evaluation, cell: Cell, local: Locals) -> tuple[list[Run
         words = f"{'above' if stage.exceed else 'from'} {number_text(thresholds[index])}"
         formula = _pieces(evaluation, stage.threshold, local)
         rungs.append(
-            Rung(stage.label, stage.severity, words * bool(index), formula, index == reached)
+            Rung(stage.label, stage.severity, words if index else "", formula, index == reached)
         )
     return rungs, evaluation.show(measure, cell.origin.measure.type)
 

@@ -67,7 +67,8 @@ def _states(evaluation: Evaluation) -> list[State]:
     found = []
     for cell in evaluation.game.cell_index.ladders:
         if isinstance(cell.origin, Ladder) and not cell.table:
-            reached = evaluation.result(key := cell.key)[0]
+            key = cell.key
+            reached = evaluation.result(key)[0]
             found += [
                 State(evaluation.attempt(stage.message) or stage.label, stage.severity, key)
                 for stage in cell.origin.stages

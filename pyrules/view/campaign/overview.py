@@ -17,6 +17,7 @@ from pyrules.campaign.house_rules import (
 from pyrules.campaign.membership import CampaignFile, game_under, under_game
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
+from pyrules.paths import split_key
 from pyrules.sheet.character import HouseRule, house_rule_id
 from pyrules.view.campaign.lines import HouseRuleLine, changed_lines
 from pyrules.view.game import game_card, ruling_view
@@ -137,7 +138,7 @@ def _house_rule(
 
 def _kind(game: Game, key: str, *, is_new: bool, now: Mapping[str, Any]) -> str:
     is_roll = now.get("type") == "dice"
-    *place, kind, _ = key.split(".")
+    *place, kind, _ = split_key(key)
     noun = "roll" if is_roll else "random table" if "results" in now else _KINDS[kind]
     each = f" of each {game.tables[place[1]].singular}" if place else ""
     return f"{'New' if is_new else 'Changed'} {noun}{each}"

@@ -83,9 +83,11 @@ class Markup(ABC):
     def span(self, span: Span) -> str:
         # Emphasis can't begin or end with a space, so the spaces stay outside.
         if not (text := self.text(span.text)):
-            return " " * bool(span.text)
+            return " " if span.text else ""
         if span.link:
             text = self.link(text, quote(span.link, safe="%/:?#=&@+,;"))
         if span.style:
             text = self.STYLES[span.style].format(text)
-        return " " * span.text[0].isspace() + text + " " * span.text[-1].isspace()
+        before = " " if span.text[0].isspace() else ""
+        after = " " if span.text[-1].isspace() else ""
+        return before + text + after

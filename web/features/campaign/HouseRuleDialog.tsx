@@ -4,6 +4,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { engine, Refusal } from "../../engine";
+import { splitKey } from "../../engine/paths";
 import { DefinitionForm, useForm } from "../../forms/DefinitionForm";
 import { type FormHost, FormHostContext } from "../../forms/host";
 import type {
@@ -89,7 +90,7 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   const text = session.text.value;
   const [formKey, openForm] = useState(opened.key);
   const { form, error, onSearch } = useForm(session.source.value, formKey);
-  const isEntry = subject.key.split(".")[2] === "catalog";
+  const isEntry = splitKey(subject.key)[2] === "catalog";
   const [removing, setRemoving] = useState(false);
   const [tried, setTried] = useState(false);
 
@@ -112,7 +113,7 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   const marks = problems
     .filter(({ path }) => path && (tried || text.slots[path]?.toString() !== ""))
     .map(({ path, message }): Mark => {
-      const key = [...opened.key, ...path.split(".")];
+      const key = [...opened.key, ...splitKey(path)];
       return { key, message, severity: "error", place: "", file: "", line: 0 };
     });
   const elsewhere = problems.filter(({ path }) => !path);

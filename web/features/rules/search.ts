@@ -64,7 +64,8 @@ export function bestNamed(found: Article[], { synonyms }: Reference, query: stri
   const named = found.filter(({ label }) => {
     const stemmed = stems(label);
     // Namesakes, such as the parts of one penalty, mostly stand together.
-    if (seen.size === seen.add(label).size) return false;
+    if (seen.has(label)) return false;
+    seen.add(label);
     return meant.some((words) => words.every((word) => stemmed.includes(word)));
   });
   return named.sort((one, other) => one.label.length - other.label.length).slice(0, MAX_BEST);

@@ -4,7 +4,7 @@
  */
 
 import { crc32 } from "../../engine/packing";
-import { fieldAt, parsePath } from "../../engine/paths";
+import { fieldAt, parsePath, splitKey } from "../../engine/paths";
 import type {
   CellView,
   Character,
@@ -144,18 +144,18 @@ function shown(view: SheetView, groups: Map<string, string>, [kind, path]: Place
 }
 
 function stored(values: object, [kind, path]: Place): string | undefined {
-  const value = kind === "cell" || kind === "name" ? valueAt(values, path.split(".")) : undefined;
+  const value = kind === "cell" || kind === "name" ? valueAt(values, splitKey(path)) : undefined;
   return typeof value === "string" || Number.isInteger(value) ? String(value) : undefined;
 }
 
 function nameFromId([kind, path]: Place): string {
-  const words = kind === "name" ? (path.split(".")[1] ?? "").replaceAll("_", " ") : "";
+  const words = kind === "name" ? (parsePath(path).row ?? "").replaceAll("_", " ") : "";
   return words.replace(/(?<![^ ])[a-z]/g, (initial) => initial.toUpperCase());
 }
 
 function typedAt(game: GameView, blank: SheetView, values: object, path: string) {
   const typed =
-    valueAt(values, path.split(".")) ?? blank.cells[path]?.typed ?? fieldAt(game, path)?.default;
+    valueAt(values, splitKey(path)) ?? blank.cells[path]?.typed ?? fieldAt(game, path)?.default;
   return typeof typed === "boolean" ? typed : String(typed ?? "");
 }
 
