@@ -5,12 +5,41 @@
  * lease in `localStorage`. Two tabs may overlap for a moment, which is harmless to a channel.
  */
 
+import type { Signal } from "@preact/signals";
+
+const QUESTION = "view?";
 const RENEW_MS = 2_000;
 /** A hidden tab's timers may run only once a minute, so it is slow to doubt the speaker. */
 const LEASE_MS = { visible: 3 * RENEW_MS, hidden: 90_000 };
 
+/** Runs `start` in the tab that speaks. Whatever that shows becomes `view` in every tab. */
+export function speakFromOneTab<View>(
+  name: string,
+  view: Signal<View>,
+  start: (show: (latest: View) => void) => () => void,
+): void {
+  const otherTabs = new BroadcastChannel(`pyrules-${name}`);
+  let isSpeaker = false;
+  otherTabs.addEventListener("message", ({ data }) => {
+    if (isSpeaker && data === QUESTION) otherTabs.postMessage({ latest: view.peek() });
+    else if (!isSpeaker && data !== QUESTION) view.value = data.latest;
+  });
+  otherTabs.postMessage(QUESTION);
+  whileSoleTab(name, () => {
+    isSpeaker = true;
+    const stop = start((latest) => {
+      view.value = latest;
+      otherTabs.postMessage({ latest });
+    });
+    return () => {
+      isSpeaker = false;
+      stop();
+    };
+  });
+}
+
 /** Calls `start` whenever this tab becomes the speaker, and what that returns when it stops being. */
-export function whileSoleTab(name: string, start: () => () => void): () => void {
+function whileSoleTab(name: string, start: () => () => void): () => void {
   const [key, tab] = [`pyrules-speaker ${name}`, String(Math.random())];
   let stop: (() => void) | undefined;
 

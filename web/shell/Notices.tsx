@@ -4,15 +4,15 @@ import { type OpenDocument, setBinned, store } from "../store";
 import { TROUBLES, trouble } from "../store/database/connection";
 import { nounOf } from "../store/kinds";
 import { Button } from "../ui/Button";
+import { Dismissible } from "../ui/Dismissible";
 import { Notice } from "../ui/Notice";
+import { addedNotices } from "./addedNotices";
 import { BackupButton } from "./BackupButton";
 import { saveCopy } from "./download";
 import { attempt } from "./overlay";
-import { tableBar } from "./tableBar";
 
 export function DocumentNotices({ document }: { document: OpenDocument }) {
   const { key, kind, binned, erased, refusals } = document;
-  const TableBar = tableBar.value;
   const restore = () =>
     attempt("It can’t be restored", () =>
       erased.value ? store.write("Brought back", { [key]: erased.value }) : setBinned([key], false),
@@ -22,7 +22,9 @@ export function DocumentNotices({ document }: { document: OpenDocument }) {
   };
   return (
     <>
-      {TableBar && <TableBar document={document} />}
+      {addedNotices.value.map((Added, index) => (
+        <Added key={index} document={document} />
+      ))}
       {(binned.value || erased.value !== undefined) && (
         <Notice tone="warning">
           <div class="spread">
@@ -37,12 +39,11 @@ export function DocumentNotices({ document }: { document: OpenDocument }) {
         </Notice>
       )}
       {refusals.value.length > 0 && (
-        <Notice tone="warning">
-          <div class="spread">
-            <p>An edit that had to wait was refused. {refusals.value.join(" ")}</p>
-            <Button onClick={forgetRefusals}>Got it</Button>
-          </div>
-        </Notice>
+        <Dismissible
+          tone="warning"
+          text={`An edit that had to wait was refused. ${refusals.value.join(" ")}`}
+          onDismiss={forgetRefusals}
+        />
       )}
     </>
   );

@@ -1,18 +1,14 @@
 /** The GM's parts of the table's dialog. */
 
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Party } from "../../generated/protocol";
 import { writeInvitation } from "../../relay/invitation";
+import { InvitationLink } from "../../shell/InvitationLink";
 import { attempt } from "../../shell/overlay";
-import { hasQrCode, QrCode } from "../../shell/QrCode";
-import { isLocal } from "../../shell/reach";
 import { addressOf } from "../../shell/router";
 import { type OpenDocument, store } from "../../store";
 import { Button } from "../../ui/Button";
-import { CopyButton } from "../../ui/CopyButton";
+import { Confirmed } from "../../ui/Confirmed";
 import { counted } from "../../ui/wording";
-import { Confirmed } from "./Confirmed";
 import { type GmRecord, tables } from "./records";
 import { removePlayer, reseat } from "./session/commands";
 import { keysOfScreen } from "./session/gm";
@@ -26,39 +22,9 @@ export function Invite({ record: { id, secret, relays, site }, screen }: Props) 
   const link = site + addressOf("table", writeInvitation({ host: id, secret, relays }));
   const isEmpty = !Object.keys(screen.version.value.exchange?.players ?? {}).length;
   return (
-    <section class="stack">
-      <p>
-        Anyone with this link can join, and can read what the table shares.
-        {isLocal(link) &&
-          " It leads to this computer alone: for other devices, use pyrules serve --host."}
-      </p>
-      <div class="table-link">
-        <input
-          class="share-address"
-          aria-label="Link to the live table"
-          readOnly
-          value={link}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <CopyButton text={link}>Copy link</CopyButton>
-      </div>
-      {hasQrCode(link) && (
-        <InitiallyOpen open={isEmpty}>
-          <summary>QR code</summary>
-          <QrCode text={link} label="A QR code of the link to the live table" />
-        </InitiallyOpen>
-      )}
-    </section>
-  );
-}
-
-/** The code stays in view while players are scanning it. */
-function InitiallyOpen({ open, children }: { open: boolean; children: ComponentChildren }) {
-  const [wasOpen] = useState(open);
-  return (
-    <details class="table-code" open={wasOpen}>
-      {children}
-    </details>
+    <InvitationLink link={link} purpose="to the live table" showsCode={isEmpty}>
+      Anyone with this link can join, and can read what the table shares.
+    </InvitationLink>
   );
 }
 

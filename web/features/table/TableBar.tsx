@@ -6,6 +6,7 @@ import { attempt, showOverlay } from "../../shell/overlay";
 import { type OpenDocument, store } from "../../store";
 import { Announcer } from "../../ui/Announcer";
 import { Button } from "../../ui/Button";
+import { Dismissible } from "../../ui/Dismissible";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
 import { isActive, type TableRecord, tables } from "./records";
@@ -142,24 +143,5 @@ function FromTheGm({ document }: { document: OpenDocument }) {
         </div>
       )}
     </div>
-  );
-}
-
-function Dismissible({
-  text,
-  label = "Got it",
-  onDismiss,
-}: {
-  text: string;
-  label?: string;
-  onDismiss(): unknown;
-}) {
-  return (
-    <Notice>
-      <div class="spread">
-        <p>{text}</p>
-        <Button onClick={onDismiss}>{label}</Button>
-      </div>
-    </Notice>
   );
 }

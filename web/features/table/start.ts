@@ -1,34 +1,19 @@
 /** Importing this puts the page at its live tables. */
 
 import { computed } from "@preact/signals";
-import { whileSoleTab } from "../../relay/soleTab";
+import { speakFromOneTab } from "../../relay/soleTab";
 import { tableTargetsOf } from "../../sheet/targets/tableTargets";
-import { tableBar } from "../../shell/tableBar";
+import { addNotice } from "../../shell/addedNotices";
 import { isActive, tables } from "./records";
 import { runSessions } from "./session/sessions";
 import { TableBar } from "./TableBar";
 import { targetsOf } from "./targets";
 import { viewOf, views } from "./views";
 
-const otherTabs = new BroadcastChannel("pyrules-tables");
-const QUESTION = "views?";
-let isSpeaker = false;
-
-otherTabs.addEventListener("message", ({ data }) => {
-  if (isSpeaker && data === QUESTION) otherTabs.postMessage(views.peek());
-  else if (!isSpeaker && data !== QUESTION) views.value = data;
-});
-otherTabs.postMessage(QUESTION);
-
-whileSoleTab("tables", () => {
-  isSpeaker = true;
+speakFromOneTab("tables", views, (show) => {
   const sessions = runSessions(tables);
-  const unsubscribe = sessions.views.subscribe((latest) => {
-    views.value = latest;
-    otherTabs.postMessage(latest);
-  });
+  const unsubscribe = sessions.views.subscribe(show);
   return () => {
-    isSpeaker = false;
     unsubscribe();
     sessions.stop();
   };
@@ -44,5 +29,5 @@ connection.subscribe((state) => {
   else delete document.documentElement.dataset.live;
 });
 
-tableBar.value = TableBar;
+addNotice(TableBar);
 tableTargetsOf.value = targetsOf;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button } from "../../ui/Button";
+import { Button } from "./Button";
 
 interface Props {
   label: string;
@@ -11,7 +11,7 @@ interface Props {
 export function Confirmed({ label, warning, onConfirm }: Props) {
   const [isAsking, setAsking] = useState(false);
   return (
-    <div class="table-confirm" data-asking={isAsking}>
+    <div class="confirmed" data-asking={isAsking}>
       <Button kind={isAsking ? undefined : "quiet danger"} onClick={() => setAsking(!isAsking)}>
         {isAsking ? "Cancel" : label}
       </Button>
