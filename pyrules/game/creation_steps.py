@@ -45,12 +45,12 @@ class Picking(NamedTuple):
 
 
 class Asking(NamedTuple):
-    """Its paths may also be tables, and `TEXTS`."""
+    """Asks for values to be filled in. Its paths may also be tables, or any of `TEXTS`."""
 
     targets: Targets
     move: str = ""
     own_fields: bool = True
-    """Otherwise the task's section is where they are filled in."""
+    """Whether it draws a field for each path. Otherwise the task's section has the fields."""
     once: bool = False
 
 
@@ -65,7 +65,7 @@ class Task(NamedTuple):
     """What the sheet's own widgets draw of it."""
     group_by: str = ""
     rests_on: tuple[str, ...] = ()
-    """The inputs and tables for whose present state its answers hold."""
+    """The inputs and tables that its answers depend on. If one changes, it is asked again."""
 
 
 class CreationStep(NamedTuple):

@@ -10,7 +10,7 @@ from pyrules.game.spec import GameSpec
 
 
 def game_schema() -> dict[str, Any]:
-    """It fits each file of a game that has several, so it requires no key at the top."""
+    """The schema requires no top-level key, so that it fits each file of a game with several."""
     from pydantic import TypeAdapter
 
     schema = TypeAdapter(GameSpec).json_schema()
@@ -35,7 +35,7 @@ def _models_in(hint: Any, seen: set[type]) -> Iterator[type]:
 
 
 def _inherited_help(model: type) -> dict[str, str]:
-    """pydantic reads the docstrings of a model's own keys only."""
+    """Collects the help of inherited keys, since pydantic reads only a model's own docstrings."""
     found: dict[str, str] = {}
     for base in filter(is_typeddict, getattr(model, "__orig_bases__", ())):
         found |= _inherited_help(base) | _own_help(base)
@@ -46,7 +46,7 @@ def _inherited_help(model: type) -> dict[str, str]:
 def _own_help(model: Any) -> dict[str, str]:
     from pydantic import TypeAdapter
 
-    # A list lends its configuration to a model that has none.
+    # Wrap the model in a list, since pydantic takes no `config` for a model itself.
     schema = TypeAdapter(list[model], config={"use_attribute_docstrings": True}).json_schema()
     keys = schema["$defs"][model.__name__]["properties"]
     return {key: rule["description"] for key, rule in keys.items() if "description" in rule}

@@ -16,7 +16,7 @@ _MAX_NAMED = 5
 def apply_overlays(
     data: Mapping[str, Any], house_rules: Iterable[tuple[str, Mapping[str, Any]]]
 ) -> tuple[dict[str, Any], dict[str, str]]:
-    """The game's data under (label, overlay) pairs, and each touched key with its label."""
+    """Lays (label, overlay) pairs over the data. Also returns each touched key's label."""
     result = dict(data)
     touched = {}
     copied: set[tuple[str, ...]] = set()
@@ -83,7 +83,7 @@ def _entries(overlay: object, allowed: tuple[str, ...]) -> Iterator[tuple[str, s
 def _merge_definition(old: object, new: object) -> object:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
-    # A new formula replaces the old body, whichever form that had, and the note that described it.
+    # A new body replaces the old one in any of its forms, and the note that described it.
     dropped = _BODIES | {"note"} if _BODIES & new.keys() else set()
     merged = {key: value for key, value in old.items() if key not in dropped} | new
     return {key: value for key, value in merged.items() if value is not None}

@@ -19,7 +19,10 @@ def needs_target(move: Move) -> bool:
 
 
 def prompts_for_target(move: Move) -> list[str]:
-    """Those still to be asked. One that is read only where there is no target stands in for it."""
+    """Lists the prompts that a move still asks when it has a target.
+
+    A prompt that is read only when there is no target stands in for the target, and is left out.
+    """
     formulas = formulas_in(move._replace(prompts={}, warnings=()))
     read = {name for formula in formulas for name in _locals_read(formula.tree)}
     return [name for name in move.prompts if name in read]

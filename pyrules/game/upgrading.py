@@ -18,7 +18,7 @@ _COMPARED_WITH_ITSELF = re.compile(
 def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
     """`data` is a whole game, or a house rule's overlay on the game `base`."""
     if re.fullmatch("[0-9]{1,9}", str(data.get("format"))):
-        # It is often quoted, like the version beside it.
+        # Designers often put the format in quotes, like the version beside it.
         data = {**data, "format": int(data["format"])}
     if not isinstance(data.get("tables"), dict):
         return dict(data)
@@ -33,10 +33,11 @@ def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict
 def row_is_candidate(
     format: int, where: str, columns: Collection[str], ids: Collection[str]
 ) -> bool:
-    """Whether `row` in a prompt's `where` is the candidate, which has these `columns`.
+    """Whether `row` in a prompt's `where` means the row being offered, which has `columns`.
 
-    It was in formats 1 and 2, and stays so wherever that made sense. It made none for a column
-    that the candidate lacks, in `tier >= row.tier`, or beside one of the `ids` that name it now.
+    It did in formats 1 and 2, and still does there unless that can't have been meant: where the
+    formula reads a column that the offered row lacks, compares a column with itself (`tier >=
+    row.tier`), or already names the offered row by one of `ids`.
     """
     return (
         format <= _LAST_EARLIER_FORMAT

@@ -11,7 +11,7 @@ _ARITHMETIC = ("+", "−", "×", "÷", "mod")
 
 
 def whole_keys(game: Game) -> set[str]:
-    """The inputs that take no fractions, and whatever reaches a roll without being rounded."""
+    """The keys that must be whole: inputs without fractions, and what dice read unrounded."""
     rolls = (f for f in formulas_in((game.cells, game.moves, game.tables)) if f.type.kind == "dice")
     waiting = [key for formula in rolls for key in _unrounded(formula.tree, game)]
     waiting += [key for key, cell in game.cells.items() if cell.type.kind == "dice"]

@@ -43,7 +43,7 @@ class RemoveKey(TypedDict):
     instead: NotRequired[Label]
     """The id of the value that formulas are to use in its place."""
     alone: NotRequired[bool]
-    """What depends on it stays, as mistakes to mend."""
+    """Removes only this. Whatever depends on it stays, and is marked as a mistake."""
 
 
 @closed

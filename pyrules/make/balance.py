@@ -91,7 +91,7 @@ def chart(
 
 
 def _even_target(sheet: Sheet, subject: str) -> str:
-    """What the character rolls on average, so that there is a chart before a target is typed."""
+    """The character's average roll, used as the opposing total until the designer types one."""
     try:
         plan = plan_roll(sheet.evaluation, attempt_of(sheet.evaluation, subject))
         return str(round(odds(plan.dice[OWN]).mean))

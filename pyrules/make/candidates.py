@@ -57,7 +57,7 @@ _GIVEN = {
 
 
 def candidates(data: dict[str, Any], key: Key) -> list[Option]:
-    """For the value at `key` or, if that is a list, for its items. Paths are left to typing."""
+    """Lists the names that fit the value at `key`, or its items. Paths to rows are not listed."""
     model = keyword_at(data, key[:-1]).model
     place = f"{model}.{key[-1]}"
     if place not in WANTED:

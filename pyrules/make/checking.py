@@ -1,4 +1,4 @@
-"""What is wrong with a draft, line by line, and how its examples stand."""
+"""What is wrong with a draft, line by line, and whether its examples pass."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -38,7 +38,7 @@ class FieldSuggestion(TypedDict):
 
 
 def in_text(source: Source, file: str, line: int, before: str) -> list[Suggestion]:
-    """For a cursor on `line` of `file`, with `before` to its left."""
+    """Completes at a cursor on `line` of `file`, with `before` to its left."""
     lines = source.files.get(file, "").split("\n")
     cursor = cursor_after("\n".join([*lines[: line - 1], before]))
     if re.match(r"""(?:[^"'#]|"[^"]*"|'[^']*')*+#""", before):
@@ -54,12 +54,12 @@ def in_text(source: Source, file: str, line: int, before: str) -> list[Suggestio
 
 
 def in_value(data: dict[str, Any], key: Key, before: str) -> list[Suggestion]:
-    """For the value at `key`, of which `before` has been typed."""
+    """Completes the value at `key`, of which `before` has been typed."""
     return _matching(_values(data, key, before), before)
 
 
 def in_field(data: dict[str, Any], key: Key, before: str) -> list[FieldSuggestion]:
-    """For a form's field, where the start of a label does as well as that of an id."""
+    """Completes in a form's field, where the start of a label matches as well as that of an id."""
     last_word = _path_before(before)[-1]
     found: dict[str, FieldSuggestion] = {}
     by_id = in_value(data, key, before) if last_word or before.endswith(".") else []

@@ -50,7 +50,7 @@ class Blank(TypedDict):
     id: str
     label: str
     text: str
-    """What it starts with."""
+    """The text that the blank starts with."""
     options: list[Option]
     """Empty where a number is typed."""
 
@@ -70,7 +70,7 @@ def has_roll(data: dict[str, Any], key: Key) -> bool:
 
 
 def conditions_at(data: dict[str, Any], key: Key) -> list[Condition]:
-    """Those that make sense at `key`, and that the game has something to fill in."""
+    """Lists the conditions that make sense at `key`, and whose blanks the game can fill."""
     options = _options(data, key)
     sentences = _ABOUT_THE_SHEET
     if has_roll(data, key):

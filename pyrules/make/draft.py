@@ -18,7 +18,7 @@ Files = Annotated[dict[Label, str], Limit(min_length=1, max_length=MAX_GAME_FILE
 
 @closed
 class LastHandOut(TypedDict):
-    """What players last got. Undo never changes this, since it can't take a hand-out back."""
+    """The version that players last got. Undo leaves it alone, as a hand-out can't be recalled."""
 
     version: Label
     """Empty if the draft is new, and has never been handed out."""

@@ -38,7 +38,7 @@ class EditResult(NamedTuple):
 
 
 def set_text(source: Source, key: Key, text: str) -> EditResult:
-    """Text that doesn't fit is written all the same, so that it is marked rather than lost."""
+    """Sets a key from typed text. Invalid text is written too, so it is marked and not lost."""
     keyword = keyword_at(source.data, key)
     outer = keyword_at(source.data, key[:-1])
     if not text.strip() and outer.kind == "record" and key[-1] not in outer.required:
@@ -53,9 +53,10 @@ def set_text(source: Source, key: Key, text: str) -> EditResult:
 def add(
     source: Source, key: Key, name: str, starter_label: str = "", lines: Sequence[str] = ()
 ) -> EditResult:
-    """Adds to the list or map at `key`. `name` is what it is called or, if plain, what it is.
+    """Adds an item to the list or map at `key`.
 
-    `lines` are what its starter asks for or, in a plain list, further items.
+    `name` is the item's name or, for a plain value, the value. `lines` are the answers that its
+    starter asks for or, in a list of plain values, further items.
     """
     source = layouts.write_out_default(source, key)
     outer, siblings = keyword_at(source.data, key), table_at(source.data, *key)
@@ -92,7 +93,7 @@ def remove(source: Source, key: Key, instead: str = "", *, alone: bool = False) 
 
 
 def paste(source: Source, table: str, text: str, add_columns: Sequence[str] = ()) -> EditResult:
-    """An entry changes where it is written. New ones go in the table's CSV file."""
+    """Applies a spreadsheet. Existing entries change in place, and new ones go in a CSV file."""
     key = ("tables", table, "catalog")
     change = catalog_change(source.data, table, text, add_columns)
     refuse(change.problems)

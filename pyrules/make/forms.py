@@ -39,7 +39,7 @@ class FormField(TypedDict):
     was: NotRequired[str]
     """What the game has, where a house rule has changed that."""
     options: list[Option]
-    """For a flag or a choice, these are all that it can be. Otherwise they are suggestions."""
+    """For a flag or a choice, the only valid values. For anything else, suggestions."""
 
 
 class FormLink(TypedDict):
@@ -71,13 +71,13 @@ class FormList(TypedDict):
     """For a list of names, those that fit and are not in it yet."""
     starters: list[FormStarter]
     opens: bool
-    """A new item has a form of its own."""
+    """Whether a new item opens a form of its own."""
     has_ids: bool
-    """Its items can be renamed."""
+    """Whether its items have ids, and so can be renamed."""
 
 
 class FormPart(TypedDict):
-    """One of a field, a list and a link to another form."""
+    """A field, a list or a link to another form."""
 
     common: bool
     field: NotRequired[FormField]
@@ -108,7 +108,7 @@ def form(source: Source, key: Key, query: str = "") -> FormView:
         parts = _parts(data, keyword, key, has_id=bool(id))
     else:
         parts = [FormPart(common=True, list=_list(data, keyword, key, MAX_LISTED_ALONE, query))]
-    # A list is drawn inside the form that holds it, so the trail passes it by.
+    # A list is drawn inside the form that holds it, so the trail skips it.
     records = (key[:at] for at in range(len(key)) if keyword_at(data, key[:at]).kind == "record")
     is_explained = key and keyword.kind == "record"
     return FormView(
@@ -136,7 +136,8 @@ def _has_form(data: dict[str, Any], key: Key) -> bool:
 
 def _parts(data: dict[str, Any], record: Keyword, key: Key, has_id: bool) -> list[FormPart]:
     """The outline's keys come first, then those that are required or written, then the rest."""
-    spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))  # Any more are mistakes.
+    # A record with more keys than this has mistakes, which are marked elsewhere.
+    spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))
     outline = outline_of(record, spec)
     columns = table_at(data, *key[:2], "inputs") if len(key) == 4 and not record.is_closed else ()
     leading = [name for name in outline.first.split() if name in record.keys]

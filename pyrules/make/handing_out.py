@@ -32,9 +32,9 @@ class HandOut(TypedDict):
 
 
 def hand_out(source: Source, last: LastHandOut | None, base: str) -> tuple[HandOut, LastHandOut]:
-    """Also gives what the draft has to remember, now that players may have this.
+    """Returns the hand-out, and the record of it that the draft must keep.
 
-    `last` is None for a draft that came with no record, and that players may have already.
+    `last` is None for a draft that came with no record, which players may have already.
     """
     spec = source.game.spec
     record = _next_record(spec, last)
@@ -43,7 +43,7 @@ def hand_out(source: Source, last: LastHandOut | None, base: str) -> tuple[HandO
     if renamed := record["renamed"]:
         source = splicing.put(source, ("renamed",), renamed)
     game = source.game
-    # Under the main file's name, `pyrules check` would read all that lies beside it.
+    # Avoid the main file's name, or `pyrules check` would read the whole folder with it.
     name = id_for(game.title, [MAIN_FILE.removesuffix(".toml")]).replace("_", "-")
     text = source.files[source.main_file]
     if len(source.files) > 1 or game_from({f"{name}.toml": text}).spec != game.spec:

@@ -78,7 +78,7 @@ def open_house_rule(campaign: CampaignFile, subject: Subject) -> OpenHouseRule:
     now = table_at(game.spec, *key) if entry else definition_at(game.spec, subject["key"])
     definition = _starter(game, subject) if key[-1] == _NEW else now
     if isinstance(results := definition.get("results"), dict):
-        # JavaScript has put the plain numbers first.
+        # JavaScript moves integer keys to the front of an object, so restore the order of totals.
         in_order = sorted(results.items(), key=lambda each: first_total(each[0]))
         definition = definition | {"results": dict(in_order)}
     text = "\n".join([f"[{key_text(key)}]", *block_lines(definition), ""])
@@ -138,7 +138,7 @@ def _starter(game: Game, subject: Subject) -> dict[str, Any]:
     if kind != "rules":
         return {}
     starter: dict[str, Any] = {"formula": "", **({"type": "dice"} if subject.get("roll") else {})}
-    # It starts with the tags that most of its kind have, so that a penalty to all rolls reaches it.
+    # It starts with the tags that most values of its type have, so modifiers of those reach it.
     alike = [c for c in game.cells.values() if c.type.kind == starter.get("type", "number")]
     counts = Counter(tag for cell in alike for tag in cell.tags)
     tags = [tag for tag, count in counts.items() if 2 * count > len(alike)]

@@ -103,7 +103,7 @@ class Keyword(NamedTuple):
         return _OR_LIST in self.schema
 
     def child(self, key: str, value: object = None) -> "Keyword":
-        """What may stand under `key`. Where several things may, `value` tells which it is."""
+        """The keyword under `key`. If the schema allows several forms, `value` picks one."""
         rule = self.schema
         if key in rule.get("properties", ()):
             is_tag = key == "tags" and not _takes_names(rule["properties"][key])

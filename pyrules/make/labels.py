@@ -1,4 +1,4 @@
-"""What a designer types by the names on the sheet → the ids that a game file has."""
+"""Turning the labels that a designer types into the ids that a game file uses."""
 
 import re
 from collections import defaultdict
@@ -61,11 +61,11 @@ def _in_formula(data: dict[str, Any], key: Key, text: str) -> str:
         if not label or label in names.first or label in kwlist or label in ROLL_WORDS:
             return found[0]
         fitting = ids.get(label.lower(), [])
-        if len(fitting) > 1:  # Of two things with one label, the one that is named so is meant.
+        if len(fitting) > 1:  # If two things have this label, prefer the one whose id matches it.
             fitting = [id for id in fitting if id == label.lower().replace(" ", "_")]
         return fitting[0] if fitting else label
 
     labels = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-    # A label may have an apostrophe, so it is tried before a word in quotes is.
+    # Labels are tried before quoted words, since a label may contain an apostrophe.
     pattern = rf"(?<![\w.])(?P<label>{labels})(?![\w(])|{_QUOTED}"
     return re.sub(pattern, id_of, text, flags=re.IGNORECASE)

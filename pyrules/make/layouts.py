@@ -15,7 +15,8 @@ _FULL_VIEWS = ("build", "play")
 
 def add_to_layout(source: Source, key: Key, view: str) -> Source:
     """Lists a new definition in a layout. Where the game has none, everything shows anyway."""
-    with suppress(PyrulesError):  # Its absence from the layout is then marked as a mistake.
+    # If this fails, the checker marks the definition as missing from the layout.
+    with suppress(PyrulesError):
         if view and len(key) == 4 and key[0] == "tables":
             return _with_column(source, key, view)
         if len(key) == 2 and table_at(source.data, "layout", view):

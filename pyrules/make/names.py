@@ -22,7 +22,7 @@ _MEMBER_KINDS = (*VALUE_KINDS, "moves")
 _TOP_KINDS = (*_MEMBER_KINDS, "tables", "grids")
 _RULINGS: Key = ("rulings",)
 _ANY_ROW: Key = ("tables", "")
-"""A row of a table that can't be told, as in the parameter of a function."""
+"""Stands for a row whose table is unknown, such as a function's parameter."""
 # Keys whose names are of one kind only.
 _NAMESPACES = {
     "choose": "choices",
@@ -50,7 +50,7 @@ def new_id(data: dict[str, Any], holder: Key, name: str, own: str = "") -> str:
 
 
 class _Defined(Mapping[str, Key]):
-    """Name → key. It copies nothing, since a rename asks about every name of a game."""
+    """Maps names to keys lazily. A copy would be slow, as a rename asks about every name."""
 
     def __init__(self, data: dict[str, Any], owner: Key) -> None:
         self._owner, self._names = owner, table_at(data, *owner)
@@ -149,7 +149,7 @@ class Names:
 
     @cached_property
     def _tables(self) -> list[str]:
-        """Those whose columns can be named bare."""
+        """The tables whose columns can be named without the table's name."""
         if self._takes_tags:
             return []
         tables = [self._key[1]] if self._key[:1] == ("tables",) and len(self._key) > 2 else []

@@ -17,7 +17,8 @@ from pyrules.make.spreadsheets import all_as_toml, back_to_csv
 from pyrules.paths import parse_path, split_key
 from pyrules.review.unused import unshown_moves
 
-# Without one of these the game might still load, but its owner would mean something else.
+# If one of these keys goes, the definition that holds it goes too. It might load without the key,
+# but would mean something else.
 _ESSENTIAL = {
     "formula",
     "cases",
@@ -34,7 +35,7 @@ _ESSENTIAL = {
 }
 # These only list things, so nobody needs to be told that they change.
 _LISTINGS = ("layout", "samples", "renames")
-# Each round checks the game again, for what broke in a way that no name gave away.
+# After each round of removals the game is checked again, to find what broke indirectly.
 _MAX_ROUNDS = 8
 _MAX_REPLACEMENTS = 200
 
@@ -104,7 +105,7 @@ def replacements(source: Source, key: Key) -> dict[str, str]:
 
 
 def _repoint(source: Source, key: Key, instead: str) -> tuple[Source, list[str]]:
-    """Lists of names, such as a layout's, would only have the replacement twice."""
+    """Points references to `instead`. Lists of names are skipped, or they could hold it twice."""
     found = [
         each
         for each in references(source, {key[-1]})
@@ -145,7 +146,7 @@ def _is_within_any(key: Key, others: Collection[Key]) -> bool:
 
 
 def _dependent(data: dict[str, Any], reference: Reference) -> Key:
-    """The least that has to go, for this reference to be gone."""
+    """The smallest part of the game that must be removed to get rid of this reference."""
     place, id = reference.key, reference.definition[-1]
     if place[0] == "examples":
         return place[:2]
@@ -172,7 +173,7 @@ def _problems(source: Source) -> list[Problem]:
 
 
 def _identity(problem: Problem) -> tuple[str, ...]:
-    """It leaves out positions in lists, which change as things are removed."""
+    """Identifies a problem without its list positions, which shift as things are removed."""
     return problem.message, *(part for part in split_key(problem.path) if not part.isdecimal())
 
 
@@ -185,7 +186,7 @@ def _newly_broken(source: Source, known: Collection[tuple[str, ...]]) -> Iterato
             continue
         value = value_at(source.data, key)
         if key[-1] == "values" and isinstance(value, list):
-            yield (*key, str(len(value) - 1))  # A task has more values than inputs to get them.
+            yield (*key, str(len(value) - 1))  # The task would have more values than inputs.
         else:
             yield _owner(source.data, key)
 
@@ -204,6 +205,6 @@ def _place(data: dict[str, Any], key: Key) -> str:
 
 
 def _outermost_places(places: Iterable[str]) -> list[str]:
-    """An early round may have trimmed what a later one removed whole."""
+    """Keeps the outermost places, since one round may remove all of what another trimmed."""
     unique = dict.fromkeys(places)
     return [place for place in unique if place.rpartition(" → ")[0] not in unique]

@@ -93,7 +93,7 @@ def _retitle_sections(source: Source, table: Key, name: str) -> Source:
 
 
 def _log_renames(source: Source, definitions: list[Key], new: str) -> Source:
-    """Handing the game out turns this log into what the characters of each version need."""
+    """Logs the renames, so that handing out can tell older characters how to follow them."""
     for definition in definitions:
         if old := _name_in_characters(definition):
             rename = {"old": old, "new": re.sub(r"\w+$", new, old)}
@@ -102,7 +102,7 @@ def _log_renames(source: Source, definitions: list[Key], new: str) -> Source:
 
 
 def _name_in_characters(definition: Key) -> str:
-    """As `renamed` writes it. Empty for what no character refers to, such as a function."""
+    """The name as a game's `renamed` list has it. Empty if characters never refer to it."""
     match definition:
         case (kind, name) if kind in (*VALUE_KINDS, "tables", "moves", "tags"):
             return name

@@ -1,4 +1,4 @@
-"""What a draft's files come to: their data, and the game."""
+"""A draft's files, with the data and the game that they give."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,14 +18,14 @@ from pyrules.schema import as_dict
 
 
 class Source:
-    """A draft's files, and what they come to. Each is worked out once, or raises."""
+    """A draft's files. Their data and game are computed once, on demand, and may raise."""
 
     def __init__(self, files: Mapping[str, str]) -> None:
         self.files = dict(files)
 
     @staticmethod
     def of(files: Mapping[str, str]) -> "Source":
-        """Several requests follow each pause in typing, and share the work."""
+        """Returns a cached source, since several requests follow each pause in typing."""
         return _recent(tuple(files.items()))
 
     @property

@@ -73,7 +73,7 @@ def remove_all(source: Source, keys: Collection[Key]) -> Source:
     """Like `remove` for each, in one pass over the text. CSV files are left alone."""
     changed, gone = _without(source, keys), set(keys)
     for outer in dict.fromkeys(key[:-1] for key in keys if len(key) > 2):
-        # A definition that is written only as dotted keys would go with the last of them.
+        # A definition written only as dotted keys vanishes with its last key, so put it back empty.
         is_named = not any(part.isdecimal() for part in outer[-1:])
         was_table = isinstance(value_at(source.data, outer), dict) and outer not in gone
         has_moved = len(keys) > 1 and any(part.isdecimal() for part in outer)
@@ -93,7 +93,7 @@ def rekey(source: Source, key: Key, name: str) -> Source:
 
 
 def move(source: Source, key: Key, by: int) -> Source:
-    """Has `key` trade places with the one before it (-1) or after it (1), comments and all."""
+    """Swaps `key` with the item before it (-1) or after it (1), along with their comments."""
     siblings = list(children(value_at(source.data, key[:-1])))
     if key[-1] not in siblings or not 0 <= siblings.index(key[-1]) + by < len(siblings):
         return source
@@ -223,7 +223,7 @@ def _insert(source: Source, key: Key, value: Any) -> Source:
 
 
 def _closeness(item: Item, key: Key) -> tuple[int, bool]:
-    """A table that dotted keys have begun can't get a header, so those win over its sub-headers."""
+    """Ranks neighbours. Dotted keys win over sub-headers, since their table can't get a header."""
     shared, outermost = _shared_depth(item.key, key), item
     while outermost.parent:
         outermost = outermost.parent

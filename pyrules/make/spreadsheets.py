@@ -21,7 +21,7 @@ def line_in_csv(source: Source, key: Key) -> tuple[str, int] | None:
 
 
 def put_in_csv(source: Source, file: str, key: Key, value: Any) -> Source:
-    """With None for `value`, removes what is at `key`."""
+    """Sets `key` in the CSV file. A `value` of None removes it."""
     holder: Any = (entries := _entries(source, file))
     for part in key[3:-1]:
         holder = holder[int(part)] if isinstance(holder, list) else holder.setdefault(part, {})
@@ -55,7 +55,7 @@ def all_as_toml(source: Source) -> Source:
 
 
 def back_to_csv(changed: Source, original: Source) -> Source:
-    """The reverse. A file whose entries are the same stays as it was typed."""
+    """Reverses `all_as_toml`. A file whose entries are unchanged stays as it was typed."""
     files = {}
     for name, text in changed.files.items():
         if not name.endswith(_AS_TOML):

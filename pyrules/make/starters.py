@@ -88,7 +88,7 @@ def _picking(part: NewPart) -> dict[str, Any]:
 
 
 def _asking(part: NewPart) -> dict[str, Any]:
-    """The name, unless a step asks for it already. Otherwise a task that shows nothing yet."""
+    """A task that asks for the name or, if a step does that already, an empty task."""
     steps = table_at(part.data, "creation").values()
     asked = [
         task.get("ask")
@@ -121,7 +121,7 @@ def _grid(part: NewPart) -> dict[str, Any]:
 
 
 def _choosing(part: NewPart) -> dict[str, Any]:
-    """One that asks for an input may need a granting row, which a step lacks."""
+    """A step that offers a choice. It avoids those with `ask`, which may need a granting row."""
     ids = part.fitting("choose", "choice")
     for id in ids:
         if "ask" not in table_at(part.data, "choices", id):

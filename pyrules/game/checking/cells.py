@@ -105,7 +105,10 @@ def _declared_type(spec: RuleSpec) -> Type | None:
 
 
 def _infer_rules(compiler: GameCompiler) -> dict[str, Rule]:
-    """Checks each rule after those it names. A stack, as a chain of rules can be any length."""
+    """Checks each rule after the rules that it names.
+
+    It uses a stack, since a chain of rules may be too long for recursion.
+    """
     specs = {
         key_of(table, name): (f"{prefix}rules.{name}", spec, Scope(compiler, table))
         for table, prefix, part in compiler.parts()
@@ -124,7 +127,7 @@ def _infer_rules(compiler: GameCompiler) -> dict[str, Rule]:
                 compiler.symbols[key] = Symbol(type._replace(unit=spec.get("unit", "")))
         except UntypedError as untyped:
             if waiting[untyped.key]:
-                # It leads back to itself. That is judged later; most such rules are numbers.
+                # The rule is in a cycle, which is reported later. Assume a number, as most are.
                 compiler.symbols[untyped.key] = Symbol(NUMBER)
             else:
                 waiting[untyped.key] = waiting.pop(untyped.key)
@@ -203,7 +206,7 @@ def _cell(
     origin: Input | Rule | Ladder | None,
     scope: Scope,
 ) -> Cell:
-    """`origin` is None where that is wrong. The other keys are checked all the same."""
+    """`origin` is None if it had a problem. The other keys are checked all the same."""
     about = compiler.about(path, spec, scope.table)
     shown = compiler.optional(spec, "shown", scope)
     if origin is None:

@@ -10,7 +10,7 @@ MAX_CYCLES = 10
 
 
 def fixed_cycles(cells: Mapping[str, Cell]) -> Iterator[list[str]]:
-    """Each cycle as keys, each reading the next, and the last the same as the first."""
+    """Finds each cycle, as a list of keys that starts and ends with the same one."""
     reads = {
         key: dict.fromkeys(read for formula in cell.formulas() for read in formula.fixed_reads)
         for key, cell in cells.items()

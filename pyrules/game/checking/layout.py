@@ -71,7 +71,7 @@ def shown_keys(sections: tuple[Section, ...]) -> Iterator[str]:
 
 
 def _check_size(compiler: GameCompiler, view: str, sections: tuple[Section, ...]) -> None:
-    """Repeats multiply what the page has to draw."""
+    """Limits how often a layout repeats an item, since the page has to draw every repeat."""
     repeats: Counter[str] = Counter()
     for item in (item for section in sections for item in section.items):
         if isinstance(item, Rows):

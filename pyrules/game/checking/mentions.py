@@ -29,14 +29,14 @@ class Mention(NamedTuple):
     start: int
     """Where the id stands in its text."""
     definition: Key
-    """Its place in the file. An outcome or a stage has its id in place of its position."""
+    """The definition's key in the file. An outcome or a stage is keyed by id, not by position."""
 
 
 class Mentions(NamedTuple):
     by_key: Mapping[Key, set[Mention]]
-    """For each text of the file that was read as a formula, or as words with formulas in them."""
+    """The mentions in each formula or template, by its key in the file."""
     problems: list[Problem]
-    """Where there are any, what the checker gave up on is missing from `by_key`."""
+    """If there are any, `by_key` lacks the formulas that the checker gave up on."""
     game: Game | None = None
     """The checked game, where there are no problems."""
 
@@ -109,7 +109,7 @@ class MentionRecorder(GameCompiler):
         return each, inner
 
     def read_uncalled_functions(self) -> None:
-        """A function is checked at each call. Without one, only its bare names can be resolved."""
+        """Records the bare names in functions that nothing calls, which the checker never reads."""
         for name, (parameters, formula) in self.shorthands.items():
             key = ("functions", name, "formula")
             if key in self.found:
@@ -122,7 +122,7 @@ class MentionRecorder(GameCompiler):
                             self._add(key, 0, starts, node, Referent(kind, node.id))
 
     def _record(self, key: str, text: str, scope: Scope, start: int = 0, formula: str = "") -> None:
-        """Files what was heard while checking `formula`, which is in `text` from `start`."""
+        """Records the mentions of the formula just checked. It stands in `text` from `start`."""
         place, starts = self._place_of(key, text), {}
         if place:
             self.found.setdefault(place, set())
@@ -175,7 +175,7 @@ class MentionRecorder(GameCompiler):
         return next((key for key in candidates if key in self._values), ())
 
     def _choice(self, name: str, options: Mapping[str, str], place: Key) -> Key:
-        """Two values may have the same choices, so a list of them is known by its identity."""
+        """Finds a choice's owner by the identity of `options`, since two lists may be equal."""
         if owner := self._owners_of_choices.get(id(options)):
             return (*owner, name)
         roll = roll_around(self.spec, place)

@@ -9,12 +9,13 @@ from pyrules.game.checking.compiler import GameCompiler, TooMuchError
 from pyrules.game.renames import Name, parse_name
 from pyrules.limits import MAX_COLUMNS, MAX_PREFILLED_VALUES
 
-# Paths and formulas give these a meaning, and so does every JavaScript object to the last.
+# Paths and formulas give these a meaning. Every JavaScript object has a `constructor`.
 RESERVED = frozenset(
     {"name", "notes", "row", "rulings", "counters", "true", "false", "constructor", *keyword.kwlist}
 )
 
-# A game's own function may hide one that the language gained after these, so that it stays valid.
+# A game's functions can't take these names. They may hide any built-in function that was added
+# later, so that old games stay valid.
 _BUILT_IN = frozenset(
     "sum count any all given without known step showing min max abs floor ceil round "  # noqa: SIM905
     "dice fate highest lowest successes explode reroll faces".split()
@@ -22,7 +23,7 @@ _BUILT_IN = frozenset(
 
 
 def check_names(compiler: GameCompiler) -> None:
-    """One name means one thing, since formulas, layouts and paths all use it bare."""
+    """Reports an id that names two things, since formulas, layouts and paths use ids bare."""
     for table, prefix, part in compiler.parts():
         kinds: dict[str, Mapping[str, object]] = {
             "inputs": part.get("inputs", {}),

@@ -94,7 +94,11 @@ def after_roll(scope: Scope, groups: Iterable[str], outcomes: Iterable[Outcome] 
 def _with_likeness(
     compiler: GameCompiler, spec: RollSpec, table: str, seen: tuple[str, ...] = ()
 ) -> RollSpec:
-    """Its own groups and follow-ups join the borrowed ones; any other key replaces one."""
+    """Merges in what the roll borrows by `like`.
+
+    Its own groups and follow-ups are added to the borrowed ones, and any other key replaces the
+    borrowed one.
+    """
     if "like" not in spec:
         return spec
     name = spec["like"]

@@ -148,7 +148,7 @@ def _from_header(text: str) -> tuple[str, int, str]:
     text = text.removeprefix(BYTE_ORDER_MARK)
     lines = list(StringIO(re.sub(r"\n```\s*\Z", "\n", text), newline=""))
     for number, line in enumerate(lines[:_MOST_ABOVE]):
-        # A lone column is as it is pasted, so its commas are part of the names.
+        # On a tie the tab wins, so that a single pasted column keeps the commas in its names.
         delimiter = max("\t,;", key=re.sub('"[^"]*"', "", line).count)
         if {folded(title.strip(' "\r\n')) for title in line.split(delimiter)} & set(_FIRST):
             return "".join(lines[number:]), number, delimiter
@@ -229,7 +229,7 @@ def _read_entry(
 
 
 def _unclear_points(text: str, found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Problem]:
-    """Where commas mark decimals, as they do beside semicolons, a point may mark thousands."""
+    """Finds ambiguous numbers. In a file with decimal commas, a point may mark thousands."""
     numbers = [
         name
         for name, spec in as_dict(table.get("inputs")).items()
@@ -247,7 +247,7 @@ def _unclear_points(text: str, found: CsvCatalog, table: Mapping[str, Any]) -> I
 
 
 def _ranges_for_dice(found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Problem]:
-    """Older games write 1d6 as 1-6, which dice and formulas would read as a subtraction."""
+    """Finds ranges such as 1-6, which older games write for 1d6 and would read as subtraction."""
     types = {id: as_dict(spec).get("type") for id, spec in _column_specs(table).items()}
     rules = as_dict(table.get("rules"))
     columns = [
@@ -265,7 +265,7 @@ def _ranges_for_dice(found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Pr
 def cell_value(key: str, cell: str, table: Mapping[str, Any]) -> Any:
     cell = with_plain_line_ends(unguarded(cell))
     if cell[0] in "[{" and key in (*_LISTS, "requires", "moves", *as_dict(table.get("rules"))):
-        with suppress(PyrulesError):  # A formula may start so too.
+        with suppress(PyrulesError):  # If it isn't JSON, it may be a formula.
             return parse_json(cell)
     if key in _LISTS:
         return [item.strip() for item in re.split(_LISTS[key], cell) if item.strip()]

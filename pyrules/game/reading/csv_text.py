@@ -14,9 +14,10 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
 
 # A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")  # noqa: RUF001
-# One that splits lines at another separator starts cells inside ours, whatever the quotes.
+# A spreadsheet that splits lines at another separator starts new cells inside ours, even within
+# quotes. So a formula after such a separator is guarded too.
 _SEPARATOR, _INNER_FORMULA = r"[;\t\r\n]", r"""'*(?:[^\S\t\r\n]|")*[=+\-@＝＋－＠]"""  # noqa: RUF001
-# It would save these as a date, a time or another number: 1/2, 1-2, 3:1, 007, 1e3, (5), May 4.
+# A spreadsheet would turn these into a date, time or other number: 1/2, 3:1, 007, (5), May 4.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _REWRITTEN = re.compile(rf"(?i)'*+(?=\D*+\d)(?:{_MONTH}|[ap]m|[\d /:.,%$()e+-]){{1,40}}")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d*[1-9])?")

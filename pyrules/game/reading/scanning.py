@@ -40,7 +40,7 @@ class Item:
     parts: list[Part]
     start: int
     end: int
-    """For a header, that of the last value under it."""
+    """For a header, the end of the last value under it."""
     parent: "Item | None" = None
     """The header, list or inline table that it is written in."""
     value_start: int = -1
@@ -57,7 +57,7 @@ class Cursor(NamedTuple):
     """What is being written at the end of some text."""
 
     key: Key
-    """That of the value; or, where a key is being written, of what the key is in."""
+    """The key of the value being written or, if a key is being written, of its table."""
     value: str | None
     """The value so far."""
 
@@ -177,7 +177,7 @@ def _unquoted(token: str) -> str:
 
 
 def scan(text: str) -> list[Item]:
-    """In the order written."""
+    """Lists every header, key and value, in the order written."""
     return _Scanner(text).items
 
 

@@ -21,8 +21,8 @@ _PASTED = {
 _BARE_VALUE = re.compile(r'\b(\w+) *= *([^][{},="\s](?:[<>!=]=|[^][{},=])*+)(?!=)')
 _INNER_QUOTE = 'A " ends the text here. Inside text, write \\" or use curly quotes.'
 _NO_SPACES = "An id has no spaces. Join its words with _."
-# How tomllib's message starts, and a pattern for the line with ‸ where it stopped → what to say.
-# KEY stands for the key that the message names. The first that fits counts.
+# Maps (the start of tomllib's message, a pattern for the line) to advice. In the line, ‸ marks
+# where tomllib stopped. KEY stands for the key that the message names. The first match wins.
 _SLIPS = {
     ("Cannot declare", ""): "KEY is begun further up. Put these lines there, with no heading.",
     ("Cannot (mutate|redefine)", ""): "KEY is written further up. Add to it there.",

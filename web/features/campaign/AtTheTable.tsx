@@ -10,7 +10,7 @@ import { ago } from "../../ui/wording";
 
 const AT_A_TIME = 50;
 
-/** The library's parties and campaigns, above `children`, and the ways to new ones below. */
+/** Lists the library's parties and campaigns above `children`, with buttons for new ones below. */
 export function AtTheTable({ children }: { children: ComponentChildren }) {
   const records = [...useCards("party"), ...useCards("campaign")].filter(({ binned }) => !binned);
   const [shown, setShown] = useState(AT_A_TIME);

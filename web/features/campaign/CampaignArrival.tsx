@@ -1,4 +1,7 @@
-/** What a campaign adds to an arrival: its rules, who is to play by them, and what that would do. */
+/**
+ * The screen for an incoming campaign: its rules, which characters take them, and what that
+ * changes.
+ */
 
 import "./house-rules.css";
 import { useMemo, useState } from "preact/hooks";
@@ -48,7 +51,7 @@ function Loaded({ arrival, onDone, campaign, view, cards }: LoadedProps) {
     go(...address);
   }
   function decided({ added: [beside] }: Outcome, choice: Choice): void {
-    // A player goes back to their sheet, which says what was accepted and can take it back.
+    // A player with one character goes to its sheet, which shows the change and can undo it.
     if (!beside && choice !== "mine" && joining.length === 1) leave("sheet", ...joining);
     else leave("campaigns", beside ?? campaign.id);
   }

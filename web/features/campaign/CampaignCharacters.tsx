@@ -9,7 +9,7 @@ import { nameOf } from "../../ui/wording";
 import { NewSharedSheets } from "./NewSharedSheets";
 import type { Propose } from "./ProposalDialog";
 
-/** More outsiders than this would bury the members. */
+/** A longer list of characters who could join would hide the members. */
 const MAX_OUTSIDERS = 4;
 
 interface Props {

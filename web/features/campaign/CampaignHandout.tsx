@@ -11,7 +11,7 @@ import { noteLinked } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { useLoaded } from "../../ui/useLoaded";
 
-/** A campaign's link and file, and the way to be rid of it. */
+/** Buttons to share a campaign as a link or a file, and to delete it. */
 export function CampaignHandout({ document }: { document: OpenDocument<CampaignFile> }) {
   const name = document.data.value?.name ?? "";
   const { result: link, error } = useLoaded(() => {

@@ -36,7 +36,7 @@ type Document = OpenDocument<CampaignFile>;
 
 interface PageProps {
   document: Document;
-  /** The way to the campaign's live table. */
+  /** The button that opens the campaign's live table. */
   GoLive: ComponentType<{ campaign: CampaignFile }>;
 }
 
@@ -221,7 +221,7 @@ function Rules({ campaign, view, propose, show }: PartProps & { show: (dialog: V
 
 function Rulings({ campaign, view, propose }: PartProps) {
   const rulings = Object.entries(view.rulings);
-  // Drawn again at once, a select goes back to the choice in force until a new one is confirmed.
+  // Redrawing at once puts the select back on the current choice until the new one is confirmed.
   const [, redraw] = useState({});
   return rulings.length === 0 ? null : (
     <section class="stack" aria-labelledby="campaign-rulings">

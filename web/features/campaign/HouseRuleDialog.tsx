@@ -32,14 +32,14 @@ const PAUSE_MS = 200;
 interface Props {
   title: string;
   campaign: CampaignFile;
-  /** One subject, or how to find those on offer. */
+  /** The thing to change, or the request that lists the things to choose from. */
   about: Subject | Omit<Operations["campaign.subjects"]["request"], "campaign">;
-  /** The id of the character whose sheet it was opened from, who joins the campaign. */
+  /** The id of the character whose sheet opened the dialog. Saving adds it to the campaign. */
   asking?: string;
   children?: ComponentChildren;
 }
 
-/** Writing one house rule, beside what it would do. */
+/** The form for one house rule, beside a preview of its effects. */
 export function HouseRuleDialog({ title, about, campaign, asking, children }: Props) {
   const [chosen, choose] = useState("");
   const newName = useSignal("");
@@ -78,7 +78,7 @@ export function HouseRuleDialog({ title, about, campaign, asking, children }: Pr
 interface EditorProps extends Pick<Props, "campaign" | "asking"> {
   subject: Subject;
   opened: OpenHouseRule;
-  /** The name of something new, which outlasts a change of where it goes. */
+  /** The name typed for a new definition. It is kept when another kind of definition is chosen. */
   newName: Signal<string>;
 }
 
@@ -109,7 +109,7 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   );
 
   const problems = previewed.error instanceof Refusal ? previewed.error.problems : [];
-  // A field that is still empty has not been got wrong yet.
+  // An empty field is not marked as wrong until the user has tried to save.
   const marks = problems
     .filter(({ path }) => path && (tried || text.slots[path]?.toString() !== ""))
     .map(({ path, message }): Mark => {

@@ -41,7 +41,7 @@ export function HouseRules({ rules, children }: Props) {
   );
 }
 
-/** What had no place in a later version of the game. */
+/** Lists what was set aside because a later version of the game has no place for it. */
 export function SetAside({ lines, children }: { lines: string[]; children?: ComponentChildren }) {
   return lines.length === 0 ? null : (
     <Notice tone="warning">

@@ -24,7 +24,10 @@ export async function preview(proposal: Proposal): Promise<CampaignPreview> {
   return engine.call("campaign.preview", { ...proposal, documents, seed: "preview" });
 }
 
-/** Members and creatures follow by themselves. They are asked for to tell what it does to them. */
+/**
+ * The keys of the documents that a proposal needs. Members and GM's screens are among them only for
+ * the preview, since they follow their campaign without being changed here.
+ */
 export async function keysOf({ campaign, action, asking, joining = [], leaving = [] }: Proposal) {
   const reached = (action ? await listCards() : []).filter(
     (card) => !card.binned && (card.kind === "party" || card.campaign === campaign.id),

@@ -1,4 +1,4 @@
-/** The ways from a character's sheet to its campaign. */
+/** Opening a character's campaign from its sheet. */
 
 import { useState } from "preact/hooks";
 import { engine } from "../../engine";
@@ -22,7 +22,7 @@ export async function changeRule(sheet: StoredSheet, why: WhyView): Promise<void
   showOverlay(<FromSheet {...{ sheet, why, own, others }} />);
 }
 
-/** Opens the character's campaign, first adding it to the library or founding it. */
+/** Opens the character's campaign. If the library lacks it, it is added or created first. */
 export async function openCampaign(sheet: StoredSheet): Promise<void> {
   const campaign = await campaignOf(sheet);
   await enact({ campaign, joining: sheet.character.peek().campaign ? [] : [sheet.document.id] });

@@ -31,7 +31,7 @@ export class HouseRuleSession {
       return key;
     });
     this.underWay = { edit: json, made };
-    // Whoever made the edit hears of a refusal.
+    // The queue ignores a refusal, since the edit's caller gets it.
     this.queue = made
       .catch(() => {})
       .then(() => {

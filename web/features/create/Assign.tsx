@@ -8,7 +8,7 @@ import { useCreation } from "./acting";
 import { Groups } from "./Groups";
 import { TargetName } from "./TargetName";
 
-/** Values to place, each with one tap. Taking one that is placed already trades the two. */
+/** Assigns values to inputs, one tap each. Choosing a value that is in use swaps the two. */
 export function Assign({ task }: { task: TaskView }) {
   return (
     <>

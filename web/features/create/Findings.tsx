@@ -20,7 +20,7 @@ interface Props {
   current?: string;
 }
 
-/** Each step as a link, over what is unfinished or against the rules in it. */
+/** Lists the steps as links, each with what is unfinished or against the rules in it. */
 export function Findings({ sheet, steps, brief, current }: Props) {
   return (
     <ol class="findings">
@@ -47,7 +47,7 @@ export function Findings({ sheet, steps, brief, current }: Props) {
   );
 }
 
-/** "2 steps unfinished, 1 warning" */
+/** Sums up the steps, as in "2 steps unfinished, 1 warning". */
 export function tally(steps: StepStanding[]): string {
   const open = steps.filter(({ findings }) => findings.some(({ kind }) => kind !== "warning"));
   const warnings = steps.flatMap(({ findings }) =>

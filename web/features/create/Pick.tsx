@@ -6,7 +6,7 @@ import { Sections } from "../../sheet/Sections";
 import { Button } from "../../ui/Button";
 import { useCreation } from "./acting";
 
-/** The entries that suit the character, until all is spent; then only the picks, to save room. */
+/** Lists the entries to pick from. Once the budget is spent, it shows only the picks. */
 export function Pick({ task: { key, options = [], standing, section } }: { task: TaskView }) {
   const { tap } = useCreation();
   const changing = useSignal(false);

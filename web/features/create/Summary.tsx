@@ -4,7 +4,7 @@ import { Icon } from "../../ui/Icon";
 import { useLoaded } from "../../ui/useLoaded";
 import { Findings, tally, toneOf } from "./Findings";
 
-/** It is asked for once edits pause, so that it holds none of them up. */
+/** The summary is requested once edits pause, so that it never delays one. */
 const PAUSE_MS = 300;
 
 /** For Build: one line on what is unfinished or over budget, which opens to a list. */
@@ -13,7 +13,7 @@ export function CreationSummary({ sheet }: { sheet: StoredSheet }) {
   const ask = () => engine.call("creation.view", { character });
   const { result: reply } = useLoaded(ask, [character], PAUSE_MS);
   const steps = reply?.steps ?? [];
-  // The line is there from the start, so that its answer moves no field from under a thumb.
+  // The line is drawn before Python answers, so that the answer doesn't shift the fields.
   return (
     <details
       class="creation-summary screen-only"

@@ -3,7 +3,7 @@ import { useController, usePart } from "../../sheet/controller";
 
 export const TONES = { open: "notice", full: "good", over: "warning" } as const;
 
-/** What stays in sight as a step scrolls: the numbers that it moves, and what is left. */
+/** The bar that stays in sight as a step scrolls: the values that it affects, and points left. */
 export function Tally({ step: { tasks, watch } }: { step: CreationStepView }) {
   const counted = tasks.filter((task) => task.left);
   const current = counted.find((task) => task.standing !== "full") ?? counted.at(-1);
@@ -24,7 +24,7 @@ export function Tally({ step: { tasks, watch } }: { step: CreationStepView }) {
   );
 }
 
-/** These stand in the dock, which grows without moving the fields. */
+/** A step's warnings. They are in the dock, which can grow without moving the fields. */
 export function Warnings({ step }: { step: CreationStepView }) {
   const warnings = step.findings.filter(({ kind }) => kind === "warning");
   return (

@@ -1,7 +1,7 @@
 import type { TargetView } from "../../generated/protocol";
 import { usePart } from "../../sheet/controller";
 
-/** An input's name, with its row's value where that is another, over a line on what it does. */
+/** An input's label and note, with its row's main value if that differs from the input's. */
 export function TargetName({ target }: { target: TargetView }) {
   const { path, label, note, shows = "" } = target;
   const value = usePart(path, ({ view: { value: view } }) => {

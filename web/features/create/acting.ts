@@ -8,7 +8,10 @@ export const CreatedSheet = createContext<StoredSheet | undefined>(undefined);
 
 type Action = CreationChange["action"];
 
-/** `act` rejects, for a form to show why; `tap` shows that in the dock, and says if it worked. */
+/**
+ * Sends creation's actions. `act` rejects with a refusal, so that a form can show it. `tap` shows
+ * the refusal in the dock, and resolves to whether the action worked.
+ */
 export function useCreation() {
   const sheet = useContext(CreatedSheet) as StoredSheet;
   const controller = useController();

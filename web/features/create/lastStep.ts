@@ -4,7 +4,7 @@ import type { Character, CreationView } from "../../generated/protocol";
 
 const NAME = "pyrules.creation";
 
-/** A view holds only while what its steps read is unchanged. */
+/** The parts of a character that steps read. A saved view is valid while these are unchanged. */
 const stateOf = ({ id, game, name, values }: Character, step: string) =>
   JSON.stringify([id, game, name, values, step]);
 
@@ -12,7 +12,7 @@ export function keepStep(character: Character, step: string, view: CreationView)
   try {
     sessionStorage.setItem(NAME, JSON.stringify({ state: stateOf(character, step), view }));
   } catch {
-    // It is too large or storage is off, and a reload only waits for Python.
+    // The view is too large or storage is off. A reload will then wait for Python.
   }
 }
 

@@ -27,7 +27,7 @@ export function Calculator({ sheet, first }: { sheet: EmbeddedSheet; first: Calc
     <SheetFrame sheet={sheet} mode="play">
       <div class="page calculator">
         <div class="calculator-result items as-list" aria-live="polite">
-          {/* A sheet may keep a value out of sight, but here it is the very answer. */}
+          {/* A sheet may hide this value, but a calculator must always show its result. */}
           {sheet.view.value.cells[why.path]?.hidden ? (
             <div class="line">
               <bdi class="label">{why.label}</bdi>

@@ -28,19 +28,19 @@ import { type EmbeddedSheet, embeddedSheet } from "./sheet";
 import { readToken } from "./token";
 import "./embed.css";
 
-/** Turning to another tab is still reading. Any other control is a wish for the rules. */
+/** Using one of these starts Python. Tabs don't, since a reader can switch them without it. */
 const CONTROLS = "input, select, textarea, button:not(.tabs > *)";
 
 interface Props {
   token: string;
-  /** Shown until the token is read, and under the cause if it can't be. */
+  /** Shown until the token is read, and below the error if it can't be. */
   children?: ComponentChildren;
   onRead?: (content: Embedded) => void;
 }
 
-/** Whatever a snippet's token holds, or why that can't be shown. */
+/** Draws what a snippet's token holds, or says why it can't. */
 export function Embed({ token, children, onRead }: Props) {
-  // Another release may have shaped the views differently. They can be made again.
+  // Views from another release may fail to draw. Python can then compute them afresh.
   const [redrawn, setRedrawn] = useState<string>();
   const { result: content, error } = useLoaded(async () => {
     const read = await readToken(token);

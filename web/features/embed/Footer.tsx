@@ -14,7 +14,7 @@ interface Props {
   onReset: () => void;
 }
 
-/** How the rules are loading, and the ways out: back to the start, or on to the site. */
+/** Shows Python's loading progress, with buttons to reset the embed and to open it on the site. */
 export function Footer({ content, sheet, onReset }: Props) {
   const [blocked, setBlocked] = useState(false);
   const changed = sheet.changed.value;
@@ -25,7 +25,7 @@ export function Footer({ content, sheet, onReset }: Props) {
   const { reply } = useAnswer("files.link", changed && whole ? request : undefined);
   const link = (changed && reply) || base + content.link;
 
-  // A sandbox may forbid new tabs, and says so only by giving none.
+  // In a sandbox that forbids new tabs, `window.open` returns null and throws nothing.
   function open(event: MouseEvent): void {
     if (self.origin !== "null" || self === top) return;
     event.preventDefault();

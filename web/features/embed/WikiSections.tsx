@@ -16,7 +16,7 @@ const FORMATS = [
   { id: "discord", label: "Discord", note: "The stat block, in one message" },
 ] as const;
 
-/** The Share tab's ways into a wiki: live, or as text. */
+/** The Share tab's sections for wikis: a live embed, and plain text forms. */
 export function WikiSections({ sheet }: { sheet: LiveSheet }) {
   return (
     <>

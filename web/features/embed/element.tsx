@@ -6,7 +6,7 @@ import { setSiteBase } from "../../engine";
 import { Embed } from "./Embed";
 import { followTheme } from "./theme";
 
-/** The app's own box would show around the host's fallback, and at the embed's corners. */
+/** Resets the app's root styles, which would show around the fallback and at the corners. */
 const HOST = ":host{all:revert;display:block;margin-block:16px;color-scheme:light}";
 const PIXELS_IN_A_REM = 16;
 
@@ -21,7 +21,8 @@ class SheetElement extends HTMLElement {
   constructor() {
     super();
     this.root.adoptedStyleSheets = [styles];
-    // To the host our fields look like no field at all, so typing would set off its shortcuts.
+    // The host page can't see that a field in a shadow root has the focus, so typing would set off
+    // its keyboard shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) {
       this.root.addEventListener(type, (event) => {
         if ((event.target as Element).closest("input, select, textarea")) event.stopPropagation();
@@ -64,7 +65,7 @@ addEventListener(
   (event) => {
     const { base, css } = (event as CustomEvent<Record<"base" | "css", string>>).detail;
     setSiteBase(base);
-    // A rem is the host's, even in a shadow root, and many hosts change it.
+    // Even in a shadow root, rem follows the host page's font size, which many hosts change.
     const fixed = css.replace(/([\d.]+)rem\b/g, (_, size) => `${size * PIXELS_IN_A_REM}px`);
     styles.replaceSync(fixed + HOST);
     customElements.define("pyrules-sheet", SheetElement);

@@ -6,7 +6,7 @@ import { render } from "preact";
 import type { Embedded } from "../../generated/protocol";
 import { Embed } from "./Embed";
 
-/** What a dialog needs, however short the content under it. */
+/** The frame grows to at least this height while a dialog is open. */
 const DIALOG_HEIGHT = 480;
 
 const main = document.getElementById("embed") as HTMLElement;
@@ -19,14 +19,14 @@ function adopt({ options: { theme } }: Embedded): void {
   if (theme) document.documentElement.dataset.theme = theme;
 }
 
-/** For embed.js, where the host has it. A height is no secret, so any host may hear it. */
+/** Posts the frame's height for embed.js to apply. It is no secret, so any origin may read it. */
 function tellHeight(): void {
   const least = document.querySelector("dialog") ? DIALOG_HEIGHT : 0;
   const height = Math.max(Math.ceil(main.getBoundingClientRect().height), least);
   parent.postMessage({ pyrules: "height", height }, "*");
 }
 
-/** Without `allow-forms`, a sandbox drops a form's submit event. Ours go nowhere but to a handler. */
+/** Fires the submit event that a sandbox without `allow-forms` drops. Nothing is sent anywhere. */
 function submitByHand(event: MouseEvent): void {
   const button = (event.target as Element).closest("button");
   if (button?.type !== "submit" || !button.form) return;

@@ -7,9 +7,12 @@
 const FOLLOW_MS = 150;
 const LEAST_FOR_A_DIALOG = 320;
 
-/** `edge` is a sticky element where the dock would be, left to itself. Returns how to stop. */
+/**
+ * Keeps the dock and dialogs in view until the returned function is called. `edge` is a sticky
+ * element that marks where the dock would be without this.
+ */
 export function keepInView(embed: HTMLElement, edge: HTMLElement): () => void {
-  // In a frame, dialogs have the whole of it. `closest` doesn't leave a script embed's shadow root.
+  // In an iframe this finds the whole document. In a shadow root it finds nothing.
   const area = embed.closest("html") ?? embed;
   let seen = { top: 0, bottom: innerHeight };
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -22,7 +25,7 @@ export function keepInView(embed: HTMLElement, edge: HTMLElement): () => void {
     for (const [name, length] of Object.entries(lengths)) {
       embed.style.setProperty(`--${name}`, `${Math.max(0, Math.round(length))}px`);
     }
-    // A frame hears nothing of its host's scrolling.
+    // A frame gets no scroll events from its host page.
     clearTimeout(timer);
     if (lift > 1 && embed.querySelector(".dock")) timer = setTimeout(measure, FOLLOW_MS);
   }

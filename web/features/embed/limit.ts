@@ -30,7 +30,7 @@ export class PartCounter {
     private readonly view: SheetView,
   ) {}
 
-  /** Each object and list entry is a part, and so are a few words. */
+  /** Counts one part for each object, each list item, and every few words of text. */
   data(value: unknown): void {
     if (typeof value === "string") this.add(value.length / LETTERS_IN_A_PART);
     if (!value || typeof value !== "object") return;

@@ -10,7 +10,7 @@ declare const ELEMENT: { script: string; styles: string };
 const TAG = "pyrules-sheet";
 const TALLEST_FRAME = 20_000;
 
-// An editor's `<img name="currentScript">` would stand in for the document's own property.
+// Read through the prototype, since a wiki's `<img name="currentScript">` would shadow it.
 const ownScript = Reflect.get(Document.prototype, "currentScript", document) as HTMLScriptElement;
 const base = new URL(".", ownScript.src).href;
 const seen = new WeakSet<Element>();
@@ -43,7 +43,7 @@ function scan(): void {
   });
 }
 
-/** A wiki that allows only a `<div>` gets the element inside it, around the static content. */
+/** Wraps a `<div>`'s static content in our element, for wikis that allow no custom tags. */
 function upgrade(host: HTMLElement): void {
   if (host.localName === TAG || host.querySelector(TAG)) return;
   const element = document.createElement(TAG);

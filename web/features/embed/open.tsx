@@ -6,7 +6,7 @@ export function openedOf({ character, game, view }: LiveSheet): OpenedSheet {
   return { character: character.value, game: game.value, view: view.value };
 }
 
-/** The dialog's code, and a whole embed's, comes only when it is asked for. */
+/** Loads the dialog's code, and that of embeds, on first use. */
 export function openEmbedDialog(open: () => Promise<OpenedSheet>, rule?: Option): void {
   attempt("The embed can’t be made", async () => {
     const [{ EmbedDialog }, opened] = await Promise.all([import("./EmbedDialog"), open()]);

@@ -45,7 +45,10 @@ export function embeddedSheet({ character, options, drawn }: Embedded) {
     );
   }
 
-  /** Reading it throws while there is too much to draw. A snippet's own views may understate that. */
+  /**
+   * Throws when read if there is too much to draw. It counts again whenever the views change, since
+   * those in a snippet may be smaller than Python's.
+   */
   const withinLimit = computed(() => {
     const { layouts } = live.game.value;
     const sides = { sheet: [layouts.play, layouts.build], card: [layouts.card] };

@@ -1,4 +1,4 @@
-/** Each wiki switches themes in its own way, but all that are dark have light text. */
+/** Detects a host page's dark theme by its light text, since each wiki marks themes differently. */
 
 const followers = new Set<HTMLElement>();
 

@@ -34,7 +34,7 @@ async function unpackFormat1(token: string, mostBytes: number): Promise<unknown>
   return JSON.parse(await inflate(zipped, "deflate", mostBytes));
 }
 
-/** Puts back what the token leaves out to be short. */
+/** Restores the parts that the token leaves out to stay short. */
 async function fillIn({ character, drawn }: Carried): Promise<void> {
   if (!drawn?.columns) return;
   const { view, columns } = drawn;
@@ -49,7 +49,7 @@ async function fillIn({ character, drawn }: Carried): Promise<void> {
   mendLists(drawn.game, view, character.game_version === drawn.game.version);
 }
 
-/** The site's game may have been laid out anew since. A list that no longer fits shows every row. */
+/** The game's layout may have changed since. A list that no longer matches it shows every row. */
 function mendLists({ layouts }: GameView, view: SheetView, sameVersion: boolean): void {
   for (const item of [...layouts.play, ...layouts.build].flatMap(({ items }) => items)) {
     if (item.kind !== "rows") continue;
@@ -59,7 +59,10 @@ function mendLists({ layouts }: GameView, view: SheetView, sameVersion: boolean)
   }
 }
 
-/** The rest is drawn as text, and Python checks the character. These become addresses or loops. */
+/**
+ * Checks the parts that become addresses, styles or loop counts. Everything else is drawn as text,
+ * and Python checks the character.
+ */
 function isSafe({ link, drawn }: Embedded): boolean {
   const addresses = [drawn?.game?.url, drawn?.calculator?.why?.source?.url];
   const cells = Object.values(drawn?.view?.cells ?? {});

@@ -1,4 +1,4 @@
-/** What a game adds to an arrival: whether its version is the later, and what it does to characters. */
+/** The screen for an incoming game: whether it is newer, and how it would change characters. */
 
 import { useState } from "preact/hooks";
 import { engine } from "../../engine";
@@ -16,7 +16,7 @@ import { useLoaded } from "../../ui/useLoaded";
 import { counted } from "../../ui/wording";
 import { type GameFile, versionOf } from "./imported";
 
-/** As many as anyone reads. */
+/** The effects are previewed for at most this many documents. */
 const MAX_PREVIEWED = 20;
 
 /** Whether the library, or any character in it, has another version of the game. */

@@ -5,7 +5,7 @@ import { Button } from "../../ui/Button";
 import { Chip } from "../../ui/Notice";
 import { type ImportedGame, versionOf } from "./imported";
 
-/** Tells an imported game from the site's own, whatever it calls itself. */
+/** Marks a game as imported, so that it can't pass for one of the site's own. */
 export function Provenance({ card, game }: { card: Card; game: ImportedGame }) {
   const remove = () => attempt("The game can’t be removed", () => setBinned([card.key], true));
   return (

@@ -88,7 +88,7 @@ function Erase({ cards }: { cards: Card[] }) {
   );
 }
 
-/** The row that had the focus goes, so the heading takes it. */
+/** Runs a change that removes the focused row, and moves the focus to the heading. */
 function change(failure: string, work: () => Promise<void>): void {
   attempt(failure, async () => {
     await work();

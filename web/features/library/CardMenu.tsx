@@ -16,7 +16,7 @@ const COPY = " (copy)";
 
 interface Props {
   cards: Card[];
-  /** Those in use in the library. */
+  /** The tags in use in the library. */
   tags: string[];
   onDelete: () => void;
 }

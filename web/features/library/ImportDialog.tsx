@@ -37,7 +37,7 @@ export function ImportDialog({ files, importers }: { files: File[]; importers: I
     }
   }
 
-  /** An installed app on an iPhone opens no links, so they come by the clipboard. */
+  /** Reads the clipboard, since links never open in an installed app on an iPhone. */
   async function paste() {
     const text = await navigator.clipboard.readText().catch(() => "");
     setUnpasted(!text.trim());

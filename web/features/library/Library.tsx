@@ -12,12 +12,12 @@ import { usePlace } from "../../ui/place";
 import { ago, counted, nameOf } from "../../ui/wording";
 import { CardRow, gameOf } from "./CardRow";
 
-/** So many rows leave the games below within reach. Search covers all. */
+/** The list starts with this many rows, so that the games below stay in reach. */
 const FIRST_ROWS = 12;
 const FEW = 5;
 
 interface Props {
-  /** Of every kind. */
+  /** The cards of all kinds of document. */
   cards: Card[];
   catalog: Catalog;
   onImport: () => void;

@@ -1,6 +1,6 @@
-/** The files of a drop, with a folder standing for the game's files in it. */
+/** Reads the files of a drop. A dropped folder gives the game files that are in it. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
-  // Both lists are emptied once the event is over.
+  // Copy both lists now, since the browser empties them once the event is over.
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const folders = entries.filter((entry) => entry.isDirectory) as FileSystemDirectoryEntry[];
   const loose = [...files].filter((file) => !folders.some(({ name }) => name === file.name));

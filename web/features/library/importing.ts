@@ -1,4 +1,4 @@
-/** Files and pasted text, into the library. Nothing there changes until the player has chosen. */
+/** Imports files and pasted text. No stored document changes until the player has chosen. */
 
 import type { VNode } from "preact";
 import type { Copy } from "../../generated/protocol";
@@ -14,7 +14,7 @@ export type Source = File | string;
 export interface Importers {
   isGamePart(source: Source): boolean;
   readGame(parts: Source[]): Promise<Copy>;
-  /** What to ask about a copy that came alone, where its kind has more to ask than any other. */
+  /** The screen for a copy that came alone, if its kind has a screen of its own. */
   offer(arrival: Arrival): Promise<VNode | undefined>;
 }
 
@@ -90,7 +90,7 @@ function isAside(source: Source, gameParts: Source[]): boolean {
   return gameParts.length > 0 && /^(\..*|game\.schema\.json|pyproject\.toml)$/i.test(name);
 }
 
-/** Two copies of one document may come together: the second is compared with the first. */
+/** Splits copies into rounds with one copy of each document, so a second meets the first. */
 function rounds(copies: Copy[]): Copy[][] {
   const seen = new Set<string>();
   const [firsts, repeats]: [Copy[], Copy[]] = [[], []];

@@ -38,7 +38,7 @@ const SIDES = [
 
 interface Props {
   document: OpenDocument<Draft>;
-  /** A draft that has just been begun moves to this address. */
+  /** The address to move to, for a draft that has just been created. */
   address?: string[];
 }
 
@@ -156,7 +156,7 @@ function Bar({ session }: { session: DraftSession }) {
   );
 }
 
-/** Saves before the page goes. */
+/** Saves what was typed before the page is left. */
 function useSaving(session: DraftSession): void {
   useEffect(() => {
     const save = () => void session.save();

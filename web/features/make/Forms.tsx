@@ -10,12 +10,12 @@ import { messageOf } from "../../ui/message";
 import { Notice } from "../../ui/Notice";
 import { useEditor } from "./context";
 
-/** The lists that every game has. More would fill a phone's screen. */
+/** The contents show this many lists. More would fill a phone's screen. */
 const MAX_CONTENTS = 6;
 
 interface Props {
   at: string[];
-  /** The thing has another key now, or is gone. Back should not return to the old one. */
+  /** Called when the definition is renamed or removed, so that Back skips its old key. */
   onMoved: (key: string[]) => void;
 }
 

@@ -8,7 +8,7 @@ export function keepWorking(draft: string, files: Files): void {
   try {
     sessionStorage.setItem(nameFor(draft), JSON.stringify(files));
   } catch {
-    // It is too large or storage is off, and only the preview goes without.
+    // The text is too large or storage is off. Only the preview after a reload is affected.
   }
 }
 

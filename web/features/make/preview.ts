@@ -28,11 +28,11 @@ export interface Subject {
 export interface PreviewState {
   /** The last sheet that worked. */
   sheet?: LiveSheet;
-  /** The text as it stands gives no sheet. */
+  /** Whether the current text fails to give a sheet. */
   broken: boolean;
   samples: Option[];
   remark?: string;
-  /** Undefined while the text has yet to be looked at. */
+  /** Undefined until Python has checked the text. */
   marks?: Mark[];
   examples: Findings["examples"];
   error?: unknown;
@@ -42,7 +42,7 @@ export interface PreviewServices {
   preview(files: Files, subject: Subject): Promise<DraftPreview>;
   review(files: Files): Promise<Findings>;
   liveSheet(opened: Opened): LiveSheet;
-  /** These keep the last text that gave a sheet, across a reload. */
+  /** Stores the last text that gave a sheet, so that it survives a reload. */
   keepWorking(files: Files): void;
   lastWorking(): Files | undefined;
 }
@@ -56,7 +56,7 @@ export class Previewer {
   });
   readonly choice = signal<Subject>({});
   private files: Files = {};
-  /** What the sheet on show was made from. `played` means that it carries on from one played with. */
+  /** What the current sheet was made from. `played` means that it keeps the designer's edits. */
   private shown?: { files: Files; choice: Subject; played: boolean };
   private turn = 0;
   private nextStep?: ReturnType<typeof setTimeout>;
@@ -70,7 +70,7 @@ export class Previewer {
     this.outdated = setTimeout(() => this.update({ marks: undefined }), OUTDATED_MS);
   }
 
-  /** Shows a character afresh. */
+  /** Switches to this character, and drops any edits that were made on the sheet. */
   choose(choice: Subject): void {
     this.choice.value = choice;
     this.restart(0);

@@ -7,7 +7,7 @@ import { type OpenDocument, store, type TypedText } from "../../store";
 
 export type Files = Draft["files"];
 
-/** Each save writes the whole draft, so a burst of keys shares one. */
+/** Each save writes the whole draft, so keys typed within this time are saved together. */
 const SAVE_AFTER_MS = 250;
 
 export class DraftSession {
@@ -15,12 +15,12 @@ export class DraftSession {
   replays = 0;
   /** The files that were typed in, until the store has them. */
   private readonly typed = signal<Files>({});
-  /** `over` is the files as they were shown before the keys that wait to be saved. */
+  /** The save that is scheduled. `over` is the files as they were before the unsaved typing. */
   private waiting?: { timer: ReturnType<typeof setTimeout>; run: string; over: Files };
   private underWay?: { text: string; made: Promise<string[]> };
   private lastFiles: Files = {};
 
-  /** The same object for as long as the text is the same. */
+  /** The current files. The object keeps its identity for as long as the text is unchanged. */
   readonly files = computed(() => {
     const files = { ...this.draft.value.files, ...this.typed.value };
     const names = Object.keys({ ...this.lastFiles, ...files });
@@ -58,7 +58,7 @@ export class DraftSession {
     if (this.typed.peek() === typed) this.typed.value = {};
   }
 
-  /** Gives the key of what was made or changed. A double tap adds or removes only once. */
+  /** Resolves to the key of what was made or changed. A double tap adds or removes only once. */
   edit(edit: Edit): Promise<string[]> {
     const text = JSON.stringify(edit);
     if (this.underWay?.text === text && edit.do !== "move") return this.underWay.made;
@@ -97,7 +97,7 @@ export class DraftSession {
   }
 }
 
-/** For the library's list. It has to be read from text that may not be TOML at the moment. */
+/** Finds the title for the library's list, even in text that is not valid TOML. */
 function titleIn(files: Files): string | undefined {
   const tops = Object.values(files).map((text) => text.split(/^\[/m, 1)[0]);
   return tops.join("\n").match(/^title *= *"(.{1,200}?)"/m)?.[1];

@@ -7,7 +7,7 @@ import { keepWorking, lastWorking } from "./lastWorking";
 import { Previewer, type PreviewState, type Subject } from "./preview";
 import type { Files } from "./session";
 
-/** In place of a sample's id, which can't have this form. */
+/** Stands for a random character. No sample can have this id. */
 export const RANDOM = "?";
 
 export interface DraftState extends PreviewState {
@@ -38,7 +38,7 @@ function previewerFor(draft: string): Previewer {
     review: (files) => engine.call("make.review", { files }),
     liveSheet(opened) {
       const sheet = inMemory({ ...opened, game: opened.game as GameView });
-      // The page's keys, Undo among them, are the draft's.
+      // This stops the sheet from taking keyboard shortcuts. Undo and the rest belong to the draft.
       sheet.embedded = true;
       return sheet;
     },

@@ -3,7 +3,7 @@ import { SINGLE_FILE, singleFileWith } from "../../engine/singleFile";
 import { saveFile } from "../../shell/download";
 import { attempt } from "../../shell/overlay";
 
-/** The file is not kept offline, and a plain link would then fail without a word. */
+/** Links to the one-file download. It is not cached, so offline this explains the failure. */
 export function SingleFileLink({ children }: { children: ComponentChildren }) {
   function save(event: MouseEvent): void {
     event.preventDefault();

@@ -15,14 +15,14 @@ import { nameOf } from "../../ui/wording";
 import { type Pasted, readPasted } from "./pasted";
 import type { Screen } from "./screen";
 
-/** Beyond these, a name is found sooner by typing it. */
+/** At most this many characters are listed. The search finds the rest. */
 const MAX_LISTED = 8;
 
 export function AddCharacters({ screen }: { screen: Screen }) {
   const [ids, setIds] = useState<string[]>([]);
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
-  /** Set where the links need a word or a choice. */
+  /** Set when the pasted links have problems to report or copies to compare. */
   const [review, setReview] = useState<Pasted>();
 
   async function add(): Promise<void> {
@@ -75,7 +75,7 @@ export function AddCharacters({ screen }: { screen: Screen }) {
   );
 }
 
-/** Those who are on the screen already are compared one at a time, since each changes it. */
+/** Copies of existing members are compared one at a time, since each choice changes the screen. */
 function Review({ newcomers, kin, problems }: Pasted) {
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const differing = kin.filter(({ relation }) => relation !== "same");

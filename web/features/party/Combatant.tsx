@@ -26,10 +26,10 @@ interface Props extends Omit<Member, "character"> {
   screen: Screen;
   id: string;
   acting: boolean;
-  /** It is a line of the list, which opens into its card. */
+  /** Whether it is drawn as a line of the list, which opens into its card. */
   listed: boolean;
   open: boolean;
-  /** The rules by which it differs from most. */
+  /** How its rules differ from those of most members. */
   differs: string;
 }
 

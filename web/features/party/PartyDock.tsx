@@ -63,7 +63,7 @@ export function PartyDock({ screen }: { screen: Screen }) {
   );
 }
 
-/** It rolls only for those who have none, so the totals that players called out stay. */
+/** Rolls only for members with no initiative yet, so totals that players called out stay. */
 function RollInitiative({ screen }: { screen: Screen }) {
   const lacking = useComputed(() =>
     screen
@@ -103,7 +103,7 @@ function Selection({ screen }: { screen: Screen }) {
 
 type Part = NonNullable<Entry["parts"]>[number];
 
-/** The entry's part, if it is just one member's own action. That tells of its targets too. */
+/** The acting member's part, if the entry is one member's action. It covers the targets too. */
 function lonePart({ label, parts = [] }: Entry): Part | undefined {
   const [first] = parts;
   const tellsAll = parts.length === 1 || first?.step.targets;

@@ -123,7 +123,7 @@ function PartyPage({ screen }: { screen: Screen }) {
   );
 }
 
-/** The one whose card was opened since the turn last passed, or else the one who is acting. */
+/** The member whose card was opened during this turn, or else the one who is acting. */
 function useOpenMember(screen: Screen): string | undefined {
   const { members, order, round, turn } = screen.party.value;
   useLayoutEffect(() => {

@@ -10,7 +10,7 @@ import type { Screen } from "./screen";
 
 export interface Pasted {
   newcomers: Arrival[];
-  /** Copies of those who are on the screen. */
+  /** Copies of characters that are on the screen already. */
   kin: Arrival[];
   problems: string[];
 }

@@ -136,7 +136,7 @@ export function Source({ source }: { source: Model.Citation }) {
 /** As many letters as the narrowest screen has room for, side by side. */
 const MAX_ACROSS = 26;
 
-/** The least that a table needs: the longest word of each column. */
+/** The narrowest that a table can be, in letters: the sum of each column's longest word. */
 function lettersAcross(rows: string[][]): number {
   const longest: number[] = [];
   for (const cells of rows) {

@@ -2,15 +2,15 @@ import type { ComponentChildren } from "preact";
 import { usePlace } from "../../ui/place";
 
 interface Props {
-  /** Tells it from the page's other folds. */
+  /** Identifies it among the page's folds. */
   name: string;
   summary: ComponentChildren;
-  /** As it is until the reader says otherwise. */
+  /** Whether it starts open. */
   open?: boolean;
   children: ComponentChildren;
 }
 
-/** Back and a reload find it as it was left, or the place that they scroll to would have moved. */
+/** A section that folds. Its state survives Back and a reload, so the scroll position does too. */
 export function Fold({ name, summary, open = false, children }: Props) {
   const [shown, setShown] = usePlace(`fold ${open} ${name}`, open);
   return (

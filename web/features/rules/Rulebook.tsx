@@ -49,7 +49,7 @@ export function Rulebook({ reference, sheet, tryOut, addressOf, start }: Props) 
     }),
     [sheet, reference],
   );
-  // After Back or a reload, the place to show is the one that was left.
+  // Open at `start` on a fresh visit only. Back and a reload return to where the reader was.
   useEffect(() => void (start && !target && open(start)), []);
   useLayoutEffect(() => show(turn.to), [turn]);
 
@@ -98,7 +98,7 @@ function show(id?: string): void {
   element.focus({ preventScroll: true });
 }
 
-/** The book keeps its own order, so the rule that was asked for by name may be far down. */
+/** Lists the best matches first, since the book's own order may put them far down. */
 function Best({ articles, among }: { articles: Topic["articles"]; among: Chapter[] }) {
   const placeOf = (id: string) =>
     among.find(({ topics }) => topics.some((topic) => topic.articles.some((one) => one.id === id)));
@@ -186,7 +186,7 @@ function ChapterText({ chapter, searched }: { chapter: Chapter; searched: boolea
   );
 }
 
-/** A catalog may have thousands. One that a link leads to is drawn wherever it stands. */
+/** Draws only part of a long list, but always the article that a link leads to. */
 function Articles({ articles }: { articles: Topic["articles"] }) {
   const [all, setAll] = usePlace(`all from ${articles[0]?.id}`, false);
   const [target] = usePlace("target", "");

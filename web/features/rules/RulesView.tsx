@@ -42,7 +42,7 @@ export function RulesView({ sheet, tryRule }: { sheet: LiveSheet; tryRule: TryRu
   );
 }
 
-/** The build has written the site's own games, so those need no Python. */
+/** Fetches the reference. That of a site's own game is prebuilt, and needs no Python. */
 async function referenceOf({ game, character }: LiveSheet): Promise<Reference> {
   const { key } = game.peek();
   const { games } = await siteData<Catalog>("catalog");

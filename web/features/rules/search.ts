@@ -5,7 +5,7 @@ import { plainLetters, speller } from "../../ui/letters";
 
 const MAX_BEST = 6;
 
-/** In order. Text and query are reduced alike, so a stem need not be a word. */
+/** Applied in order, to both text and query, so a stem need not be a real word. */
 const REDUCTIONS: [RegExp, string][] = [
   [/(?<=..)ie[sd]$/, "y"],
   [/(?<=..[^s])s$/, ""],
@@ -22,7 +22,7 @@ function stem(word: string): string {
   return REDUCTIONS.reduce((rest, [ending, shorter]) => rest.replace(ending, shorter), word);
 }
 
-/** Each stem with a space before it. */
+/** Reduces each word to its stem, and puts a space before each. */
 function stems(text: string): string {
   const words = plainLetters(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.map((word) => ` ${stem(word)}`).join("");
@@ -46,7 +46,7 @@ function wordsOf({ label, note, clauses, figures, disagrees, house_rule }: Artic
   return [label, note, ...lines, ...marks, figures?.head, figures?.rows].join(" ");
 }
 
-/** The query's stems, and the same with each of the game's other words for a part of it. */
+/** The query's stems, and a variant for each of the game's synonyms that applies. */
 function readings(query: string, synonyms: string[][]): string[][] {
   const asked = `${stems(query)} `;
   const others = synonyms.flatMap((group) => {
@@ -57,13 +57,13 @@ function readings(query: string, synonyms: string[][]): string[][] {
   return [asked, ...others].map((each) => each.match(/ \S+/g) ?? []).filter((each) => each.length);
 }
 
-/** Of the articles that were found, those whose own names hold the words. The closest are first. */
+/** The found articles whose labels contain the query's words, shortest label first. */
 export function bestNamed(found: Article[], { synonyms }: Reference, query: string): Article[] {
   const meant = readings(query, synonyms);
   const seen = new Set<string>();
   const named = found.filter(({ label }) => {
     const stemmed = stems(label);
-    // Namesakes, such as the parts of one penalty, mostly stand together.
+    // List a label once. Articles that share one are usually next to each other anyway.
     if (seen.has(label)) return false;
     seen.add(label);
     return meant.some((words) => words.every((word) => stemmed.includes(word)));

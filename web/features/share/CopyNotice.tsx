@@ -11,7 +11,7 @@ import { dated } from "../../ui/wording";
 
 export function CopyNotice({ changed, sheet }: { changed?: string; sheet: StoredSheet }) {
   const { key, draft } = sheet.document;
-  // If another tab adds this character meanwhile, an edit here must not land on that version.
+  // If another tab adds this character, reopen the link, so that no edit overwrites that copy.
   useEffect(
     () =>
       onChange(async () => {
@@ -20,7 +20,7 @@ export function CopyNotice({ changed, sheet }: { changed?: string; sheet: Stored
       }),
     [],
   );
-  // The sender's next link is merged against this one, so it is kept with the character.
+  // Keep this version as the base for merging the sender's next link.
   useLayoutEffect(() => {
     const arrived = sheet.copy();
     return effect(() => {

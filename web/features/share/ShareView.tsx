@@ -94,7 +94,7 @@ export function ShareView({
   );
 }
 
-/** A character's address ends in its tab. */
+/** Switches to the Play tab, which is the last part of the address, and prints it. */
 function printPlay(): void {
   printWanted.value = true;
   location.hash = location.hash.replace(/[^/]*$/, "play");

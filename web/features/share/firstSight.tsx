@@ -1,4 +1,4 @@
-/** A link as it can be shown with no Python. Taps wait in the queue, as on any other sheet. */
+/** Shows a shared link before Python is up. Taps wait in the queue, as on any other sheet. */
 
 import type { VNode } from "preact";
 import { siteData } from "../../engine";
@@ -13,20 +13,20 @@ import { type Glance, glanceView, type States } from "./glance";
 type Linked = Character & { _?: Glance | [States, [label: string, text: string][]] };
 
 export interface FirstSight {
-  /** The whole sheet, where the site has its game and the library has no kin of it. */
+  /** The whole sheet, if the site has its game and the library has no copy of the character. */
   opened?: { sheet: StoredSheet; banner: VNode };
   name?: string;
   /** Otherwise the values as a list, for a game that the link carries. */
   list?: VNode;
 }
 
-/** Whatever is wrong with a link, Python says so when it arrives. */
+/** Ignores any fault in the link, since Python reports that once it is up. */
 export function firstSight(game: string, packed: string): Promise<FirstSight> {
   return read(game, packed).catch(() => ({}));
 }
 
 async function read(gameId: string, packed: string): Promise<FirstSight> {
-  // The route gives `-` for a carried game. The site's data is on its way meanwhile.
+  // The route has `-` for a game that the link carries. Otherwise start fetching the site's.
   const site =
     gameId === "-"
       ? undefined
@@ -51,7 +51,7 @@ async function read(gameId: string, packed: string): Promise<FirstSight> {
   return { opened: { sheet, banner: <CopyNotice changed={changed} sheet={sheet} /> } };
 }
 
-/** What the library itself reads of a character, and would store with a first tap. */
+/** Checks the fields that the library reads, since a tap may store them before Python is up. */
 function isPlain({
   id = "id",
   name = "",

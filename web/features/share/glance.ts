@@ -1,6 +1,6 @@
 /**
- * The values that a link carries, put in their places. `pyrules/view/glance.py` goes through the
- * layout in the same order. Nothing is worked out here, and nothing of it is stored.
+ * Builds a view from the values in a link, without Python. Nothing is computed or stored here.
+ * `pyrules/view/glance.py` writes those values, and walks the layout in the same order.
  */
 
 import { crc32 } from "../../engine/packing";
@@ -29,7 +29,7 @@ type Place = [kind: string, path: string];
 
 const [HIDDEN, UNKNOWN, EMPTY, BETWEEN, OF] = ["-", "?", "_", "|", "//"];
 
-/** Nothing, where this site's blank sheet is not the one that the link was made against. */
+/** Returns undefined if the link was made against another blank sheet than this site's. */
 export function glanceView(
   [states, texts, check, listed = {}]: Glance,
   { values = {} }: Character,
@@ -48,7 +48,7 @@ export function glanceView(
   const everywhere = items.flatMap((item) =>
     item.kind === "rows" ? listPlaces(item, rowsOf(item.table)) : itemPlaces(item, [""]),
   );
-  // What the layout shows twice is carried once.
+  // A value that the layout shows twice is in the link once.
   const places = [...new Map(everywhere.map((place) => [`${place}`, place])).values()];
   places.push(["ask", ""]);
   const groups = groupsOf(lists, blank);

@@ -1,4 +1,4 @@
-/** A character's link. Where the library has its kin, that opens, so nothing forks unseen. */
+/** Opens a character's link. If the library has a copy, that opens instead, to avoid a fork. */
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -22,7 +22,7 @@ export async function openLink(link: string): Promise<{ sheet: StoredSheet; bann
   const { key, copy, relation } = arrival;
   const mine = relation === "new" ? undefined : await openSheet(key).catch(() => undefined);
   if (mine) return { sheet: mine, banner: <KinNotice arrival={arrival} /> };
-  // Where the library's can't be opened, this becomes a character of its own.
+  // If the library's copy can't be opened, the link's becomes a separate character.
   const from = relation === "new" ? copy : {};
   const sheet = draftSheet(await opened(arrival), from);
   return { sheet, banner: <CopyNotice changed={copy.changed} sheet={sheet} /> };

@@ -1,4 +1,4 @@
-/** The campaign page's way to its live table. */
+/** The campaign page's button for its live table. */
 
 import { useState } from "preact/hooks";
 import type { CampaignFile } from "../../generated/protocol";

@@ -75,7 +75,7 @@ function JoinPage({ invitation, foreign }: { invitation: Invitation; foreign: st
   );
 }
 
-/** Listens to the GM, and says nothing. */
+/** Shows the table before joining. It reads the GM's messages, and sends nothing. */
 function Visit({ invitation }: { invitation: Invitation }) {
   const { channel, heard } = useMemo(() => {
     const heard = signal<Record<string, Message | undefined>>({});

@@ -24,7 +24,7 @@ export interface GmRecord extends Common {
   gone: string[];
   /** Earlier secrets, each with the players who have not yet been heard under a later one. */
   former: { secret: string; awaited: string[] }[];
-  /** How things stood when the GM ended it. A phone that slept still has requests to do. */
+  /** The state when the GM ended the table. A phone that was asleep still needs its requests. */
   last?: Pick<Exchange, "players" | "requests">;
 }
 

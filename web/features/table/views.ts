@@ -1,4 +1,4 @@
-/** What each table looks like now, in every tab. The tab that speaks tells the others. */
+/** The current state of each table. The tab that holds the connection sends it to the others. */
 
 import { signal } from "@preact/signals";
 import type { TableView } from "./session/session";

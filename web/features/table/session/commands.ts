@@ -1,4 +1,4 @@
-/** What the user does with a table. Any tab may: the tab that speaks sees the records change. */
+/** The user's commands for a table. They change its record, so they work from any tab. */
 
 import type { CampaignFile, Party } from "../../../generated/protocol";
 import type { Invitation } from "../../../relay/invitation";
@@ -43,7 +43,7 @@ export async function goLive(
   return record;
 }
 
-/** Brings a character of the library, who takes the campaign's rules. */
+/** Joins a table with a character of the library, which takes on the campaign's rules. */
 export async function join(
   records: TableRecords,
   { host, secret, relays }: Invitation,
@@ -103,7 +103,7 @@ export function reseat(screen: string, member: string): Promise<unknown> {
   return exchangeJob(screen, { kind: "reseat", member });
 }
 
-/** A document is at one table at a time. */
+/** Leaves any table that the document is at, since it can be at only one. */
 async function begin(records: TableRecords, document: string): Promise<void> {
   for (const record of records.all.peek().filter((each) => each.document === document)) {
     if (isActive(record)) await close(records, record);

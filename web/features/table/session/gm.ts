@@ -18,7 +18,7 @@ import {
 import { exchangeJob, Session } from "./session";
 
 export class GmSession extends Session<GmRecord> {
-  /** By former secret: the channel that tells players of the new one, and whom it tells. */
+  /** For each former secret, the channel that hands out the new one, and the players it is for. */
   private readonly forwarding = new Map<string, { channel: Channel; told?: string }>();
   private readonly bulkHashes = new WeakMap<Message, string>();
   private sharedCampaign?: { source: CampaignFile; handout: CampaignFile };
@@ -38,7 +38,7 @@ export class GmSession extends Session<GmRecord> {
     for (const author of this.authors()) {
       const state = this.message<PlayerSlots["state"]>(author, "state");
       if (!state || this.record.gone.includes(author)) continue;
-      // Undo can bring a member back as they were long ago.
+      // Undo can restore an old copy of a member, so read their latest state again.
       const member = memberOf(author);
       const isBack = data.members[member] && !this.seated[member];
       if (isBack || exchange.players[member]?.unseated) this.retake(state);
@@ -143,7 +143,7 @@ export class GmSession extends Session<GmRecord> {
     return Object.fromEntries(documents.map(({ id, stored }) => [id, { ...stored.version.data }]));
   }
 
-  /** Keeps the new secret waiting under each former one. Gives whether the relays have all that. */
+  /** Publishes the new secret under each former one. Returns whether the relays have it all. */
   private forward(staying: string[]): boolean {
     const { identity, relays, former } = this.record;
     const heard = this.authors();
@@ -192,7 +192,7 @@ export class GmSession extends Session<GmRecord> {
   }
 }
 
-/** The scene needs only their names, and Python would otherwise read every sheet at every tap. */
+/** Drops hidden members' sheets. The scene needs only their names, and sheets are slow to read. */
 function withoutHiddenSheets(party: Party): Party {
   const members = Object.entries(party.members).map(([id, member]) => {
     const isNamedOnly = member.character && !member.revealed;

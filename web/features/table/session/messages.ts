@@ -6,7 +6,7 @@
 import type { CampaignFile, Copy, Scene, SharedRoll } from "../../../generated/protocol";
 import type { Receipt, Request } from "../../../store/exchange/exchange";
 
-/** It rises when a device of the release before could no longer follow. */
+/** Raise this when a device on the previous release could no longer understand the messages. */
 export const PROTOCOL = 1;
 
 export type Rolls = Record<string, SharedRoll>;
@@ -40,7 +40,7 @@ export interface PlayerSlots {
     rolls: Rolls;
     /** For the GM's requests. */
     receipt?: Receipt;
-    /** Moves at others, which the GM's device is to make. */
+    /** Moves aimed at other members, for the GM's device to make. */
     requests: Record<string, Request>;
   } | null;
 }

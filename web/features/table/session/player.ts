@@ -86,7 +86,7 @@ export class PlayerSession extends Session<PlayerRecord> {
     this.noteStamp("state", stamp);
   }
 
-  /** The table has a new secret, which this device has been given unless its player was removed. */
+  /** Switches to the table's new secret. A player who was removed is not given it. */
   private async move(encrypted?: string): Promise<void> {
     if (!encrypted) return this.finish("removed");
     const secret = decryptFrom(this.record.id, this.record.identity, encrypted);
@@ -141,7 +141,7 @@ export class PlayerSession extends Session<PlayerRecord> {
   }
 }
 
-/** Makes the GM's campaign the library's, as one step of Undo. A change that is `told` counts once. */
+/** Stores the GM's campaign, as one step of Undo. `told` names the message, so it counts once. */
 export async function acceptCampaign(
   { data, lineage }: GmSlots["campaign"],
   id: string,

@@ -95,7 +95,7 @@ export abstract class Session<Kind extends TableRecord> {
   /** Acts on what has arrived. */
   protected abstract takeIn(): Promise<void>;
 
-  /** Publishes what is saved. What is not might be lost, and the table would then go back in time. */
+  /** Publishes only saved state. Unsaved state might be lost, and others would see it revert. */
   protected abstract share(): Promise<void>;
 
   protected async open<Data>(key: string): Promise<OpenDocument<Data>> {
@@ -111,7 +111,9 @@ export abstract class Session<Kind extends TableRecord> {
     return [...this.heard.values()].flatMap(({ author, slot }) => (slot === "state" ? author : []));
   }
 
-  /** Does `work` once for this message, or until it can be done. One sender's fault stops no other. */
+  /**
+   * Runs `work` for a message until it succeeds once. One sender's failure doesn't block others.
+   */
   protected async take(message: Message, who: string, work: () => Promise<unknown>): Promise<void> {
     if (this.taken.has(message)) return;
     const subject = `${message.author} ${message.slot}`;
@@ -119,7 +121,7 @@ export abstract class Session<Kind extends TableRecord> {
     if (!(error instanceof Unavailable)) this.taken.add(message);
   }
 
-  /** Has a message acted on again. */
+  /** Marks a message as unhandled, so that it is acted on again. */
   protected retake(message: Message): void {
     this.taken.delete(message);
   }
@@ -158,7 +160,7 @@ export abstract class Session<Kind extends TableRecord> {
     this.state = "again";
     if (!wasIdle) return;
     while (this.state === "again" && !this.isStopped) {
-      // Jobs go first, and so does the frame that shows a tap's result.
+      // Let queued jobs finish, and the frame that shows their result be drawn, before this work.
       await store.sync([]);
       await new Promise((resolve) => setTimeout(resolve));
       this.state = "running";
@@ -171,7 +173,7 @@ export abstract class Session<Kind extends TableRecord> {
     this.state = "idle";
   }
 
-  /** Gives the error with which `work` failed, if it did. The page shows that until it succeeds. */
+  /** Runs `work`, and returns its error if it fails. The page shows the error until it succeeds. */
   private async noting(
     subject: string,
     failure: string,
