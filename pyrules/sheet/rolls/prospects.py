@@ -1,7 +1,7 @@
 """The exact odds of a roll if a follow-up is taken: once its dice have fallen, or before."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -14,11 +14,22 @@ from pyrules.dice import Dice, Reading, Rolled
 from pyrules.dice.odds import Odds
 from pyrules.dice.odds.falls import count_falls, falls
 from pyrules.errors import PyrulesError, require
+from pyrules.formula.nodes import Constant
 from pyrules.formula.rolled import TOTAL, groups_read, reads_outcome
 from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, FollowUp
 from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError
-from pyrules.sheet.rolls.chances import Chances, Effort, Pay, Source, Weights, chances, thrown
+from pyrules.sheet.rolls.chances import (
+    Chances,
+    Effort,
+    Pay,
+    Source,
+    Unread,
+    Weights,
+    chances,
+    partly_read,
+    thrown,
+)
 from pyrules.sheet.rolls.dice_source import Readings
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, worked_out
 from pyrules.sheet.rolls.outcomes import opposing_key, outcome_of, read_fallen, read_groups
@@ -27,6 +38,8 @@ from pyrules.sheet.rolls.outcomes import opposing_key, outcome_of, read_fallen, 
 _CASES_PER_FALL = 10
 # Building a roll with one more amount takes about this many microseconds.
 _COST_OF_ADDING = 300
+# The same, for trying a follow-up's condition on one case.
+_COST_OF_JUDGING = 100
 
 
 class Branch(NamedTuple):
@@ -108,6 +121,8 @@ def if_taken(plan: RollPlan, id: str) -> Prospect:
                 )
         changed = {*(follow_up.reroll or [OWN]), *follow_up.add}
         groups = [name for name in plan.dice if name in read or name in changed]
+        if _starts_afresh(plan, follow_up):
+            return Prospect(plan, list(_each_fresh_start(plan, follow_up, groups)))
         return Prospect(plan, list(_each_fall(plan, id, groups)))
     except Unresolved as reason:
         raise UnrollableError(reason, plan.evaluation) from None
@@ -135,16 +150,80 @@ def _unread(reading: Reading) -> int:
 def _each_fall(plan: RollPlan, id: str, groups: Sequence[str]) -> Iterator[Branch]:
     follow_up = plan.reading.follow_ups[id]
     needs_outcome = reads_outcome(follow_up.when)
-    Effort().pay(0, cases=_CASES_PER_FALL * prod(count_falls(plan.dice[name]) for name in groups))
-    for fall in product(*(falls(plan.dice[name]) for name in groups)):
-        fallen = {name: rolled for name, (rolled, _) in zip(groups, fall, strict=True)}
+    for fallen, share in _falls_of(plan, groups):
         read = read_fallen(fallen)
         roll = FallenRoll(plan, fallen, read, outcome_of(plan, read) if needs_outcome else None)
-        share = Fraction(prod(chance for _, chance in fall))
         if plan.evaluation.holds(follow_up.when, roll.local):
             yield Branch(share, _sources(worked_out(plan.evaluation, roll, id)), follow_up.outcome)
         else:
             yield Branch(share, {name: _lying(rolled) for name, rolled in fallen.items()})
+
+
+def _falls_of(
+    plan: RollPlan, groups: Sequence[str]
+) -> Iterator[tuple[dict[str, Rolled], Fraction]]:
+    """Every way in which these groups can fall, with its chance."""
+    Effort().pay(0, cases=_CASES_PER_FALL * prod(count_falls(plan.dice[name]) for name in groups))
+    for fall in product(*(falls(plan.dice[name]) for name in groups)):
+        fallen = {name: rolled for name, (rolled, _) in zip(groups, fall, strict=True)}
+        yield fallen, Fraction(prod(chance for _, chance in fall))
+
+
+def _starts_afresh(plan: RollPlan, follow_up: FollowUp) -> bool:
+    """Whether the follow-up throws all of the roll's own group again, and does nothing else to it.
+
+    Its odds then need no list of the group's falls, which has no end where dice explode.
+    """
+    if follow_up.reroll.keys() != {OWN}:
+        return False
+    if follow_up.most or follow_up.to or follow_up.add or follow_up.outcome:
+        return False
+    test = follow_up.reroll[OWN].tree
+    takes_any_face = isinstance(test, Constant) and bool(test.value)
+    return takes_any_face and all(is_own for _, is_own, _ in plan.dice[OWN].placed())
+
+
+def _each_fresh_start(
+    plan: RollPlan, follow_up: FollowUp, groups: Sequence[str]
+) -> Iterator[Branch]:
+    for others, share in _falls_of(plan, [name for name in groups if name != OWN]):
+        lying = {name: _lying(rolled) for name, rolled in others.items()}
+        yield Branch(share, lying | {OWN: partial(_thrown_twice, plan, follow_up, others)})
+
+
+def _thrown_twice(
+    plan: RollPlan,
+    follow_up: FollowUp,
+    others: Mapping[str, Rolled],
+    readings: tuple[Reading, ...],
+    pay: Pay,
+) -> Weights:
+    """The roll's own group, where a second throw replaces each that meets the condition."""
+    own, groups = plan.dice[OWN], read_fallen(others)
+    needs_outcome = reads_outcome(follow_up.when)
+
+    def is_offered(known: Iterable[tuple[Reading, int]]) -> bool:
+        read = groups | {OWN: partly_read(OWN, own, known)}
+        outcome = outcome_of(plan, read) if needs_outcome else None
+        return plan.evaluation.holds(follow_up.when, FallenRoll(plan, others, read, outcome).local)
+
+    taken = readings
+    while True:
+        first = thrown(own)(taken, pay)
+        pay(_COST_OF_JUDGING * len(first))
+        try:
+            kept = {values for values in first if not is_offered(zip(taken, values, strict=True))}
+            break
+        except Unread as unread:
+            taken += (unread.args[1],)
+        except Unresolved as reason:
+            raise UnrollableError(reason, plan.evaluation) from None
+    whole = sum(first.values())
+    again = whole - sum(first[values] for values in kept)
+    weights = Counter[tuple[int, ...]]()
+    for values, weight in first.items():
+        weights[values[: len(readings)]] += weight * (again + (whole if values in kept else 0))
+    return weights
 
 
 def _sources(offer: FollowUpOffer) -> dict[str, Source]:

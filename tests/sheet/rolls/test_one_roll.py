@@ -313,6 +313,8 @@ def test_the_history_keeps_the_odds_of_a_roll_that_had_prompts():
         ("roll == 3", "add.roll = 2", Fraction(4, 6)),
         ("roll == 1", "outcome = 'yes'", Fraction(4, 6)),
         ('outcome == "no"', "reroll.roll = 'face > 0'", Fraction(3, 4)),
+        ('outcome == "no"', "reroll.roll = true", Fraction(3, 4)),
+        ("natural == 1", "reroll.roll = true", Fraction(7, 12)),
     ],
 )
 def test_the_odds_of_a_follow_up_count_it_only_where_it_is_offered(when, does, chance):
@@ -322,6 +324,15 @@ def test_the_odds_of_a_follow_up_count_it_only_where_it_is_offered(when, does, c
         outcomes = [{{ id = 'yes', when = 'roll >= 4' }}, {{ id = 'no' }}]
         follow_ups.more = {{ when = '{when}', {does} }}""")
     assert hero.outcomes("test", follow_up="more") == {"yes": chance, "no": 1 - chance}
+
+
+def test_the_odds_of_rerolling_exploding_dice_are_known_beforehand():
+    """A d8 and a d6 both miss 4 in 3/8 × 3/6 of throws. Two ones can't be rerolled."""
+    juno, blunder, miss = sample_of("step-dice"), Fraction(1, 48), Fraction(9, 48)
+    found = juno.outcomes("traits.fight.check", follow_up="spend_token")
+    assert float(found["blunder"]) == pytest.approx(blunder + (1 - blunder) * blunder)
+    assert float(found["failure"]) == pytest.approx((1 - blunder) * (miss - blunder))
+    assert sum(found.values()) == 1
 
 
 def test_the_page_is_told_which_values_no_roll_reads():
