@@ -8,8 +8,9 @@ do here is to notice when a number that is written fills its meter.
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from pyrules.formula.values import Unresolved
-from pyrules.game.definitions import Input
+from pyrules.formula.nodes import Locals
+from pyrules.formula.values import Number, Unresolved
+from pyrules.game.definitions import Cell, Input
 from pyrules.game.typed import fitted
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
@@ -41,6 +42,14 @@ def meters(checked: CheckedCharacter) -> Iterator[tuple[str, Input]]:
     for cell in checked.game.cell_index.meters:
         assert isinstance(cell.origin, Input)
         yield from ((path, cell.origin) for path in checked.paths_of(cell))
+
+
+def shown_maximum(evaluation: Evaluation, cell: Cell, local: Locals) -> Number | None:
+    """What any value is shown to be out of. A maximum that caps nothing yet is not shown."""
+    most: Number | None = evaluation.attempt(cell.of, local)
+    if most == 0 and isinstance(cell.origin, Input) and cell.origin.stays_full:
+        return evaluation.maximum(cell.origin, local)
+    return most
 
 
 def _is_full(evaluation: Evaluation, path: str, field: Input) -> bool:

@@ -10,6 +10,7 @@ from pyrules.formula.nodes import Binary, Column, Constant, Locals, Node, Place,
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Number, Unresolved, number_text
 from pyrules.game.definitions import HOUSE_RULED, Cell, Input, Ladder, Rule, Severity
 from pyrules.paths import parse_path
+from pyrules.sheet.meters import shown_maximum
 from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import rulings_in
@@ -69,7 +70,7 @@ def cell_view(
         view["hidden"] = True
     elif isinstance(origin, Ladder) and (track := track_view(evaluation, origin, local, value)):
         view["track"] = track
-    if cell.of and (full := evaluation.attempt(cell.of, local)) is not None:
+    if cell.of and (full := shown_maximum(evaluation, cell, local)) is not None:
         view["of"] = float(full)
     if effects and (acting := [effect for effect in effects if not effect.reason]):
         view["modified"] = [

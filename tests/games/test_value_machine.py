@@ -81,11 +81,6 @@ class Values:
         granting = [entry for entry in entries if entry.grants or entry.modifiers or entry.choices]
         return self.pick([entry.key for entry in granting or entries] or [None])
 
-    def is_untyped_maximum(self, path):
-        """A maximum of 0 caps its meter only once it has been typed."""
-        maximums = {key for cell in self.game.cell_index.meters for key in cell.of.reads}
-        return path in maximums and path not in self.sheet.evaluation.checked.typed
-
     def check_meters_after(self, before):
         """For a change that wrote to no meter."""
         for path, field in meters(self.sheet.evaluation.checked):
@@ -129,8 +124,6 @@ class Values:
     def set_by_every_route(self):
         number = self.pick([0, 1, 2, 3, 7, 17])
         path, before = self.path(is_number_input), self.sheet
-        if number == 0 and self.is_untyped_maximum(path):
-            return
         try:
             self.sheet = act(before, do="set", path=path, value=number)
         except PyrulesError:
@@ -170,10 +163,7 @@ class Values:
         number = self.pick([0, 1, 5, 17])
         path = self.path(lambda cell: is_number_input(cell) and not cell.origin.stays_full)
         with suppress(PyrulesError):
-            checked = self.sheet.evaluation.checked
-            typed = checked.typed.get(path, checked.cell(path).origin.default)
-            if typed == 0 and self.is_untyped_maximum(path):
-                return
+            typed = self.sheet.evaluation.checked.typed.get(path)  # None clears it again.
             there = reloaded(act(self.sheet, do="set", path=path, value=number))
             self.check_same(act(there, do="set", path=path, value=typed))
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pyrules import Sheet, sample
+from pyrules.view.sheet import sheet_view
 
 WRAITH = """
 inputs.drain = {}
@@ -82,6 +83,33 @@ def test_only_filling_a_capped_meter_makes_it_full(wraith):
         capped.move("hurt", harm=2).sheet,
     ]
     assert [sheet.what_if(drain=0)["life"] for sheet in afterwards] == [30, 30, 27, 27, 25]
+
+
+def test_a_meter_that_is_healed_to_a_lowered_maximum_is_full_and_stays_so():
+    weakened = modified(sample("essence-energy", "mara").what_if(health=17), "health_max", add=-5)
+    hurt = do(weakened, "adjust", path="health", by=-1)
+    healed = do(hurt, "adjust", path="health", by=1)
+    assert [do(each, "switch", id="m", on=False)["health"] for each in (hurt, healed)] == [14, 20]
+
+
+def test_a_maximum_of_0_caps_its_meter_on_every_route_but_a_blank_one_does_not(sheet_of):
+    blank = sheet_of("""inputs.most = {}
+        inputs.life = { of = "most", stays_full = true }
+        moves.doom = { steps = [{ set = "most", to = 0 }] }""").what_if(life=7)
+    assert blank["life"] == 7
+    assert "of" not in sheet_view(blank)["cells"]["life"]
+    for zeroed in (
+        do(blank, "set", path="most", value=0),
+        do(blank, "override", path="most", override={"value": 0}),
+        blank.move("doom").sheet,
+        blank.what_if(most=0),
+    ):
+        assert (zeroed["life"], sheet_view(zeroed)["cells"]["life"]["of"]) == (0, 0)
+
+
+def test_a_penalty_that_takes_an_untyped_maximum_to_0_caps_its_meter():
+    hero = Sheet.new("essence-energy", health_multiplier=5, vitality=2, health=7)
+    assert [modified(hero, "vitality", add=-n)["health"] for n in (0, 1, 2)] == [7, 5, 0]
 
 
 def test_a_meter_that_its_entry_starts_low_can_be_filled(wraith):

@@ -101,11 +101,18 @@ def _new_values(
         field = edits.input_at(evaluation.checked, path)
         if not _counts_from_itself(evaluation, effect):
             new = fitted(field, value) if field.type.kind == "number" else value
-            if new != evaluation.checked.typed.get(path, field.default) or field.stays_full:
+            is_same = new == evaluation.checked.typed.get(path, field.default)
+            if not is_same or field.stays_full or _is_blank_maximum(evaluation, path):
                 values[path] = new
         elif (new := edits.stepped(evaluation, path, value)) is not None:
             values[path] = new
     return values
+
+
+def _is_blank_maximum(evaluation: Evaluation, path: str) -> bool:
+    """Its 0 caps a meter only once it is written."""
+    key, meters = evaluation.checked.cell(path).key, evaluation.game.cell_index.meters
+    return any(cell.of and key in cell.of.reads for cell in meters) and evaluation.is_blank(path)
 
 
 def _given(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:

@@ -320,23 +320,26 @@ class Evaluation:
         return value
 
     def maximum(self, field: Input, local: Locals) -> Number | None:
-        """What a meter that stays full holds when it is full; None while that is unknown.
-
-        A maximum that is an input is unknown too while it stands at 0 with nothing typed in it.
-        """
+        """What a meter that stays full holds when it is full; None while unknown or blank."""
         assert field.default_formula is not None
         try:
             most: Number = fitted(field, self.evaluate(field.default_formula, local))
         except Needs:
             return None
         source = field.default_formula.tree
-        if most == 0 and isinstance(source, Place):
-            path = source.path(self, local)
-            is_input = isinstance(self.game.cells[source.key].origin, Input)
-            is_blank = is_input and self.checked.typed.get(path) is None
-            if is_blank and self.unmodified(path, as_typed=False) == 0:
-                return None
+        if most == 0 and isinstance(source, Place) and self.is_blank(source.path(self, local)):
+            return None
         return most
+
+    def is_blank(self, path: str) -> bool:
+        """Whether it is an input that stands at 0 only because nobody has filled it in."""
+        if not isinstance(self.checked.cell(path).origin, Input):
+            return False
+        is_given = path in self.supposed or self._is_overridden(path)
+        if is_given or self.checked.typed.get(path) is not None:
+            return False
+        # Its default may be a formula, and a penalty on what that reads makes a true 0.
+        return all(each.result(UNMODIFIED + path)[0] == 0 for each in (self, self.as_entered()))
 
     def unmodified(self, path: str, *, as_typed: bool) -> Any:
         if not as_typed and self._is_overridden(path):

@@ -11,6 +11,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rules_of
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import levels_of
+from pyrules.sheet.meters import shown_maximum
 from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
@@ -176,7 +177,7 @@ def _text(evaluation: Evaluation, path: str, row: Row) -> str:
         return "" if value is False or value.path == path else "?"
     text = result_text(path, value, evaluation.checked)
     charge(len(text) // LETTERS_PER_STEP)
-    if cell.of and (full := evaluation.attempt(cell.of, local)) is not None:
+    if cell.of and (full := shown_maximum(evaluation, cell, local)) is not None:
         unit = cell.type.unit if text.endswith(cell.type.unit) else ""
         text = f"{text.removesuffix(unit)}/{number_text(full)}{unit}"
     return f"{text} (overridden)" if path in evaluation.checked.overrides else text
