@@ -94,6 +94,7 @@ def event_loop() -> asyncio.AbstractEventLoop:
     """nostr-sdk takes one loop for the whole process, on which its threads call `Bounds`."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    assert isinstance(loop, asyncio.BaseEventLoop)
     uniffi_set_event_loop(loop)
     return loop
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from pyrules.dice import Dice
 from pyrules.errors import PyrulesError
@@ -62,7 +62,7 @@ class StepRunner:
         self.started_as = self.evaluation = evaluation
         self.run = run
         self.id = id
-        self.runners: dict[str, Self] = {id: self}
+        self.runners = {id: self}
         """Of every sheet that the action has reached, by id. They all share this."""
         self.notes: list[State] = []
         self.wording: dict[State, list[Words]] = {}
@@ -74,7 +74,7 @@ class StepRunner:
         # A table is drawn on in the middle of a formula, so its row's steps wait for that to end.
         self._waiting: deque[Callable[[], None]] = deque()
 
-    def reach(self, id: str, evaluation: Evaluation) -> Self:
+    def reach(self, id: str, evaluation: Evaluation) -> "StepRunner":
         """The runner of another sheet, which starts as `evaluation` if it is new to the action."""
         if id not in self.runners:
             self.runners[id] = type(self)(evaluation, self.run, id)
@@ -283,7 +283,7 @@ class StepRunner:
             raise Fault(error.problems[0].message) from None
 
     @contextmanager
-    def _acting(self, sheet: str, local: Locals) -> Iterator[Self]:
+    def _acting(self, sheet: str, local: Locals) -> Iterator["StepRunner"]:
         """The runner of a step's `on`. What a held sheet does is a change to its holder."""
         if sheet == TARGET:
             yield self._runner_of(sheet, local)
@@ -299,13 +299,13 @@ class StepRunner:
             State(f"{after.name}: {note.text}", note.severity) for note in said if note.text
         ]
 
-    def _runner_of(self, sheet: str, local: Locals) -> Self:
+    def _runner_of(self, sheet: str, local: Locals) -> "StepRunner":
         """That of the other sheet which formulas and steps call `sheet`."""
         if THE_TARGET not in local:
             raise NoTarget
         return self.reach(*local[THE_TARGET])
 
-    def _opponents(self, rolls: Sequence[FallenRoll]) -> Iterator[tuple[Self, FallenRoll]]:
+    def _opponents(self, rolls: Sequence[FallenRoll]) -> Iterator[tuple["StepRunner", FallenRoll]]:
         """The targets that rolled, each with its side. A plain number is no roll."""
         for roll in rolls:
             if roll.opponent and roll.opponent.plan.recipes:
@@ -328,7 +328,7 @@ class StepRunner:
 
     def _offers(
         self, rolls: Sequence[FallenRoll], key: str = ""
-    ) -> Iterator[tuple[Self, FollowUpOffer]]:
+    ) -> Iterator[tuple["StepRunner", FollowUpOffer]]:
         """On either side; or just the one with `key`. The roller's own serve for all targets."""
         sides = [(self, rolls), *((runner, [side]) for runner, side in self._opponents(rolls))]
         for runner, alike in sides:
