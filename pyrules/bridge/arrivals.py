@@ -48,11 +48,11 @@ class TakeRequest(ArrivalRequest, ChangeRequest):
 class Comparison(TypedDict):
     relation: Literal["new"] | Descent
     choices: list[Literal["merge", "mine", "theirs", "both"]]
-    """What the user can do. The first loses nothing."""
+    """The user's options. The first loses nothing."""
     theirs: list[Difference]
-    """What a merge takes from their copy unasked. Where none can be made, all that differs."""
+    """The changes that a merge takes from their copy without asking; if none can be made, all."""
     mine: list[Difference]
-    """What it keeps of mine unasked."""
+    """The changes of mine that a merge keeps without asking."""
     questions: list[Question]
     data: dict[str, Any]
     """What would be stored. A question with no answer has its first option."""

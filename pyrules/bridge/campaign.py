@@ -225,7 +225,7 @@ def _enactment(request: ProposalRequest) -> tuple[Enactment, str]:
 
 
 def _affected(enactment: Enactment, documents: Mapping[str, Any]) -> Iterator[_Affected]:
-    """A link's copy is left out: it stays as its player has it."""
+    """The characters that a change affects. A copy from a link stays as its player has it."""
     places: list[tuple[tuple[str, ...], Character, str]] = [
         ((document_key("character", id),), character, id)
         for id, character in documents_of("character", documents).items()

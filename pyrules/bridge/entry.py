@@ -1,4 +1,4 @@
-"""An entry that is still being typed."""
+"""Previewing a value that is still being typed."""
 
 from typing_extensions import TypedDict
 
@@ -20,12 +20,12 @@ class EntryPreview(TypedDict):
     character: Character
     view: SheetView
     partial: bool
-    """The view leaves out what is as it was without the entry."""
+    """The view has only the parts that the typed value changes."""
 
 
 @operation
 def preview(request: EntryRequest) -> EntryPreview:
-    """The sheet as it would be. It runs at each keystroke, so it words no step."""
+    """The sheet as it would be. This runs at each keystroke, so it skips the history's label."""
     before = sheet_of(request["character"])
     known = view_of(before)
     after = result_of(before, request["action"]).sheet

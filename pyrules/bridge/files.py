@@ -73,7 +73,7 @@ def read(request: ReadRequest) -> Read:
 
 @operation
 def meet(request: MeetRequest) -> list[Met]:
-    """Apart from `read`, so that the page can take a large backup in batches and show progress."""
+    """Checks copies. It is separate from `read`, so that a large backup can come in batches."""
     return [_met(pair, request.get("source", "file")) for pair in request["pairs"]]
 
 

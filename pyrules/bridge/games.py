@@ -80,7 +80,7 @@ def preview(request: NewVersionRequest) -> Consequence:
 
 @operation
 def update(request: UpdateRequest) -> Changed:
-    """Gives a new version of a game to all the documents: what can't take it stays as it is."""
+    """Moves documents to a new version of a game. Those that can't take it stay as they are."""
     game_file, documents = request["game_file"], request["documents"]
     game = registry.variant(str(game_file.get("id")), game_file, [])
     remarks: list[str] = []

@@ -1,4 +1,4 @@
-"""A copy that has arrived, beside the library's own: how they stand, and how they merge."""
+"""Comparing an incoming copy with the library's own, and merging the two."""
 
 import json
 import re
@@ -20,7 +20,7 @@ from pyrules.paths import parent_of
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.view.differences import Difference, difference
 
-# What a source never carries, and so takes away from nobody.
+# The keys that each source never carries. Their absence is not a deletion.
 _NOT_CARRIED = {"link": ("portrait", "gm_only"), "file": ("gm_only",), "backup": ()}
 
 
@@ -101,7 +101,10 @@ class Meeting:
         return self._plan.result(dict.fromkeys(range(len(self._plan.clashes)), winner))
 
     def filing(self, answers: Mapping[str, Side] | Literal["theirs"]) -> Filing:
-        """Tags and the bin. Only a backup knows of them, and any other copy ends a deletion."""
+        """The merged tags and place in the bin.
+
+        Only backups have them; other copies leave the bin.
+        """
         tags, binned = self.mine.get("tags", []), self.mine.get("binned")
         for question in self._filing_questions:
             side = "theirs" if answers == "theirs" else answers.get(question["id"], "mine")
@@ -181,7 +184,7 @@ class Meeting:
 
 
 def _game_descent(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:
-    """A game has no lineage, only its maker's number. Renames take effect only if that changes."""
+    """Compares two games by their version numbers, since a game has no lineage."""
     versions = [str(game.get("version", 1)) for game in (mine, theirs)]
     if versions[0] == versions[1]:
         return "newer" if mine.get("renames") == theirs.get("renames") else "diverged"
@@ -190,7 +193,7 @@ def _game_descent(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent
 
 
 def _starts(path: str) -> Iterator[str]:
-    """The path, and then those of all that it is in."""
+    """Yields the path, and then each of its parents."""
     while path:
         yield path
         path = parent_of(path)

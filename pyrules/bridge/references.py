@@ -31,13 +31,13 @@ def _with_sheets(character: Character, latest: object) -> Character:
     return character
 
 
-# By the key under which a character holds the document: how it takes another version.
+# For each key under which a character holds a document: how to move it to another version.
 _FOLLOWERS: dict[str, Callable[[Character, object], Character]] = {"campaign": _with_campaign}
 
 
 @operation
 def catch_up(request: ChangeRequest) -> Changed:
-    """Saves the documents as they come, since they have been carried over by now."""
+    """Returns the documents unchanged, since `handle` has already updated their references."""
     return Changed(documents=request["documents"], label="Followed the latest changes")
 
 

@@ -24,9 +24,9 @@ class OpenRequest(TypedDict):
     known_game: NotRequired[str]
     """The key of the game view that the page holds."""
     new_view: NotRequired[Id]
-    """The page's name for the view that it is about to get."""
+    """The page's name for the view that this request returns."""
     known_view: NotRequired[Id]
-    """Its name for the one that it holds."""
+    """The page's name for the view that it already has."""
 
 
 class Opened(TypedDict):

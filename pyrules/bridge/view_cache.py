@@ -61,7 +61,7 @@ def other_sheet(character: Character) -> Sheet:
 
 
 def result_of(sheet: Sheet, action: Action) -> ActionResult:
-    """An entry is previewed at its last keystroke and then saved, and is worked out only once."""
+    """Applies an action, reusing the result if the last keystroke has just previewed it."""
     if action["do"] == "set" and isinstance(action["value"], str):
         return _entered(sheet, action["path"], action["value"])
     return sheet.apply(action)
@@ -81,7 +81,7 @@ def remembered(sheet: Sheet) -> Sheet:
 
 
 def replace_view(known_view: str, new_view: str, sheet: Sheet, view: SheetView) -> SheetView | None:
-    """Notes that the page trades one view for another, and gives their changes if it can."""
+    """Notes that the page replaces one view with another. Returns their difference, if known."""
     before = _shown.pop(known_view, None)
     _shown[new_view] = _Shown(sheet, view)
     while len(_shown) > 1 and _cells_held() > _MOST_CELLS:

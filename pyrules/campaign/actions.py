@@ -102,7 +102,7 @@ def revised(campaign: CampaignFile, action: object) -> tuple[CampaignFile, str]:
         case "forget_set_aside":
             return put(campaign, ["set_aside"], ABSENT), "Forgot what was set aside"
         case "accept":
-            # A version that went by way of a player has lost what only the GM sees.
+            # A version that came from a player lacks the GM's private part, so keep ours.
             accepted = checked(asked["campaign"])
             if "gm_only" in campaign:
                 accepted.setdefault("gm_only", campaign["gm_only"])

@@ -99,7 +99,7 @@ def without_entry(campaign: CampaignFile, table: str, id: str) -> CampaignFile:
 
 
 def _changed_cells(entry: Mapping[str, Any], other: Mapping[str, Any]) -> dict[str, Any]:
-    """The cells of `entry` that `other` lacks or has otherwise. Typed, a 3 is the text "3"."""
+    """The cells of `entry` that differ in `other`. They are compared as text, so 3 equals "3"."""
     return {
         key: value
         for key, value in entry.items()

@@ -133,7 +133,8 @@ def _changes(original: Mapping[str, Any], definition: Mapping[str, Any]) -> dict
     if not original:
         return changes
     if not any(definition.get(key) or key not in ("note", "otherwise") for key in changes):
-        return {}  # The book's rule was typed back in, and only its words are still missing.
+        # The GM typed the book's rule back in, so the house rule has nothing left to change.
+        return {}
     for words in ("note", "otherwise") if "when" in changes else ("note",):
         if words in original:
             changes.setdefault(words, None)
@@ -144,7 +145,7 @@ def _changes(original: Mapping[str, Any], definition: Mapping[str, Any]) -> dict
 
 
 def _without_stale_words(outcome: object, book: Iterable[Mapping[str, Any]]) -> object:
-    """An outcome's `yes` puts its condition in words."""
+    """Drops an outcome's `yes` if its condition has changed, since `yes` describes that."""
     now = as_dict(outcome)
     for printed in book:
         if printed.get("yes", "") == now.get("yes") and printed.get("when") != now.get("when"):

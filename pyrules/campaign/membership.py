@@ -207,7 +207,7 @@ def pinned(member: Character) -> Character:
 
 
 def following(character: Character, before: Campaign, after: CampaignFile) -> Character:
-    """A member after a change to their campaign. A new name alone brings no other version along."""
+    """Updates a member after a change to their campaign. A rename alone changes only the name."""
     if same_rules(before, after) and before.get("game_file") == after.get("game_file"):
         return put(character, ["campaign", "name"], after["name"])
     return joined(character, after, lenient=True)

@@ -19,7 +19,10 @@ from pyrules.sheet.values.evaluation import Evaluation
 
 
 def missing(evaluation: Evaluation, work: Asking) -> list[str]:
-    """Notes are never owed. Nor is a number of the game's that a move may have rolled as it was."""
+    """What is still unfilled.
+
+    Notes are optional, and a number may have been rolled as its default.
+    """
     paths = [path for path in paths_of(evaluation, work.targets) if path != "notes"]
     empty = [path for path in paths if not _is_filled(evaluation, path)]
     numbers = [path for path in paths if work.move and _is_number(evaluation, path)]
@@ -33,7 +36,7 @@ def findings(evaluation: Evaluation, work: Asking) -> list[Finding]:
 
 
 def at_random(sheet: Sheet, work: Asking, chance: RandomSource, allowed: Allowed) -> Sheet:
-    """Without a move, chance makes only choices: it has no words or numbers of its own."""
+    """Fills in by the task's move. Without one it makes only choices, not words or numbers."""
     if work.move:
         return _filled_by_move(sheet, work, chance)
     for path in _unchosen(sheet.evaluation, work):

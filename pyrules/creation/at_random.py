@@ -24,7 +24,7 @@ from pyrules.limits import MAX_GRANT_DEPTH
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.work import one_job
 
-# A step's choices can lead to a dead end, in that step or in a later one.
+# Random choices can lead to a dead end, in their own step or a later one, so they are retried.
 MAX_TRIES = 12
 
 

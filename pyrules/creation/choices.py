@@ -17,7 +17,7 @@ from pyrules.sheet.values.picks import unmet
 
 
 def open_tasks(sheet: Sheet) -> Iterator[OpenChoice]:
-    """Those that chance can take further. Words that only the player has are no choice."""
+    """Yields the tasks that chance can advance. Text that the player must type is not listed."""
     evaluation = sheet.evaluation
     for label, task in _tasks(evaluation):
         if is_left_to_chance(evaluation, task) and _by_chance(sheet, task, 0) is not sheet:
@@ -28,7 +28,7 @@ def open_tasks(sheet: Sheet) -> Iterator[OpenChoice]:
 def settle_task(
     sheet: Sheet, key: str, options: Sequence[str], seed: int | str | None
 ) -> ActionResult | None:
-    """None where no task has that key."""
+    """Settles the task with this key, or returns None if there is none."""
     for label, task in _tasks(sheet.evaluation):
         if task.key != key:
             continue
@@ -48,7 +48,7 @@ def _tasks(evaluation: Evaluation) -> Iterator[tuple[str, Task]]:
 
 
 def _by_chance(sheet: Sheet, task: Task, seed: int | str | None) -> Sheet:
-    """The same sheet, where chance has nothing to add."""
+    """Finishes a task at random. Returns the same sheet object if that changes nothing."""
     with suppress(Unresolved):
         after = with_task_finished(sheet, task, RandomSource(seed))
         return sheet if after.character == sheet.character else after

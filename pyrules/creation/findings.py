@@ -10,7 +10,7 @@ Kind = Literal["unfinished", "untyped", "warning"]
 
 
 class Finding(NamedTuple):
-    """What is `untyped` only the player can supply. A `warning` breaks a budget, cap or check."""
+    """One remark. `untyped` is for what only the player can supply, `warning` for a broken rule."""
 
     text: str
     kind: Kind

@@ -31,7 +31,7 @@ def stop(roster: Roster, ids: Iterable[str]) -> None:
 
 
 def pass_to_successors(roster: Roster, leaving: Collection[str]) -> None:
-    """What runs from the turn of a member who is leaving will run from the next member's turn."""
+    """Moves modifiers that count from a leaving member's turn to the next member's turn."""
     successors: dict[str, str] = {}
     successor = ""
     for id in reversed(turn_takers(roster.party)):

@@ -22,6 +22,8 @@ class JournalLine(TypedDict):
     routine: NotRequired[bool]
     """It is part of keeping turns, and is skipped where it no longer applies."""
     relative: NotRequired[bool]
-    """The changes came of a move at a target. A number that has moved on moves by as much again."""
+    """The changes come from a move at a target, so numbers change by the same amount if they
+    differ.
+    """
     told: NotRequired[dict[str, Any]]
     """The step to show for it, where the owner asked for that move."""

@@ -100,7 +100,10 @@ def _whose_turn(roster: Roster) -> str:
 
 
 def _place(roster: Roster, totals: Mapping[str, float | None]) -> None:
-    """A fight is often started before all have called out, so its first turn follows the order."""
+    """Puts members in order.
+
+    A fight may start before all have rolled, so its first turn can move.
+    """
     party = order.with_initiatives(roster.party, totals)
     if party.get("opening"):
         able = (id for id in order.yet_to_act(party) if not _is_out(roster, id))

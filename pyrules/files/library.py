@@ -25,7 +25,7 @@ class Copy(TypedDict):
 
     kind: Id
     id: NotRequired[Id]
-    """Left out where it is akin to no other copy."""
+    """Left out if the copy is unrelated to any other."""
     data: dict[str, Any]
     lineage: NotRequired[Lineage]
     changed: NotRequired[Id]

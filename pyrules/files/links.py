@@ -31,7 +31,7 @@ def make_link(
 ) -> str:
     """A link that opens `character` on the site at `base`.
 
-    From a `template`, each receiver gets a character that is akin to no other.
+    From a `template`, each receiver gets a separate character with a new id.
     """
     left_out = _KINSHIP if template else ()
     carried = {key: value for key, value in as_linked(character).items() if key not in left_out}

@@ -21,7 +21,7 @@ _remembered: dict[str, tuple[object, bytes]] = {}
 
 
 def recall_games(sent: Mapping[str, Any]) -> Games:
-    """The games of a message. The page sends null for one, until it hears that it is needed."""
+    """Returns a message's games by hash. The page sends null for one that it has sent before."""
     for key, game in sent.items():
         if game is None and key not in _remembered:
             raise PyrulesError("The game was not sent.", code="game_not_sent")
@@ -33,13 +33,13 @@ def recall_games(sent: Mapping[str, Any]) -> Games:
 
 
 def game_json(game_file: object) -> bytes:
-    """At once for a remembered game: its copies share its parts, so comparing them is quick."""
+    """A game as JSON. A remembered game's is reused, and is found quickly as copies share parts."""
     known = (text for game, text in reversed(_remembered.values()) if game == game_file)
     return next(known, b"") or to_json(game_file)
 
 
 def with_games(data: Any, games: Mapping[str, Any], keys: Container[str] = SHARED_KEYS) -> Any:
-    """`data` with the whole in place of each reference that `games` knows."""
+    """Replaces each reference in `data` with the whole game or campaign from `games`."""
     if not games:
         return data
     return _swap_each(data, keys, lambda held: games.get(str(held.get("sha256")), held))
@@ -72,7 +72,7 @@ def _swap_each(data: Any, keys: Container[str], swap: Callable[[dict[str, Any]],
     if not isinstance(data, dict):
         return data
     return {
-        # A campaign's own document has a `kind`, and may hold a game in its turn.
+        # A campaign's own document has a `kind`. It is not swapped, but the game inside it may be.
         key: swap(value)
         if key in keys and isinstance(value, dict) and "kind" not in value
         else _swap_each(value, keys, swap)

@@ -157,7 +157,7 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
             with_house_rule_named(each, touched, book_is_sound=sound) for each in error.problems
         )
         raise PyrulesError.of(problems) from None
-    # Anyone can write any id and title, so a carried game always says what it is.
+    # Anyone can write any id and title, so a carried game is always marked as imported.
     return game if game_file is None else _titled(game, f"{game.title} (imported)")
 
 

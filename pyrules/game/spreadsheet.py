@@ -116,7 +116,7 @@ def _new_column(title: str, cells: Sequence[str], kind: ColumnKind) -> dict[str,
 def _changed_entry(
     id: str, old: Entry | None, line: Entry, columns: Sequence[str], table: Mapping[str, Any]
 ) -> Entry:
-    """A cell that says what the entry says leaves it as it was written: a 3 stays a number."""
+    """The entry with a line's cells applied. Unchanged cells keep their form: 3 stays a number."""
     entry = dict(old or {})
     shown = entry if old is None else entry | {"name": entry_name(id, entry)}
     for column in columns:
@@ -136,7 +136,7 @@ def _is_same(column: str, cell: object, value: object) -> bool:
 
 
 def _as_formula(cell: Any, rule: object) -> Any:
-    """Under a rule a number is a formula, which has no decimal comma. 1,200 stays in doubt."""
+    """Turns a decimal comma into a point for a rule's formula. "1,200" is ambiguous, and stays."""
     is_number = as_dict(rule).get("type") == "number" and re.fullmatch(r"-?\d+,\d\d?", str(cell))
     return cell.replace(",", ".") if is_number else cell
 

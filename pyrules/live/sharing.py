@@ -54,7 +54,7 @@ def shared_character(character: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) -> dict[str, Any]:
-    """Of a hidden member's roll, only the outcome: its dice and total would give its numbers."""
+    """The rolls to share. A hidden member's shows only its outcome, as dice reveal its numbers."""
     shared = {}
     for id, roll in rolls.items():
         step = roll["step"]
@@ -69,7 +69,7 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
 
 
 def shared_step(step: Step, party: Party | None = None) -> Step:
-    """Without its odds. Of each target that is hidden, or is a jotted foe, only the outcome."""
+    """A step without its odds. For a hidden target or a jotted foe, it keeps only the outcome."""
     if "targets" not in step:
         return cast(Step, {key: it for key, it in step.items() if key in _OPEN_ROLL})
     # The step's own notes and further dice tell of its targets too.

@@ -29,7 +29,7 @@ def grant_loops(game: Game, characters: Iterable[Sheet]) -> list[Problem]:
 
 
 def _selections(game: Game, entries: Sequence[CatalogEntry]) -> Iterator[list[CatalogEntry]]:
-    """Between them they hold every entry, and each has just one from a table that is `single`.
+    """Sets of entries that together cover every entry, with one each from a `single` table.
 
     An entry is also tried with only its grantors, since picking it leaves its grant untried.
     """

@@ -106,7 +106,7 @@ def _try_value(cell: Cell, sheet: Sheet) -> bool:
 
 
 def _has_spread(evaluation: Evaluation, fault: Fault, cell: Cell) -> bool:
-    """Whether the fault arose in something that `cell` reads, which answers for it."""
+    """Whether the fault came from a value that `cell` reads. It is then reported there."""
     keys = {key for formula in cell.formulas() for key in formula.reads} - {cell.key}
     paths = (_path(evaluation, key) for key in keys & evaluation.game.cells.keys())
     return any(evaluation.results.get(path, (None,))[0] is fault for path in paths)
@@ -159,7 +159,7 @@ def _try_part(node: nodes.Call | nodes.Binary, sheet: Sheet) -> bool:
 
 
 def _fails_by_its_form(node: object) -> bool:
-    """If such a part of a formula always fails, no condition around it can be what was meant."""
+    """Whether a node that always fails is a mistake even if a condition guards it."""
     if isinstance(node, nodes.Call) and DICE in node.function.parameters:
         return True
     reads = (nodes.Place, nodes.Local, nodes.Ruling, nodes.Over, nodes.Has, nodes.EntryColumn)

@@ -32,7 +32,7 @@ class SetValue(TypedDict):
 
 @closed
 class Adjust(TypedDict):
-    """A step up or down. Being relative, no quick tap is lost."""
+    """Changes a number by an amount. It is relative, so quick taps all count."""
 
     do: Literal["adjust"]
     path: Path
@@ -76,7 +76,7 @@ class PutModifier(TypedDict):
 
 @closed
 class SwitchModifier(TypedDict):
-    """Changes nothing else, so a tap that had to wait brings back no round that has passed."""
+    """Turns a modifier on or off, and no more, so that a delayed tap can't restore spent rounds."""
 
     do: Literal["switch"]
     id: Id

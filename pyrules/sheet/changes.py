@@ -61,5 +61,8 @@ def replayed(data: Data, changes: Iterable[Change], direction: Literal["undo", "
 
 
 def _only_grows(old: object, new: object) -> bool:
-    """Otherwise the mapping is recorded whole, so that undoing puts a row back in its place."""
+    """Whether `new` only adds keys after the old ones.
+
+    If not, the mapping is recorded whole, so that undoing puts a row back in its place.
+    """
     return isinstance(old, dict) and isinstance(new, dict) and list(new)[: len(old)] == list(old)

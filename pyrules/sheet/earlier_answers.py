@@ -1,4 +1,7 @@
-"""Answers in creation that rest on another choice. They go when it does, and come back with it."""
+"""Answers in creation that depend on another choice.
+
+They are set aside when that choice changes, and restored if it changes back.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +26,7 @@ def ask_again(before: Evaluation, after: Evaluation) -> Evaluation:
         old, new = _choice(before, task), _choice(after, task)
         if old == new:
             continue
-        # What was answered before any choice is for the first one, and what a move set is new.
+        # Keep answers that were given before any choice, or that this very action set.
         if old and _answers(before, task) == _answers(after, task):
             after = _put_away(after, task, old)
         after = _bring_back(after, task, new)

@@ -12,6 +12,7 @@ from pyrules.errors import PyrulesError, printable, require
 from pyrules.formula.values import Value
 from pyrules.game import registry
 from pyrules.game.definitions import AGAINST, ANY_ROLL, OWN, Game
+from pyrules.paths import split_key
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Choose, Follow, MakeMove, Roll, checked_action
@@ -117,7 +118,7 @@ class Sheet:
         if stored["format"] < FIRST_FORMAT_WITH_FULL_METERS:
             self._evaluation = convert_meters(self._evaluation)
         elif "game_version" not in stored:
-            # It was written by hand. In a saved one, such a meter is under a lowered maximum.
+            # A hand-written file may give a meter more than its maximum, which means full.
             self._evaluation = fill_meters(self._evaluation)
         charge(_opening_cost(self.game))
 
@@ -127,7 +128,7 @@ class Sheet:
         game = registry.load_game(game)
         character = new_character(game) | {"name": name}
         for path, value in values.items():
-            keys = path.split(".")
+            keys = split_key(path)
             outside = keys[0] in ("rulings", "notes")
             character = put(character, keys if outside else ["values", *keys], value)
         return started(character, game)

@@ -38,7 +38,8 @@ class SiteServer(ThreadingHTTPServer):
     """Serves `site`, which may be replaced at any time, and `own` in place of its files."""
 
     request_queue_size = 64
-    allow_reuse_address = os.name != "nt"  # There it lets two servers listen on one port.
+    # On Windows this would let two servers listen on one port.
+    allow_reuse_address = os.name != "nt"
 
     def __init__(self, site: Files, host: str, port: int) -> None:
         self.site = site

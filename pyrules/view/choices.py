@@ -82,7 +82,7 @@ def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str =
 
 
 def _outcome(before: Evaluation, answer: Answer, *, ready: bool) -> tuple[Evaluation, list[str]]:
-    """What dice would decide is not foretold."""
+    """Previews what the choice would do, except for anything that dice would decide."""
     if not answer.taken:
         return before, []
     after = answer.evaluation

@@ -29,7 +29,7 @@ interface Props {
 
 export function CharacterPage(props: Props) {
   const [crash, redraw] = useErrorBoundary((thrown) => reportError(thrown));
-  // A view that another release stored may not be drawable, but this engine's is on its way.
+  // A view stored by another release may fail to draw. Python's fresh one will replace it.
   useLayoutEffect(() => {
     if (!crash) return;
     const undrawable = props.sheet.view.peek();
@@ -50,7 +50,7 @@ function Opened({ sheet, tab: firstTab, draft, banner }: Props) {
 
   useEffect(() => sheet.prepare(), [sheet]);
 
-  // Tabs replace the address, so that Back leaves the character and never reopens its blank.
+  // Switching tabs replaces the address, so that Back leaves the character altogether.
   const arrived = useRef(false);
   useLayoutEffect(() => {
     if (arrived.current) readdress(...address, tab.id);

@@ -1,7 +1,7 @@
 /** The ways to throw each total of two six-sided dice, from 2 to 12. */
 const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
 
-/** A picture of a number explaining itself. It belongs to no game. */
+/** An illustration of an explained number, which belongs to no game. */
 export function SampleOdds() {
   return (
     <div class="sample-odds card" aria-hidden="true">

@@ -1,4 +1,4 @@
-/** The one import, joined to the features that have kinds of their own. */
+/** Connects importing to the features that handle their own kinds of document. */
 
 import { CampaignArrival } from "../features/campaign/CampaignArrival";
 import { GameArrival, isAnotherVersion } from "../features/games/GameArrival";

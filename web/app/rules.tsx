@@ -1,4 +1,4 @@
-/** The rules' pages, joined to the calculators that embeds have. */
+/** Connects the rules' pages to the embed feature, whose calculators they use. */
 
 import { openEmbedDialog } from "../features/embed/open";
 import { rulesPage } from "../features/rules/RulesPage";

@@ -1,4 +1,4 @@
-/** The Share tab, joined to the ways that other features have to share a character. */
+/** Connects the Share tab to the other features that can share a character. */
 
 import { CampaignSection } from "../features/campaign/CampaignSection";
 import { WikiSections } from "../features/embed/WikiSections";

@@ -1,7 +1,8 @@
 /**
- * An imported game is large, and many documents hold it. In memory they share one object. In
- * storage, a backup or a message to Python each has `{"sha256": HASH}`, and the game comes once. The
- * version of a campaign that its members hold is shared in the same way.
+ * Sharing one copy of an imported game among all the documents that hold it.
+ *
+ * In memory they share one object. In storage, a backup or a message to Python, each has
+ * `{"sha256": HASH}`, and the game comes once. Members share a version of their campaign likewise.
  */
 
 import { sha256 } from "@noble/hashes/sha2.js";
@@ -13,7 +14,10 @@ export const GAME_FILE = "game_file";
 
 const hashes = new WeakMap<object, string>();
 
-/** `crypto.subtle` is missing on plain HTTP, and would end a transaction that waited for it. */
+/**
+ * Hashes in JavaScript: `crypto.subtle` is missing on plain HTTP, and awaiting it would end an open
+ * transaction.
+ */
 export function hashOf(data: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(data))));
 }
@@ -58,7 +62,7 @@ export function gamesIn(data: unknown, games: Games): Games {
   return Object.fromEntries(found);
 }
 
-/** Notes the hash that a stored game is filed under, to save working it out. */
+/** Remembers the hash under which a game was stored, so that it needn't be computed. */
 export function filedUnder(hash: string, game: object): object {
   hashes.set(game, hash);
   return game;

@@ -1,4 +1,4 @@
-/** JSON that Python accepts: half of an emoji, anywhere, would make it refuse the whole text. */
+/** Writes JSON without lone surrogates (half an emoji), for which Python would refuse it all. */
 export function jsonOf(data: unknown, indent?: number): string {
   // `stringify` escapes a surrogate only where it stands alone.
   return JSON.stringify(data, null, indent).replace(/\\\\|\\ud[89a-f]../g, (escaped) =>

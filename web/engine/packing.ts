@@ -30,7 +30,7 @@ export function crc32(bytes: Uint8Array): number {
   return ~crc >>> 0;
 }
 
-/** A browser takes no preset dictionary, so that goes in front as a stored block. */
+/** Browsers take no preset dictionary, so ours is put in front as an uncompressed block. */
 async function inflated(data: Uint8Array<ArrayBuffer>, mostBytes: number): Promise<string> {
   const size = VOCABULARY.length;
   const header = Uint8Array.of(0, size, size >> 8, ~size, ~size >> 8);

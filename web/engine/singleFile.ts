@@ -20,7 +20,7 @@ async function published(): Promise<string> {
   throw new Error("The file comes from the site, which is out of reach. Try again when online.");
 }
 
-/** A page from `file://` can't read its own file, but holds all that was in it. */
+/** Rebuilds the file's text from the DOM, since a page on `file://` can't fetch itself. */
 function thisPage(): string {
   const fixed = document.querySelectorAll("#unopened, script[data-file]");
   const body = Array.from(fixed, (element) => element.outerHTML).join("");

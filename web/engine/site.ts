@@ -28,7 +28,7 @@ export function isOwnPage(): boolean {
   return hostedBase === undefined;
 }
 
-/** Whether our service worker has the site's files. That of a site in a folder above has not. */
+/** Whether this site's own service worker is in control, and not a parent folder's. */
 export function isCached(): boolean {
   try {
     const ours = new URL("sw.js", document.baseURI).href;
@@ -39,8 +39,8 @@ export function isCached(): boolean {
 }
 
 /**
- * Whether Python need not wait for the first frame. The two would compete: for two cores, or for
- * the connection that is bringing a character's link, which can be read without Python.
+ * Whether to start Python before the first frame. It waits where the two would compete: on two
+ * cores, or for the connection while a character's link loads.
  */
 export function startsAtOnce(): boolean {
   return isCached() ? navigator.hardwareConcurrency > 2 : !location.hash.startsWith("#/c/");
@@ -58,7 +58,7 @@ export function siteAddress(): string {
   return locate(isSingleFile ? "" : "./").replace(/#.*/, "");
 }
 
-/** The same, for other people. A file's would tell them the player's folders, and be of no use. */
+/** The site's address for other people. A `file://` one is masked, as it reveals local folders. */
 export function sharedAddress(): string {
   return location.protocol === "file:" ? "file:///pyrules.html" : siteAddress();
 }
@@ -75,7 +75,7 @@ export function siteData<T>(name: string): Promise<T> {
 
 async function fetchData(name: string): Promise<unknown> {
   const parts = name.split("/").map(encodeURIComponent);
-  // Names come from addresses, and what they lead to is trusted: it must be the build's own.
+  // Names come from the address bar and the data is trusted, so stay inside the data folder.
   const path = parts.includes("..") ? undefined : `data/${engineKey}/${parts.join("/")}.json`;
   const response = path ? await fetch(locate(path)) : undefined;
   if (!response?.ok) throw new Error(`This site has no “${name}”.`);

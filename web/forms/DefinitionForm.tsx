@@ -27,12 +27,12 @@ export function useForm(source: FormSource, key: string[]) {
 
 interface FormProps {
   form: FormView;
-  /** The thing has another key now, or is gone. */
+  /** Called when the definition is renamed or removed. */
   onMoved: (key: string[]) => void;
   onSearch: (query: string) => void;
-  /** They stand beside the heading. */
+  /** Drawn beside the heading. */
   buttons?: ComponentChildren;
-  /** It stands under the heading. */
+  /** Drawn under the heading. */
   children?: ComponentChildren;
 }
 

@@ -23,7 +23,9 @@ export function FormulaBox({ control, field, text, onChange, onEnter, onFocus, o
   const { marks } = useFormHost();
   const box = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  /** The text up to the last keystroke. It is empty after any other act, which suggests nothing. */
+  /**
+   * The text before the cursor at the last keystroke. Any other act clears it, to hide suggestions.
+   */
   const [before, setBefore] = useState("");
   const [active, setActive] = useState(0);
   const [helping, setHelping] = useState(false);

@@ -14,7 +14,7 @@ import { askRemoval, RemoveDialog } from "./RemoveDialog";
 
 interface Props {
   list: FormList;
-  /** It is given where the list has the form to itself. */
+  /** Given only when the list is the whole form. */
   onSearch?: (query: string) => void;
 }
 
@@ -149,7 +149,7 @@ export function ItemList({ list, onSearch }: Props) {
   );
 }
 
-/** A link keeps its element, and so the focus, as it moves. A field keeps its own as it is typed in. */
+/** An item's render key. It keeps the focus on a link that moves, and in a field being typed in. */
 function identityOf(item: FormList["items"][number], all: FormList["items"]): string {
   const isUnique = all.filter(({ label }) => label === item.label).length === 1;
   return "summary" in item && isUnique ? `link ${item.label}` : String(item.key.at(-1));

@@ -102,7 +102,7 @@ function useFieldText(save: Save, laidOut: object, saved?: string): FieldText {
   useEffect(() => text.refresh(saved), [laidOut]);
   useEffect(() => {
     const listening = new AbortController();
-    // A tap on a Save button doesn't take the focus everywhere, so a submit saves too.
+    // Some browsers leave the focus in the field when Save is tapped, so a submit saves too.
     for (const event of ["pagehide", "submit"]) {
       addEventListener(event, () => text.flush(), { capture: true, signal: listening.signal });
     }
@@ -130,7 +130,7 @@ function Typed({ control, field, save, focused, onFocus }: TypedProps) {
     <FormulaBox
       {...{ control, field }}
       text={text.typed.value ?? field.text}
-      // Names with commas turn the field into a list, which must wait until they are all typed.
+      // Commas turn the field into a list, so wait until all the names are typed.
       onChange={(typed) => text.type(typed, field.kind === "name" && typed.includes(","))}
       onEnter={() => text.flush()}
       onFocus={() => {

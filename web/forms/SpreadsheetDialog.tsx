@@ -27,7 +27,7 @@ interface Props {
   label: string;
   apply: (edit: { table: string; text: string; add_columns: string[] }) => Promise<unknown>;
   onClose: () => void;
-  /** Stands first, as a choice of the list does. */
+  /** Drawn first in the dialog, for such things as choosing the catalog. */
   children?: ComponentChildren;
 }
 
@@ -118,7 +118,7 @@ export function SpreadsheetDialog({ catalog, label, apply, onClose, children }: 
 
 async function contentOf(source: string | File) {
   if (typeof source === "string") return { pasted: source };
-  // One byte too many is enough for Python to refuse it.
+  // Read just one byte past the limit, which is enough for Python to refuse the file.
   return { base64: await base64(new File([source.slice(0, MAX_GAME_BYTES + 1)], source.name)) };
 }
 

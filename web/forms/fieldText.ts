@@ -77,7 +77,7 @@ export class FieldText {
     const [base, mine, theirs] = [this.over, this.unsaved, this.savedText];
     if (base === undefined || mine === undefined || theirs === undefined || base === theirs) return;
     const merged = await this.merge({ base, mine, theirs });
-    // After a further key, the next save is refused, and this is tried again.
+    // More was typed meanwhile. Its save will be refused, and the merge is then tried again.
     if (this.unsaved !== mine) return;
     this.over = theirs;
     this.typed.value = this.unsaved = merged;

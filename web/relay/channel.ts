@@ -66,7 +66,7 @@ export class Channel {
   private readonly incomplete = new Map<string, { event: Event; head: Head }>();
   /** What this page has published, and the addresses of the events that carry it. */
   private readonly slots = new Map<string, { json: string; addresses?: string[] }>();
-  /** Packing and unpacking take turns, so each sees the results of those before it. */
+  /** Packing and unpacking run one at a time, so that each sees the results of those before it. */
   private work = Promise.resolve();
   private hasRead = false;
   private closed = false;
@@ -81,7 +81,8 @@ export class Channel {
       receive: (event: Event) => this.receive(event),
       lacksPieces: () => this.incomplete.size > 0,
       changed: () => {
-        // Read now, so that a relay counts as answering only after its events have had their turns.
+        // Read this now, so that a relay counts as connected only once its events have been
+        // handled.
         const connected = this.connections.some(({ answers }) => answers);
         this.inTurn(() => this.flush(connected));
       },
@@ -148,7 +149,7 @@ export class Channel {
     if (event.pubkey === this.author) this.own.set(address, event);
   }
 
-  /** An earlier page of this device signed it. What this page publishes must outrank it. */
+  /** Notes an event that this device signed before a reload. New events must have later stamps. */
   private noteEarlierPage(address: string, event: Event): void {
     this.surroundings.lastStamp = Math.max(this.surroundings.lastStamp, event.created_at);
     this.inTurn(async () => {

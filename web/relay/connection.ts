@@ -42,7 +42,7 @@ export class Connection {
   private readonly sending = new Set<string>();
   private failures = 0;
   private refusals = 0;
-  /** Counts each time that the connection is dropped. Work begun before then is abandoned. */
+  /** Rises each time that the connection is dropped, so that older work can be abandoned. */
   private attempt = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private pause?: ReturnType<typeof setTimeout>;
@@ -66,7 +66,7 @@ export class Connection {
     this.send();
   }
 
-  /** Subscribes afresh each time, since asking for what is new would miss a slow clock's events. */
+  /** Subscribes to everything each time. Asking only for new events would miss a slow clock's. */
   async connect(): Promise<void> {
     this.close();
     if (this.answers) this.become("connecting");
@@ -96,7 +96,7 @@ export class Connection {
     clearTimeout(this.pause);
     this.pause = undefined;
     this.sending.clear();
-    // The library would otherwise send their closing on a socket that it has closed.
+    // Otherwise the library would try to unsubscribe over a socket that it has closed.
     this.relay?.openSubs.clear();
     this.relay?.close();
     this.relay = undefined;
@@ -109,7 +109,7 @@ export class Connection {
     this.become("down");
   }
 
-  /** Reads what the relay holds, which finds what it has withheld or lost, and a dead socket. */
+  /** Reads back what the relay holds, to detect lost events and a dead socket. */
   private async audit(relay: AbstractRelay, count: number): Promise<void> {
     const { attempt, owner } = this;
     const whole = count % AUDITS_FOR_EACH_OF_PIECES === 0 || this.hasLost || owner.lacksPieces();
@@ -192,7 +192,7 @@ export class Connection {
     if (refusal === "publish timed out") return this.fail(attempt);
     this.sending.delete(address);
     const isSlowed = refusal?.startsWith("rate-limited:");
-    // Going to the back, a busy slot or a refused event holds up no other.
+    // Move it to the back of the line, so that a busy slot or a refused event blocks no other.
     if (!isSlowed) {
       this.due.delete(address);
       this.due.add(address);

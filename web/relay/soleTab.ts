@@ -9,7 +9,7 @@ import type { Signal } from "@preact/signals";
 
 const QUESTION = "view?";
 const RENEW_MS = 2_000;
-/** A hidden tab's timers may run only once a minute, so it is slow to doubt the speaker. */
+/** A hidden tab's timers may run only once a minute, so it waits longer before taking over. */
 const LEASE_MS = { visible: 3 * RENEW_MS, hidden: 90_000 };
 
 /** Runs `start` in the tab that speaks. Whatever that shows becomes `view` in every tab. */
@@ -38,7 +38,7 @@ export function speakFromOneTab<View>(
   });
 }
 
-/** Calls `start` whenever this tab becomes the speaker, and what that returns when it stops being. */
+/** Calls `start` when this tab takes the lease, and the function that it returns on losing it. */
 function whileSoleTab(name: string, start: () => () => void): () => void {
   const [key, tab] = [`pyrules-speaker ${name}`, String(Math.random())];
   let stop: (() => void) | undefined;

@@ -10,7 +10,9 @@ export interface Surroundings {
   second: number;
   /** The latest timestamp that this device has signed. It must outlast the page. */
   lastStamp: number;
-  /** Calls `listener` when connections may have died unseen, and gives the way to stop. */
+  /**
+   * Calls `listener` when connections may have died unnoticed. Returns a function that stops this.
+   */
   onWake(listener: () => void): () => void;
 }
 

@@ -26,7 +26,7 @@ import { typing } from "./widgets/Input";
 
 interface Props {
   sheet: LiveSheet;
-  /** Stands under the name, as a summary of what is unfinished does. */
+  /** Drawn under the name, as the summary of unfinished steps is. */
   children?: ComponentChildren;
 }
 
@@ -49,7 +49,7 @@ export function BuildView({ sheet, children }: Props) {
   );
 }
 
-/** On a phone all but the first section start folded, so the whole is a list to choose from. */
+/** The sections and their search. On a phone all but the first start folded. */
 function Searched() {
   const { build } = useController().sheet.game.value.layouts;
   const [typed, setTyped] = usePlace("find", "");
@@ -81,7 +81,7 @@ function Searched() {
   );
 }
 
-/** What the player wrote is found by its words, and by its section's title. */
+/** The player's own sections. A search matches their text and their titles. */
 function OwnSections({ query }: { query: string }) {
   const [modifiers, counters, notes] = usePart(query, ({ character, view }) => {
     const own = character.value;

@@ -8,7 +8,7 @@ import { UndoButtons } from "./Undo";
 import "./dock.css";
 
 interface Props {
-  /** What to say before anything has been done. With nothing to say, the dock waits unseen. */
+  /** Shown before anything has been done. Without it, the dock is hidden until then. */
   hint?: string;
   children?: ComponentChildren;
 }

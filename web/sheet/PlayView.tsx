@@ -21,7 +21,7 @@ import { UndoKeys } from "./Undo";
 /** The tab for what the player adds. A game may put sections of its own there too. */
 const OWN_TAB = "Notes";
 
-/** The sheet as it lies on the table. */
+/** The sheet as it is used during play. */
 export function PlayView({ sheet }: { sheet: LiveSheet }) {
   return (
     <SheetFrame sheet={sheet} mode="play">
@@ -40,14 +40,15 @@ function Tabbed() {
   const { play } = game.value.layouts;
   const tabs = [...new Set([...play.flatMap(({ tab }) => tab || []), OWN_TAB])];
   const [chosen, choose] = usePlace("part", "");
-  // Coming from another tab of the character, play starts at the first part.
+  // Reset on leaving, so that Play always opens at its first tab.
   useLayoutEffect(() => () => choose(""), []);
   const current = tabs.includes(chosen) ? chosen : (tabs[0] ?? OWN_TAB);
   const tabbed = tabs.length > 1;
   const fitted = tabbed && current === tabs[0] && canFit(play.filter(({ tab }) => tab === current));
   const blocks = blocksOf(play.filter(({ tab }) => tab || !tabbed));
-  // What starts with a wide section of a later tab is out of sight, and waits for the first frame.
-  // An embed that is itself out of sight may get no frame before the page is printed.
+  // Sections from the first wide one of a later tab are off screen, so they are drawn after the
+  // first frame. Embeds draw at once, since one that is off screen may get no frame before
+  // printing.
   const fold =
     useIsFirstFrame() && !embedded
       ? blocks.findIndex(([{ wide, tab }]) => wide && tab && tab !== tabs[0])
@@ -106,7 +107,9 @@ function Tabbed() {
   );
 }
 
-/** One list with buttons under it: the list can give way, so that the buttons stay in reach. */
+/**
+ * Whether this is one list with buttons under it. The list can then shrink to keep them in view.
+ */
 function canFit(sections: SectionView[]): boolean {
   const lists = sections.filter(({ style }) => style === "list");
   const isOneBlock = blocksOf(sections).length === 1;

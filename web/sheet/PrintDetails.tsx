@@ -63,7 +63,7 @@ function Rule({ passage: { title, description, clauses } }: { passage: Passage }
   );
 }
 
-/** Printing can't wait for Python, so the rules are fetched beforehand, in a lull. */
+/** Fetches the rules to print while the page is idle, since printing can't wait for Python. */
 function usePassages(): Passage[] {
   const { character, game, embedded } = useController().sheet;
   const picks = usePart("", ({ view }) =>
@@ -108,7 +108,7 @@ function detailsOf(game: GameView, view: SheetView) {
     play.flatMap((section) => pathsIn(section, view, () => false).flatMap(({ paths }) => paths)),
   );
 
-  /** Each value is said once. An unticked box or an empty field is not, nor a zero in a row. */
+  /** Prints each value once, and skips unticked boxes, empty fields and zeros in rows. */
   function said(path: string, inRow: boolean): string | [] {
     const [field, cell] = [fieldAt(game, path), view.cells[path]];
     if (!field || !cell || cell.hidden || cell.needs || !cell.text || printed.has(path)) return [];

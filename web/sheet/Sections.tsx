@@ -108,7 +108,7 @@ function namesIn(view: SheetView, { table, key }: RowsItem): string[] {
   return ids.flatMap((id) => rowNameAt(view, `${table}.${id}`) ?? []);
 }
 
-/** More than these never fit on its line. */
+/** The most values that a folded section's one-line summary can hold. */
 const MAX_DIGESTED = 12;
 
 function Digest({ items }: Pick<SectionView, "items">) {

@@ -18,7 +18,10 @@ export function States({ children }: { children?: ComponentChildren }) {
       ))}
       {states.length === 0 && mode === "play" && (
         <li class="no-states">
-          {/* A phone has no masthead in Play, so the game's name has this line while it is free. */}
+          {/*
+           * Play has no masthead on a phone, so the game's name shows here while there are no
+           * states.
+           */}
           <bdi class="eyebrow" aria-hidden="true" data-text={sheet.game.value.title} />
           No conditions
         </li>

@@ -28,7 +28,9 @@ export function UndoButtons({ steps, canUndo, canRedo }: Props) {
   );
 }
 
-/** Ctrl+Z and its kin, for a sheet that has the page to itself. Text keeps its own undo. */
+/**
+ * The Undo and Redo shortcuts, for a sheet that is alone on its page. Text fields keep their own.
+ */
 export function UndoKeys() {
   const controller = useController();
   useUndoKeys(controller.sheet.embedded ? undefined : controller);

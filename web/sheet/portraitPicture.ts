@@ -22,7 +22,7 @@ export async function portraitFrom(file: File): Promise<string> {
   }
 }
 
-/** From high up in a tall picture, where the face is. */
+/** Crops to a square, near the top of a tall picture, where the face usually is. */
 function squareOf(image: ImageBitmap): string {
   const side = Math.min(image.width, image.height);
   const canvas = document.createElement("canvas");

@@ -38,7 +38,7 @@ export class Preview {
     });
   }
 
-  /** Shows `action`, also after other changes. `onAnswer` gets the reason to refuse it, or "". */
+  /** Previews `action`, and again after any other change. `onAnswer` gets any refusal, or "". */
   show(action: SetValue, onAnswer: (refusal: string) => void): void {
     this.stop();
     this.saved.hold?.(action);

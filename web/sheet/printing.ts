@@ -1,4 +1,4 @@
 import { signal } from "@preact/signals";
 
-/** Set on the way to Play, which then prints the sheet as soon as it has the rules for it. */
+/** Set before switching to Play, which prints the sheet once it has fetched the rules. */
 export const printWanted = signal(false);

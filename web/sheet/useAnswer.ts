@@ -8,7 +8,7 @@ export function useAnswer<Op extends keyof Operations>(
   op: Op,
   request?: Operations[Op]["request"],
 ): { reply?: Operations[Op]["reply"]; error?: string } {
-  // One may carry a whole game, so characters are compared by identity and not written out.
+  // A character may carry a whole game, so compare characters by identity and not as JSON.
   const { character, others = {}, ...question } = (request ?? {}) as Partial<WithOthers>;
   const { result, error } = useLoaded(
     () => request && engine.call(op, request),

@@ -34,11 +34,11 @@ interface Props {
   onDecided: (outcome: Outcome, choice: Choice) => void;
   /** What a campaign or a game has to say in place of the usual first sentence. */
   opening?: (compared: Compared) => string | undefined;
-  /** For the button that takes it where that loses nothing. It is then offered for the same copy too. */
+  /** Labels the button that takes a copy losslessly. If given, an equal copy gets the button too. */
   takeLabel?: string;
-  /** Who else it concerns. This is asked at the tap. */
+  /** Finds the other documents that the decision affects. It is called when the user decides. */
   details?: () => Promise<Details>;
-  /** What it would do to them. */
+  /** Draws the effects on those documents. */
   children?: (compared: Compared) => ComponentChildren;
   /** More buttons. `take` says whether it was taken, and doesn't call `onDecided`. */
   buttons?: (take: (details?: Details) => Promise<Outcome | undefined>) => ComponentChildren;
@@ -52,7 +52,7 @@ export function ArrivalView(props: Props) {
   const { result: document } = useLoaded(() => store.open(arrival.key), [arrival.key]);
   const version = document?.version.value;
   const { result: compared, error } = useLoaded(
-    // Once it is chosen, the comparison would only say that the two are now the same.
+    // Don't compare again once the user has chosen, as the two would then be the same.
     () => (busy.current ? new Promise<never>(() => {}) : compare(arrival, given)),
     [arrival, given, version, trouble],
   );
@@ -175,7 +175,7 @@ function Opening({ arrival, compared }: { arrival: Arrival; compared: Compared }
   );
 }
 
-/** Where the copy `isWhole`, it is taken or left as it stands, and there is one list. */
+/** Lists the changes. If `isWhole`, the copy can't be merged, so both sides are in one list. */
 function Changes({
   compared: { theirs, mine },
   isWhole,

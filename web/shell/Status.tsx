@@ -43,7 +43,7 @@ function Saving({ document }: { document: OpenDocument }) {
   return <Saved />;
 }
 
-/** A quick write changes nothing that is drawn, and so costs no frame. */
+/** The saving status. A quick write doesn't change it, and so causes no redraw. */
 function Saved() {
   const writing = store.writing.value;
   const [slow, setSlow] = useState(false);

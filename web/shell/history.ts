@@ -1,7 +1,7 @@
 /**
- * The browser's history. Each place has an entry, and one more for each dialog over it, so that
- * Back closes the dialog. One that is closed otherwise leaves its entry, which is passed over:
- * taking it away would race with whatever navigation the dialog started.
+ * The browser's history. Each page has an entry, and so does each dialog over it, so that Back
+ * closes the dialog. A dialog that is closed another way leaves its entry behind, and Back skips
+ * that. Removing the entry would race with any navigation that the dialog started.
  */
 
 import { backHandlers } from "../ui/back";
@@ -24,7 +24,7 @@ interface Listener {
 }
 
 const PLACES = "pyrules.places";
-/** As many as a browser keeps entries. */
+/** Browsers keep about this many history entries. */
 const MAX_PLACES = 50;
 
 let entry: Entry;

@@ -25,7 +25,7 @@ export function closeOverlay(): void {
   overlay.value = undefined;
 }
 
-/** For work that waits on Python: closes the dialog that is open now, and no later one. */
+/** Returns a function that closes the dialog that is open now, but not one opened later. */
 export function overlayCloser(): () => void {
   const dialog = overlay.peek();
   return () => {

@@ -67,7 +67,7 @@ async function visit(scroll: number): Promise<void> {
   }
 }
 
-/** A page may grow as its parts arrive, so this goes on until it gets there or the reader acts. */
+/** Keeps scrolling to `scroll` as the page grows, until it gets there or the reader acts. */
 function returnTo(scroll: number): void {
   stopScrolling();
   const listening = new AbortController();

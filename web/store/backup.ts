@@ -25,7 +25,7 @@ export interface Backup {
 
 type BackupEntry = { data: unknown; [field: string]: unknown };
 
-/** Of `only` these documents, if they are given. */
+/** Backs up the whole library, or `only` these documents. */
 export async function makeBackup(only?: Set<string>): Promise<Backup> {
   await store.settled();
   const stored = await readEverything().catch(() => undefined);

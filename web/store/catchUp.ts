@@ -1,10 +1,10 @@
-/** Saves what characters have followed, for when they are to go on without what they refer to. */
+/** Writes a campaign's latest version into its members, before they lose it by a deletion. */
 
 import type { Card } from "./database/layout";
 import { listCards } from "./library";
 import { store } from "./store";
 
-/** For those who may refer to any of these documents, which are about to be deleted. */
+/** Updates the documents that may refer to any of these, which are about to be deleted. */
 export async function catchUpMembers(leaving: Card[]): Promise<void> {
   const ids = new Set(leaving.flatMap(({ kind, id }) => (kind === "campaign" ? id : [])));
   const games = new Set(leaving.flatMap(({ sheetKind, game }) => (sheetKind ? game : [])));

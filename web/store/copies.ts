@@ -15,7 +15,9 @@ import type { Copy, Read } from "../generated/protocol";
 
 export type Found = Pick<Read, "copies" | "problems" | "source">;
 
-/** Few enough that Python answers other requests in between. */
+/**
+ * Copies are checked in batches of this size, so that Python can answer other requests in between.
+ */
 const AT_ONCE = 40;
 /** A backup over this many bytes is handed to Python in parts. */
 const LARGE = 2_000_000;
@@ -33,7 +35,7 @@ export async function readCopies(source: string | File): Promise<Found> {
   const shared: Games = {};
   for (const request of parts || [await whole()]) {
     const { copies, games, problems, ...read } = await engine.call("files.read", request);
-    // Each part brings its own object for a game, and one is enough.
+    // Each part has its own copy of a game. Keep the first, so that all documents share it.
     for (const [key, game] of Object.entries(games as Games))
       games[key] = shared[gameHash(game)] ??= game;
     found.copies = found.copies.concat(withGames(copies, lookUpIn(games as Games)));
@@ -58,7 +60,9 @@ export function base64(file: File): Promise<string> {
   });
 }
 
-/** Batches that each have one set of rules at most to check, since that can take seconds. */
+/**
+ * Splits copies into batches with at most one set of rules each, as checking one can take seconds.
+ */
 export function batches(copies: Copy[]): Copy[][] {
   const all: Copy[][] = [];
   let inHand: string | undefined;

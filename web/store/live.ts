@@ -17,7 +17,7 @@ export interface LiveSheet {
   game: ReadonlySignal<GameView>;
   /** The last computed or stored view. */
   view: ReadonlySignal<SheetView>;
-  /** Taken, not yet computed. */
+  /** The actions that are queued, and that Python has not yet applied. */
   pending: ReadonlySignal<Action[]>;
   /** The view is not known to be current: actions are pending, or another engine made it. */
   stale: ReadonlySignal<boolean>;
@@ -32,7 +32,9 @@ export interface LiveSheet {
    * the text that its field showed: what has changed since then is kept.
    */
   act(action: Action, over?: string): Promise<Step>;
-  /** Notes an entry that is still being typed, or forgets it. It is done if the page goes first. */
+  /**
+   * Notes an edit that is still being typed, or clears it. If the page closes first, it is applied.
+   */
   hold?(action?: Action): void;
   undo(): Promise<void>;
   redo(): Promise<void>;

@@ -36,7 +36,7 @@ const FINGERPRINT_LENGTH = 12;
 const NO_FIELDS: Fields = {};
 
 const partHashes = new WeakMap<object, string>();
-/** By character. Views are redrawn when their character is another object, so these are reused. */
+/** Cached by character, since a view is redrawn whenever its character is a new object. */
 const supplied = new WeakMap<object, Fields>();
 
 /** The keys of the documents that `data` refers to. */

@@ -19,7 +19,8 @@ const common = {
   loader: { ".woff2": "file", ".png": "file", ".svg": "dataurl" },
   define: {
     BUILD: JSON.stringify(task.build),
-    "BUILD.singleFile": String(task.stage === "single"), // On its own, it lets dead code be dropped.
+    // A constant of its own lets esbuild drop it where it is unused.
+    "BUILD.singleFile": String(task.stage === "single"),
     VOCABULARY: JSON.stringify(task.vocabulary),
     "process.env.NODE_ENV": '"production"',
   },

@@ -19,7 +19,7 @@ const fromArchives = {
 const options = archives.length ? fromArchives : { env: {} };
 const env = {
   ...options.env,
-  // With sets in one order, the same sources give the same files, and players get no empty update.
+  // A fixed hash seed makes builds repeatable, so that players get no needless update.
   PYTHONHASHSEED: "0",
   // Bytecode is smaller without the columns of a source that is not published.
   ...(building && { PYTHONNODEBUGRANGES: "1" }),

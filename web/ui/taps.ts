@@ -1,8 +1,9 @@
 /**
- * A double tap never reaches a second control. If a tap puts something else under the finger, that
- * spot is covered for a moment, and so is a switch that the second tap would only turn back, and a
- * control with `data-once`, such as a roll. Any other that stays as it is, such as +1, takes
- * both taps.
+ * Stops the second tap of a double tap from doing harm, by covering that spot for a moment.
+ *
+ * A spot is covered if the first tap put another control there, if it holds a switch that would
+ * only turn back, or if its control has `data-once`, as a roll does. Any other control, such as +1,
+ * takes both taps.
  */
 
 const DOUBLE_TAP_MS = 450;

@@ -27,7 +27,7 @@ class Shape(NamedTuple):
     """From the lowest total to the highest."""
     natural_span: int = 0
     slack: int = 0
-    """The span of the total less the natural roll. At 0, each of the two settles the other."""
+    """The span of the total minus the natural roll. At 0, either one determines the other."""
     dice: int = 0
     faces: int = 0
     bits: float = 0

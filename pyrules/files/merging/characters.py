@@ -117,7 +117,7 @@ def _under_one_game(base: Any, mine: Data, theirs: Data) -> Aligned:
 
 
 def _with_distinct_ids(versions: Aligned, supplied: set[Row]) -> Aligned:
-    """Ids are made from names, so two sides may each add something else under one."""
+    """Gives new ids where both sides added different things under one id, as ids come from names."""
     base, mine, theirs = versions
     tables = [("values", name) for name, rows in mine["values"].items() if isinstance(rows, dict)]
     for keys in [*tables, *_OWN_LISTS]:
@@ -127,7 +127,7 @@ def _with_distinct_ids(versions: Aligned, supplied: set[Row]) -> Aligned:
             if my[id] == their[id] or Row.of(keys[-1], id) in supplied:
                 continue
             if id not in was:
-                # The contents decide who gives way, so that two devices come to the same ids.
+                # The contents decide which one is renamed, so that two devices reach the same ids.
                 moving = max(my[id], their[id], key=_as_text)
                 taken.add(new := free_id(_id_by_contents(id, moving), taken))
                 if moving is my[id]:
@@ -154,7 +154,7 @@ def _moved_to(id: str, was: Data, now: Data) -> str:
 
 
 def _id_by_contents(id: str, entry: Data) -> str:
-    """Whoever sent the entry can work this out too, and so find it however it has changed since."""
+    """An id made from the entry's contents, so that its sender can work out the same one."""
     return f"{id[:_MAX_STEM].rstrip('_')}_{zlib.crc32(_as_text(entry).encode()) % 100_000}"
 
 

@@ -26,7 +26,7 @@ Shape = Literal["value", "text", "notes", "entries", "record", "supplied", "set"
 Shapes = Callable[[Keys], Shape]
 
 UNKNOWN: Any = object()
-"""The base, and all that is in it, where no shared version is known. It equals nothing."""
+"""Stands for the base, and every part of it, when no shared version is known. It equals nothing."""
 
 
 class Delta(NamedTuple):
@@ -90,7 +90,7 @@ def _text(base: Any, mine: Any, theirs: Any, keys: Keys, shape: Shape) -> Iterat
     text, clashed = merge_text(shared, my_text, their_text)
     both_began = shape == "text" and not base and bool(my_text and their_text)
     clashed = clashed or both_began or base is UNKNOWN
-    # Two names run together make no name, while notes are the better for having everything.
+    # Clashing notes keep both versions. Two names run together would be nonsense, so keep mine.
     yield Delta(keys, mine, theirs, mine if clashed and shape == "text" else text, clashed)
 
 

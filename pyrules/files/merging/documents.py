@@ -29,7 +29,7 @@ def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
     missing = {row for side in sides for row in _missing_rows(side)}
 
     def check(data: Data) -> Data:
-        """As an edit is checked. A fault that either side had already is not the merge's."""
+        """Checks the result as an edit is checked, ignoring faults that either side already had."""
         sheet = open_character(data)
         if _missing_rows(sheet.evaluation) - missing:
             raise PyrulesError("This points to a row that has been removed.")
@@ -145,7 +145,7 @@ def _party_shape(keys: Keys) -> Shape:
 
 
 def _with_turn_tied(found: list[Delta], base: Data | None, mine: Data, theirs: Data) -> list[Delta]:
-    """Where both sides played on, one's round with the other's turn would be neither's fight."""
+    """Ties the round and the turn together, so that a merge takes both from the same side."""
     keys = ("round", "turn", "acted", "opening")
     was, my, their = ([(side or {}).get(key) for key in keys] for side in (base, mine, theirs))
     if was in (my, their):

@@ -14,7 +14,7 @@ Check = Callable[[Any], Data]
 """Gives a document in tidy form, or raises."""
 
 _SIDES: tuple[Side, Side] = ("mine", "theirs")
-# Each try opens the document. Past these, all that is left becomes part of one clash.
+# Each try opens the document, so after this many, all that is left becomes one clash.
 _MAX_TRIES = 40
 
 

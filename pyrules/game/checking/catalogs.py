@@ -93,7 +93,7 @@ class CatalogChecker:
         moves = {}
         for id, move in spec.get("moves", {}).items():
             with compiler.at(place := f"{path}.moves.{id}"):
-                # Entries may well share an id such as "cast", and a key names one definition.
+                # Many entries may have a move called "cast", so the key includes the entry.
                 moves[f"{key.id}:{id}"] = check_move(compiler, place, move, scope)
         modifiers: list[tuple[str, Modifier]] = []
         choices: dict[tuple[str, int], ChoiceGrant] = {}
@@ -211,7 +211,7 @@ class CatalogChecker:
 
 
 def check_grants(compiler: GameCompiler, tables: Mapping[str, Table]) -> None:
-    """No entry grants itself, through however many others, and no chain of grants is too long."""
+    """Reports entries that grant themselves, even indirectly, and chains that are too long."""
     granted = {
         entry.key: [grant.entry for grant in entry.grants]
         for table in tables.values()

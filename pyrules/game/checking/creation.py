@@ -34,7 +34,7 @@ _KINDS = {
 
 
 def with_creation(compiler: GameCompiler, game: Game) -> Game:
-    """The game with its steps. What they show is one more layout, so a sheet's view fills it in."""
+    """Adds the steps of creation. What they show becomes one more layout of the sheet's view."""
     written = compiler.spec.get("creation", {})
     if not written:
         return game._replace(creation=_from_sections(game.layouts["build"]))
@@ -60,7 +60,10 @@ def keys_in(steps: Iterable[CreationStep]) -> Iterator[str]:
 
 
 def _from_sections(sections: tuple[Section, ...]) -> tuple[CreationStep, ...]:
-    """A step for the name, and one for each title. A section with none goes on from the last."""
+    """Default steps: one for the name, and one for each titled section of Build.
+
+    An untitled section joins the step before it.
+    """
     name = Task("name 1", "", "", None, Asking(Targets(("name",))), Section("", ()))
     steps = [CreationStep("name", About("Name"), (name,))]
     for number, section in enumerate(sections, 1):
@@ -233,7 +236,7 @@ def check_targets(
     kind: str = "",
     others: Collection[str] = (),
 ) -> tuple[Targets, list[Input]]:
-    """What a task acts on, which is of `kind` or among `others`; and the inputs' definitions."""
+    """Returns a task's targets and their inputs. Each must be of `kind`, or among `others`."""
     with under(key):
         if isinstance(written, str) and len(split_key(written)) == 2:
             table, column = split_key(written)

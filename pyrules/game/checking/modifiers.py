@@ -47,7 +47,7 @@ def both(first: Formula, second: Formula | None) -> Formula:
 
 
 def move_cells(compiler: GameCompiler) -> dict[str, Cell]:
-    """By key, what stands for the roll of each move."""
+    """A cell for the roll of each move, by key, so that modifiers can be aimed at it."""
     cells = {}
     for table, prefix, part in compiler.parts():
         for path, name, spec in _moves_in(part, prefix):
@@ -64,7 +64,7 @@ def move_cells(compiler: GameCompiler) -> dict[str, Cell]:
 
 
 def _moves_in(part: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str, MoveSpec]]:
-    """Each with its place in the file, and its name in a path."""
+    """Yields each move with its place in the file, and its name in a path."""
     for name, spec in part.get("moves", {}).items():
         yield f"{prefix}moves.{name}", name, spec
     for id, entry in part.get("catalog", {}).items():
@@ -148,7 +148,7 @@ def _rolling_moves(compiler: GameCompiler, table: str) -> dict[str, MoveSpec]:
 def _reached(
     compiler: GameCompiler, spec: ModifierSpec, targets: Targets
 ) -> list[tuple[Cell, frozenset[str]]]:
-    """Each definition, with the rows that are meant where those are not all."""
+    """Yields each definition that a modifier reaches, with its rows if it reaches only some."""
     names = [spec["to"]] if isinstance(spec["to"], str) else spec["to"]
     reached: dict[str, Cell] = {}
     rows: defaultdict[str, set[str]] = defaultdict(set)
@@ -179,7 +179,7 @@ def _modifier(
         raise PyrulesError(f"{quoted(cell.name)} is {cell.type}, so nothing adds to it.", "to")
     each, scope = compiler.each(spec, Scope(compiler, cell.table))
     operation, amount = check_operation(compiler, spec, scope, cell.type)
-    # The best of a kind is found by comparing, which dice don't allow.
+    # Only the best modifier of a kind counts, and dice can't be compared to find it.
     if "kind" in spec and (operation != "add" or amount.type.kind == "dice"):
         compiler.object_to(operation, "A modifier with a “kind” adds a number, not dice.")
     when = compiler.optional(spec, "when", scope)

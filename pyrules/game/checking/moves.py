@@ -64,7 +64,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
     if not roll and compiler.setbacks == setbacks:
         warnings += tuple(_borrowed_warnings(compiler, steps))
     for message in dict.fromkeys(_LACKING.values()):
-        # A roll that is wrong may have been meant to bring outcomes and an opposing roll.
+        # If the roll has a problem, missing outcomes or an opposing roll may only follow from it.
         compiler.gather(message, is_echo=roll is STAND_IN)
     reading = reading._replace(
         reads=most_asked([reading.reads, groups_read(steps)]),
@@ -78,7 +78,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
 
 
 def refuse_endless(compiler: GameCompiler, moves: Mapping[str, Move]) -> None:
-    """Moves that make each other whatever happens."""
+    """Reports moves that always make each other, and so would never end."""
     made = {key: [each.move for each in _certain(move.steps)] for key, move in moves.items()}
     try:
         TopologicalSorter(made).prepare()
@@ -142,7 +142,8 @@ def _prompts(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) ->
             formula = compiler.optional(prompt, "default_formula", scope, field.type)
             prompts[name] = Cell(name, about, field.type, field._replace(default_formula=formula))
     if len(prompts) < len(spec.get("prompts", {})):
-        raise BrokenError  # Any formula that follows may read the one that has no type.
+        # Stop here, since any later formula may read the prompt whose type is unknown.
+        raise BrokenError
     return prompts
 
 
@@ -192,6 +193,6 @@ def _borrowed_warnings(compiler: GameCompiler, steps: tuple[MoveStep, ...]) -> I
 
 
 def _foreseeable(steps: tuple[MoveStep, ...]) -> int:
-    """How many steps come before the first that keeps a result or rolls for one."""
+    """Counts the steps before the first one that rolls dice or stores a result."""
     unknown = (isinstance(step.effect, Let) or draws(step) for step in steps)
     return next((index for index, found in enumerate(unknown) if found), len(steps))

@@ -87,7 +87,7 @@ def _check_fit(
 
 
 def _possible_totals(compiler: GameCompiler, roll: Formula) -> list[int]:
-    """In rising order. Empty unless the dice are the same for every character."""
+    """The totals that the dice can give, in order. Empty if they depend on the character."""
     if roll is STAND_IN or not _is_fixed(roll.tree):
         return []
     try:
@@ -112,7 +112,7 @@ def _is_fixed(node: Node) -> bool:
 
 
 def _in_brief(template: str) -> str:
-    """A row's own words, with a gap for whatever is worked out when it comes up."""
+    """A result's text, with "…" in place of each formula."""
     words = "".join(text + ("…" if formula else "") for text, formula in split_template(template))
     return words if len(words) <= _BRIEF else f"{words[: _BRIEF - 1].rstrip()}…"
 

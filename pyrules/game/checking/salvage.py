@@ -47,7 +47,7 @@ def _problems_of_the_rest(data: dict[str, Any], functions: Mapping[str, Function
     try:
         assemble(data, functions=functions, damaged=damaged)
     except PyrulesError as error:
-        # What follows only from the cuts is no news.
+        # Problems that the cuts themselves caused are not reported.
         return [
             problem
             for problem in error.problems

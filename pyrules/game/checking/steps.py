@@ -55,7 +55,7 @@ def check_steps(
 def check_price(
     compiler: GameCompiler, specs: Sequence[StepSpec], scope: Scope
 ) -> tuple[MoveStep, ...]:
-    """A price rolls nothing, so that the odds of the roll after it can be told."""
+    """Checks a move's price. It can't roll dice, or the move's odds couldn't be worked out."""
     steps = []
     for index, spec in enumerate(specs):
         with compiler.within(f"price.{index}"):
@@ -157,7 +157,7 @@ def _assign(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Assign | Re
     elif key == "by":
         value = compiler.formula(spec["by"], key, scope, NUMBER)
     else:
-        # A number reads as it is shown. Dice read as typed, as no bonus can be taken out again.
+        # Dice are read as typed here, or their modifiers would be stored into the input.
         inner = scope if type.kind == "number" else scope._replace(setting=place)
         value = compiler.formula(spec["to"], key, inner, type)
     return Assign(place, value, relative=key == "by") if place else Rename(value)

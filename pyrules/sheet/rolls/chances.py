@@ -1,7 +1,8 @@
 """The exact chance of each of a roll's outcomes.
 
-Conditions are tried on every way in which the groups can fall, but only as far as they tell those
-ways apart. Which readings they take is found by trying them: a new one starts the count again.
+Conditions are tried on every way in which the dice can fall, grouped by the readings that the
+conditions take. Those readings are discovered as the conditions run: each new one restarts the
+count.
 """
 
 from collections import Counter, defaultdict
@@ -47,7 +48,7 @@ class Unread(Exception):  # noqa: N818
 
 
 class Effort:
-    """What is left for a roll's odds, over all its groups and every count that starts again."""
+    """The budget of work for one roll's odds, shared by all its groups and all restarts."""
 
     def __init__(self, share: float = 1) -> None:
         self.cases, self.cost = MAX_CASES * share, MAX_ODDS_COST * share

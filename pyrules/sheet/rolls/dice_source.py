@@ -38,7 +38,7 @@ class Thrower:
         self._entered = entered
         self.throws: dict[str, Throw] = {}
         self.problems: list[Problem] = []
-        """With what was typed. The seed stands in, so that a preview can go on."""
+        """Problems with the typed dice. The seed is used instead, so that a preview can go on."""
 
     def throw(
         self,

@@ -21,6 +21,6 @@ def as_paid(evaluation: Evaluation, move: Move, local: Locals) -> Evaluation:
                 amounts[path] += evaluation.evaluate(effect.value, names)
         paid = {path: edits.stepped(evaluation, path, by) for path, by in amounts.items()}
         if changed := {path: value for path, value in paid.items() if value is not None}:
-            # Suppositions can nest only so deep, so each starts from the sheet.
+            # Suppositions can nest only so deep, so build each from the sheet itself.
             evaluation = sheet.given({**evaluation.supposed, **changed})
     return evaluation

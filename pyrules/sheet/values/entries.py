@@ -15,7 +15,7 @@ from pyrules.sheet.values.grants import granted_entry
 
 NOT_TYPED = "This is computed, not typed. To fix its value, override it."
 _ROW_ID = re.compile(rf"[^.*\x00-\x1f]{{1,{MAX_ID}}}")
-# What has the form of our own ids is one: if its row is gone, no namesake stands in.
+# Text in the form of our own ids is taken as an id, and never matched to a row by name.
 _OWN_ID = re.compile(r"(?!none$)[a-z0-9_]+")
 
 Note = Callable[[PyrulesError, str], None]
@@ -23,7 +23,10 @@ Note = Callable[[PyrulesError, str], None]
 
 
 class Entries:
-    """An edit shares all that it leaves alone with the `earlier` values, and that is not reread."""
+    """A character's values, read and checked.
+
+    Parts shared with the `earlier` ones are not reread.
+    """
 
     def __init__(
         self, values: Mapping[str, Any], game: Game, note: Note, earlier: "Entries | None"
@@ -137,7 +140,7 @@ class Entries:
 
 
 def _origin(columns: Mapping[str, Any] | None) -> object:
-    """All of a row that decides which rows there are: whether it is removed, and its entry."""
+    """The part of a row that decides which rows exist: whether it is removed, and its entry."""
     return None if columns is None else columns.get("entry", "")
 
 

@@ -10,7 +10,10 @@ from pyrules.sheet.values.grants import Grantor, granted_entry, picks_in
 
 
 class Listing(NamedTuple):
-    """No other entry changes it, so most edits keep it."""
+    """A character's rows.
+
+    Only adding, removing or repicking rows changes it, so most edits keep it.
+    """
 
     rows: Mapping[str, tuple[Row, ...]]
     all_rows: frozenset[Row]

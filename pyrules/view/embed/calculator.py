@@ -89,9 +89,9 @@ def narrowed(sheet: Sheet, wanted: list[str]) -> Character:
 
 
 def keys_behind(sheet: Sheet, *keys: str, fully: bool = True) -> set[str]:
-    """Some definitions' keys, and that of each one that they can read, however indirectly.
+    """The keys of some definitions, and of all that they can read, however indirectly.
 
-    Not `fully`, it leaves out what only modifies an input, or decides how a value is drawn.
+    Unless `fully`, it leaves out what only modifies an input, or decides how a value is drawn.
     """
     game, found, waiting = sheet.game, set(), list(keys)
     from_picks: dict[str, list[Formula]] = {}

@@ -1,6 +1,7 @@
-"""How much an embed has to draw, so that none is made which the page would refuse.
+"""Refusing to make an embed that the page would refuse to draw.
 
-The page counts for itself, in web/features/embed/limit.ts, since anyone can write a snippet.
+The command line has no page, so it needs this count. The page has its own, in
+web/features/embed/limit.ts, since it must judge a stranger's snippet before Python is up.
 """
 
 from collections.abc import Iterator
@@ -63,7 +64,7 @@ def _item(game: GameView, view: SheetView, path: str) -> object:
 
 
 def _parts(value: object) -> float:
-    """Each object and list entry is a part, and so are a few words."""
+    """Counts one part for each object, each list item, and every few words of text."""
     match value:
         case str():
             return len(value) / _LETTERS_IN_A_PART

@@ -1,4 +1,4 @@
-/** Importing this puts the page at its live tables. */
+/** Importing this module connects the page to its live tables. */
 
 import { computed } from "@preact/signals";
 import { speakFromOneTab } from "../../relay/soleTab";

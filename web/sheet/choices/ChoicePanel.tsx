@@ -11,7 +11,7 @@ import { Changes } from "../picker/Entry";
 import { useAnswer } from "../useAnswer";
 import { Options } from "./Options";
 
-/** One choice. Nothing is saved until it is settled, and then the next that waits takes its place. */
+/** One choice. Nothing is saved until it is confirmed, and then the next waiting choice opens. */
 export function ChoicePanel({ id }: { id: string }) {
   const controller = useController();
   const { character, view } = controller.sheet;
@@ -20,7 +20,7 @@ export function ChoicePanel({ id }: { id: string }) {
   const settling = useSignal(false);
   const request = { character: character.value, id, taken: taken.value, query: query.value };
   const { reply, error } = useAnswer("choices.view", settling.value ? undefined : request);
-  // While it is being settled nothing is asked, and what was drawn stays.
+  // While the answer is being saved, keep showing the last view and ask Python nothing.
   const drawn = useRef<ChoiceView | undefined>(undefined);
   drawn.current = reply ?? drawn.current;
   const choice = drawn.current;

@@ -1,7 +1,7 @@
 import "./options.css";
 import type { OptionView } from "../../generated/protocol";
 
-/** Options with no more to say than this stand side by side on a phone. */
+/** Options with at most this much text are drawn side by side on a phone. */
 const MAX_BRIEF = 24;
 
 interface Props<Option> {

@@ -2,7 +2,7 @@ import "./choices.css";
 import { Icon } from "../../ui/Icon";
 import { useController, usePart } from "../controller";
 
-/** The way to the next choice that waits. The others follow it, so one button is enough. */
+/** A button that opens the first waiting choice. The others open in turn after it. */
 export function WaitingChoices() {
   const controller = useController();
   const [first, ...others] = usePart("", ({ view }) => view.value.choices ?? []);

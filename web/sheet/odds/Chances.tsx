@@ -10,7 +10,7 @@ interface Props {
   chances?: OutcomeChance[];
 }
 
-/** Rounded, but never to a certainty that it isn't. */
+/** A percentage, which is never rounded to 0% or 100%. */
 export function rounded(chance: number): string {
   if (chance > 0 && chance < 0.01) return "<1";
   return chance > 0.99 && chance < 1 ? ">99" : String(Math.round(chance * 100));
@@ -22,7 +22,7 @@ export function Chances({ chances = [] }: Props) {
   if (chances.length === 0) return null;
   const described = chances.map(({ label, percent }) => `${label} ${percent}`).join(", ");
   const complete = areComplete(chances);
-  // Under a key each figure is known by its place, so what can't happen keeps its own.
+  // With a key, figures are identified by position, so impossible outcomes keep their slots.
   const figures =
     complete && keyed.length > chances.length
       ? keyed.map(

@@ -27,7 +27,7 @@ export function Odds({ roll, children }: Props) {
   });
   if (!reply) return error ? <FieldError text={error} /> : <EngineProgress />;
   const { odds, tie_rule, what_if, asks } = reply;
-  // The last good reply is not the answer to what stands in the boxes now.
+  // After an error, hide the last good reply, which no longer matches the fields.
   const answered = error ? undefined : odds;
   return (
     <>

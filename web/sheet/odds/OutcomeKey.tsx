@@ -8,7 +8,7 @@ type Outcome = Pick<OutcomeChance, "id" | "label" | "success">;
 /** The outcomes that the figures on a section's tiles stand for, in their order. */
 export const KeyedOutcomes = createContext<Outcome[]>([]);
 
-/** Whether the chances make a whole. Otherwise the rest waits for an opposing roll. */
+/** Whether the chances add up to 1. If not, the rest depends on an opposing roll. */
 export function areComplete(chances: OutcomeChance[]): boolean {
   return chances.length > 1 && chances.reduce((sum, { chance }) => sum + chance, 0) > 0.999;
 }
@@ -17,7 +17,7 @@ interface Props extends Pick<SectionView, "items"> {
   children: ComponentChildren;
 }
 
-/** A tile has room for its chances but not for their names, so those stand once under them all. */
+/** Names the outcomes once under a section's tiles, which have room only for the figures. */
 export function OutcomeKey({ items, children }: Props) {
   const outcomes = usePart(JSON.stringify(items), ({ view }) => shared(items, view.value));
   return (
@@ -37,7 +37,7 @@ export function OutcomeKey({ items, children }: Props) {
   );
 }
 
-/** None, unless one of the rolls has the outcomes of all the others. */
+/** The outcomes of the roll that has all the other rolls' outcomes too. Empty if none does. */
 function shared(items: SectionView["items"], view: SheetView): Outcome[] {
   const paths = items.flatMap((item) =>
     item.kind === "rows"

@@ -40,7 +40,7 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
   const boxes = useBoxes(reply, known ? boxOnTile(view, path) : []);
   const questions = prompts.length + asked.length;
 
-  // Python finds no dice to ask for, as in an empty pool: then the tap was all it took.
+  // If there are no real dice to ask for, as with an empty pool, the roll is made at once.
   const [settled, settle] = useState(false);
   useEffect(() => {
     if (!reply || settled || sheet.stale.peek()) return;
@@ -113,7 +113,7 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
   );
 }
 
-/** While an entry is half typed Python lists no dice, and the boxes must stay to be typed in. */
+/** Keeps the last boxes while the dice are half typed, since Python then lists none. */
 function useBoxes(preview: Preview | undefined, meanwhile: DiceBox[]): DiceBox[] {
   const [last] = useState({ boxes: [] as DiceBox[] });
   if (preview?.dice.length) last.boxes = preview.dice;

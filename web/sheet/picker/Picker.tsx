@@ -32,7 +32,7 @@ export function Picker({ table, once }: Props) {
   const { reply, error } = useAnswer("picker.search", request);
   const isDrawn = Boolean(reply);
   useEffect(() => {
-    // Whatever goes wrong here goes wrong in the search too, which reports it.
+    // Errors are ignored here, since the search would meet and report the same ones.
     if (isDrawn) engine.call("picker.prepare", request).catch(() => {});
   }, [isDrawn, table]);
 
@@ -115,7 +115,7 @@ function Page({ request, add, entries, offset, total }: PageProps) {
     "picker.search",
     extended === search ? { ...request, offset: end } : undefined,
   ).reply;
-  // A keystroke draws the list once, when its answer comes.
+  // Redraw the list only when a search's answer comes, and not at the keystroke too.
   const listed = useMemo(
     () =>
       entries.map((entry) => (

@@ -12,7 +12,7 @@ import { Modified, Value } from "./Value";
 
 interface Drawn extends Placed {
   label: string;
-  /** The label in full, for those who can't see the row or column. */
+  /** The full label, with its row and column, for screen readers. */
   name: string;
   field: FieldView;
   cell: CellView;
@@ -27,7 +27,7 @@ export function Cell({ path, form, label, roll }: Placed) {
     return [view.value.cells[path], full] as const;
   });
   if (!field || !cell || cell.hidden) {
-    // Build's rows stand under column headings, so there the gap stays.
+    // Build's rows stand under column headings, so keep an empty slot there.
     return form === "slot" && controller.mode === "build" ? <span class="slot" /> : null;
   }
 

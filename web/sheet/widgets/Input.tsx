@@ -81,7 +81,7 @@ export function Input({ path, field, name, atTable, children = (control) => cont
   return (
     <>
       {children(control())}
-      {/* Among tiles it may stand rows away from its field. */}
+      {/* The error names its field, since among tiles it may be drawn some rows below it. */}
       <FieldError id={id} text={draft.error && `${name}: ${draft.error}`} />
     </>
   );
@@ -123,7 +123,7 @@ export function typing(draft: Draft, type: FieldView["type"]) {
       if (draft.box) draft.box.current = box;
       if (type === "number") box.select();
     },
-    // A look at another window leaves the cursor in the field, and the entry unfinished.
+    // Switching windows also blurs the field, but must not count as finishing the entry.
     onBlur: ({ currentTarget: field }: On<Event>) =>
       (field.getRootNode() as Document).activeElement === field || draft.finish(),
     onKeyDown(event: On<KeyboardEvent>) {

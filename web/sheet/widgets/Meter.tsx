@@ -16,7 +16,7 @@ export function filling(left: number) {
   return { "--share": String(Math.min(Math.max(left, 0), 1)) };
 }
 
-/** A picture of numbers that stand beside it. */
+/** A bar or pips. It is only decoration, as the numbers are drawn beside it. */
 export function Meter({ shape = "bar", value = 0, of }: Props) {
   const share = of > 0 ? Math.min(Math.max(value / of, 0), 1) : 0;
   if (shape === "pips" && of <= MAX_PIPS) {

@@ -50,7 +50,7 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
     refusal.value = text ? { text, history: sheet.history.peek() } : undefined;
   }
 
-  /** Shows any refusal, unless a later entry was made meanwhile, and gives whether there was none. */
+  /** Shows any refusal, unless more was typed meanwhile. Resolves to whether the save succeeded. */
   async function report(saving: Promise<unknown>): Promise<boolean> {
     const turn = ++latest.current;
     const text = await saving.then(() => "", messageOf);
@@ -90,11 +90,12 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
     report(controller.act({ do: "adjust", path, by }));
   }
 
-  // A refusal is about one moment: the next step, or Undo, ends it.
+  // A refusal stops showing at the next step, or at Undo.
   const isTyping = isProse ? prose.value !== stored : draft.value !== undefined;
   const isCurrent = isTyping || refusal.value?.history === sheet.history.value;
   const error = refusal.value && isCurrent ? refusal.value.text : "";
-  // Only prose has its cursor kept: an entry differs from what is stored all the while it is typed.
+  // Restore the cursor only in prose. Other fields differ from what is stored while they are typed
+  // in.
   const field = { value: draft.value ?? stored, box: undefined, write, finish };
   return { error, send, step, ...(isProse ? prose : field) };
 }

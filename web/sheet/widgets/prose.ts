@@ -6,9 +6,11 @@ import { commonEnds } from "../../store/history/patches";
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 
-/** `save` gets the new text and the one that it was typed over, and gives whether it was taken. */
+/**
+ * `save` gets the new text and the text that it replaced, and resolves to whether it was accepted.
+ */
 export function useProse(stored: string, save: (text: string, over: string) => Promise<boolean>) {
-  // The last keystroke, until it is taken. A refused one stays, so that it can be corrected.
+  // The latest typing, until it is saved. If it is refused it stays, so that it can be corrected.
   const typed = useSignal<{ text: string; over: string; refused?: boolean } | undefined>(undefined);
   const box = useRef<TextBox>(undefined);
   const value = typed.value?.text ?? stored;
@@ -30,7 +32,7 @@ export function useProse(stored: string, save: (text: string, over: string) => P
   return { value, write, finish, box };
 }
 
-/** A browser puts the cursor at the end of a field that is given a new value. */
+/** Keeps the selection when the value changes. A browser would move the cursor to the end. */
 function useKeptSelection(box: TextBox | undefined, value: string): void {
   const selection =
     box?.matches(":focus") && box.value !== value

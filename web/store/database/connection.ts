@@ -50,7 +50,7 @@ async function transact<Mode extends IDBTransactionMode, T>(
     connection ??= connect();
     const tx = (await connection).transaction(STORES, mode);
     send(tx.done);
-    // A request's error ends `tx.done` before it is the transaction's own, so it is noted here.
+    // Record a request's error here, since `tx.done` rejects before `tx.error` is set.
     let failure: unknown;
     const note = ({ target }: Event) => {
       failure ??= (target as IDBRequest).error;

@@ -1,7 +1,8 @@
 /**
- * The end of the line of jobs, for those that the database would not take. They wait in
- * `localStorage`, which has room of its own, so that other tabs do them before their later jobs.
- * What can't go there waits in this tab's memory, behind all the rest.
+ * Jobs that the database refused, as on a full disk. They come last in the line.
+ *
+ * They wait in `localStorage`, which has its own quota, so that other tabs do them before their
+ * later jobs. What doesn't fit there waits in this tab's memory, behind all the rest.
  */
 
 import type { Job } from "../queue/task";

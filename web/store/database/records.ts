@@ -40,7 +40,7 @@ export function stowed<Value>(tx: Transaction, whole: Value): Stowed<Value> {
   return { value, games: Object.keys(found) };
 }
 
-/** Saves a round trip, unless a game may still have to be stored. */
+/** Commits early to save a round trip, unless a game may still have to be stored. */
 export function commitNow(tx: Transaction): void {
   if (!written.get(tx)?.size) tx.commit();
 }

@@ -14,7 +14,7 @@ export function sourceHash(character: unknown): string {
   return hashOf(withReferences(character, {}));
 }
 
-/** Gives `views` what was stored for them. A view of an earlier version stands in, as stale. */
+/** Loads what was stored into `views`. A view of an earlier version is used, marked as stale. */
 export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<void> {
   const record = await tx.objectStore("sheetViews").get(views.slot);
   const view = record && parsed(record.view);
@@ -41,7 +41,7 @@ export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<
   views.saved = { drawn, changedValues: record.changedValues };
 }
 
-/** Writes the views if storage lacks them. Gives what to call once they are stored. */
+/** Writes the views if storage lacks them. Returns a function to call after the commit. */
 export function writeViews(tx: Transaction, document: string, views: SheetViews, all: boolean) {
   const [drawn, changedValues] = [views.drawn.peek(), views.changedValues.peek()];
   const saved = all ? undefined : views.saved;

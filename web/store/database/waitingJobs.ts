@@ -5,7 +5,7 @@ import { type AnyTransaction, send, type Transaction } from "./layout";
 import { overflowJobs } from "./overflow";
 import { unstowed } from "./records";
 
-/** Some weeks of daily play. No tab or message is as far behind as that. */
+/** Enough for some weeks of daily play, which is more than any tab or message lags behind. */
 const MAX_RECEIPTS = 20_000;
 
 export interface Line {

@@ -56,7 +56,7 @@ export function patchesBetween(before: unknown, after: unknown, at: string[] = [
   return inOrder ? patches : [...patches, { at, keys }];
 }
 
-/** What no patch touches stays the same object. */
+/** Applies the patches. Parts that they don't touch keep their identity. */
 export function patched<Data>(data: Data, patches: Patch[], way: Way): Data {
   const side = way === "undo" ? "before" : "after";
   return patches.reduce<unknown>(
@@ -88,7 +88,7 @@ export function fits(data: unknown, patches: Patch[], way: Way): boolean {
   });
 }
 
-/** Whether two changes touch one value. A change of order alone is in nobody's way. */
+/** Whether two changes touch the same value. Reordering alone overlaps with nothing. */
 export function overlap(one: Patch[], other: Patch[]): boolean {
   const places = (patches: Patch[]) => patches.flatMap((each) => ("keys" in each ? [] : [each.at]));
   const others = places(other);
@@ -118,7 +118,7 @@ export function commonEnds(one: string, other: string): { head: number; tail: nu
 
 function splice(before: string, after: string, at: string[]): Splice {
   const { head, tail } = commonEnds(before, after);
-  // A slice would keep the whole text in memory.
+  // Copy the slice, or it would keep the whole text in memory.
   const middle = (text: string) => structuredClone(text.slice(head, text.length - tail));
   return { at, head, tail, before: middle(before), after: middle(after) };
 }

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { type Change, withChange } from "../history/change";
 import type { OpenDocument } from "./openDocument";
 
-/** Makes a job's change to its documents, in memory. The entry of the history has the job's id. */
+/** Applies a job's change to its documents, in memory. Its history entry takes the job's id. */
 export function commit(
   { id, time }: { id: string; time: number },
   documents: OpenDocument[],

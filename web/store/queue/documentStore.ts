@@ -62,12 +62,15 @@ export class DocumentStore extends JobQueue {
     await this.enqueue({ do: "type", label, texts, typing: this.typingIn(field) }, [key]);
   }
 
-  /** What marks the keystrokes of one field, so that another tab's never join their entry. */
+  /** The id of a field in this tab, so that another tab's typing never joins its history entry. */
   typingIn(field: string): string {
     return `${this.tab} ${field}`;
   }
 
-  /** Undoes what is the latest change in this tab now, whatever other tabs do before its turn. */
+  /**
+   * Undoes the change that is the latest in this tab now, even if other tabs add more before it
+   * runs.
+   */
   undo(key: string, at: string[] = []): Promise<void> {
     return this.replayNext("undo", key, at);
   }

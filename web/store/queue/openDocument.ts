@@ -31,13 +31,13 @@ export class OpenDocument<Data = unknown> {
   readonly pending: ReadonlySignal<Job[]>;
   /** An untouched blank, sample or copy: it enters the library with its first change. */
   readonly draft = signal(false);
-  /** Apart from `version`, so that another tab's change shows while jobs wait for Python. */
+  /** Kept apart from `version`, so that another tab's change shows while jobs wait for Python. */
   readonly binned = signal(false);
   /** What it last held, once another tab has deleted it for good. */
   readonly erased = signal<Data | undefined>(undefined);
   /** Why nothing can be done to it. Its waiting jobs stay in storage. */
   readonly fault = signal<Error | undefined>(undefined);
-  /** Why jobs could not be done, where their taker was no longer waiting to hear. */
+  /** Why jobs failed, where whoever queued them was no longer waiting for the reply. */
   readonly refusals = signal<string[]>([]);
   readonly sheets = new Map<string, SheetViews>();
 

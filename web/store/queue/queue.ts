@@ -148,7 +148,7 @@ export class JobQueue {
       (reply) => ({ reply }),
       (error: Error) => ({ error }),
     );
-    // Nobody is there to take a left-over job again, so it waits for a better connection.
+    // Nobody would retry a job left by an earlier visit, so it waits for a better connection.
     if ("error" in outcome && outcome.error instanceof Unavailable && !this.takers.has(job.id)) {
       for (const { fault } of documents) fault.value = outcome.error;
     }
@@ -207,7 +207,7 @@ export class JobQueue {
     }
   }
 
-  /** The documents stay in hand, so that the next save tries them again. */
+  /** Notes a failed save. The documents are kept, so that the next save tries them again. */
   private fail(error: unknown, documents: OpenDocument[]): void {
     for (const document of documents) this.touched.add(document);
     this.failure.value = (error as Error).message;
@@ -215,7 +215,10 @@ export class JobQueue {
     this.unsaved.value = [...known].filter((document) => document.isAhead());
   }
 
-  /** A refusal whose taker is gone, or was told that all went well, is shown on its document. */
+  /**
+   * Answers a job's taker. If they are gone or were answered already, a refusal shows on the
+   * document.
+   */
   private answer({ id, keys }: Job): void {
     const [taker, outcome] = [this.takers.get(id), this.outcomes.get(id)];
     this.takers.delete(id);

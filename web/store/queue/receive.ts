@@ -88,7 +88,7 @@ export async function receive(
   };
 }
 
-/** Nothing, where it would overwrite what the user has not seen. */
+/** Takes one copy, unless that would overwrite a change that the user has not seen. */
 async function take(
   { key, copy, source, member, answers, joining, followers = [], seen }: Reception,
   choice: TakeRequest["choice"],

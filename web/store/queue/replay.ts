@@ -68,8 +68,9 @@ export async function replay(
 }
 
 /**
- * Out of turn, no entry in front of it may have touched the same values, even if they have since
- * come back to what they were: undoing that entry later would bring back half of this one.
+ * An entry can be replayed out of turn only if no entry in front of it touched the same values.
+ * That holds even if the values have since changed back, or undoing that entry later would restore
+ * half of this one.
  */
 async function canReplay({ key, kind, version }: OpenDocument, entry: Entry, way: Way) {
   const { data, filing, history } = version.peek();

@@ -45,8 +45,8 @@ export class StoredSheet extends DocumentSheet implements LiveSheet {
   }
 
   /**
-   * Only `localStorage` is sure to be written as a page closes. A lock tells other tabs that the
-   * entry is still being typed.
+   * Keeps unfinished typing in `localStorage`, the only storage that is sure to be written as a
+   * page closes. A lock tells other tabs that this one is still typing.
    */
   hold(action?: Action): void {
     const key = this.heldKey();
@@ -65,7 +65,10 @@ export class StoredSheet extends DocumentSheet implements LiveSheet {
     }
   }
 
-  /** Does what was being typed when a page closed. Plain HTTP has no locks, and doesn't wait. */
+  /**
+   * Applies what was being typed when a page closed. Plain HTTP has no locks, so there it doesn't
+   * wait.
+   */
   takeHeld(): void {
     const key = this.heldKey();
     const take = () =>

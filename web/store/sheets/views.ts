@@ -121,7 +121,7 @@ function completed(
   return { character, game, view, viewName, origin: "current" };
 }
 
-/** What did not change stays the same object, so that nothing looks into it again. */
+/** Lays changed parts over a view. The rest keep their identity, so they are not compared again. */
 export function merged(changes: SheetView, known: SheetView): SheetView {
   const part = <Part extends object>(old: Part, changed: Part) =>
     Object.keys(changed).length ? { ...old, ...changed } : old;
