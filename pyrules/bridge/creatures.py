@@ -1,30 +1,25 @@
 """A campaign's saved creatures."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key
 from pyrules.campaign.membership import CampaignFile, checked
 from pyrules.encounter.creature import StatBlock
-from pyrules.encounter.saved_creatures import forget_creature, save_creature, saved_block
+from pyrules.encounter.saved_creatures import forget_creature, saved_block
 from pyrules.errors import PyrulesError
 from pyrules.schema import closed, validate
 from pyrules.sheet.character import Id
 
 
-class CreaturesChange(ChangeRequest):
+@closed
+class ForgetCreatureRequest(ChangeRequest):
     """Its documents are the screen whose history is to list it, and the campaign."""
 
     campaign: Id
-
-
-@closed
-class SaveCreatureRequest(CreaturesChange):
-    block: StatBlock
-
-
-@closed
-class ForgetCreatureRequest(CreaturesChange):
     id: Id
 
 
@@ -35,13 +30,10 @@ class SavedCreatureRequest(TypedDict):
 
 
 @operation
-def save(request: SaveCreatureRequest) -> Changed:
-    return _changed(*save_creature(_campaign(request), request["block"]))
-
-
-@operation
 def forget(request: ForgetCreatureRequest) -> Changed:
-    return _changed(*forget_creature(_campaign(request), request["id"]))
+    id = request["campaign"]
+    campaign, label = forget_creature(campaign_in(request["documents"], id), request["id"])
+    return Changed(documents={document_key("campaign", id): campaign}, label=label)
 
 
 @operation
@@ -49,12 +41,8 @@ def block(request: SavedCreatureRequest) -> StatBlock:
     return saved_block(checked(request["campaign"]), request["id"])
 
 
-def _campaign(request: CreaturesChange) -> CampaignFile:
-    stored = request["documents"].get(document_key("campaign", request["campaign"]))
+def campaign_in(documents: Mapping[str, Any], id: str) -> CampaignFile:
+    stored = documents.get(document_key("campaign", id))
     if not stored:
         raise PyrulesError("That campaign is no longer in the library.")
     return checked(validate(CampaignFile, stored))
-
-
-def _changed(campaign: CampaignFile, label: str) -> Changed:
-    return Changed(documents={document_key("campaign", campaign["id"]): campaign}, label=label)

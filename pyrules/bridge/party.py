@@ -9,17 +9,20 @@ from typing_extensions import TypedDict
 from pyrules import encounter
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part, document_key, documents_of
+from pyrules.bridge.creatures import campaign_in
 from pyrules.campaign.membership import CampaignFile, checked, joined
 from pyrules.encounter.actions import PartyAction
 from pyrules.encounter.creature import blank_like
 from pyrules.encounter.disagreements import Disagreement, disagreements
 from pyrules.encounter.party import Party
 from pyrules.encounter.roster import MemberStep
+from pyrules.encounter.saved_creatures import save_creature
 from pyrules.errors import PyrulesError
 from pyrules.files.members import Match, matches
 from pyrules.schema import closed
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
+from pyrules.view.models.sheet import StateView
 from pyrules.view.party import BlockForm, block_form
 from pyrules.view.steps import step_view
 
@@ -30,6 +33,8 @@ class PartyRequest(ChangeRequest):
 
     id: Id
     action: PartyAction
+    save_to: NotRequired[Id]
+    """A campaign, also among the documents, that is to keep the action's stat block."""
 
 
 @closed
@@ -56,13 +61,20 @@ class MembersRequest(TypedDict):
 def act(request: PartyRequest) -> Changed:
     key, documents = document_key("party", request["id"]), request["documents"]
     party = documents.get(key) or encounter.new_party()
-    library = documents_of("character", documents)
-    result = encounter.act(party, request["action"], library, request["seed"])
-    changed = {document_key("character", id): each for id, each in result.library.items()}
+    library, action = documents_of("character", documents), request["action"]
+    result = encounter.act(party, action, library, request["seed"])
+    changed: dict[str, Any] = {
+        document_key("character", id): each for id, each in result.library.items()
+    }
+    notes = [StateView(text=remark, severity="notice") for remark in result.remarks]
+    if "save_to" in request and action["do"] in ("add_creatures", "edit_creature"):
+        campaign, saved = save_creature(campaign_in(documents, request["save_to"]), action["block"])
+        changed[document_key("campaign", campaign["id"])] = campaign
+        notes.append(StateView(text=saved, severity="calm"))
     return Changed(
         documents={key: result.party, **changed},
         label=result.label,
-        notes=[{"text": remark, "severity": "notice"} for remark in result.remarks],
+        notes=notes,
         parts=[_part(key, step, library) for step in result.steps],
         journals=result.journals,
     )

@@ -80,11 +80,16 @@ def printed_columns(game: Game) -> dict[str, list[str]]:
 
 
 def blank_like(character: Character) -> Sheet:
-    """A new character under the same rules."""
+    """A new creature under the same rules."""
     game = game_of(character)
     rules = ("rulings", "confirmed", "campaign", "game_file")
     kept = {key: value for key, value in character.items() if key in rules}
-    return started(cast(Character, {**edits.blank(game), **kept}), game)
+    blank = cast(Character, {**edits.blank(game), **kept})
+    for path in printed_paths(game):
+        origin = game.cells[parse_path(path).key].origin
+        if isinstance(origin, Input) and origin.clearable:
+            blank = edits.with_input(blank, path, None)
+    return started(blank, game)
 
 
 def block_of(sheet: Sheet) -> StatBlock:
@@ -199,7 +204,7 @@ def _with_total(sheet: Sheet, character: Character, path: str, text: str) -> Cha
     checked = sheet.evaluation.checked
     origin = checked.cell(path).origin
     if isinstance(origin, Input):
-        value = read_typed(text, origin) if text.strip() else origin.default
+        value = read_typed(text, origin) if text.strip() or origin.clearable else origin.default
         return edits.with_input(character, path, value)
     if not text.strip():
         return put(character, ["overrides", path], ABSENT)

@@ -71,6 +71,8 @@ class Input(NamedTuple):
     fractions: bool = False
     none: str = ""
     is_pointer: bool = False
+    clearable: bool = False
+    """Emptied, it is unknown, although it has a default."""
     stays_full: bool = False
     """Its `default_formula` is its maximum, so it is full for as long as nothing is typed."""
     default_formula: Formula | None = None

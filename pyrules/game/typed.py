@@ -32,7 +32,7 @@ def read_typed(entry: object, field: Input) -> Value:
     if kind == "text":
         return _text(entry)
     if entry is None or (isinstance(entry, str) and not entry.strip()):
-        if field.default is None or kind == "row":
+        if field.default is None or field.clearable or kind == "row":
             return None
         raise PyrulesError(f"This needs {field.type}.")
     if kind == "number":

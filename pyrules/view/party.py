@@ -12,7 +12,7 @@ from pyrules.encounter.creature import (
     usual_dice,
     with_blank_row,
 )
-from pyrules.game.definitions import Cell
+from pyrules.game.definitions import Cell, Input
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of
@@ -69,6 +69,8 @@ def _field(sheet: Sheet, path: str, cell: Cell, label: str = "") -> BlockField:
     field = cast(BlockField, field_view(cell) | {"label": label or cell.about.label})
     if cell.type.kind == "dice" and (dice := usual_dice(sheet, path)):
         field["usual_dice"] = dice
+    if isinstance(cell.origin, Input) and cell.origin.clearable:
+        del field["default"]
     if cell.type.kind == "flag":
         field["options"] = [Option(id=str(True), label="Yes"), Option(id=str(False), label="No")]
     return field

@@ -92,3 +92,21 @@ def test_a_creature_bears_the_fatigue_that_its_vitality_allows(ask, mara):
     block = {"name": "Troll", "totals": {"health_max": "40", "vitality": "8"}, "rows": []}
     tired = with_block(blank_like(mara), block).move("take_fatigue", amount=6).sheet
     assert (tired["health"], tired["exhaustion"], tired["dying"]) == (40, 2, False)
+
+
+def test_a_creature_with_no_vitality_given_is_not_held_to_a_limit(mara):
+    block = {"name": "Troll", "totals": {"health_max": "40", "defense": "1d10"}, "rows": []}
+    troll = Sheet(with_block(blank_like(mara), block).character)
+    worn = troll.move("take_fatigue", amount=6).sheet.move("take_wound").sheet
+    assert [worn[path] for path in ("vitality", "dying", "passed_out")] == [None] * 3
+    assert (worn["health"], str(worn["defense"])) == (40, "1d10-2")
+    assert [state.text for state in worn.states()] == [
+        "Exhausted 2: −2 to rolls. Its limit needs Vitality."
+    ]
+    assert worn.move("take_hit", damage=40).sheet["out_of_the_fight"] is True
+
+
+def test_an_attack_on_a_creature_with_no_health_given_asks_for_that(mara):
+    shade = with_block(blank_like(mara), {"name": "Shade", "totals": {}, "rows": []})
+    with pytest.raises(PyrulesError, match="Shade needs Maximum health"):
+        Sheet(mara).effects("weapons.sword.strike", at=shade)

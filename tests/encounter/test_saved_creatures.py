@@ -68,3 +68,11 @@ def test_creatures_that_were_saved_on_two_devices_are_all_kept(campaign):
         ["hound", "wolf"],
         [],
     )
+
+
+def test_adding_and_saving_a_creature_is_one_change(ask, campaign, mara):
+    action = {"do": "add_creatures", "like": mara, "block": WOLF}
+    request = {"id": "friday", "seed": "1", "action": action, "save_to": "ours"}
+    changed = ask("party.act", documents={"campaign/ours": campaign}, **request)["documents"]
+    assert len(changed["party/friday"]["members"]) == 1
+    assert list(changed["campaign/ours"]["gm_only"]["creatures"]) == ["wolf"]

@@ -32,6 +32,7 @@ def check_input(compiler: GameCompiler, spec: InputSpec) -> Input:
         fractions=spec.get("fractions", False),
         none=spec.get("none", ""),
         is_pointer="among" in spec,
+        clearable=spec.get("clearable", False),
         stays_full=spec.get("stays_full", False),
     )
     blank = next(iter(type.options), None) if "choices" in spec else _BLANKS.get(type.kind)

@@ -39,6 +39,8 @@ class InputSpec(Shown, total=False):
     """What a new character or row is given, where that differs from the default."""
     unknown: bool
     """It has no default: what reads it says "needs …" until it is filled in."""
+    clearable: bool
+    """It has a default, but is unknown once emptied, or where a stat block leaves it out."""
     min: Whole
     """The least that can be typed."""
     max: Whole

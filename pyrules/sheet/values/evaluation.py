@@ -312,7 +312,14 @@ class Evaluation:
         self.run.bits |= footprint(path)
         value = self.checked.typed.get(path, field.default)
         if value is None and field.default_formula:
-            value = self.evaluate(field.default_formula, parse_path(path).local)
+            try:
+                value = self.evaluate(field.default_formula, parse_path(path).local)
+            except Needs as gap:
+                # Whoever emptied an input has no number for it, so they are asked for this one.
+                source = self.checked.cell(gap.path).origin
+                if isinstance(source, Input) and source.clearable:
+                    raise Needs(path) from None
+                raise
             if field.type.kind == "number":
                 return fitted(field, value) if field.stays_full else within(field, value)
         elif field.stays_full:

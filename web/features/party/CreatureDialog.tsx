@@ -36,10 +36,13 @@ export function CreatureDialog({ screen, id }: { screen: Screen; id?: string }) 
   }, [chosen]);
 
   async function save(block: StatBlock, count: number): Promise<void> {
-    if (saving && result?.campaign) await screen.saveCreature(result.campaign.id, block);
-    if (id) await screen.act({ do: "edit_creature", id, block });
-    else if (result)
-      await screen.act({ do: "add_creatures", like: result.form.like, block, count });
+    if (!result) return;
+    await screen.act(
+      id
+        ? { do: "edit_creature", id, block }
+        : { do: "add_creatures", like: result.form.like, block, count },
+      saving ? result.campaign?.id : undefined,
+    );
     closeOverlay();
   }
 

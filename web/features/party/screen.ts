@@ -2,7 +2,7 @@
 
 import { computed, type Signal, signal } from "@preact/signals";
 import { MAX_SEATS } from "../../generated/limits";
-import type { Party, PartyRequest, StatBlock } from "../../generated/protocol";
+import type { Party, PartyRequest } from "../../generated/protocol";
 import { documentKey, type OpenDocument, openSheet, type StoredSheet, store } from "../../store";
 import { messageOf } from "../../ui/message";
 import { nameOf } from "../../ui/wording";
@@ -72,14 +72,19 @@ export class Screen {
     return requests.filter(({ member }) => member === id).length;
   }
 
-  /** Rejects if it is refused, so that a form can show why. `tap` shows that in the dock instead. */
-  act(action: PartyRequest["action"]) {
+  /**
+   * Rejects if it is refused, so that a form can show why. `tap` shows that in the dock instead.
+   * The campaign with the id `saveTo` keeps the action's creature, in the same step.
+   */
+  act(action: PartyRequest["action"], saveTo?: string) {
     const { members, name } = this.party.peek();
     const library = this.seated.peek().filter((id) => members[id]?.source === "library");
     const joining = action.do === "add" ? (action.ids ?? []) : [];
     const keys = [...library, ...joining].map((id) => documentKey("character", id));
+    if (saveTo) keys.push(documentKey("campaign", saveTo));
     this.problem.value = "";
-    const [request, all] = [{ id: this.id, action }, [this.document.key, ...keys]];
+    const request = { id: this.id, action, ...(saveTo && { save_to: saveTo }) };
+    const all = [this.document.key, ...keys];
     if (action.do === "rename") return store.rename("party.act", request, all, name);
     return store.change("party.act", request, all);
   }
@@ -88,12 +93,10 @@ export class Screen {
     return this.report(this.act(action));
   }
 
-  saveCreature(campaign: string, block: StatBlock) {
-    return store.change("creatures.save", { campaign, block }, this.keysWith(campaign));
-  }
-
   forgetCreature(campaign: string, id: string) {
-    return store.change("creatures.forget", { campaign, id }, this.keysWith(campaign));
+    // With the screen's key first, the change is in its history, and its Undo takes it back.
+    const keys = [this.document.key, documentKey("campaign", campaign)];
+    return store.change("creatures.forget", { campaign, id }, keys);
   }
 
   undo(): void {
@@ -102,11 +105,6 @@ export class Screen {
 
   redo(): void {
     this.report(store.redo(this.document.key));
-  }
-
-  /** With the screen's key first, the change is in its history, and its Undo takes it back. */
-  private keysWith(campaign: string): string[] {
-    return [this.document.key, documentKey("campaign", campaign)];
   }
 
   private report(outcome: Promise<unknown>): Promise<unknown> {
