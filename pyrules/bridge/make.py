@@ -74,6 +74,8 @@ class CompletionRequest(DraftRequest):
 class LocateRequest(DraftRequest):
     path: NotRequired[Path]
     """Something on the sheet; or else give `key`."""
+    sample: NotRequired[Label]
+    """The one that is on the sheet."""
     key: NotRequired[FormKey]
 
 
@@ -142,6 +144,9 @@ def preview(request: DraftSheetRequest) -> DraftPreview:
         return DraftPreview(marks=marks_of(source, error.problems), samples=[])
     samples = game.spec.get("samples", {}).items()
     options = [Option(id=id, label=spec["name"]) for id, spec in samples]
+    options += [
+        Option(id=id, label=f"A blank {k.about.label.lower()}") for id, k in _kinds(game).items()
+    ]
     reply = DraftPreview(marks=[], sheet=sheet, samples=options)
     return reply | {"remark": remark} if remark else reply
 
@@ -161,9 +166,11 @@ def complete(request: CompletionRequest) -> list[completion.Suggestion]:
 @operation
 def locate(request: LocateRequest) -> Located:
     source = Source.of(request["files"])
-    key = (
-        request["key"] if "key" in request else definition_of(source.game, request.get("path", ""))
-    )
+    if "key" in request:
+        key = request["key"]
+    else:
+        game = _kinds(source.game).get(request.get("sample", ""), source.game)
+        key = definition_of(game, request.get("path", ""))
     file, line = line_of(source, tuple(key))
     return Located(key=key, file=file, line=line)
 
@@ -205,15 +212,23 @@ def _draft(source: Source, name: str) -> Draft:
     return Draft(name=name, files=source.files)
 
 
+def _kinds(game: Game) -> dict[str, Game]:
+    """The other kinds of sheet, under what stands for the id of a sample."""
+    return {f"kinds.{id}": kind for id, kind in game.kinds.items()}
+
+
 def _sheet(game: Game, request: DraftSheetRequest) -> tuple[Sheet, str]:
     """The sheet that was asked for; or else a blank one, and why."""
     if "character" in request:
         carried = request["character"] | {"game": game.id, "game_file": dict(game.spec)}
         # A draft's version stays the same through a rename, so that is tried apart.
-        for character in (carried, renamed(carried, game)):
+        rules = game.kinds.get(carried.get("sheet_kind", ""), game)
+        for character in (carried, renamed(carried, rules)):
             with suppress(PyrulesError):
-                return Sheet(character, game), ""
+                return Sheet(character, rules), ""
     chosen = request.get("sample", next(iter(game.spec.get("samples", {})), ""))
+    if kind := _kinds(game).get(chosen):
+        return Sheet.new(kind), ""
     try:
         if "seed" in request:
             if not has_chance(Sheet.new(game)):

@@ -42,8 +42,7 @@ def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place
 
 def _sheet_named(source: ast.expr, scope: Scope) -> str:
     """The other sheet that a path begins with, if any."""
-    while isinstance(source, ast.Attribute):
-        source = source.value
+    source = _first_word(source)
     if not isinstance(source, ast.Name) or source.id not in scope.sheets:
         return ""
     words = scope.vocabulary
@@ -54,6 +53,7 @@ def _sheet_named(source: ast.expr, scope: Scope) -> str:
 def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> Typed:
     """The sheet's name alone tells whether there is one. So does a row, which is of no use here."""
     label, vocabulary = scope.sheets[name]
+    scope.mention(_first_word(source), "kind", name)
     if not isinstance(source, ast.Attribute):
         return nodes.Known(nodes.Elsewhere(name, label, nodes.Constant(True, ""), ())), FLAG
     own_reads = seen.reads, seen.fixed_reads
@@ -68,6 +68,10 @@ def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> T
     if type.kind == "row":
         body, type = converted(source, body, type, FLAG)
     return nodes.Elsewhere(name, label, body, keys), type
+
+
+def _first_word(path: ast.expr) -> ast.expr:
+    return _first_word(path.value) if isinstance(path, ast.Attribute) else path
 
 
 def _past_first_word(path: ast.Attribute) -> ast.Name | ast.Attribute:

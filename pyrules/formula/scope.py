@@ -38,7 +38,7 @@ class Binding(NamedTuple):
 
 
 ReferentKind = Literal[
-    "value", "table", "row", "entry", "ruling", "modifier", "function", "local", "choice"
+    "value", "table", "row", "entry", "ruling", "modifier", "function", "local", "choice", "kind"
 ]
 
 

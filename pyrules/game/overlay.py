@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from pyrules.errors import Problem, PyrulesError, quoted
+from pyrules.errors import Problem, PyrulesError, quoted, require
 from pyrules.game.upgrading import upgraded_game
 
 # A house rule adds no inputs, so taking it back never strands what a player typed.
-_ALLOWED = ("rules", "ladders", "modifiers", "moves", "warnings", "tables", "tags")
+_ALLOWED = ("rules", "ladders", "modifiers", "moves", "warnings", "tables", "tags", "kinds")
 _ALLOWED_IN_TABLES = ("rules", "ladders", "moves", "warnings", "rows", "catalog")
 _BODIES = {"formula", "text", "cases"}
 _MAX_NAMED = 5
@@ -63,7 +63,11 @@ def _definitions(
     overlay: Mapping[str, Any], data: Mapping[str, Any]
 ) -> Iterator[tuple[tuple[str, ...], Any]]:
     for kind, name, definition in _entries(overlay, _ALLOWED):
-        if kind != "tables":
+        if kind == "kinds":
+            require(name, data.get("kinds", {}), "kind of sheet called")
+            for keys, inner in _definitions(definition, data["kinds"][name]):
+                yield (kind, name, *keys), inner
+        elif kind != "tables":
             yield (kind, name), definition
         elif name not in data.get("tables", {}):
             raise PyrulesError(f"The game has no table {quoted(name)}.")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pyrules.errors import PyrulesError
 from pyrules.formula.syntax import PLACEHOLDER, parse, word_starts
 from pyrules.game.definitions import Game, Input
-from pyrules.game.renames import Name, present_names, renames_since
+from pyrules.game.renames import Name, present_kind, present_names, renames_since
 from pyrules.paths import key_of, split_key
 from pyrules.schema import as_dict
 
@@ -43,7 +43,16 @@ def rename_overlays(overlays: Sequence[Overlay], game: Game, version: str) -> li
                 if names.get(name := Name("top", "", id)) not in as_dict(game.spec.get(kind)):
                     names.pop(name, None)
     renamer = _Renamer(game, names)
-    return [renamer.overlay(overlay) for overlay in overlays]
+    return [renamer.overlay(each) | _for_kinds(each, game, version) for each in overlays]
+
+
+def _for_kinds(overlay: Overlay, game: Game, version: str) -> dict[str, Any]:
+    """What an overlay has for other kinds of sheet follows the renames of each."""
+    kinds = {}
+    for old, part in as_dict(overlay.get("kinds")).items():
+        kind = game.kinds.get(id := present_kind(game.spec, old, version))
+        kinds[id] = rename_overlays([as_dict(part)], kind, version)[0] if kind else part
+    return {"kinds": kinds} if kinds else {}
 
 
 class _Renamer:

@@ -44,12 +44,30 @@ def renames_since(spec: Mapping[str, Any], version: str) -> list[tuple[str, str]
     renames = list(spec.get("renames", {}).items())
     for each in spec.get("renamed", ()):
         old, new = each["old"], each["new"]
+        if "kind" in each:
+            continue
         if "version" not in each:
             renames.append((old, new))
         elif version_order(each["version"]) > version_order(version):
             # What a character has under the new name belongs to something that was removed.
             renames += [(new, f"{new}_before"), (old, new)]
     return renames
+
+
+def renames_of_kind(spec: Mapping[str, Any], kind: str) -> list[dict[str, str]]:
+    """The part of a game's `renamed` that a kind of sheet follows: its own names, and rulings."""
+    found = []
+    for each in reversed(spec.get("renamed", ())):
+        if each.get("kind") == kind or each["old"].startswith("rulings."):
+            found.append({key: value for key, value in each.items() if key != "kind"})
+        elif each["new"] == f"kinds.{kind}":
+            kind = each["old"].removeprefix("kinds.")
+    return found[::-1]
+
+
+def present_kind(spec: Mapping[str, Any], kind: str, version: str) -> str:
+    """What a kind of sheet of that version of the game is called today."""
+    return present_names(renames_since(spec, version)).get(Name("row", "kinds", kind), kind)
 
 
 def present_names(renames: Iterable[tuple[str, str]]) -> dict[Name, str]:

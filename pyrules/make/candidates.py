@@ -3,10 +3,11 @@
 from typing import Any
 
 from pyrules.game.checking.inputs import is_number
+from pyrules.game.kinds import as_game, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import title_at
 from pyrules.make.keywords import keyword_at
-from pyrules.make.names import Names
+from pyrules.make.names import Names, home_of_names
 from pyrules.make.source import table_at
 from pyrules.view.models.game import Option
 
@@ -20,6 +21,9 @@ WANTED = {
     "StepSpec.add": "tables",
     "StepSpec.move": "moves",
     "StepSpec.choose": "choices",
+    "StepSpec.on": "kinds",
+    "GameSpec.refers_to": "kinds",
+    "KindSpec.refers_to": "kinds",
     "ChoiceSpec.pick": "tables",
     "ChoiceSpec.spend": "numbers",
     "ChoiceSpec.ask": "inputs",
@@ -51,6 +55,7 @@ WANTED = {
 }
 # These can be named although no game defines them.
 _GIVEN = {
+    "StepSpec.on": {"target": "The move’s target"},
     "TaskSpec.ask": {"name": "The character’s name", "notes": "The character’s notes"},
     "GivenModifierSpec.until": {"roll": "The next roll"},
 }
@@ -68,10 +73,10 @@ def candidates(data: dict[str, Any], key: Key) -> list[Option]:
         for name, at in Names(data, key).first.items()
         if _is_among(data, at, WANTED[place].split())
         and at != key[:-1]
-        and (len(at) == 4 or not wants_columns)
+        and (len(key_within(at)) == 4 or not wants_columns)
     }
     if place == "ModifierSpec.to":
-        found |= _columns(data)
+        found |= _columns(as_game(data, home_of_names(data, key)))
     # A grant is a name and an amount.
     amount = " +1" if key[-1] == "grants" else ""
     listed = [Option(id=name + amount, label=words + amount) for name, words in found.items()]

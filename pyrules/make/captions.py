@@ -15,6 +15,8 @@ _LABELS = {
     "min": "At least",
     "max": "At most",
     "times": "Multiply by",
+    "kinds": "Other kinds of sheet",
+    "on": "On the other sheet",
 }
 # A definition is summed up by the first of these that it has.
 _SUMMARY_KEYS = (
@@ -34,7 +36,7 @@ def label_at(key: Key) -> str:
 def title_at(key: Key, value: object) -> str:
     """A definition's own label or, without one, its id in words."""
     spec = children(value)
-    for name in ("label", "title", "name", "id", *["table"] * (key[:1] == ("layout",))):
+    for name in ("label", "title", "name", "id", *["table"] * ("layout" in key)):
         if (words := spec.get(name)) and isinstance(words, str):
             return in_words(words) if name in ("id", "table") else words
     return label_at(key) if key else "The game"

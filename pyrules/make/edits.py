@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.game.definitions import OPERATIONS, in_words
+from pyrules.game.kinds import locally
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spreadsheet import catalog_change
 from pyrules.letters import id_for
@@ -72,7 +73,9 @@ def add(
             source = splicing.append(source, key, _typed_value(source, (*key, "0"), keyword, text))
         return EditResult(source, f"Add to {_words(key)}", key)
     if outer.kind == "list":
-        value = starter.value_for(NewPart(source.data, (*key, str(len(siblings))), name, lines))
+        value = starter.value_for(
+            NewPart(*locally(source.data, (*key, str(len(siblings)))), name, lines)
+        )
         return _append(
             source, key, _with_id_and_label(keyword, value, name or starter.label, siblings)
         )
@@ -80,10 +83,12 @@ def add(
     if not id or id in siblings:
         raise PyrulesError(f"{quoted(id)} is here already." if id else "Give it a name.")
     new = (*key, id)
-    value = starter.value_for(NewPart(source.data, new, name, lines))
+    value = starter.value_for(NewPart(*locally(source.data, new), name, lines))
     if keyword.holds_more:
         value = _with_label(keyword, value, name, id)
     source = splicing.put(source, new, name if keyword.kind == "line" else value)
+    if key == ("kinds",):
+        source = splicing.append(source, ("refers_to",), id)
     return EditResult(layouts.add_to_layout(source, new, starter.layout), f"Add {name or id}", new)
 
 

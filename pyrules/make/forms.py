@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.game.definitions import in_words
+from pyrules.game.kinds import key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.letters import plain_letters
 from pyrules.make.candidates import candidates
@@ -139,7 +140,7 @@ def _parts(data: dict[str, Any], record: Keyword, key: Key, has_id: bool) -> lis
     # A record with more keys than this has mistakes, which are marked elsewhere.
     spec = dict(islice(table_at(data, *key).items(), MAX_LISTED_ALONE))
     outline = outline_of(record, spec)
-    columns = table_at(data, *key[:2], "inputs") if len(key) == 4 and not record.is_closed else ()
+    columns = table_at(data, *key[:-2], "inputs") if is_row(key) else ()
     leading = [name for name in outline.first.split() if name in record.keys]
     leading[1:1] = columns
     if body := next((name for name in ("cases", "text") if name in spec), None):
@@ -166,7 +167,7 @@ def _part(data: dict[str, Any], keyword: Keyword, key: Key, common: bool) -> For
     if key[-1] in ("label", "name") and (id := _id_at(data, key[:-1])):
         field["placeholder"] = in_words(id)
     for kind in ("inputs", "rules") if is_row(key[:-1]) else ():
-        if column := table_at(data, *key[:2], kind, key[-1]):
+        if column := table_at(data, *key[:-3], kind, key[-1]):
             field["label"] = title_at(key, column)
     field["options"] = field["options"] or candidates(data, key)
     return FormPart(common=common, field=field)
@@ -216,7 +217,7 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         help=keyword.help or new.help,
         items=items,
         total=len(found),
-        ordered=keyword.kind == "list" or key == ("creation",),
+        ordered=keyword.kind == "list" or key_within(key) == ("creation",),
         asks="name" if is_named else "nothing" if new.holds_more else "value",
         options=[option for option in candidates(data, key) if option["id"] not in held.values()],
         starters=[

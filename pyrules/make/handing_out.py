@@ -75,7 +75,7 @@ def _renames_between(before: list[RenameSpec], after: list[RenameSpec]) -> list[
     """Undo may have taken back renames that players have had, so those are first reversed."""
     pairs = zip(before, after, strict=False)
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-    undone = [RenameSpec(old=each["new"], new=each["old"]) for each in reversed(before[shared:])]
+    undone = [each | {"old": each["new"], "new": each["old"]} for each in reversed(before[shared:])]
     return undone + after[shared:]
 
 

@@ -7,6 +7,7 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from pyrules.game.json_schema import game_schema
+from pyrules.game.kinds import key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import children, table_at, value_at
 from pyrules.prebuilt import prebuilt
@@ -22,7 +23,7 @@ _ROWS = ("rows", "former_rows", "catalog")
 _WORDS = {
     *("label", "title", "short", "singular", "none", "empty", "tab", "tagline", "name", "unit"),
     *("note", "version", "accent", "url", "id", "message", "otherwise", "renames", "choices"),
-    *("old", "new", "yes", "no"),
+    *("old", "new", "kind", "yes", "no"),
 }
 
 
@@ -121,21 +122,23 @@ def keyword_at(data: object, key: Key) -> Keyword:
             keyword = keyword.child("0", {})  # A header that adds to a list has no position.
         keyword = keyword.child(part, {} if value is None and depth + 1 < len(key) else value)
         if is_row(key[: depth + 1]):
-            keyword = _with_columns(keyword, data, key[1], formulas=key[2] == "catalog")
+            table = value_at(data, key[: depth - 1])
+            keyword = _with_columns(keyword, table, formulas=key[depth - 1] == "catalog")
     return keyword
 
 
 def is_row(key: Key) -> bool:
     """Whether `key` is that of a prefilled row or an entry of a catalog."""
+    key = key_within(key)
     return len(key) == 4 and key[0] == "tables" and key[2] in _ROWS
 
 
-def _with_columns(row: Keyword, data: object, table: str, formulas: bool) -> Keyword:
+def _with_columns(row: Keyword, table: object, formulas: bool) -> Keyword:
     columns: dict[str, Any] = {"name": {"type": "string"}}
-    for name, column in table_at(data, "tables", table, "inputs").items():
+    for name, column in table_at(table, "inputs").items():
         spec = children(column)
         columns[name] = {"description": str(spec.get("note", ""))} | value_of_input(spec)
-    for name in table_at(data, "tables", table, "rules") if formulas else ():
+    for name in table_at(table, "rules") if formulas else ():
         columns[name] = {"type": ["string", "boolean"], "description": "This entry’s own formula."}
     return Keyword(row.schema | {"properties": columns | row.schema.get("properties", {})})
 

@@ -41,7 +41,7 @@ def labelled_names(data: dict[str, Any], names: Names) -> Iterator[tuple[str, st
         if id == definition[-1] and len(definition) > 1:
             value = value_at(data, definition)
             yield id, value if isinstance(value, str) else title_at(definition, value)
-    for table, spec in table_at(data, "tables").items():
+    for table, spec in table_at(data, *names.home, "tables").items():
         if main := table_at(spec).get("main"):
             for row, values in table_at(spec, "rows").items():
                 yield f"{table}.{row}.{main}", title_at((row,), values)

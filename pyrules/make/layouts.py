@@ -5,6 +5,7 @@ from typing import Any
 
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Rows, Section
+from pyrules.game.kinds import home_of, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
 from pyrules.make.captions import title_at
@@ -17,19 +18,22 @@ def add_to_layout(source: Source, key: Key, view: str) -> Source:
     """Lists a new definition in a layout. Where the game has none, everything shows anyway."""
     # If this fails, the checker marks the definition as missing from the layout.
     with suppress(PyrulesError):
-        if view and len(key) == 4 and key[0] == "tables":
+        own = key_within(key)
+        if view and len(own) == 4 and own[0] == "tables":
             return _with_column(source, key, view)
-        if len(key) == 2 and table_at(source.data, "layout", view):
+        if len(own) == 2 and table_at(source.data, *home_of(key), "layout", view):
             return _with_item(source, key, view)
     return source
 
 
 def write_out_default(source: Source, key: Key) -> Source:
     """Writes out the default layout, which a first section of the designer's would replace."""
-    if key[:-1] != ("layout",) or key[-1] not in _FULL_VIEWS or value_at(source.data, key):
+    is_layout, home = key_within(key)[:-1] == ("layout",), home_of(key)
+    if not is_layout or key[-1] not in _FULL_VIEWS or value_at(source.data, key):
         return source
     with suppress(PyrulesError):
-        if sections := source.game.layouts[key[-1]]:
+        game = source.game.of_kind(home[1]) if home else source.game
+        if sections := game.layouts[key[-1]]:
             return splicing.put(source, key, list(map(_as_written, sections)))
     return source
 
@@ -46,37 +50,37 @@ def _as_written(section: Section) -> dict[str, Any]:
 
 
 def _with_item(source: Source, key: Key, view: str) -> Source:
-    kind, name = key
+    (kind, name), layout = key[-2:], (*home_of(key), "layout", view)
     if kind == "tables":
         section = {"title": title_at(key, value_at(source.data, key)), "show": [name]}
-        return splicing.append(source, ("layout", view), section)
-    sections = table_at(source.data, "layout", view)
+        return splicing.append(source, layout, section)
+    sections = table_at(source.data, *layout)
     tabs = {at: children(section).get("tab") for at, section in sections.items()}
     first_tab = next(filter(None, tabs.values()), None)
     in_sight = [at for at, tab in tabs.items() if tab in (None, first_tab)]
 
     def items_of_its_kind(at: str) -> int:
         items = table_at(sections[at], "show").values()
-        return sum(str(item) in table_at(source.data, kind) for item in items)
+        return sum(str(item) in table_at(source.data, *key[:-1]) for item in items)
 
     best = max(reversed(in_sight), key=items_of_its_kind)
-    return splicing.append(source, ("layout", view, best, "show"), name)
+    return splicing.append(source, (*layout, best, "show"), name)
 
 
 def _with_column(source: Source, key: Key, view: str) -> Source:
-    _, table, kind, name = key
+    (table, kind, name), layouts = key[-3:], (*home_of(key), "layout")
     for each in dict.fromkeys((view, *_FULL_VIEWS)):
-        sections = table_at(source.data, "layout", each)
+        sections = table_at(source.data, *layouts, each)
         if not sections and (each == "play" or kind != "moves"):
             return source
         for at, section in sections.items():
             for index, item in table_at(section, "show").items():
-                place = ("layout", each, at, "show", index)
+                place = (*layouts, each, at, "show", index)
                 if children(item).get("table") == table:
                     return splicing.append(source, (*place, "show"), name)
                 # A table that is named bare shows all of its values, but none of its moves.
                 if item == table and kind == "moves":
-                    parts = (table_at(source.data, *key[:2], k) for k in ("inputs", "rules"))
+                    parts = (table_at(source.data, *key[:-2], k) for k in ("inputs", "rules"))
                     columns = [column for part in parts for column in part]
                     return splicing.put(source, place, {"table": table, "show": [*columns, name]})
                 if item == table:

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from pyrules.errors import PyrulesError
 from pyrules.game.checking.assembly import path_in_file
-from pyrules.game.definitions import Game
+from pyrules.game.definitions import CHARACTER, Game
+from pyrules.game.kinds import key_in_file
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import Source
 from pyrules.make.splicing import items_at
@@ -14,6 +15,11 @@ from pyrules.paths import file_key, parse_path, split_key
 
 def definition_of(game: Game, path: str) -> list[str]:
     """The key in the file of what is at `path`. It is empty if the game defines nothing there."""
+    key = tuple(_definition_within(game, path))
+    return list(key_in_file(() if game.kind == CHARACTER else ("kinds", game.kind), key))
+
+
+def _definition_within(game: Game, path: str) -> list[str]:
     place = parse_path(path)
     if place.key in game.cells:
         return list(split_key(path_in_file(game.cells[place.key])))
@@ -22,6 +28,8 @@ def definition_of(game: Game, path: str) -> list[str]:
     name, *rest = split_key(path)
     if name == "rulings":
         return [name, *rest]
+    if name == "sheets":
+        return ["kinds", *rest]
     return (
         ["tables", name] if name in game.tables else ["grids", name] if name in game.grids else []
     )

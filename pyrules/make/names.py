@@ -10,7 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from pyrules.formula.scope import TARGET
 from pyrules.game.checking.naming import RESERVED
+from pyrules.game.definitions import CHARACTER
+from pyrules.game.kinds import as_game, home_of, key_in_file, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.letters import id_for
 from pyrules.make.source import children, table_at, value_at
@@ -30,6 +33,8 @@ _NAMESPACES = {
     "bonus_to": "tags",
     "source": "sources",
     "chapter": "chapters",
+    "refers_to": "kinds",
+    "on": "kinds",
 }
 _LOOP = re.compile(r"(?:^|\bfor )(\w+) in (\w+)")
 
@@ -39,14 +44,27 @@ def new_id(data: dict[str, Any], holder: Key, name: str, own: str = "") -> str:
 
     `own` is the id that it has now, if it is being renamed.
     """
+    data, holder = as_game(data, home_of(holder)), key_within(holder)
     siblings = table_at(data, *holder).items()
     taken = {str(children(each).get("id")) if key.isdecimal() else key for key, each in siblings}
-    if holder[-1] in (*_TOP_KINDS, "tags", "prompts"):
+    if holder[-1] in (*_TOP_KINDS, "tags", "prompts", "kinds"):
         # Values, moves and tables share their ids, and a column or a prompt would hide any of them.
-        taken |= {*RESERVED, *Names(data, (*holder, "")).first}
+        taken |= {*RESERVED, CHARACTER, *Names(data, (*holder, "")).first}
     # A game's `renames` hold for every earlier version, so their old ids can't be used again.
     taken |= {re.split("[.:]", old)[-1] for old in table_at(data, "renames")}
     return id_for(name, taken - {own})
+
+
+def home_of_names(data: dict[str, Any], key: Key) -> Key:
+    """The kind of sheet whose names count at `key`: its own, unless an `on` says otherwise."""
+    for depth in reversed(range(1, len(key))):
+        if not isinstance(on := value_at(data, (*key[:depth], "on")), str):
+            continue
+        is_grant, rest = key[depth - 2] == "grants", key[depth:]
+        is_theirs = rest in (("move",), ("modifier", "to"), ("modifier", "until")) or is_grant
+        if is_theirs and on != TARGET:
+            return () if on == CHARACTER else ("kinds", on)
+    return home_of(key)
 
 
 class _Defined(Mapping[str, Key]):
@@ -73,7 +91,46 @@ def _layered(*layers: Any) -> Mapping[str, Key]:
 
 
 class Names:
-    """The names in reach of `text`, which stands at `key`."""
+    """The names in reach of `text`, which stands at `key`, on whichever sheet each is."""
+
+    def __init__(self, data: dict[str, Any], key: Key, text: str = "") -> None:
+        self._data, self.home = data, home_of_names(data, key)
+        self._own = _NamesOfSheet(as_game(data, self.home), key_within(key), text)
+
+    @cached_property
+    def first(self) -> Mapping[str, Key]:
+        """What each name means at the start of a path."""
+        return _in_file(self.home, self._own.first)
+
+    def after(self, before: Key | None, is_last: bool = True) -> Mapping[str, Key]:
+        """What each name means after a dot that follows the definition `before`."""
+        if before is None:
+            return {}
+        if before[:-1] == ("kinds",):
+            return Names(self._data, (*before, "")).first
+        home = home_of(before)
+        sheet = _NamesOfSheet(as_game(self._data, home), ())
+        return _in_file(home, sheet.after(key_within(before), is_last))
+
+    def meanings(self, path: Sequence[str]) -> list[Key | None]:
+        """The definition behind each word of a dotted path. An empty first word is any row."""
+        found = [self.first.get(path[0]) if path[0] else (*self.home, *_ANY_ROW)]
+        for at, name in enumerate(path[1:], 2):
+            before = found[-1]
+            meaning = self.after(before, is_last=at == len(path)).get(name)
+            is_table = before is not None and key_within(before)[:-1] == ("tables",)
+            if before and is_table and not meaning and at < len(path):
+                meaning = (*before, "rows", "")  # A row that only a character has.
+            found.append(meaning)
+        return found
+
+
+def _in_file(home: Key, names: Mapping[str, Key]) -> Mapping[str, Key]:
+    return {name: key_in_file(home, key) for name, key in names.items()} if home else names
+
+
+class _NamesOfSheet:
+    """The same within one kind of sheet, whose data is in the shape of a game."""
 
     def __init__(self, data: dict[str, Any], key: Key, text: str = "") -> None:
         self._data, self._key, self._text = data, key, text
@@ -81,10 +138,10 @@ class Names:
 
     @cached_property
     def first(self) -> Mapping[str, Key]:
-        """What each name means at the start of a path."""
         if kind := _NAMESPACES.get(self._keyword):
             return self._names_in((), [kind])
-        found = [self._names_in((), _TOP_KINDS), {"rulings": _RULINGS}]
+        others = {str(id): ("kinds", str(id)) for id in table_at(self._data, "refers_to").values()}
+        found = [others, self._names_in((), _TOP_KINDS), {"rulings": _RULINGS}]
         if self._keyword in ("table", "pick") or self._is_added_table:
             return _layered(*found)
         for table in self._tables:
@@ -96,10 +153,7 @@ class Names:
             found.append(self._names_in((), ["tags"]))
         return _layered(*found, dict(self._locals()))
 
-    def after(self, before: Key | None, is_last: bool = True) -> Mapping[str, Key]:
-        """What each name means after a dot that follows the definition `before`."""
-        if before is None:
-            return {}
+    def after(self, before: Key, is_last: bool) -> Mapping[str, Key]:
         if before == _RULINGS:
             return self._names_in((), _RULINGS)
         if before == _ANY_ROW:
@@ -116,18 +170,6 @@ class Names:
         if definition[0] == "tables" and len(definition) == 4 and definition[2] in ROW_KINDS:
             return definition[1]
         return str(table_at(self._data, *definition).get("table", ""))
-
-    def meanings(self, path: Sequence[str]) -> list[Key | None]:
-        """The definition behind each word of a dotted path. An empty first word is any row."""
-        found = [self.first.get(path[0]) if path[0] else _ANY_ROW]
-        for at, name in enumerate(path[1:], 2):
-            before = found[-1]
-            meaning = self.after(before, is_last=at == len(path)).get(name)
-            is_table = before is not None and before[0] == "tables" and len(before) == 2
-            if before and is_table and not meaning and at < len(path):
-                meaning = (*before, "rows", "")  # A row that only a character has.
-            found.append(meaning)
-        return found
 
     def _names_in(self, owner: Key, kinds: Sequence[str]) -> Mapping[str, Key]:
         return _layered(*(_Defined(self._data, (*owner, kind)) for kind in kinds))

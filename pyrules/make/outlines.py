@@ -44,6 +44,13 @@ _CHOICE = "steps source chapter"
 # The keys are models in `pyrules.game.spec`. A definition takes the first outline that fits it.
 OUTLINES = {
     "GameSpec": [Outline("", "title tagline inputs rules tables moves creation layout")],
+    "KindSpec": [
+        Outline(
+            "",
+            "label note inputs rules tables moves creation layout",
+            "A sheet of its own. Others read it once it is in their “Refers to”.",
+        )
+    ],
     "InputSpec": _INPUTS,
     "PromptSpec": _INPUTS,
     "RuleSpec": [
@@ -72,9 +79,14 @@ OUTLINES = {
         Outline("text", "set text when", "Writes in a text.", "Set {set} to {text}", "each to"),
         Outline("set to", "set to by when", "Sets a value.", "Set {set} to {to}", "each text"),
         Outline("add", "add values when", "Adds a row to a table.", "Add to {add}", _STEP),
-        Outline("move", "move values when", "Makes another move.", "Make {move}", _STEP),
+        Outline(
+            "modifier", "modifier when", "Gives a bonus or a penalty.", "{modifier}", f"on {_STEP}"
+        ),
+        Outline(
+            "on", "on move values when", "Has another sheet make a move.", "{on}: {move}", _STEP
+        ),
+        Outline("move", "move values when", "Makes another move.", "Make {move}", f"on {_STEP}"),
         Outline("remove", "remove when", "Removes a row.", "Remove {remove}", _STEP),
-        Outline("modifier", "modifier when", "Gives a bonus or a penalty.", "{modifier}", _STEP),
         Outline("choose", "choose count when", "Has the player choose.", "Choose {choose}", _STEP),
         Outline("say", "say when", "Tells the player something.", "Say: {say}", "each severity"),
     ],

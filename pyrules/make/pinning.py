@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyrules.errors import PyrulesError
+from pyrules.game.definitions import CHARACTER
 from pyrules.game.typed import stored
 from pyrules.letters import id_for
 from pyrules.limits import MAX_LABEL
@@ -20,6 +21,7 @@ _MOST_ROWS_TRIED = 40
 
 def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
     """The example is given only those values that the value depends on."""
+    _require_character(sheet, "An example")
     checked, value = sheet.evaluation.checked, stored(sheet[path])
     label = label_of(path, checked)
     if value is None:
@@ -36,7 +38,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
     given = _for_toml(sheet.character.get("values", {}))
     if not holds(given):
         raise PyrulesError(
-            f"{label} rests on the player’s modifier or override, which examples can’t have."
+            f"{label} rests on a modifier, an override or another sheet, which examples can’t have."
         )
     for name in list(given):
         if holds(rest := _without(given, name)):
@@ -59,6 +61,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
 
 def keep_sample(source: Source, sheet: Sheet) -> EditResult:
     """Writes the character as a sample, in place of any that has the same name."""
+    _require_character(sheet, "A sample")
     if not sheet.name.strip():
         raise PyrulesError("Give the character on the sheet a name first.")
     samples = table_at(source.data, "samples")
@@ -66,10 +69,26 @@ def keep_sample(source: Source, sheet: Sheet) -> EditResult:
     key = ("samples", next(namesakes, id_for(sheet.name, samples)))
     values = _for_toml(sheet.character.get("values", {}))
     sample = table_at(source.data, *key) | {"name": sheet.name, "values": values}
-    sample = _without(sample, "chosen")
+    sample = _without(_without(sample, "chosen"), "sheets") | _held_by(sheet)
     if chosen := sheet.character.get("chosen"):
         sample["chosen"] = chosen
     return EditResult(splicing.put(source, key, sample), f"Keep {sheet.name} as a sample", key)
+
+
+def _held_by(sheet: Sheet) -> dict[str, Any]:
+    """Its other sheets, as a sample has them."""
+    sheets = {
+        kind: {"name": other.name, "values": _for_toml(other.character.get("values", {}))}
+        | _held_by(other)
+        for kind in sheet.game.refers_to
+        if (other := sheet.other(kind))
+    }
+    return {"sheets": sheets} if sheets else {}
+
+
+def _require_character(sheet: Sheet, what: str) -> None:
+    if sheet.game.kind != CHARACTER:
+        raise PyrulesError(f"{what} is of a character. Put one on the sheet first.")
 
 
 def _without(table: dict[str, Any], name: str) -> dict[str, Any]:

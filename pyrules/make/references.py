@@ -9,9 +9,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pyrules.game.checking.mentions import Mention, roll_around
+from pyrules.game.kinds import home_of, key_within, locally
 from pyrules.game.reading.scanning import Item, Key
 from pyrules.make.keywords import Kind, is_row, keyword_at
-from pyrules.make.names import ROW_KINDS, Names
+from pyrules.make.names import ROW_KINDS, Names, home_of_names
 from pyrules.make.source import Source, children, table_at, value_at
 from pyrules.make.splicing import items_at
 from pyrules.paths import split_key
@@ -67,6 +68,8 @@ def with_repeats(data: dict[str, Any], definition: Key) -> list[Key]:
     """A prompt that fills in a choice repeats its id and its options, so those change together."""
     if definition[-2:-1] != ("choices",):
         return [definition]
+    if home := home_of(definition):
+        return [(*home, *key) for key in with_repeats(*locally(data, definition))]
     options = table_at(data, *definition[:-1]).keys()
     owners = [(), *(("tables", table) for table in table_at(data, "tables"))]
     holders = [(*owner, "inputs") for owner in owners]
@@ -104,9 +107,9 @@ def _in_key(
             continue
         path, first = _path_in_data(data, item.key, part.depth)
         if not path:
-            yield start, part.end - quote, _prompt_answered(data, key) or key
+            yield start, part.end - quote, _named_by_key(data, key)
             continue
-        meanings = Names(data, key[:-1] if "what_if" in key else ()).meanings(path)[first:]
+        meanings = _meanings(data, path, key[:-1] if "what_if" in key else ())[first:]
         for word, meaning in zip(words, meanings, strict=False):
             if meaning:
                 yield start, start + len(word) if words[1:] else part.end - quote, meaning
@@ -136,10 +139,21 @@ def _option_chosen(data: dict[str, Any], id: str, option: str) -> Key:
     return next(((*owner, option) for owner in owners if option in table_at(data, *owner)), ())
 
 
-def _prompt_answered(data: dict[str, Any], key: Key) -> Key | None:
-    """A step that makes another move gives `values` for that move's prompts."""
-    move = value_at(data, (*key[:-2], "move")) if key[-2:-1] == ("values",) else None
-    return ("moves", str(move), "prompts", key[-1]) if move else None
+def _named_by_key(data: dict[str, Any], key: Key) -> Key:
+    """Most keys name what they define. A step's `values` may name the prompts of another move."""
+    if len(key) == 4 and key[::2] == ("samples", "sheets"):
+        return ("kinds", key[-1])
+    making = (*key[:-2], "move")
+    if key[-2:-1] == ("values",) and (move := value_at(data, making)):
+        return (*home_of_names(data, making), "moves", str(move), "prompts", key[-1])
+    return key
+
+
+def _meanings(data: dict[str, Any], path: list[str], key: Key = ()) -> list[Key | None]:
+    """A path in data may start with the key of another kind of sheet."""
+    home = home_of(tuple(path))
+    names = Names(data, (*home, "") if home else key)
+    return [*(None for _ in home), *names.meanings(path[len(home) :])]
 
 
 def _path_in_data(data: dict[str, Any], key: Key, depth: int) -> tuple[list[str], int]:
@@ -155,19 +169,22 @@ def _path_in_data(data: dict[str, Any], key: Key, depth: int) -> tuple[list[str]
 
 def _owner_of_values(data: dict[str, Any], key: Key, name: str) -> list[str] | None:
     """If the table at `key` holds values by their paths: the start that those leave out."""
+    sheet = list(home_of(key))
     match key:
         case ("samples", _, "values") | ("examples", _, "given" | "expect"):
             return []
+        case ("samples", _, "sheets", *_, kind, "values"):
+            return ["kinds", kind]
         case ("examples", _, "rulings"):
             return ["rulings"]
         case (*_, "what_if", _, "given"):
             return []
         case (*step, "values") if "add" in table_at(data, *step):
-            return [str(value_at(data, (*step, "add"))), "*"]
+            return [*sheet, str(value_at(data, (*step, "add"))), "*"]
     is_column = is_row(key) and any(
-        name in table_at(data, *key[:2], kind) for kind in ("inputs", "rules")
+        name in table_at(data, *key[:-2], kind) for kind in ("inputs", "rules")
     )
-    return [key[1], "*"] if is_column else None
+    return [*sheet, key[-3], "*"] if is_column else None
 
 
 def _in_value(source: Source, key: Key, text: str) -> Iterator[Mention]:
@@ -197,23 +214,24 @@ def _named_by_id(data: dict[str, Any], key: Key, text: str) -> Key:
     if key[-1] == "outcome" and (roll := roll_around(data, key)):
         return (*roll, "outcomes", text)
     path, _ = _path_in_data(data, key, len(key) - 1)
-    if path[2:] == ["entry"]:
-        return ("tables", path[0], "catalog", text)
-    holder = Names(data, ()).meanings(path)[-1] if path else None
+    if (own := key_within(tuple(path)))[2:] == ("entry",):
+        return (*home_of(tuple(path)), "tables", own[0], "catalog", text)
+    holder = _meanings(data, path)[-1] if path else None
     holder = key[:-1] if key[-1] in ("default", "start") and not path else holder
     if not holder:
         return ()
-    spec = table_at(data, *holder)
+    spec, home = table_at(data, *holder), home_of(holder)
     if text in children(spec.get("among")).values():
-        return ("inputs", text)
+        return (*home, "inputs", text)
     if "stages" in spec:
         return (*holder, "stages", text)
-    owners = [(*holder, "choices"), *(("tables", str(spec.get("table")), k) for k in ROW_KINDS)]
+    table = (*home, "tables", str(spec.get("table")))
+    owners = [(*holder, "choices"), *((*table, kind) for kind in ROW_KINDS)]
     return next(((*owner, text) for owner in owners if text in table_at(data, *owner)), ())
 
 
 def _holds_a_name(kind: Kind, key: Key) -> bool:
     """The schema leaves an entry's grants open, since they take several forms."""
     if kind == "any" and "grants" in key:
-        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] in ("entry", "choose")
+        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] in ("entry", "choose", "on")
     return kind == "name" and key[-1] != "let"

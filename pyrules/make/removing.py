@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pyrules.errors import Problem, PyrulesError
+from pyrules.game.kinds import home_of, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
 from pyrules.make.captions import place_of, title_at
@@ -15,7 +16,7 @@ from pyrules.make.renaming import replace_references
 from pyrules.make.source import Source, key_at, table_at, value_at
 from pyrules.make.spreadsheets import all_as_toml, back_to_csv
 from pyrules.paths import parse_path, split_key
-from pyrules.review.unused import unshown_moves
+from pyrules.review.unused import unshown_moves, used_by_others
 
 # If one of these keys goes, the definition that holds it goes too. It might load without the key,
 # but would mean something else.
@@ -64,14 +65,12 @@ def remove(source: Source, key: Key, instead: str = "", *, alone: bool = False) 
     doomed = [key]
     for _ in range(_MAX_ROUNDS):
         doomed = _with_dependents(changed, doomed, alone=alone)
-        places += (_place(changed.data, each) for each in doomed if each[0] not in _LISTINGS)
+        places += (_place(changed.data, each) for each in doomed if not _is_listing(each))
         changed = remove_keys(changed, doomed)
-        doomed = [
-            each for each in _newly_broken(changed, known) if not alone or each[0] in _LISTINGS
-        ]
+        doomed = [each for each in _newly_broken(changed, known) if not alone or _is_listing(each)]
         if not doomed:
             break
-    removed = _outermost_places(places[1:] if key[0] not in _LISTINGS else places)
+    removed = _outermost_places(places[1:] if not _is_listing(key) else places)
     return Removal(back_to_csv(changed, source), removed, repointed)
 
 
@@ -96,12 +95,17 @@ def replacements(source: Source, key: Key) -> dict[str, str]:
         return {}
     doomed, found = set(_with_dependents(all_as_toml(source), [key])), {}
     if game := source.mentions.game:  # Only a game that loads has types to compare.
+        game = game.of_kind(key[1]) if home_of(key) else game
         cells = {tuple(definition_of(game, path)): cell for path, cell in game.cells.items()}
         for other, cell in cells.items():
             is_alike = cell.type._replace(unit="") == cells[key].type._replace(unit="")
             if is_alike and other[:-2] == key[:-2] and other not in doomed:
                 found[parse_path(cell.key).name] = cell.about.label
     return dict(list(found.items())[:_MAX_REPLACEMENTS])
+
+
+def _is_listing(key: Key) -> bool:
+    return key_within(key)[0] in _LISTINGS
 
 
 def _repoint(source: Source, key: Key, instead: str) -> tuple[Source, list[str]]:
@@ -112,7 +116,7 @@ def _repoint(source: Source, key: Key, instead: str) -> tuple[Source, list[str]]
         if each.definition == key
         and not each.is_key
         and each.key[: len(key)] != key
-        and each.key[0] not in (*_LISTINGS, "examples")
+        and key_within(each.key)[0] not in (*_LISTINGS, "examples")
         and (each.key[-2:-1] == ("grants",) or not each.key[-1].isdecimal())
     ]
     places = dict.fromkeys(_place(source.data, each.key) for each in found)
@@ -123,7 +127,7 @@ def _with_dependents(source: Source, keys: list[Key], *, alone: bool = False) ->
     data = source.data
     naming: defaultdict[Key, list[Reference]] = defaultdict(list)
     for reference in references(source):
-        if not alone or reference.key[0] in _LISTINGS or reference.is_key:
+        if not alone or _is_listing(reference.key) or reference.is_key:
             naming[reference.definition].append(reference)
     doomed, waiting = dict.fromkeys(keys), list(keys)
     left_in: dict[Key, int] = {}
@@ -152,7 +156,7 @@ def _dependent(data: dict[str, Any], reference: Reference) -> Key:
         return place[:2]
     if reference.is_key:
         return place[: 1 + max(at for at, part in enumerate(place) if id in split_key(part))]
-    return place[:-1] if place[-1] in ("entry", "choose") else _owner(data, place)
+    return place[:-1] if place[-1] in ("entry", "choose", "on") else _owner(data, place)
 
 
 def _owner(data: dict[str, Any], key: Key) -> Key:
@@ -169,7 +173,16 @@ def _owner(data: dict[str, Any], key: Key) -> Key:
 def _problems(source: Source) -> list[Problem]:
     """A move counts as broken once nothing is left that shows or makes it."""
     game = source.mentions.game
-    return list(unshown_moves(game)) if game else source.mentions.problems
+    if not game:
+        return source.mentions.problems
+    return [
+        *unshown_moves(game),
+        *(
+            problem.under(f"kinds.{name}")
+            for name, kind in game.kinds.items()
+            for problem in unshown_moves(kind, used_by_others(game, name))
+        ),
+    ]
 
 
 def _identity(problem: Problem) -> tuple[str, ...]:

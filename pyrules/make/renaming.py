@@ -7,6 +7,7 @@ from itertools import groupby
 
 from pyrules.errors import PyrulesError, quoted
 from pyrules.game.definitions import in_words
+from pyrules.game.kinds import home_of, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make import splicing
 from pyrules.make.captions import title_at
@@ -34,7 +35,7 @@ def rename(source: Source, key: Key, name: str) -> tuple[Source, Key]:
     new_key = key if key[-1].isdecimal() else (*key[:-1], id)
     if not keyword.label_key and keyword.kind != "line":
         return change_id(source, definition, id), new_key
-    if key[:-1] == ("tables",):
+    if key_within(key)[:-1] == ("tables",):
         source = _retitle_sections(source, key, name)
     with suppress(PyrulesError):
         source, key = change_id(source, definition, id), new_key
@@ -85,18 +86,21 @@ def _count_mentions(source: Source, definitions: list[Key]) -> int:
 def _retitle_sections(source: Source, table: Key, name: str) -> Source:
     """A table's name is seen as the title of the section that holds it."""
     title = title_at(table, value_at(source.data, table))
-    for view in table_at(source.data, "layout"):
-        for at, section in table_at(source.data, "layout", view).items():
+    layout = (*home_of(table), "layout")
+    for view in table_at(source.data, *layout):
+        for at, section in table_at(source.data, *layout, view).items():
             if table_at(section).get("title") == title:
-                source = splicing.put(source, ("layout", view, at, "title"), name)
+                source = splicing.put(source, (*layout, view, at, "title"), name)
     return source
 
 
 def _log_renames(source: Source, definitions: list[Key], new: str) -> Source:
     """Logs the renames, so that handing out can tell older characters how to follow them."""
     for definition in definitions:
-        if old := _name_in_characters(definition):
+        if old := _name_in_characters(key_within(definition)):
             rename = {"old": old, "new": re.sub(r"\w+$", new, old)}
+            if home := home_of(definition):
+                rename["kind"] = home[1]
             source = splicing.append(source, ("renamed",), rename)
     return source
 
@@ -106,7 +110,7 @@ def _name_in_characters(definition: Key) -> str:
     match definition:
         case (kind, name) if kind in (*VALUE_KINDS, "tables", "moves", "tags"):
             return name
-        case ("rulings" | "choices" as kind, name):
+        case ("rulings" | "choices" | "kinds" as kind, name):
             return f"{kind}.{name}"
         case ("tables", table, kind, name) if kind in ROW_KINDS:
             return f"{table}.{name}"

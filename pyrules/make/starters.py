@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pyrules.errors import PyrulesError
+from pyrules.formula.scope import TARGET
 from pyrules.game.checking.inputs import is_number
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.scanning import Key
@@ -129,6 +130,20 @@ def _choosing(part: NewPart) -> dict[str, Any]:
     return {"choose": ids[0]}
 
 
+def _on_another(part: NewPart) -> dict[str, Any]:
+    """A sheet that this one refers to makes a move. If there is none, the target makes one."""
+    kinds = map(str, table_at(part.data, "refers_to").values())
+    sheets = {kind: table_at(part.data, "kinds", kind) for kind in kinds} | {TARGET: part.data}
+    for on, sheet in sheets.items():
+        for id, move in table_at(sheet, "moves").items():
+            prompts = {name: children(each) for name, each in table_at(move, "prompts").items()}
+            is_own = on == TARGET and part.key[:2] == ("moves", id)
+            if not is_own and all(map(is_number, prompts.values())):
+                values = {name: each.get("default", 1) for name, each in prompts.items()}
+                return {"on": on, "move": id} | ({"values": values} if values else {})
+    raise PyrulesError("The game has no move that another sheet could make yet. Add one first.")
+
+
 def _bonus(part: NewPart) -> dict[str, Any]:
     targets = part._replace(key=(*part.key, "modifier")).fitting("to", "roll")
     rolls = [name for name in targets if "outcomes" in table_at(part.data, "rules", name)]
@@ -189,6 +204,7 @@ STARTERS = {
         Starter("Give a bonus", _bonus),
         Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
         Starter("Ask for a choice", _choosing),
+        Starter("Have another sheet move", _on_another),
     ],
     "ChoiceSpec": [
         Starter("Options", _options, lines="What there is to choose"),

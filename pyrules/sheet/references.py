@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from pyrules.errors import PyrulesError, require
 from pyrules.game.definitions import Game
+from pyrules.game.renames import present_kind
 from pyrules.schema import validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
@@ -29,8 +30,10 @@ def open_held(holder: CheckedCharacter, kind: str) -> CheckedCharacter:
     character, game = holder.character, holder.game.refers_to[kind]
     held = {"sheet_kind": kind, **_as_held(character["sheets"][kind]), **rules_of(character)}
     other = validate(Character, held)
-    _require_kind(other, game)
-    return CheckedCharacter(*up_to_date(other, game))
+    if present_kind(game.file, other["sheet_kind"], other.get("game_version", "")) != kind:
+        _require_kind(other, game)
+    # Entries that the game no longer lists make its rules differ from what its holder knows.
+    return CheckedCharacter(*up_to_date(other, None if "former_entries" in other else game))
 
 
 def with_held(character: Character, kind: str, other: Mapping[str, Any] | None) -> Character:

@@ -14,11 +14,9 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     crew = at(page, "sheets.crew")
     expect(crew).to_contain_text("Heat 2")
     assert barriers(page) + layout_faults(page) == []
-    page.screenshot(path="/tmp/kinds1.png", full_page=True)
 
     button(page, "Open the crew").click()
     move(page, "lie_low").wait_for()
-    page.screenshot(path="/tmp/kinds2.png", full_page=True)
     crew_page = page.url
     move(page, "split_the_take").click()
     dialog(page).locator("button[type=submit]").click()

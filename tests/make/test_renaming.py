@@ -97,7 +97,7 @@ def test_a_column_is_followed_into_grants_and_tasks_that_aim_at_its_table():
 def test_definitions_of_the_shipped_games_can_be_renamed(game):
     source = shipped()[game]
     for key in random.Random(15).sample(
-        [key for key in definitions(source) if key[-2] != "choices" and key[0] != "kinds"], 3
+        [key for key in definitions(source) if key[-2] != "choices"], 3
     ):
         assert figures(change_id(source, key, "renamed").game) == figures(source.game), key
 

@@ -14,7 +14,7 @@ from pyrules.game.checking.compiler import BrokenError, GameCompiler, TooMuchErr
 from pyrules.game.checking.creation import keys_in, with_creation
 from pyrules.game.checking.cycles import fixed_cycles, meter_in
 from pyrules.game.checking.inputs import check_input
-from pyrules.game.checking.kinds import KindCompiler, declare_references, kinds_in_order
+from pyrules.game.checking.kinds import declare_references, kinds_in_order
 from pyrules.game.checking.layout import check_layouts, shown_keys
 from pyrules.game.checking.modifiers import move_cells, with_modifiers
 from pyrules.game.checking.moves import check_move, refuse_endless
@@ -89,7 +89,7 @@ def _with_kinds(whole: GameCompiler, key: str, functions: Mapping[str, Function]
         return game._replace(refers_to={name: kinds[name] for name in compiler.sheets})
 
     for name in kinds_in_order(whole):
-        compilers[name] = KindCompiler(whole, name)
+        compilers[name] = whole.of_kind(name)
         about = About(specs[name].get("label", in_words(name)), specs[name].get("note", ""))
         game = checked(compilers[name], f"{key}:{name}")
         kinds[name] = game._replace(kind=name, about=about, whole_spec=whole.spec)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from typing import cast
+from typing import Self, cast
 
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require, under
 from pyrules.formula.checker import check, check_place, check_template
@@ -13,6 +13,7 @@ from pyrules.formula.nodes import Constant, Place
 from pyrules.formula.scope import Formula, OtherSheet, Referent, Scope, Shorthand, Symbol
 from pyrules.formula.values import FLAG, NUMBER, Type
 from pyrules.game.definitions import CHARACTER, About, Each, Roll, in_words
+from pyrules.game.kinds import INHERITED, kind_spec
 from pyrules.game.spec import Definitions, GameSpec
 from pyrules.game.spec.words import Described
 from pyrules.limits import MAX_CHECK_STEPS, MAX_GAME_PROBLEMS
@@ -55,6 +56,8 @@ class GameCompiler:
     ) -> None:
         self.spec = spec
         self.kind = CHARACTER
+        self.whole = self
+        """That of the whole file, which takes the problems and counts the work of each kind."""
         self.sheets: dict[str, OtherSheet] = {}
         self.house_rules = house_rules
         self.problems: list[Problem] = []
@@ -113,6 +116,18 @@ class GameCompiler:
         }
         self._path = ""
         self._work = self._findings = 0
+
+    def of_kind(self, kind: str) -> Self:
+        """One for another kind of sheet, which is checked as a game of its own."""
+        prefix = f"kinds.{kind}."
+        house_rules = {
+            key.removeprefix(prefix): label
+            for key, label in self.house_rules.items()
+            if key.startswith(prefix)
+        }
+        other = type(self)(cast(GameSpec, kind_spec(self.spec, kind)), self.functions, house_rules)
+        other.whole, other.kind = self, kind
+        return other
 
     def parts(self) -> Iterator[tuple[str, str, Definitions]]:
         """Each table, and "" for the game itself, with the prefix of its keys in the file."""
@@ -174,12 +189,22 @@ class GameCompiler:
 
     def object_to_writer(self, key: str, message: str) -> None:
         """Notes one of the game's `flaws`, at a key of what is being checked."""
-        self.flaws.append(Problem(message, f"{self._path}.{key}"))
+        if self.whole is self:
+            self.flaws.append(Problem(message, f"{self._path}.{key}"))
+        else:  # No earlier release had kinds, so no stored game needs to be spared.
+            self.object_to(key, message)
 
     def report(self, message: str, path: str) -> None:
         self._note(Problem(message, path))
 
     def _note(self, problem: Problem) -> None:
+        if self.whole is not self:
+            first_key = problem.path.partition(".")[0]
+            if first_key == "kinds":
+                self.whole._note(problem)
+            elif first_key not in (*INHERITED, "renamed"):  # The game reports those itself.
+                self.whole._note(problem.under(f"kinds.{self.kind}"))
+            return
         self._findings += 1
         if problem not in self.problems:
             self.problems.append(problem)
@@ -200,8 +225,8 @@ class GameCompiler:
         refuse(self.problems)
 
     def spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MAX_CHECK_STEPS:
+        self.whole._work += work
+        if self.whole._work > MAX_CHECK_STEPS:
             self.report("The game is too large to check.", "")
             raise TooMuchError
 

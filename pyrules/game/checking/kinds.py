@@ -4,47 +4,16 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, cast
 
-from pyrules.errors import Problem, PyrulesError, quoted, require
+from pyrules.errors import PyrulesError, quoted, require
 from pyrules.formula import nodes
 from pyrules.formula.scope import TARGET, Formula, OtherSheet
 from pyrules.formula.values import FLAG, Row
 from pyrules.game.checking.compiler import GameCompiler, TooMuchError
 from pyrules.game.checking.naming import RESERVED
 from pyrules.game.definitions import CHARACTER, About, in_words
-from pyrules.game.spec import GameSpec, KindSpec
+from pyrules.game.spec import KindSpec
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.schema import validate
-
-# What a kind has from its game. Their problems are reported there.
-_INHERITED = (
-    *("format", "id", "title", "version", "accent", "credit", "url"),
-    *("sources", "chapters", "rulings", "functions"),
-)
-
-
-class KindCompiler(GameCompiler):
-    """Its problems and its work count as those of the whole game."""
-
-    def __init__(self, whole: GameCompiler, kind: str) -> None:
-        own = whole.spec["kinds"][kind]
-        spec = {key: part for key, part in whole.spec.items() if key in _INHERITED}
-        spec |= {key: part for key, part in own.items() if key not in ("label", "note")}
-        super().__init__(cast(GameSpec, spec), whole.functions, {})
-        self.whole, self.kind = whole, kind
-
-    def spend(self, work: int) -> None:
-        self.whole.spend(work)
-
-    def object_to_writer(self, key: str, message: str) -> None:
-        # No earlier release had kinds, so no stored game needs to be spared.
-        self.object_to(key, message)
-
-    def _note(self, problem: Problem) -> None:
-        first_key = problem.path.partition(".")[0]
-        if first_key == "kinds":
-            self.whole._note(problem)
-        elif first_key not in _INHERITED:
-            self.whole._note(problem.under(f"kinds.{self.kind}"))
 
 
 def kinds_in_order(whole: GameCompiler) -> list[str]:
@@ -82,7 +51,7 @@ def declare_references(
 
 def check_receiver(compiler: GameCompiler, receiver: object) -> None:
     """A grant's `on` must name a kind of sheet that refers to the one which grants it."""
-    whole = compiler.whole.spec if isinstance(compiler, KindCompiler) else compiler.spec
+    whole = compiler.whole.spec
     every: Mapping[str, Mapping[str, Any]] = {CHARACTER: whole, **whole.get("kinds", {})}
     holders = [name for name, spec in every.items() if compiler.kind in spec.get("refers_to", ())]
     require(str(receiver), holders, "sheet that refers to this one called")

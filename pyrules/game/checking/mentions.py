@@ -7,7 +7,7 @@ import ast
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from pyrules.errors import Problem, PyrulesError
 from pyrules.formula import syntax
@@ -19,6 +19,7 @@ from pyrules.formula.values import Type
 from pyrules.game.checking.assembly import compile_game
 from pyrules.game.checking.compiler import GameCompiler
 from pyrules.game.definitions import Each, Game
+from pyrules.game.kinds import home_of, key_in_file, locally
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spec import GameSpec
 from pyrules.paths import Row, file_key, key_of, parse_path, split_key
@@ -43,7 +44,7 @@ class Mentions(NamedTuple):
 
 def mentions_in(data: Mapping[str, Any], functions: Mapping[str, Function] = {}) -> Mentions:
     try:
-        recorder = MentionRecorder(validate(GameSpec, data), functions)
+        recorder = MentionRecorder(validate(GameSpec, data), functions, {})
     except PyrulesError as error:
         return Mentions({}, list(error.problems))
     game = None
@@ -64,9 +65,12 @@ def with_ids(text: str, mentions: Iterable[Mention], new_ids: Mapping[Key, str])
 class MentionRecorder(GameCompiler):
     """Checks a game as usual, and notes in `found` what each of its texts mentions."""
 
-    def __init__(self, spec: GameSpec, functions: Mapping[str, Function]) -> None:
-        super().__init__(spec, functions, {})
+    def __init__(
+        self, spec: GameSpec, functions: Mapping[str, Function], house_rules: Mapping[str, str]
+    ) -> None:
+        super().__init__(spec, functions, house_rules)
         self.found: dict[Key, set[Mention]] = {}
+        self._home: Key = ()
         self._values = dict(_values_in(spec, ()))
         self._keys = {".".join(key): key for key in self._values}
         self._places_of_values = {
@@ -75,19 +79,25 @@ class MentionRecorder(GameCompiler):
             for kind in ("inputs", "rules", "ladders")
             for name in self._values.get(split_key(prefix + kind), ())
         }
-        self._heard: list[tuple[ast.expr, Scope, Referent]] = []
+        self._heard: list[tuple[ast.expr, Scope, Referent, MentionRecorder]] = []
+
+    def of_kind(self, kind: str) -> Self:
+        """A formula may name another sheet's values, so all recorders listen together."""
+        other = super().of_kind(kind)
+        other.found, other._heard, other._home = self.found, self._heard, ("kinds", kind)
+        return other
 
     def mention(self, source: ast.expr, scope: Scope, referent: Referent) -> None:
-        self._heard.append((source, scope, referent))
+        self._heard.append((source, scope, referent, self))
 
     def formula(self, text: object, key: str, scope: Scope, wanted: Type | None = None) -> Formula:
-        self._heard = []
+        self._heard.clear()
         formula = super().formula(text, key, scope, wanted)
         self._record(key, str(text), scope)
         return formula
 
     def place(self, text: object, key: str, scope: Scope) -> tuple[Place, Type]:
-        self._heard = []
+        self._heard.clear()
         with suppress(PyrulesError):
             check_place(str(text), scope)
         self._record(key, str(text), scope)
@@ -95,7 +105,7 @@ class MentionRecorder(GameCompiler):
 
     def words(self, text: str, key: str, scope: Scope) -> Formula:
         for start, formula in syntax.placeholders(text):
-            self._heard = []
+            self._heard.clear()
             with suppress(PyrulesError):
                 check(formula, scope)
             self._record(key, text, scope, start, formula)
@@ -104,8 +114,8 @@ class MentionRecorder(GameCompiler):
     def each(self, spec: Mapping[str, object], scope: Scope) -> tuple[Each | None, Scope]:
         each, inner = super().each(spec, scope)
         if each and (place := self._place_of("each", text := str(spec["each"]))):
-            mention = Mention(text.rindex(each.table), ("tables", each.table))
-            self.found[place] = {mention}
+            table = self._in_file(("tables", each.table))
+            self.found[self._in_file(place)] = {Mention(text.rindex(each.table), table)}
         return each, inner
 
     def read_uncalled_functions(self) -> None:
@@ -125,23 +135,28 @@ class MentionRecorder(GameCompiler):
         """Records the mentions of the formula just checked. It stands in `text` from `start`."""
         place, starts = self._place_of(key, text), {}
         if place:
-            self.found.setdefault(place, set())
+            self.found.setdefault(self._in_file(place), set())
             start += len(self._values[place]) - len(text)
             starts = syntax.word_starts(formula or text) if self._heard else {}
-        for source, inner, referent in self._heard:
+        for source, inner, referent, owner in self._heard:
             if inner.calls != scope.calls:
                 name = inner.calls[-1]
                 in_function = syntax.word_starts(self.shorthands[name].formula)
-                self._add(("functions", name, "formula"), 0, in_function, source, referent)
+                owner._add(("functions", name, "formula"), 0, in_function, source, referent)
             elif place:
-                self._add(place, start, starts, source, referent)
+                owner._add(self._in_file(place), start, starts, source, referent)
 
     def _add(
         self, key: Key, start: int, starts: Mapping[int, int], source: ast.expr, referent: Referent
     ) -> None:
-        definition = self._definition(referent, key)
+        """`key` is the text's place in the whole file."""
+        place = key[len(self._home) :] if home_of(key) == self._home else key
+        definition = self._in_file(self._definition(referent, place))
         if definition and (offset := starts.get(source.end_col_offset or 0)) is not None:
             self.found.setdefault(key, set()).add(Mention(start + offset, definition))
+
+    def _in_file(self, key: Key) -> Key:
+        return key_in_file(self._home, key)
 
     def _place_of(self, key: str, text: str) -> Key:
         """Where the file has a text that is being checked. Empty if it was borrowed or made up.
@@ -184,7 +199,10 @@ class MentionRecorder(GameCompiler):
     @cached_property
     def _owners_of_choices(self) -> dict[int, Key]:
         owners: dict[int, Key] = {
-            id(value): key for key, value in self._values.items() if key[-1] == "choices"
+            id(value): key
+            for key, value in self._values.items()
+            if key[-1] == "choices"
+            if not home_of(key)
         }
         owners |= {id(type.options): ("rulings", k, "choices") for k, type in self.rulings.items()}
         for key, symbol in self.symbols.items():
@@ -198,6 +216,8 @@ class MentionRecorder(GameCompiler):
 
 def roll_around(data: Mapping[str, Any], place: Key) -> Key:
     """The rule or move whose outcomes count at `place`: its own, or those of a rule it names."""
+    if home := home_of(place):
+        return key_in_file(home, roll_around(*locally(data, place)))
     table = place[1] if place[0] == "tables" else ""
     start = next((at for at, part in enumerate(place) if part in ("rules", "moves")), len(place))
     roll, seen = place[: start + 2], set()

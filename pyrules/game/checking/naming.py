@@ -8,6 +8,7 @@ from pyrules.formula import syntax
 from pyrules.game.checking.compiler import GameCompiler, TooMuchError
 from pyrules.game.renames import Name, parse_name
 from pyrules.limits import MAX_COLUMNS, MAX_PREFILLED_VALUES
+from pyrules.schema import as_dict
 
 # Paths and formulas give these a meaning. Every JavaScript object has a `constructor`.
 RESERVED = frozenset(
@@ -99,8 +100,8 @@ def _ids_beside(compiler: GameCompiler, name: Name) -> Collection[str] | None:
         return compiler.rulings
     if name.kind == "choice":
         return None
-    if name.owner == "choices" and name.owner not in tables:
-        return spec.get("choices", {})
+    if name.owner in ("choices", "kinds") and name.owner not in tables:
+        return as_dict(spec.get(name.owner))
     require(name.owner, tables, "table")
     if name.kind == "column":
         return compiler.names(name.owner)

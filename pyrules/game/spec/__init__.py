@@ -52,6 +52,8 @@ class TableSpec(Described, Definitions, total=False):
 class RenameSpec(TypedDict, total=False):
     old: Required[Label]
     new: Required[Label]
+    kind: Name
+    """The kind of sheet that has the name, if not a character."""
     version: Label
     """The first version with the new name. The editor fills this in as it hands the game out."""
 

@@ -1,14 +1,17 @@
 """Moving a character to other rules without losing anything that the player typed."""
 
+from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
-from pyrules.game.renames import renames_since
+from pyrules.game.renames import present_kind, renames_since
 from pyrules.paths import Row, parent_of, parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.meters import meters
+from pyrules.sheet.references import open_held, rules_of, with_held
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed
 from pyrules.sheet.upgrade.updating import (
@@ -41,6 +44,7 @@ def carried_over(before: Sheet, changed: Character) -> CarriedOver:
         changed = renamed(changed, book) | {"game_version": book.version}
     changed = with_sound_former_entries(_without_listed_entries(changed))
     game = game_of(changed)
+    changed = _with_held_carried_over(old, changed, game)
     changed = _with_own_rows(old, changed, game)
     changed, set_aside = with_what_fits(changed, game, partial(_as_shown, old))
     after = Sheet(with_note(changed, set_aside), game)
@@ -50,6 +54,25 @@ def carried_over(before: Sheet, changed: Character) -> CarriedOver:
         path for path, _ in meters(after.evaluation.checked) if parse_path(path).key not in known
     ]
     return CarriedOver(after.edited(after.character, new) if new else after, set_aside)
+
+
+def _with_held_carried_over(old: CheckedCharacter, changed: Character, game: Game) -> Character:
+    """Its crew moves to the other rules too. One that doesn't open is left as it is."""
+    for former in old.game.refers_to.keys() & old.character.get("sheets", {}):
+        kind = (
+            former
+            if game.version == old.game.version
+            else (present_kind(game.file, former, old.game.version))
+        )
+        if kind not in game.refers_to or kind not in changed.get("sheets", {}):
+            continue
+        with suppress(PyrulesError):
+            held = open_held(old, former)
+            moved = cast(Character, {**changed["sheets"][kind], **rules_of(changed)})
+            moved = {"sheet_kind": former, **moved}
+            after = carried_over(Sheet(held.character, held.game), moved).sheet
+            changed = with_held(changed, kind, after.character)
+    return changed
 
 
 def _picked_entries(old: CheckedCharacter) -> dict[str, dict[str, Any]]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, cast
 
+from pyrules.game import registry
 from pyrules.game.creation_steps import TEXTS
-from pyrules.game.definitions import Game, Input
-from pyrules.game.renames import Name, parse_name, renames_since
+from pyrules.game.definitions import CHARACTER, Game, Input
+from pyrules.game.renames import Name, parse_name, present_kind, renames_since
 from pyrules.paths import Row, parse_path, split_key
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rule_id, state_key
@@ -25,8 +26,9 @@ def renamed(character: Character, game: Game) -> Character:
             alone = renamed(put(character, ["campaign"], ABSENT), game)
             return put(alone, ["campaign"], campaign)
         character = character | {"campaign": campaign}
+    character = _with_present_kinds(character, game)
     renames = _renames(game, character.get("game_version", ""))
-    if not renames:
+    if not renames and game.kind == CHARACTER:
         return character
     copy: dict[str, Any] = {k: v if k == "game_file" else deepcopy(v) for k, v in character.items()}
     # Earlier answers are kept in the shape of a character, so they are renamed as one is.
@@ -49,6 +51,20 @@ def renamed(character: Character, game: Game) -> Character:
     return cast(Character, copy)
 
 
+def _with_present_kinds(character: Character, game: Game) -> Character:
+    """A held sheet is renamed when it is opened, so it has to keep the version that it is of."""
+    version = character.get("game_version", "")
+    if "sheet_kind" in character:
+        character = character | {"sheet_kind": game.kind}
+    if "sheets" not in character:
+        return character
+    sheets: dict[str, Any] = {
+        present_kind(game.file, kind, version): {"game_version": version or game.version, **held}
+        for kind, held in character["sheets"].items()
+    }
+    return character | {"sheets": sheets}
+
+
 def catalogs_overlay(entries: Mapping[str, Any]) -> dict[str, Any]:
     """Entries by table, as keys of a game file."""
     return {"tables": {table: {"catalog": each} for table, each in entries.items()}}
@@ -63,8 +79,18 @@ def _rename_in_overlays(character: dict[str, Any], game: Game) -> None:
     from pyrules.game.overlay_renames import rename_overlays
 
     rules = campaign.get("house_rules", {})
-    overlays = [catalogs_overlay(former), *(rule["overlay"] for rule in rules.values())]
-    entries, *overlays = rename_overlays(overlays, game, character.get("game_version", ""))
+    overlays, version = (
+        [rule["overlay"] for rule in rules.values()],
+        character.get("game_version", ""),
+    )
+    if game.kind == CHARACTER:
+        entries, *overlays = rename_overlays([catalogs_overlay(former), *overlays], game, version)
+    else:
+        # Its former entries are of its own kind, but house rules are written for the whole game.
+        [entries] = rename_overlays([catalogs_overlay(former)], game, version)
+        if rules:
+            whole = registry.variant(game.id, character.get("game_file"), [])
+            overlays = rename_overlays(overlays, whole, version)
     if former:
         tables = entries["tables"].items()
         character["former_entries"] = {name: table["catalog"] for name, table in tables}

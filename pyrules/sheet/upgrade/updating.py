@@ -9,6 +9,7 @@ from typing import Any
 from pyrules.errors import PyrulesError, under
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
+from pyrules.game.renames import present_kind
 from pyrules.limits import MAX_NOTES
 from pyrules.sheet.changes import ABSENT, flattened, put
 from pyrules.sheet.character import Character, HouseRule, house_rules_of
@@ -30,7 +31,8 @@ def game_of(character: Character) -> Game:
     """The game that a character is played by, with its house rules and former entries."""
     overlays = [(rule["label"], rule["overlay"]) for rule in house_rules_of(character).values()]
     if former := character.get("former_entries"):
-        overlays.append((FORMER_ENTRIES, catalogs_overlay(former)))
+        overlay, kind = catalogs_overlay(former), character.get("sheet_kind")
+        overlays.append((FORMER_ENTRIES, {"kinds": {kind: overlay}} if kind else overlay))
     return _of_its_kind(
         character, registry.variant(character["game"], character.get("game_file"), overlays)
     )
@@ -44,8 +46,11 @@ def book_of(character: Character) -> Game:
 
 
 def _of_its_kind(character: Character, game: Game) -> Game:
+    kind = character.get("sheet_kind", game.kind)
+    if kind not in (game.kind, *game.kinds) and not is_current(character, game):
+        kind = present_kind(game.file, kind, character["game_version"])
     with under("sheet_kind"):
-        return game.of_kind(character.get("sheet_kind", game.kind))
+        return game.of_kind(kind)
 
 
 def up_to_date(character: Character, game: Game | None) -> tuple[Character, Game]:

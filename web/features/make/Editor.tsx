@@ -77,7 +77,8 @@ export function Editor({ document, address }: Props) {
     },
     openDefinition: (path) =>
       attempt("Its definition can’t be found", async () => {
-        const { key, file, line } = await engine.call("make.locate", { files, path });
+        const { sample } = editor;
+        const { key, file, line } = await engine.call("make.locate", { files, path, sample });
         if (tool === "text") editor.openLine(file, line);
         else editor.openForm(key);
       }),

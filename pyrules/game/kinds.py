@@ -1,0 +1,51 @@
+"""Where a game file describes each kind of sheet. The data need not have been checked."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyrules.game.renames import renames_of_kind
+from pyrules.schema import as_dict
+
+Key = tuple[str, ...]
+
+INHERITED = (
+    *("format", "id", "title", "version", "accent", "credit", "url"),
+    *("sources", "chapters", "rulings", "functions", "kinds"),
+)
+"""The keys that every kind has from its game."""
+
+
+def home_of(key: Key) -> Key:
+    """The key of the kind that `key` lies in. It is empty for what belongs to a character."""
+    return key[:2] if len(key) > 2 and key[0] == "kinds" else ()
+
+
+def key_within(key: Key) -> Key:
+    """What `key` would be if its kind were a game of its own."""
+    return key[len(home_of(key)) :]
+
+
+def key_in_file(home: Key, key: Key) -> Key:
+    """The reverse of `key_within`."""
+    return key if not key or key[0] in INHERITED else (*home, *key)
+
+
+def as_game(data: Mapping[str, Any], home: Key) -> dict[str, Any]:
+    """The kind at `home`, in the shape of a game of its own."""
+    if not home:
+        return as_dict(data)
+    own = as_dict(as_dict(data.get("kinds")).get(home[1]))
+    return {
+        **{key: part for key, part in own.items() if key not in ("label", "note")},
+        **{key: data[key] for key in INHERITED if key in data},
+    }
+
+
+def kind_spec(spec: Mapping[str, Any], kind: str) -> dict[str, Any]:
+    """The same for a file that is known to be sound, with the renames that concern the kind."""
+    return as_game(spec, ("kinds", kind)) | {"renamed": renames_of_kind(spec, kind)}
+
+
+def locally(data: Mapping[str, Any], key: Key) -> tuple[dict[str, Any], Key]:
+    """The data and the key as the kind around `key` has them."""
+    return as_game(data, home_of(key)), key_within(key)
