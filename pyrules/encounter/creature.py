@@ -190,7 +190,7 @@ def _with_row(sheet: Sheet, row: BlockRow, index: int) -> tuple[Sheet, Row]:
         raise PyrulesError("Give it a name.", f"rows.{index}.name")
     if (known := Row.of(table, row.get("id", ""))) in sheet.evaluation.checked.all_rows:
         return sheet, known
-    # Added under its name, a wolf's "Bite" would be the catalog's, with what that requires.
+    # Add the row unnamed, or a wolf's "Bite" would become the catalog's entry of that name.
     trial, blank = with_blank_row(sheet, table)
     taken = (*sheet.game.tables[table].rows, *trial.evaluation.checked.rows[table])
     id = free_id(row["name"], [each.id for each in taken])
@@ -210,7 +210,7 @@ def _with_total(sheet: Sheet, character: Character, path: str, text: str) -> Cha
         return put(character, ["overrides", path], ABSENT)
     printed = checked.read_override(path, text)
     if isinstance(printed, Dice) and not printed.pools:
-        # A book's "accuracy 3" is added to dice that it leaves unsaid, and its "damage 3" is not.
+        # A printed "accuracy 3" is added to the usual dice, while "damage 3" is the whole value.
         usual = usual_dice(sheet, path)
         if usual or not text.strip().isdecimal():
             example = f"such as {usual}{printed.constant:+}" if usual else "dice and all"

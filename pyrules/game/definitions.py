@@ -37,7 +37,7 @@ CHARACTER = "character"
 LEVEL = "level"
 """The column that a grant's `level` is compared with."""
 
-# A value remembers what shaped it as bits: this one for house rules, and one for each ruling.
+# Each value has a bit mask of what affected it: this bit for house rules, and one per ruling.
 HOUSE_RULED = 1
 
 
@@ -118,7 +118,7 @@ class Modifier(NamedTuple):
     ruling_bits: int = 0
     """The rulings that its condition names."""
     rows: frozenset[str] = frozenset()
-    """The rows that it keeps to, where it doesn't act on a whole column."""
+    """The rows that it is limited to, if it doesn't act on the whole column."""
 
 
 class WhatIf(NamedTuple):
@@ -146,7 +146,7 @@ class Cell(NamedTuple):
     ties: Ties = "stand"
     what_if: tuple[WhatIf, ...] = ()
     wording: tuple[str, str] = ("", "")
-    """For a flag: the game's words for where it fails, and where it holds."""
+    """For a flag: the game's words for when it is false, and for when it is true."""
     size: int = 1
     depth: int = 1
 
@@ -157,7 +157,7 @@ class Cell(NamedTuple):
 
     @staticmethod
     def fixed(key: str, value: Value, type: Type = DICE) -> "Cell":
-        """One that is just `value`, until modifiers act on it."""
+        """A cell with a constant value, which modifiers can still act on."""
         formula = Formula(Constant(value, ""), type, "", 1, 1, (), (), ())
         return Cell(key, About(""), type, Rule((Case("", None, formula),)))
 
@@ -253,7 +253,7 @@ class Give(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """Has a choice wait on the character."""
+    """Leaves a choice waiting on the character."""
 
     choice: str
     how_many: Formula | None
@@ -283,7 +283,7 @@ class Outcome(NamedTuple):
     wording: str = ""
     """The game's words for `when`."""
     stops: bool = False
-    """As a target's roll, it denies the roll that it opposes every success."""
+    """If a target rolls this outcome, the roll that it opposes can't succeed."""
 
 
 class FollowUp(NamedTuple):
@@ -313,14 +313,14 @@ class Roll(NamedTuple):
     outcomes: tuple[Outcome, ...] = ()
     follow_ups: Mapping[str, FollowUp] = {}
     reads: Mapping[str, Reading] = {}
-    """The most that is read of each group, which tells whether the sum of real dice will do."""
+    """How much formulas read of each group. It tells whether real dice can be given as a sum."""
     lower_is_better: bool = False
     when: Formula | None = None
     """Unless this holds on the sheet, it has no outcomes."""
     row_starts: tuple[tuple[float, int], ...] = ()
     """For a random table: where each span of totals starts, and its outcome's index; in order."""
     ignores_total: bool = False
-    """Only its faces decide anything, so nothing that is added to it can help."""
+    """Its outcomes read only the faces, so a bonus to the total changes nothing."""
     names_target: bool = False
 
     @property
@@ -329,7 +329,7 @@ class Roll(NamedTuple):
 
     @property
     def opposed(self) -> bool:
-        """It reads an opposing roll. Where the game gives none, the player may."""
+        """Whether it reads an opposing roll. If the game gives none, the player may enter one."""
         return AGAINST in self.reads
 
     def every_step(self) -> list[MoveStep]:
@@ -357,13 +357,13 @@ class Move(NamedTuple):
     shown: Formula | None
     reading: Roll = PLAIN_ROLL
     borrows: bool = False
-    """Its `reading` is that of the rule which it rolls, so it reads that rule's row."""
+    """Whether its `reading` is borrowed from the rule that it rolls, and reads that rule's row."""
     where: Mapping[str, Formula] = {}
     """Prompt → the condition on the row that answers it."""
     price: tuple[MoveStep, ...] = ()
     """Changes to numbers, made before the roll."""
     names_target: bool = False
-    """Outside its `reading`."""
+    """Whether any formula outside its `reading` names the target."""
 
     @staticmethod
     def reading_only(reading: Roll) -> "Move":
@@ -371,7 +371,7 @@ class Move(NamedTuple):
         return Move(About(""), {}, None, None, (), (), None, None, reading)
 
     def every_step(self) -> list[MoveStep]:
-        """Its own, and those of its outcomes and follow-ups."""
+        """The move's own steps, and those of its outcomes and follow-ups."""
         return [*self.price, *self.steps, *self.reading.every_step()]
 
 
@@ -492,7 +492,7 @@ class CellIndex(NamedTuple):
     pointers: tuple[Cell, ...]
     """The inputs that point to a row."""
     tagged: Mapping[str, Sequence[Cell]]
-    """With those that stand for the rolls of moves."""
+    """The cells with each tag, including those that stand for the rolls of moves."""
 
     @staticmethod
     def of(cells: Mapping[str, Cell], aims: Iterable[Cell]) -> "CellIndex":
@@ -542,7 +542,7 @@ class Game(NamedTuple):
     house_rules: Mapping[str, str]
     """The keys in the file that house rules touched → those rules' labels."""
     functions: Mapping[str, Function]
-    """Those that its wheel adds."""
+    """The functions that the game's wheel adds."""
     choices: Mapping[str, "Choice"] = {}
     creation: tuple["CreationStep", ...] = ()
     flaws: tuple[Problem, ...] = ()
@@ -582,7 +582,7 @@ class Game(NamedTuple):
 
 
 def outside_tables(definitions: Mapping[str, T]) -> Iterator[tuple[str, T]]:
-    """Those of a game's cells or moves that are in no table. They come first."""
+    """Yields the cells or moves that are in no table. It relies on their being listed first."""
     return takewhile(lambda item: not is_in_table(item[0]), definitions.items())
 
 

@@ -14,7 +14,7 @@ _IMPLIED = {"choices": "choice", "table": "row", "among": "input"}
 
 
 def check_input(compiler: GameCompiler, spec: InputSpec) -> Input:
-    """Only a wrong type is raised, since the rest doesn't stop formulas from being checked."""
+    """Raises only for a wrong type. Other problems are noted, since formulas can be checked."""
     type = input_type(compiler, spec)
     if "none" in spec and type.kind != "row":
         compiler.object_to("none", "Only an input with a “table” can point to no row.")

@@ -86,7 +86,7 @@ function campaignOf(character: Character, campaigns: CampaignFile[]): CampaignFi
   return campaigns.find(({ id }) => id === character.campaign?.id);
 }
 
-/** The rules that those present play by, and the other campaigns of their games; or else all. */
+/** The members' rule sets, and other campaigns of their games. With no members, all of them. */
 async function rulesetsFor(screen: Screen, campaigns: CampaignFile[]): Promise<Ruleset[]> {
   const found = new Map<string, Ruleset>();
   for (const { sheet } of screen.present()) {

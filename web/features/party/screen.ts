@@ -20,11 +20,11 @@ export interface Seat {
 
 export class Screen {
   readonly party = computed(() => this.document.data.value ?? EMPTY);
-  /** The ids of the members who are shown, in turn order. A file can bring more than fit. */
+  /** The ids of the members who are shown, in turn order. An imported file may have more. */
   readonly seated = computed(() => this.party.value.order.slice(0, MAX_SEATS));
   /** The ids of the selected members. */
   readonly chosen = signal<string[]>([]);
-  /** In the list, the member whose card was opened by a tap; "" where it was closed by one. */
+  /** The member whose card was opened by a tap in the list, or "" after a tap closed it. */
   readonly opened = signal<string | undefined>(undefined);
   /** Why the last tap failed. */
   readonly problem = signal("");
@@ -66,7 +66,7 @@ export class Screen {
     return Boolean(this.document.version.value.exchange?.players[id]);
   }
 
-  /** How many of the GM's changes that player's device is not known to have made. */
+  /** How many of the GM's changes the player's device has yet to confirm. */
   requestsWaitingFor(id: string): number {
     const requests = Object.values(this.document.version.value.exchange?.requests ?? {});
     return requests.filter(({ member }) => member === id).length;
@@ -94,7 +94,8 @@ export class Screen {
   }
 
   forgetCreature(campaign: string, id: string) {
-    // With the screen's key first, the change is in its history, and its Undo takes it back.
+    // The keys for a change to a campaign. The screen's is first, so that its Undo covers the
+    // change.
     const keys = [this.document.key, documentKey("campaign", campaign)];
     return store.change("creatures.forget", { campaign, id }, keys);
   }
