@@ -37,11 +37,11 @@ def id_for(name: str, taken: Collection[str]) -> str:
 
 def _spell_unencodable(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return _spelled(error.object[error.start : error.end]), error.end
+    return _spell_run(error.object[error.start : error.end]), error.end
 
 
 @lru_cache(maxsize=20_000)
-def _spelled(run: str) -> bytes:
+def _spell_run(run: str) -> bytes:
     return "".join(map(_spelled_character, run.casefold())).encode(errors="replace")
 
 

@@ -111,7 +111,7 @@ def compare(request: CompareRequest) -> Comparison:
 def take(request: TakeRequest) -> Taken:
     copy = request["copy"]
     if "mine" not in request:
-        return _stored(request, copy["data"], "Added")
+        return _data_to_store(request, copy["data"], "Added")
     meeting, answers = _meeting(request), request.get("answers", {})
     if request["choice"] == "theirs":
         data, filing, verb = meeting.theirs["data"], meeting.filing("theirs"), "Took"
@@ -121,7 +121,7 @@ def take(request: TakeRequest) -> Taken:
     else:
         return Taken(documents={}, label="", unanswered=True)
     if "member" not in request:
-        return _stored(request, data, f"{verb} a copy of") | {"filing": filing}
+        return _data_to_store(request, data, f"{verb} a copy of") | {"filing": filing}
 
     # The member's lineage says which of the player's changes it has had.
     lineage = joint_lineage(meeting.mine.get("lineage", {}), copy.get("lineage", {}))
@@ -149,7 +149,7 @@ def _with_names(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
     return data
 
 
-def _stored(request: TakeRequest, data: dict[str, Any], verb: str) -> Taken:
+def _data_to_store(request: TakeRequest, data: dict[str, Any], verb: str) -> Taken:
     """The document's new data, with what a game or a campaign does to those who play by it."""
     copy = request["copy"]
     change = ChangeRequest(documents=request["documents"], seed=request["seed"])

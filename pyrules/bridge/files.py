@@ -74,7 +74,7 @@ def read(request: ReadRequest) -> Read:
 @operation
 def meet(request: MeetRequest) -> list[Met]:
     """Checks copies. It is separate from `read`, so that a large backup can come in batches."""
-    return [_met(pair, request.get("source", "file")) for pair in request["pairs"]]
+    return [_meet_pair(pair, request.get("source", "file")) for pair in request["pairs"]]
 
 
 @operation
@@ -84,7 +84,7 @@ def link(request: LinkRequest) -> str:
     )
 
 
-def _met(pair: Pair, source: Source) -> Met:
+def _meet_pair(pair: Pair, source: Source) -> Met:
     copy = pair["copy"]
     try:
         data = dict(kind_called(copy["kind"]).checked(copy["data"]))

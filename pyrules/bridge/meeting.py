@@ -58,7 +58,7 @@ class Meeting:
         with suppress(PyrulesError):  # One that no longer opens can still be replaced.
             self.mine["data"] = dict(self.kind.checked(mine["data"]))
         self.theirs = theirs.copy()
-        self.theirs["data"] = self._completed(theirs["data"])
+        self.theirs["data"] = self._complete(theirs["data"])
 
     @cached_property
     def relation(self) -> Descent:
@@ -117,7 +117,7 @@ class Meeting:
             return Filing(tags=tags, binned=binned)
         return Filing(tags=tags)
 
-    def _completed(self, data: Mapping[str, Any]) -> dict[str, Any]:
+    def _complete(self, data: Mapping[str, Any]) -> dict[str, Any]:
         for key in _NOT_CARRIED[self._source]:
             data = put(data, [key], self.mine["data"].get(key, ABSENT))
         return dict(data)
@@ -127,7 +127,7 @@ class Meeting:
         known = self._shared if self._on_screen else [self.mine, *self._shared]
         lineages = [each.get("lineage", {}) for each in known]
         found = last_shared(lineages, self.mine.get("lineage", {}), self.theirs.get("lineage", {}))
-        return None if found is None else self._completed(known[found]["data"])
+        return None if found is None else self._complete(known[found]["data"])
 
     @cached_property
     def _plan(self) -> MergePlan:

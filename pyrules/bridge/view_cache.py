@@ -63,12 +63,12 @@ def other_sheet(character: Character) -> Sheet:
 def result_of(sheet: Sheet, action: Action) -> ActionResult:
     """Applies an action, reusing the result if the last keystroke has just previewed it."""
     if action["do"] == "set" and isinstance(action["value"], str):
-        return _entered(sheet, action["path"], action["value"])
+        return _result_of_typing(sheet, action["path"], action["value"])
     return sheet.apply(action)
 
 
 @lru_cache(maxsize=1)
-def _entered(sheet: Sheet, path: str, text: str) -> ActionResult:
+def _result_of_typing(sheet: Sheet, path: str, text: str) -> ActionResult:
     return sheet.apply(SetValue(do="set", path=path, value=text))
 
 

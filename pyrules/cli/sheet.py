@@ -75,7 +75,7 @@ def open_named(source: str) -> "Sheet":
     from pyrules.files.sheets import open_sheet
 
     problems: list[Problem] = []
-    with _noting(_name(source), problems):
+    with _collect_problems(_name(source), problems):
         return open_sheet(source)
     raise PyrulesError.of(problems)
 
@@ -85,7 +85,7 @@ def _name(source: str) -> str:
 
 
 @contextmanager
-def _noting(place: str, problems: list[Problem]) -> Iterator[None]:
+def _collect_problems(place: str, problems: list[Problem]) -> Iterator[None]:
     try:
         yield
     except PyrulesError as error:
@@ -99,13 +99,13 @@ def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
 
     for source in sources:
         characters, place = [], _name(source)
-        with _noting(place, problems):
+        with _collect_problems(place, problems):
             contents = read_contents(source)
             characters = contents.characters
             refuse(contents.problems)
         for character in characters:
             which = f", {quoted(character.get('name') or 'Unnamed')}" if characters[1:] else ""
-            with _noting(place + which, problems):
+            with _collect_problems(place + which, problems):
                 yield Sheet(character)
 
 

@@ -38,10 +38,10 @@ def findings(evaluation: Evaluation, work: Asking) -> list[Finding]:
 def at_random(sheet: Sheet, work: Asking, chance: RandomSource, allowed: Allowed) -> Sheet:
     """Fills in by the task's move. Without one it makes only choices, not words or numbers."""
     if work.move:
-        return _filled_by_move(sheet, work, chance)
+        return _fill_by_move(sheet, work, chance)
     for path in _unchosen(sheet.evaluation, work):
         options = chance.shuffled(_options(sheet.evaluation, path))
-        chosen = (_chosen(sheet, path, option) for option in options)
+        chosen = (_set_option(sheet, path, option) for option in options)
         sheet = next((each for each in chosen if allowed(sheet, each)), sheet)
     return sheet
 
@@ -53,7 +53,7 @@ def is_by_chance(evaluation: Evaluation, work: Asking) -> bool:
 
 
 def is_left_to_chance(evaluation: Evaluation, work: Asking) -> bool:
-    return bool(_unanswered(evaluation, work) if work.move else _unchosen(evaluation, work))
+    return bool(_unanswered_paths(evaluation, work) if work.move else _unchosen(evaluation, work))
 
 
 def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
@@ -64,14 +64,17 @@ def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
     return "" if (has_rows or work.once) and not missing(evaluation, work) else work.move
 
 
-def _chosen(sheet: Sheet, path: str, option: Value) -> Sheet:
+def _set_option(sheet: Sheet, path: str, option: Value) -> Sheet:
     return sheet.apply({"do": "set", "path": path, "value": stored(option)}).sheet
 
 
-def _filled_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
+def _fill_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
     """Makes the move for what is unanswered. What the player entered stays."""
     evaluation = sheet.evaluation
-    unanswered, answers = _unanswered(evaluation, work), _rows_by_chance(evaluation, work, chance)
+    unanswered, answers = (
+        _unanswered_paths(evaluation, work),
+        _rows_by_chance(evaluation, work, chance),
+    )
     if not unanswered or answers is None:
         return sheet
     action = MakeMove(do="move", path=work.move, answers=answers, seed=chance.seed())
@@ -85,7 +88,9 @@ def _filled_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
     numbers = [path for path in unanswered if _is_number(moved.evaluation, path)]
     moved = with_values(moved, {path: typed_at(moved.evaluation, path) for path in numbers})
     # Where the move has nothing for what is left, making it again would only repeat the rest.
-    is_repeat = len(unanswered) < len(paths) and _unanswered(moved.evaluation, work) == unanswered
+    is_repeat = (
+        len(unanswered) < len(paths) and _unanswered_paths(moved.evaluation, work) == unanswered
+    )
     return sheet if is_repeat else moved
 
 
@@ -104,7 +109,7 @@ def _rows_by_chance(
     return answers
 
 
-def _unanswered(evaluation: Evaluation, work: Asking) -> list[str]:
+def _unanswered_paths(evaluation: Evaluation, work: Asking) -> list[str]:
     """A choice shows its default until one is made, and that is no answer."""
     paths = paths_of(evaluation, work.targets)
     notes = ["notes"] if "notes" in paths and not _is_filled(evaluation, "notes") else []

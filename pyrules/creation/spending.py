@@ -38,7 +38,7 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
     rising = paths_of(sheet.evaluation, work.targets)
     while rising and budget(sheet.evaluation, work).left > 0:
         path = chance.shuffled(rising)[0]
-        raised = _raised(sheet, work, path)
+        raised = _raise_by_one(sheet, work, path)
         if raised and budget(raised.evaluation, work).left >= 0 and allowed(sheet, raised):
             sheet = raised
         else:
@@ -46,7 +46,7 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
     return sheet
 
 
-def _raised(sheet: Sheet, work: Spending, path: str) -> Sheet | None:
+def _raise_by_one(sheet: Sheet, work: Spending, path: str) -> Sheet | None:
     evaluation = sheet.evaluation
     value, cap = (typed_at(evaluation, path) or 0) + 1, _cap(evaluation, work, path)
     fits = within(input_at(evaluation.checked, path), value) == value and (

@@ -46,12 +46,12 @@ def d66(count: int = 1) -> Dice:
 
 def highest(roll: Dice, keep: int = 1) -> Dice:
     """Count only the `keep` highest dice, like or unlike."""
-    return _keeping(roll, Keep("kh", keep))
+    return _apply_keep(roll, Keep("kh", keep))
 
 
 def lowest(roll: Dice, keep: int = 1) -> Dice:
     """Count only the `keep` lowest dice, like or unlike."""
-    return _keeping(roll, Keep("kl", keep))
+    return _apply_keep(roll, Keep("kl", keep))
 
 
 def successes(roll: Dice, target: int) -> Dice:
@@ -176,7 +176,7 @@ def _twice(roll: Dice, keep: Keep) -> Dice:
     return roll.with_terms((Group((own, own), (keep,)),))
 
 
-def _keeping(roll: Dice, keep: Keep) -> Dice:
+def _apply_keep(roll: Dice, keep: Keep) -> Dice:
     pools = _open_pools(roll, "keep")
     if len(pools) == 1:
         return _on_each_pool(roll, "keep", (keep,))

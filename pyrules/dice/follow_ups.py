@@ -51,7 +51,7 @@ def to_throw(rolled: Rolled, picked: Collection[DieAt]) -> Dice:
 def thrown_again(rolled: Rolled, picked: Collection[DieAt], fresh: Rolled) -> Rolled:
     """`rolled`, with the `picked` dice replaced by `fresh`, a roll of `to_throw`."""
     runs = (run for pool in _runs(fresh) for run in pool)
-    return _replaced(rolled, dict(zip(sorted(set(picked)), runs, strict=True)))
+    return _replace_runs(rolled, dict(zip(sorted(set(picked)), runs, strict=True)))
 
 
 def holding(rolled: Rolled, picked: Collection[DieAt]) -> Held:
@@ -68,7 +68,7 @@ def holding(rolled: Rolled, picked: Collection[DieAt]) -> Held:
 def with_face(rolled: Rolled, die: DieAt, face: int) -> Rolled:
     """`rolled`, with one die turned to `face`. It wasn't thrown, so it doesn't explode."""
     rolled.dice.all_pools[die.pool].check_face(face)
-    return _replaced(rolled, {die: [Face(face)]})
+    return _replace_runs(rolled, {die: [Face(face)]})
 
 
 def extended(rolled: Rolled, dice: Dice, fresh: Rolled | None = None) -> Rolled:
@@ -83,7 +83,7 @@ def _runs(rolled: Rolled) -> list[list[Run]]:
     return [part.runs for part in rolled.pools]
 
 
-def _replaced(rolled: Rolled, new: Mapping[DieAt, Run]) -> Rolled:
+def _replace_runs(rolled: Rolled, new: Mapping[DieAt, Run]) -> Rolled:
     fallen = _runs(rolled)
     for (pool, die), run in new.items():
         fallen[pool][die] = [*(face._replace(rerolled=True) for face in fallen[pool][die]), *run]

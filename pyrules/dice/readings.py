@@ -47,7 +47,7 @@ def tally_for(reading: Reading) -> Tally:
     if reading.kind == "count":
         return _count(reading.low, reading.high)
     if reading.kind in ("highest", "lowest"):
-        return _ranked(reading.rank, descending=reading.kind == "highest")
+        return _rank_tally(reading.rank, descending=reading.kind == "highest")
     return _MATCHES if reading.kind == "matches" else _NATURAL
 
 
@@ -90,7 +90,7 @@ def _count(low: int | None, high: int | None) -> Tally:
     return Tally(0, of_die, add, int, lambda dice, _: dice + 1)
 
 
-def _ranked(rank: int, descending: bool) -> Tally:
+def _rank_tally(rank: int, descending: bool) -> Tally:
     check_number("A die’s rank", rank, 1, MAX_DICE)
     return Tally(
         (),

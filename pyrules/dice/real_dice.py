@@ -95,7 +95,7 @@ def _from_sum(dice: Dice, pools: list[Pool], number: int) -> Rolled:
     if not sum_will_do(dice):
         raise needs_faces(dice)
     least, most = map(sum, zip(*(pool.bounds for pool in pools), strict=True))
-    if not least <= number <= most or _skipped(pools, number):
+    if not least <= number <= most or _is_skipped(pools, number):
         raise PyrulesError(
             f"The dice of {dice} can’t come to {number}"
             + ("" if least <= number <= most else f": they give {least} to {most}")
@@ -105,7 +105,7 @@ def _from_sum(dice: Dice, pools: list[Pool], number: int) -> Rolled:
     return judge(dice, [()] * len(dice.all_pools), pools[0].sign * number)
 
 
-def _skipped(pools: list[Pool], number: int) -> bool:
+def _is_skipped(pools: list[Pool], number: int) -> bool:
     """Whether exploding dice jump over `number`, as 1d6! does over 6 and 12."""
     first = pools[0]
     on_top_face = first.explosion in (Explosion(), Explosion(compounds=True))

@@ -50,7 +50,7 @@ class RolledPool(NamedTuple):
         return [
             (value, face.kept)
             for run in self.runs
-            for value, face in zip(dice_in(self.pool, run), _standing(run), strict=False)
+            for value, face in zip(dice_in(self.pool, run), _final_faces(run), strict=False)
         ]
 
     @property
@@ -63,10 +63,10 @@ class RolledPool(NamedTuple):
         return text if face.counts_as is None else f"{text}→{face.counts_as}"
 
     def __str__(self) -> str:
-        shown = ", ".join(map(self._marked, self.faces))
+        shown = ", ".join(map(self._text_with_marks, self.faces))
         return f"{self.pool} ({shown})" if shown else str(self.pool)
 
-    def _marked(self, face: Face) -> str:
+    def _text_with_marks(self, face: Face) -> str:
         marks = {"!": face.exploded, "*": face.success, "_": face.failure}
         text = self.face_text(face) + "".join(mark for mark, applies in marks.items() if applies)
         return text if face.kept else f"~{text}~"
@@ -110,7 +110,7 @@ def needs_faces(dice: Dice) -> PyrulesError:
 
 
 def dice_in(pool: Pool, run: Run) -> list[int]:
-    return pool.dice_in([face.value for face in _standing(run)])
+    return pool.dice_in([face.value for face in _final_faces(run)])
 
 
 def judge(dice: Dice, fallen: Sequence[Sequence[Run]], typed_sum: int | None = None) -> Rolled:
@@ -146,7 +146,7 @@ def total_of(dice: Dice, pool_totals: Iterator[int]) -> tuple[int, list[bool]]:
     return total, dropped
 
 
-def _standing(run: Run) -> list[Face]:
+def _final_faces(run: Run) -> list[Face]:
     return [face for face in run if not face.rerolled]
 
 

@@ -64,7 +64,7 @@ def count_rounds(roster: Roster) -> None:
         return since | {"round": since["round"] + 1} if since and is_due(since) else since
 
     for id in turn_takers(party):
-        if due := [key for key, since in _timed(roster, id).items() if is_due(since)]:
+        if due := [key for key, since in _timed_modifiers(roster, id).items() if is_due(since)]:
             _revise(roster, [id], round_later)
             roster.perform(id, {"do": "round", "modifiers": due}, routine=True)
 
@@ -73,14 +73,14 @@ def count_rounds(roster: Roster) -> None:
 def paused(roster: Roster, id: str) -> Iterator[None]:
     """Keeps the game's own move for a new round from counting a round a second time."""
     before = roster.character(id).get("modifiers", {})
-    untimed = {key: put(before[key], ["rounds"], ABSENT) for key in _timed(roster, id)}
+    untimed = {key: put(before[key], ["rounds"], ABSENT) for key in _timed_modifiers(roster, id)}
     _write(roster, id, untimed)
     yield
     after = roster.character(id).get("modifiers", {})
     _write(roster, id, {key: before[key] for key in untimed if after.get(key) == untimed[key]})
 
 
-def _timed(roster: Roster, id: str) -> dict[str, Moment | None]:
+def _timed_modifiers(roster: Roster, id: str) -> dict[str, Moment | None]:
     """A member's timed modifiers, each with its `since`.
 
     They are read unchecked, so that a turn opens only the sheets that it changes.
@@ -105,7 +105,7 @@ def _revise(
         modifiers = roster.character(id).get("modifiers", {})
         changed = {
             key: put(modifiers[key], ["since"], moment or ABSENT)
-            for key, since in _timed(roster, id).items()
+            for key, since in _timed_modifiers(roster, id).items()
             if (moment := update(since)) != since
         }
         _write(roster, id, changed)

@@ -22,7 +22,7 @@ _KEPT = ("name", "game_version", "values", "order", "overrides")
 
 def save_creature(campaign: CampaignFile, block: StatBlock) -> tuple[CampaignFile, str]:
     """The campaign, and a line for the history. It replaces a saved creature of the same name."""
-    sheet, saved = with_block(blank_like(newcomer(campaign)), block), _saved(campaign)
+    sheet, saved = with_block(blank_like(newcomer(campaign)), block), _creatures_in(campaign)
     ids = {str(creature.get("name")).casefold(): id for id, creature in saved.items()}
     id = ids.get(sheet.name.casefold()) or free_id(sheet.name, saved)
     if id not in saved and len(saved) >= MAX_LIST_LENGTH:
@@ -44,11 +44,11 @@ def saved_block(campaign: CampaignFile, id: str) -> StatBlock:
     return block_of(Sheet(with_what_fits(character, game, as_stored)[0]))
 
 
-def _saved(campaign: CampaignFile) -> dict[str, dict[str, Any]]:
+def _creatures_in(campaign: CampaignFile) -> dict[str, dict[str, Any]]:
     return campaign["gm_only"].get("creatures", {}) if "gm_only" in campaign else {}
 
 
 def _creature(campaign: CampaignFile, id: str) -> dict[str, Any]:
-    if id not in _saved(campaign):
+    if id not in _creatures_in(campaign):
         raise PyrulesError("That creature is no longer saved in the campaign.")
-    return _saved(campaign)[id]
+    return _creatures_in(campaign)[id]

@@ -56,9 +56,9 @@ def _read_links(links: list[str]) -> Found:
     if len(links) > MAX_LINKS:
         raise PyrulesError(f"There are more links here than the limit, {MAX_LINKS}.")
     if len(links) == 1:
-        return Found([_linked(links[0])], [], "link")
+        return Found([_read_link(links[0])], [], "link")
     found = Found([], [], "link")
-    _salvage(links, _linked, "Link", found)
+    _salvage(links, _read_link, "Link", found)
     copies = found.copies
     return found._replace(
         copies=[copy for at, copy in enumerate(copies) if copy not in copies[:at]]
@@ -126,7 +126,7 @@ def _file(document: dict[str, Any], *, listing: bool = True) -> Copy:
     return copy_of(kind, read_as(_MODELS[kind], document, listing=listing))
 
 
-def _linked(packed: str, *, listing: bool = True) -> Copy:
+def _read_link(packed: str, *, listing: bool = True) -> Copy:
     document = unpack(packed)
     document.pop(GLANCE, None)
     return _file(document, listing=listing)

@@ -44,13 +44,13 @@ def unpack(text: str) -> dict[str, Any]:
         raise newer_release()
     length, body = _number(rest[:_LENGTH_DIGITS]), rest[_LENGTH_DIGITS:]
     if length > MAX_PACKED:
-        raise _damaged()
+        raise _damage_error()
     if len(rest) < _LENGTH_DIGITS + length:
         raise PyrulesError("This link is cut short. Copy all of it, or ask for the file.")
     data = _to_bytes(body[:length])
     deflated, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
     if version not in VOCABULARIES or check != _check(deflated):
-        raise _damaged()
+        raise _damage_error()
     return parse_document(decode(_inflate(deflated, VOCABULARIES[version])))
 
 
@@ -59,14 +59,14 @@ def _inflate(deflated: bytes, vocabulary: bytes) -> bytes:
     try:
         text = unpacker.decompress(deflated, MAX_UNPACKED_BYTES + 1)
     except zlib.error:
-        raise _damaged() from None
+        raise _damage_error() from None
     if len(text) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
         raise PyrulesError(f"This link unpacks to more than the limit, {limit} MB.")
     return text
 
 
-def _damaged() -> PyrulesError:
+def _damage_error() -> PyrulesError:
     return PyrulesError("This link is cut short or altered. Copy it again, or ask for the file.")
 
 
@@ -89,7 +89,7 @@ def _to_bytes(digits: str) -> bytes:
             _number(block).to_bytes(len(block) * _BLOCK_BYTES // _BLOCK_DIGITS) for block in blocks
         )
     except OverflowError:
-        raise _damaged() from None
+        raise _damage_error() from None
 
 
 def _numeral(number: int, width: int) -> str:

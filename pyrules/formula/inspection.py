@@ -13,7 +13,7 @@ from pyrules.limits import MAX_EXPANDED_DEPTH, MAX_FORMULA_PARTS
 Grammar = Callable[["Inspection", ast.expr, Scope, Type | None], Typed]
 
 
-def _fitted(source: ast.expr, scope: Scope, found: Typed, wanted: Type) -> Typed:
+def _fit_type(source: ast.expr, scope: Scope, found: Typed, wanted: Type) -> Typed:
     if found[1].kind == "text" and wanted.kind == "choice":
         _mention_choices(source, scope, wanted)
     return converted(source, *found, wanted)
@@ -45,7 +45,7 @@ class Inspection:
         self.level += 1
         node, type = self._grammar(self, source, scope, wanted)
         self.level -= 1
-        return (node, type) if wanted is None else _fitted(source, scope, (node, type), wanted)
+        return (node, type) if wanted is None else _fit_type(source, scope, (node, type), wanted)
 
     def expect(self, source: ast.expr, scope: Scope, wanted: Type) -> Node:
         return self.typed(source, scope, wanted)[0]
@@ -57,7 +57,7 @@ class Inspection:
         typed = [self.typed(source, scope, wanted) for source in sources]
         shared = wanted or widest([type for _, type in typed])
         pairs = zip(sources, typed, strict=True)
-        return [_fitted(source, scope, found, shared)[0] for source, found in pairs], shared
+        return [_fit_type(source, scope, found, shared)[0] for source, found in pairs], shared
 
     def grow(self, size: int, depth: int = 0) -> None:
         """Counts `size` more steps of evaluation, which reach `depth` levels below this one."""

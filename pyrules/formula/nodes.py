@@ -236,7 +236,7 @@ class Over(NamedTuple):
         rows = context.rows(self.table)
         if self.joined and rows:
             column, wanted = self.joined
-            groups = context.derived(f":groups {column.key}", _grouped, self.table, column.name)
+            groups = context.derived(f":groups {column.key}", _group_rows, self.table, column.name)
             rows = groups.get(wanted.evaluate(context, local), ())
         context.spend(len(rows) * self.size)
         each = [{**local, self.name: row} for row in rows]
@@ -246,15 +246,15 @@ class Over(NamedTuple):
     def evaluate(self, context: Context, local: Locals) -> Any:
         # In a row's formula it would otherwise go through the table once for every row.
         if not (self.is_closed and local):
-            return self._folded(context, local)
-        return context.derived(f":over {id(self)}", self._folded, NO_LOCALS)
+            return self._fold(context, local)
+        return context.derived(f":over {id(self)}", self._fold, NO_LOCALS)
 
-    def _folded(self, context: Context, local: Locals) -> Any:
+    def _fold(self, context: Context, local: Locals) -> Any:
         values = [self.body.evaluate(context, row) for row in self.matches(context, local)]
         return FOLDS[self.word](values)
 
 
-def _grouped(context: Context, table: str, column: str) -> dict[Value, list[Row]]:
+def _group_rows(context: Context, table: str, column: str) -> dict[Value, list[Row]]:
     rows = context.rows(table)
     context.spend(2 * len(rows))
     groups: dict[Value, list[Row]] = {}

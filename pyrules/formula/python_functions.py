@@ -30,11 +30,11 @@ def from_python(name: str, function: object) -> Function:
     if any(parameter.kind > parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
         raise PyrulesError("Formulas pass a fixed list of arguments, by position.", name)
     optional = sum(parameter.default is not parameter.empty for parameter in parameters)
-    apply = partial(_guarded, name, function, types, result)
+    apply = partial(_guard, name, function, types, result)
     return Function(name, apply, types, result, optional=optional)
 
 
-def _guarded(
+def _guard(
     name: str, function: Callable[..., Any], types: tuple[Type, ...], result: Type, *arguments: Any
 ) -> Any:
     """Whatever the function does wrong is a fault of the one value that called it."""

@@ -55,7 +55,7 @@ def _matches(group: Group) -> int:
     return group[Reading("matches")]
 
 
-def _showing(group: Group, low: int, high: int | None = None) -> int:
+def _count_faces(group: Group, low: int, high: int | None = None) -> int:
     return group[Reading("count", 1, low, low if high is None else high, True)]
 
 
@@ -80,7 +80,7 @@ _noun = partial(Function, is_noun=True)
 _TOTAL = _noun("total", _total, (TEXT,), NUMBER, "{0}")
 _NATURAL = _noun("natural", _natural, (TEXT,), NUMBER, "the dice alone of {0}")
 _OWN_NATURAL = _NATURAL._replace(reads="the dice alone")
-_SHOWING = _noun("showing", _showing, (TEXT, WHOLE), NUMBER, "the dice of {0} showing {1}")
+_SHOWING = _noun("showing", _count_faces, (TEXT, WHOLE), NUMBER, "the dice of {0} showing {1}")
 _DRAW = _noun("draw", _draw, (TEXT, TEXT), TEXT, "a roll on {1}")
 _OUTCOME = _noun("outcome", _outcome, (TEXT,), TEXT, "{0}")
 THROW = _noun("rolled", _throw, (TEXT, DICE), NUMBER, "a roll of {1}")
@@ -89,7 +89,7 @@ READERS = {
     for function in [
         _NATURAL,
         _SHOWING,
-        _noun("showing", _showing, (TEXT, WHOLE, WHOLE), NUMBER, _SHOWING.reads + " to {2}"),
+        _noun("showing", _count_faces, (TEXT, WHOLE, WHOLE), NUMBER, _SHOWING.reads + " to {2}"),
         _noun("highest", _face, (TEXT,), NUMBER, "the highest die of {0}"),
         _noun("lowest", _lowest, (TEXT,), NUMBER, "the lowest die of {0}"),
         _noun("face", _face, (TEXT, WHOLE), NUMBER, "die {1} from the top of {0}"),

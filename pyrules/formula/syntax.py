@@ -76,10 +76,10 @@ def word_starts(text: str) -> dict[int, int]:
 @lru_cache(maxsize=1)
 def _source_of(text: str) -> str:
     """What Python parses. It is kept, since `word_starts` asks right after `parse` has."""
-    return _prepared(" ".join(text.translate(_TYPESET).split()))
+    return _rewrite_for_python(" ".join(text.translate(_TYPESET).split()))
 
 
-def _prepared(text: str) -> str:
+def _rewrite_for_python(text: str) -> str:
     """The text with `given(a=1, b)` as `given(a, 1, b)`, since Python puts keywords last."""
     open_calls: list[tuple[str, int]] = []
     previous, prefixes, depth = "", 0, 0

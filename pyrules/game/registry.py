@@ -158,10 +158,10 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
         )
         raise PyrulesError.of(problems) from None
     # Anyone can write any id and title, so a carried game is always marked as imported.
-    return game if game_file is None else _titled(game, f"{game.title} (imported)")
+    return game if game_file is None else _with_title(game, f"{game.title} (imported)")
 
 
-def _titled(game: Game, title: str) -> Game:
+def _with_title(game: Game, title: str) -> Game:
     kinds = {name: kind._replace(title=title) for name, kind in game.kinds.items()}
     return game._replace(title=title, kinds=kinds)
 

@@ -50,12 +50,12 @@ def in_text(source: Source, file: str, line: int, before: str) -> list[Suggestio
             data = attempt.data
     if cursor.value is not None:
         return in_value(data, cursor.key, cursor.value.lstrip("\"'"))
-    return _matching(_keys(data, cursor.key), before)
+    return _filter_suggestions(_keys(data, cursor.key), before)
 
 
 def in_value(data: dict[str, Any], key: Key, before: str) -> list[Suggestion]:
     """Completes the value at `key`, of which `before` has been typed."""
-    return _matching(_values(data, key, before), before)
+    return _filter_suggestions(_values(data, key, before), before)
 
 
 def in_field(data: dict[str, Any], key: Key, before: str) -> list[FieldSuggestion]:
@@ -93,7 +93,7 @@ def _is_formula(data: dict[str, Any], key: Key, before: str) -> bool:
     return keyword_at(data, key).kind == "formula"
 
 
-def _matching(suggestions: Iterator[Suggestion], before: str) -> list[Suggestion]:
+def _filter_suggestions(suggestions: Iterator[Suggestion], before: str) -> list[Suggestion]:
     typed = _path_before(before)[-1].lower()
     fitting: dict[str, Suggestion] = {}
     for each in suggestions:

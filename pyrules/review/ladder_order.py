@@ -43,9 +43,11 @@ def skipped_stage(
             continue
         path = f"{path_in_file(cell)}.stages.{ladder.stages.index(later)}"
         if proofs:
-            return Skip(Problem(_skipped(earlier, later, *proofs[0]), path), proven=True)
+            return Skip(Problem(_skip_message(earlier, later, *proofs[0]), path), proven=True)
         remarks += [
-            Problem(_skipped(earlier, later, *pair), path) for pair in hints if pair[0] != pair[1]
+            Problem(_skip_message(earlier, later, *pair), path)
+            for pair in hints
+            if pair[0] != pair[1]
         ]
     return Skip(remarks[0], proven=False) if remarks else None
 
@@ -72,7 +74,7 @@ def _pairs(
     return [(at[earlier.id], at[later.id]) for at in trials if earlier.id in at and later.id in at]
 
 
-def _skipped(earlier: Stage, later: Stage, first: Start, second: Start) -> str:
+def _skip_message(earlier: Stage, later: Stage, first: Start, second: Start) -> str:
     def begins(start: Start) -> str:
         return f"{'above' if start[1] else 'at'} {number_text(start[0])}"
 

@@ -33,7 +33,7 @@ def never_working(game: Game, characters: Iterable[Sheet]) -> list[Problem]:
     """What fails on every character that gets as far as trying it, made up or given."""
     trials = dict(enumerate(_trials(game)))
     failed: dict[int, Problem] = {}
-    for sheet in chain(_made_up(game), characters):
+    for sheet in chain(_trial_characters(game), characters):
         for number, (path, trial) in list(trials.items()):
             try:
                 if trial(sheet):
@@ -182,7 +182,7 @@ def _path(evaluation: Evaluation, key: str) -> str:
     return f"{rows[-1]}.{name}" if rows else "" if table else key
 
 
-def _made_up(game: Game) -> Iterator[Sheet]:
+def _trial_characters(game: Game) -> Iterator[Sheet]:
     """Characters with every input filled in, and a row of their own in each table."""
     for level in _LEVELS:
         values = _made_up_entries({k: c for k, c in game.cells.items() if not c.table}, level)

@@ -14,7 +14,7 @@ from pyrules.paths import file_key, key_of, parse_path
 
 def unshown_moves(game: Game, made_by_others: Iterable[str] = ()) -> Iterator[Problem]:
     """Moves that nobody could ever make."""
-    reached = _shown(game) | set(made_by_others)
+    reached = _keys_on_show(game) | set(made_by_others)
     waiting: list[Move | Roll | Choice] = [*game.rolls.values(), *game.choices.values()]
     waiting += [game.moves[key] for key in reached & game.moves.keys()]
     while waiting:
@@ -38,7 +38,7 @@ def unshown_moves(game: Game, made_by_others: Iterable[str] = ()) -> Iterator[Pr
 
 def unused_rules(game: Game, in_examples: Iterable[str]) -> Iterator[Problem]:
     """Rules that no sheet or example has a use for. An embed or a script may still have one."""
-    used = _shown(game) | {parse_path(path).key for path in in_examples}
+    used = _keys_on_show(game) | {parse_path(path).key for path in in_examples}
     parts = game.cells, game.moves, game.rolls, game.tables, game.warnings, game.grids, game.layouts
     used.update(
         key
@@ -77,7 +77,7 @@ def used_by_others(game: Game, kind: str) -> set[str]:
     return used
 
 
-def _shown(game: Game) -> set[str]:
+def _keys_on_show(game: Game) -> set[str]:
     """The keys that a layout or the GM's screen has."""
     sections = tuple(section for layout in game.layouts.values() for section in layout)
     shown = set(game.shown)

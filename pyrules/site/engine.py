@@ -65,7 +65,7 @@ def build_engine(additions: Additions = NOTHING) -> Engine:
 
 def _pack_wheel(wheel: bytes, recipe: str, out: Path) -> None:
     announce("Packing the rules engine")
-    ours = _prepared({}, {WHEEL_NAME: wheel}, out)
+    ours = _prepare_package({}, {WHEEL_NAME: wheel}, out)
     (out / "whole").write_bytes(archive(ours))
     trace = run_step("rehearse an edit", "trace", [compiled_runtime() / "whole", out / "whole"])
     (out / "boot.json").write_text(trace)
@@ -87,12 +87,12 @@ def _pack_additions(shipped: Path, recipe: str, additions: Additions, out: Path)
     files = {path: content for path, content in packed.items() if not path.startswith(replaced)}
     for game, texts in additions.games.items():
         files |= {f"{_PACKAGE}/games/{game}/{name}": text for name, text in texts.items()}
-    ours = _prepared(files, additions.wheels, out) | _advertisement(additions.entry_points)
+    ours = _prepare_package(files, additions.wheels, out) | _advertisement(additions.entry_points)
     packages = sorted({module.partition(".")[0] for module in additions.entry_points.values()})
     _split_ours(ours, _boot_files(shipped), recipe, packages, out)
 
 
-def _prepared(files: Files, wheels: Files, out: Path) -> Files:
+def _prepare_package(files: Files, wheels: Files, out: Path) -> Files:
     """Our package, once `wheels` are installed beside `files`. The page's data goes to `out`."""
     with TemporaryDirectory() as name:
         work = Path(name)

@@ -57,10 +57,10 @@ def _of_npm_package(name: str) -> tuple[str, str]:
     about = json.loads((folder / "package.json").read_bytes())
     files = sorted(file for file in folder.iterdir() if file.name.lower().startswith("licen"))
     texts = [licence.read_text("utf-8") for licence in files]
-    return f"{name} {about['version']}", "\n\n".join(texts) or _stated(folder, about)
+    return f"{name} {about['version']}", "\n\n".join(texts) or _stated_licence(folder, about)
 
 
-def _stated(folder: Path, about: dict[str, str]) -> str:
+def _stated_licence(folder: Path, about: dict[str, str]) -> str:
     """For a package with no licence file: the licence that it names, and its script's banner."""
     banner = re.match(r"/\*!(.*?)\*/", (folder / about["main"]).read_text("utf-8"), re.S)
     return f"License: {about['license']}\n{banner[1] if banner else ''}"

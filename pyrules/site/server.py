@@ -82,7 +82,7 @@ class SiteHandler(BaseHTTPRequestHandler):
             headers["Content-Range"] = f"bytes {start}-{len(content) - 1}/{len(content)}"
             status, content = HTTPStatus.PARTIAL_CONTENT, content[start:]
         elif compressible and "gzip" in self.headers.get("Accept-Encoding", ""):
-            content = _compressed(content)
+            content = _compress(content)
             headers["Content-Encoding"] = "gzip"
         if status != HTTPStatus.NOT_MODIFIED:
             headers["Content-Length"] = str(len(content))
@@ -110,7 +110,7 @@ class SiteHandler(BaseHTTPRequestHandler):
 
 
 @lru_cache(maxsize=256)
-def _compressed(content: bytes) -> bytes:
+def _compress(content: bytes) -> bytes:
     return gzip.compress(content, compresslevel=6)
 
 

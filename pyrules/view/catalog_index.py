@@ -56,7 +56,9 @@ class CatalogIndex:
             found = [at for at in found if word in texts[at]]
         matching = _bits(found, len(self._entries))
         chosen = {
-            facet: self._having(facet, options) for facet, options in filters.items() if options
+            facet: self._entries_with(facet, options)
+            for facet, options in filters.items()
+            if options
         }
         facets = list(self._facets(matching, chosen))
         for members in chosen.values():
@@ -135,7 +137,7 @@ class CatalogIndex:
         if options:
             self._labels[facet], self._options[facet] = label, options
 
-    def _having(self, facet: str, chosen: Sequence[str]) -> int:
+    def _entries_with(self, facet: str, chosen: Sequence[str]) -> int:
         members = 0
         for option in chosen:
             members |= self._options.get(facet, {}).get(folded(option), ("", 0))[1]

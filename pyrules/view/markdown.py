@@ -112,7 +112,7 @@ def _tree(tokens: Sequence["Token"]) -> list[MarkdownNode]:
             kind = cast(NodeType, _TYPES.get(token.type, "text"))  # A picture shows its words.
             if token.content or kind != "text":
                 parents[-1].append({"type": kind, "text": token.content})
-        elif (node := _opened(token)) and len(parents) < _DEEPEST:
+        elif (node := _open_node(token)) and len(parents) < _DEEPEST:
             parents[-1].append(node)
             parents.append(node["children"])
         else:
@@ -125,7 +125,7 @@ def _flat(tokens: Sequence["Token"]) -> Iterator["Token"]:
         yield from token.children or () if token.type == "inline" else (token,)
 
 
-def _opened(token: "Token") -> MarkdownNode | None:
+def _open_node(token: "Token") -> MarkdownNode | None:
     """None where only its content is shown: a tight list's paragraph, a link that isn't safe."""
     node = MarkdownNode(type=cast(NodeType, token.type.removesuffix("_open")), children=[])
     if node["type"] == "heading":

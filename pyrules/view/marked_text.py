@@ -22,8 +22,8 @@ def marked(before: str, after: str) -> list[Stretch]:
     from difflib import SequenceMatcher
 
     old, new = (re.findall(r"\s*\S+|\s+", text) for text in (before, after))
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head = _shared_length(old, new)
+    tail = _shared_length(old[head:][::-1], new[head:][::-1])
     start, end = old[:head], old[len(old) - tail :]
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     runs = [("replace", 0, len(old), 0, len(new))]
@@ -41,7 +41,7 @@ def marked(before: str, after: str) -> list[Stretch]:
     return [stretch for stretch in [*found, Stretch(text=rest, only="")] if stretch["text"]]
 
 
-def _shared(old: list[str], new: list[str]) -> int:
+def _shared_length(old: list[str], new: list[str]) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
 
 

@@ -67,9 +67,7 @@ def spreadsheet_preview(change: CatalogChange, text: str) -> SpreadsheetPreview:
         name = entry_name(id, change.entries[id]) if id in change.entries else ""
         title = titles.get(column, in_words(column)) if name else ""
         problems.append(
-            BadCell(
-                line=problem.line, entry=_shortened(name), column=title, message=problem.message
-            )
+            BadCell(line=problem.line, entry=_shorten(name), column=title, message=problem.message)
         )
     return SpreadsheetPreview(
         text=text, entries=lines, unknown_titles=change.unknown_titles, problems=problems
@@ -93,8 +91,8 @@ def _line(id: str, old: Entry | None, new: Entry, titles: dict[str, str]) -> Spr
 
 
 def _cell(key: str, value: Any) -> str:
-    return _shortened(cell_text(key, value))
+    return _shorten(cell_text(key, value))
 
 
-def _shortened(text: str) -> str:
+def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"

@@ -33,7 +33,7 @@ def story_of(played: Played, part: OtherPart, notes: Iterable[State]) -> list[St
             paths = [each.origin.path for each in words if each.origin]
             if len(paths) != 1 or paths[0] not in meters:  # The last sentence gives the meters.
                 sentences.append([_piece(*each) for each in words])
-    sentences += [_standing(part, meters)] if meters else []
+    sentences += [_meters_sentence(part, meters)] if meters else []
     return [piece for each in sentences for piece in (StoryPiece(text=". "), *each)][1:]
 
 
@@ -113,7 +113,7 @@ def _changed_meters(before: Evaluation, after: Evaluation) -> Iterator[str]:
             yield path
 
 
-def _standing(part: OtherPart, meters: list[str]) -> Sentence:
+def _meters_sentence(part: OtherPart, meters: list[str]) -> Sentence:
     before, after = part.before, part.evaluation
     sentence = [StoryPiece(text=after.name)]
     for path in meters:

@@ -41,7 +41,7 @@ def target_list(
         key = target.game.key, repr({k: v for k, v in character.items() if k not in _NAMING})
         if key not in found or "problem" in found[key]:
             evaluation.run.renew()
-            found[key] = _odds_at(evaluation, action, target) | _standing(target)
+            found[key] = _odds_at(evaluation, action, target) | _target_status(target)
         lines.append(found[key] | {"id": id, "name": target.name})
     return lines
 
@@ -74,7 +74,7 @@ def _alike(evaluation: Evaluation, path: str) -> Iterator[tuple[str, str]]:
             yield f"{row}.{name}", evaluation.checked.name_of(row)
 
 
-def _standing(target: Evaluation) -> TargetOdds:
+def _target_status(target: Evaluation) -> TargetOdds:
     meter = first_meter(target)
     standing = meter and f"{label_of(meter, target.checked)} {meter_text(target, meter)}"
     line: TargetOdds = filled(standing=standing, is_out=_is_out(target))

@@ -120,7 +120,7 @@ def print_roll(result: ActionResult, *, as_json: bool) -> None:
         groups = {name: described(rolled) for name, rolled in result.rolls.items()}
         figures = groups.pop(OWN, {}) | {"outcome": result.outcome, "groups": groups}
         figures["more"] = [described(throw.rolled) for throw in more]
-        figures |= _aimed(result) if targets else {}
+        figures |= _target_report(result) if targets else {}
         show_json(figures | {"notes": notes, "follow_ups": offers})
         return
     named = [(group_label(name), rolled) for name, rolled in result.rolls.items()]
@@ -134,7 +134,7 @@ def print_roll(result: ActionResult, *, as_json: bool) -> None:
     show("\n  ".join([result.label + ("" if targets[1:] else verdict), *lines]))
 
 
-def _aimed(result: ActionResult) -> dict[str, object]:
+def _target_report(result: ActionResult) -> dict[str, object]:
     """`effects` has the shape that `odds` gives it, for the first target: each value is certain."""
     assert result.played is not None
     parts, targets = result.played.others, []

@@ -22,11 +22,13 @@ def parse(text: str) -> Dice:
     try:
         return Parser(text).roll()
     except Unclear as unclear:
-        options = (f"{_cleared(form)} {purpose}".strip() for form, purpose in unclear.forms(text))
+        options = (
+            f"{_fix_unclear_forms(form)} {purpose}".strip() for form, purpose in unclear.forms(text)
+        )
         raise PyrulesError(f"{unclear.reason} Write {', or '.join(options)}.") from None
 
 
-def _cleared(text: str) -> str:
+def _fix_unclear_forms(text: str) -> str:
     """`text` with its other unclear forms put right too, so that advice can be typed as it is."""
     for _ in range(MAX_POOLS):
         try:

@@ -67,13 +67,13 @@ class Parser:
             self._check_not_a_critical(value)
         total = values[0]
         for value in values[1:]:
-            total = self._added(total, value)
+            total = self._add_values(total, value)
         # Where one term has the only fraction, advice rounds just that term.
         fractions = [value for value in values if value.below]
         start, end = fractions[0][:2] if len(fractions) == 1 else (start, self._at)
         return total._replace(start=start, end=end)
 
-    def _added(self, left: _Value, right: _Value) -> _Value:
+    def _add_values(self, left: _Value, right: _Value) -> _Value:
         if left.below is None and right.below is None:
             return left._replace(above=left.above + right.above)
         # Over a common divisor, dice that divide would be rolled twice.
@@ -121,7 +121,7 @@ class Parser:
                 return _Value(start, self._at, group)
             if not self._take(_DIE + r"(?= ?[\d%ft(])"):
                 return parts[0]._replace(start=start, end=self._at)
-            count = self._fixed(parts[0], "The number of dice")
+            count = self._fixed_number(parts[0], "The number of dice")
         elif decimal := self._take(r"\d{0,10}\.\d{1,10}"):
             ratio = Fraction(decimal)
             below = None if ratio.denominator == 1 else as_roll(ratio.denominator)
@@ -142,7 +142,7 @@ class Parser:
             sides, *others = self._parts("(")
             if others:
                 raise PyrulesError("A die has one number of sides.")
-            pool = Pool(count, self._fixed(sides, "The number of sides"))
+            pool = Pool(count, self._fixed_number(sides, "The number of sides"))
         elif not (written := self._take(r"\d+|%|t|f(?:\.2)?")):
             raise PyrulesError(
                 f"{quoted(self._text[start : self._at].upper())} doesn’t say which die to roll. "
@@ -213,7 +213,7 @@ class Parser:
             (f"ceil({written})", "to round up"),
         )
 
-    def _fixed(self, value: _Value, what: str) -> int:
+    def _fixed_number(self, value: _Value, what: str) -> int:
         roll = self._whole(value)
         if roll.all_pools:
             raise PyrulesError(f"{what} can’t itself be rolled. Roll {roll} first.")

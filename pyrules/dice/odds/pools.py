@@ -17,7 +17,7 @@ def plan_pool(pool: Pool, held: HeldPool, reader: Reader) -> Plan:
     if not held.values and not held.thrown:
         return Plan.certain(tallies)
     if pool.keep or (reader.own and tallies.settles):
-        return _ranked(pool, held, reader)
+        return _plan_kept_dice(pool, held, reader)
     plans = [_one_of(pool, reader, Shape(dice=1), [(value, 1)]) for value in held.values]
     if held.thrown:
         plans.append(_one_die(pool, reader).repeated(held.thrown))
@@ -27,25 +27,25 @@ def plan_pool(pool: Pool, held: HeldPool, reader: Reader) -> Plan:
 def _one_die(pool: Pool, reader: Reader) -> Plan:
     """One die that is picked up, with any that it adds."""
     if pool.adds_dice:
-        return _exploding(pool, reader)
+        return _plan_exploding(pool, reader)
     if pool.explosion:
-        values = _compounded(pool)
+        values = _plan_compounding(pool)
         shape = _die_shape(pool, reader, values.shape.states, values.shape.span)
         shape = shape._replace(bits=values.shape.bits).costing(values.shape.cost)
         return Plan(reader.tallies, shape, lambda: _states(pool, reader, _totals(values)))
     return _throw(pool, reader, Bag())
 
 
-def _compounded(pool: Pool) -> Plan:
+def _plan_compounding(pool: Pool) -> Plan:
     """The value of one compounding die, as a total."""
-    return _exploding(pool._replace(sign=1, successes=None), Reader(Tallies(())))
+    return _plan_exploding(pool._replace(sign=1, successes=None), Reader(Tallies(())))
 
 
 def _totals(plan: Plan) -> list[tuple[int, int]]:
     return [(total, weight) for (total, _), weight in plan.run().items()]
 
 
-def _exploding(pool: Pool, reader: Reader) -> Plan:
+def _plan_exploding(pool: Pool, reader: Reader) -> Plan:
     """Built from the last throw that a run can reach, back to its first."""
     tallies, depth = reader.tallies, pool.most_explosions
     throws = {
@@ -119,9 +119,9 @@ def _die_shape(pool: Pool, reader: Reader, values: int, spread: int) -> Shape:
     )
 
 
-def _ranked(pool: Pool, held: HeldPool, reader: Reader) -> Plan:
+def _plan_kept_dice(pool: Pool, held: HeldPool, reader: Reader) -> Plan:
     if pool.explosion and pool.explosion.compounds:
-        values = _compounded(pool)
+        values = _plan_compounding(pool)
         die = _one_die(pool, reader).shape._replace(faces=values.shape.states)
         return plan_ranked(pool, held, reader, die, lambda: Draws.of(_totals(values), held.thrown))
     die = _throw(pool, reader, Bag()).shape

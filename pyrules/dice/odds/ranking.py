@@ -131,15 +131,17 @@ class _Ranking:
             for _, bag, weight in faces:
                 self._visit(die, bag, weight)
             if self._tallies.settles:
-                self._cases = {case: self._settled(each) for case, each in self._cases.items()}
-        return self._settled(self._finished) if self._tallies.settles else self._finished
+                self._cases = {
+                    case: self._settle_weights(each) for case, each in self._cases.items()
+                }
+        return self._settle_weights(self._finished) if self._tallies.settles else self._finished
 
     def _visit(self, die: State, bag: int, weight: int) -> None:
         """Branch on how many dice of `bag` show the face that has this `weight`."""
         before, self._cases = self._cases, defaultdict(lambda: defaultdict(int))
         with_this = list(self._to_come)
         self._to_come[bag] -= weight
-        kept, dropped = _Copies(self._reader, die), _Copies(self._reader, self._dropped(die))
+        kept, dropped = _Copies(self._reader, die), _Copies(self._reader, self._drop_die(die))
         for (left, skip, take), weights in before.items():
             enough = sum(left) if self._sees_all else skip + take
             unfinished = 0
@@ -168,10 +170,10 @@ class _Ranking:
             for (total, tallied), weight in weights.items():
                 into[total + more, merged(tallied, tally)] += weight * ways
 
-    def _dropped(self, die: State) -> State:
+    def _drop_die(self, die: State) -> State:
         return 0, self._tallies.dropped(die[1])
 
-    def _settled(self, weights: Weights) -> Weights:
+    def _settle_weights(self, weights: Weights) -> Weights:
         settled: Weights = defaultdict(int)
         for (total, tallied), weight in weights.items():
             settled[total, self._tallies.settled(tallied)] += weight

@@ -134,9 +134,9 @@ def _with_distinct_ids(versions: Aligned, supplied: set[Row]) -> Aligned:
                     mine = _with_id(mine, keys, id, new)
                 else:
                     theirs = _with_id(theirs, keys, id, new)
-            elif (new := _moved_to(id, was, their)) and new not in my:
+            elif (new := _id_after_move(id, was, their)) and new not in my:
                 base, mine = (_with_id(side, keys, id, new) for side in (base, mine))
-            elif (new := _moved_to(id, was, my)) and new not in their:
+            elif (new := _id_after_move(id, was, my)) and new not in their:
                 base, theirs = (_with_id(side, keys, id, new) for side in (base, theirs))
     return Aligned(base, mine, theirs)
 
@@ -147,7 +147,7 @@ def _entries(character: Data, keys: Keys) -> Data:
     return character
 
 
-def _moved_to(id: str, was: Data, now: Data) -> str:
+def _id_after_move(id: str, was: Data, now: Data) -> str:
     """The id that an earlier merge gave to an entry which had to give way, or else ""."""
     new = _id_by_contents(id, was[id])
     return new if new in now and new not in was else ""

@@ -55,11 +55,18 @@ def deltas(base: Any, mine: Any, theirs: Any, shapes: Shapes, keys: Keys = ()) -
     ):
         yield from _by_key(base, mine, theirs, shapes, keys)
     elif shape in ("text", "notes") and _are(str, mine, theirs):
-        yield from _text(_held(base, ""), mine, theirs, keys, shape)
+        yield from _text(_value_or_empty(base, ""), mine, theirs, keys, shape)
     elif shape == "set" and _are(list, mine, theirs):
-        yield Delta(keys, mine, theirs, _set(_held(base, []), _held(mine, []), _held(theirs, [])))
+        yield Delta(
+            keys,
+            mine,
+            theirs,
+            _set(_value_or_empty(base, []), _value_or_empty(mine, []), _value_or_empty(theirs, [])),
+        )
     elif shape == "order" and _are(list, mine, theirs):
-        yield _order(_held(base, []), _held(mine, []), _held(theirs, []), keys)
+        yield _order(
+            _value_or_empty(base, []), _value_or_empty(mine, []), _value_or_empty(theirs, []), keys
+        )
     elif shape == "either":
         held = (side for side in (mine, theirs) if side is not ABSENT)
         yield Delta(keys, mine, theirs, min(held, key=partial(json.dumps, sort_keys=True)))
@@ -71,19 +78,19 @@ def _are(kind: type, *values: object) -> bool:
     return all(value is ABSENT or isinstance(value, kind) for value in values)
 
 
-def _held(value: Any, empty: Any) -> Any:
+def _value_or_empty(value: Any, empty: Any) -> Any:
     return value if value is UNKNOWN or isinstance(value, type(empty)) else empty
 
 
 def _by_key(base: Any, mine: Any, theirs: Any, shapes: Shapes, keys: Keys) -> Iterator[Delta]:
-    sides: list[Mapping[str, Any]] = [_held(side, {}) for side in (base, mine, theirs)]
+    sides: list[Mapping[str, Any]] = [_value_or_empty(side, {}) for side in (base, mine, theirs)]
     for key in {**sides[1], **sides[2]}:
         was, my, their = (side if side is UNKNOWN else side.get(key, ABSENT) for side in sides)
         yield from deltas(was, my, their, shapes, (*keys, key))
 
 
 def _text(base: Any, mine: Any, theirs: Any, keys: Keys, shape: Shape) -> Iterator[Delta]:
-    my_text, their_text = _held(mine, ""), _held(theirs, "")
+    my_text, their_text = _value_or_empty(mine, ""), _value_or_empty(theirs, "")
     if my_text == their_text:
         return
     shared = common_text(my_text, their_text) if base is UNKNOWN else base

@@ -32,7 +32,7 @@ def merge_text(base: str, mine: str, theirs: str) -> MergedText:
         return MergedText(theirs, clashed=False)
     edits = sorted([*_edits(base, mine, is_mine=True), *_edits(base, theirs, is_mine=False)])
     parts, done, clashed = [], 0, False
-    for group in _overlapping(edits):
+    for group in _group_overlaps(edits):
         start, end = group[0].start, max(edit.end for edit in group)
         my_passage = _passage(base, start, end, [edit for edit in group if edit.is_mine])
         their_passage = _passage(base, start, end, [edit for edit in group if not edit.is_mine])
@@ -81,7 +81,7 @@ def _edits(base: str, changed: str, *, is_mine: bool) -> Iterator[_Edit]:
             new_start = new_at = new_at + len(run)
 
 
-def _overlapping(edits: list[_Edit]) -> Iterator[list[_Edit]]:
+def _group_overlaps(edits: list[_Edit]) -> Iterator[list[_Edit]]:
     """Groups the edits that share a word, and the additions that are made at one place."""
     group: list[_Edit] = []
     end = 0

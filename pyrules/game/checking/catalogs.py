@@ -100,7 +100,7 @@ class CatalogChecker:
         granted, levels = [], {}
         for index, grant in enumerate(spec.get("grants", ())):
             with compiler.within(f"grants.{index}"):
-                grant = dict(self._spelled_out(grant))
+                grant = dict(self._expand_grant(grant))
                 if "on" in grant:
                     # The rest is checked with the sheet that receives it.
                     with under("on"):
@@ -150,7 +150,7 @@ class CatalogChecker:
                 message = compiler.template(spec, "message", scope)
             yield Requirement(when, message)
 
-    def _spelled_out(self, grant: object) -> dict[str, Any]:
+    def _expand_grant(self, grant: object) -> dict[str, Any]:
         if isinstance(grant, dict):
             return grant
         match found.groups() if (found := _SHORT_GRANT.fullmatch(str(grant))) else ():

@@ -48,7 +48,7 @@ def check_cells(compiler: GameCompiler) -> dict[str, Cell]:
                 if field := inputs.get(key):
                     formula = compiler.optional(input_spec, "default_formula", scope, field.type)
                     field = field._replace(default_formula=formula)
-                cells[key] = _measured(compiler, key, path, input_spec, field, scope)
+                cells[key] = _add_measures(compiler, key, path, input_spec, field, scope)
         for name, rule_spec in part.get("rules", {}).items():
             key, path = key_of(table, name), f"{prefix}rules.{name}"
             with compiler.at(path):
@@ -214,7 +214,7 @@ def _cell(
     return Cell(key, about, compiler.symbols[key].type, origin, spec.get("short", ""), shown=shown)
 
 
-def _measured(
+def _add_measures(
     compiler: GameCompiler,
     key: str,
     path: str,
@@ -250,7 +250,7 @@ def _rule_cell(
     for index, question in enumerate(spec.get("what_if", ())):
         with compiler.within(f"what_if.{index}"):
             questions.append(_what_if(compiler, question, scope))
-    cell = _measured(compiler, key, path, spec, rule, scope)
+    cell = _add_measures(compiler, key, path, spec, rule, scope)
     if _is_left_to_entries(scope.table, spec):
         cell = cell._replace(shown=compiler.formula("false", "shown", scope))
     return cell._replace(ties=spec.get("ties", "stand"), what_if=tuple(questions))

@@ -105,16 +105,16 @@ def _task(compiler: GameCompiler, game: Game, path: str, key: str, spec: TaskSpe
     if kind == "assign":
         work = _assignment(compiler, game, spec)
     elif kind == "spend":
-        work = _spending(compiler, game, spec)
+        work = _check_spending(compiler, game, spec)
     elif kind == "pick":
-        work = _picking(compiler, game, spec)
+        work = _check_picking(compiler, game, spec)
         if not work.targets.column:
             rows = _rows(game, path, work.targets.table)
             shown = (work.cost,) if work.cost else ()
             more = tuple(column for column in rows.show if column != work.cost)
             section = Section("", (rows._replace(show=shown, more=more),))
     elif kind == "ask":
-        work = _asking(compiler, game, spec)
+        work = _check_asking(compiler, game, spec)
         tables = (_rows(game, path, name) for name in work.targets.paths if name in game.tables)
         section = Section("", tuple(tables))
     if "show" in spec:
@@ -164,7 +164,7 @@ def _assignment(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Assignmen
     return Assignment(targets, values, roll, spec.get("in_order", False))
 
 
-def _spending(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Spending:
+def _check_spending(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Spending:
     if "points" not in spec:
         raise PyrulesError("Say how many “points” there are to spend.")
     targets, _ = check_targets(compiler, game, spec, "spend", spec["spend"], "number")
@@ -198,7 +198,7 @@ def check_pick(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Targets:
     return targets
 
 
-def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
+def _check_picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
     targets, tags = check_pick(compiler, game, spec), frozenset(spec.get("tags", ()))
     if ("points" in spec) != ("cost" in spec) or {"count", "points"} <= spec.keys():
         raise PyrulesError("Give a “count”; or “points”, with the column of each pick's “cost”.")
@@ -212,7 +212,7 @@ def _picking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Picking:
     )
 
 
-def _asking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Asking:
+def _check_asking(compiler: GameCompiler, game: Game, spec: TaskSpec) -> Asking:
     targets, _ = check_targets(
         compiler, game, spec, "ask", spec["ask"], others={*TEXTS, *game.tables}
     )

@@ -42,8 +42,8 @@ def check_layouts(compiler: GameCompiler, game: Game) -> Layouts:
                 found = compiler.key_at(path, moves if key in _ENCOUNTER_MOVES else values)
                 if key == "out" and compiler.symbol(found).type.kind != "flag":
                     raise PyrulesError(f"{quoted(path)} is not a flag.")
-    layouts["build"] = layouts["build"] or _everything(game, building=True)
-    layouts["play"] = layouts["play"] or _everything(game, building=False)
+    layouts["build"] = layouts["build"] or _default_layout(game, building=True)
+    layouts["play"] = layouts["play"] or _default_layout(game, building=False)
     for view in ("build", "play"):
         layouts[view] = _with_house_rules(game, layouts[view], moves=view == "play")
     layouts["card"] = layouts["card"] or layouts["play"]
@@ -122,7 +122,7 @@ def _rows(compiler: GameCompiler, key: str, spec: RowsSpec) -> Rows:
     return Rows(key, table, show, more, where, spec.get("group_by", ""), spec.get("empty", ""))
 
 
-def _everything(game: Game, *, building: bool) -> tuple[Section, ...]:
+def _default_layout(game: Game, *, building: bool) -> tuple[Section, ...]:
     """A plain layout of a whole game. Play has the moves, and folds away what is seldom changed."""
     cells = {key: cell for key, cell in game.cells.items() if not cell.table}
     typed = tuple(key for key, cell in cells.items() if isinstance(cell.origin, Input))

@@ -85,7 +85,7 @@ def check_modifier(
     compiler: GameCompiler, name: str, about: About, spec: ModifierSpec, targets: Targets
 ) -> list[tuple[Cell, Modifier]]:
     """The modifier as it acts on each definition that it reaches."""
-    reached, found = _reached(compiler, spec, targets), []
+    reached, found = _reached_cells(compiler, spec, targets), []
     setbacks = compiler.setbacks
     for cell, rows in reached:
         found.append((cell, _modifier(compiler, name, about, spec, cell)._replace(rows=rows)))
@@ -145,7 +145,7 @@ def _rolling_moves(compiler: GameCompiler, table: str) -> dict[str, MoveSpec]:
     return {name: spec for name, spec in moves.items() if "roll" in spec}
 
 
-def _reached(
+def _reached_cells(
     compiler: GameCompiler, spec: ModifierSpec, targets: Targets
 ) -> list[tuple[Cell, frozenset[str]]]:
     """Yields each definition that a modifier reaches, with its rows if it reaches only some."""

@@ -66,7 +66,7 @@ def copied_cells_as_saved(text: str) -> str:
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
     """CSV that a spreadsheet opens and saves with every cell as it is."""
     text = StringIO()
-    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    csv.writer(text).writerows(map(_guard_cell, row) for row in rows)
     return BYTE_ORDER_MARK + text.getvalue()  # Without the mark, Excel doesn't read UTF-8.
 
 
@@ -76,7 +76,7 @@ def unguarded(cell: str) -> str:
     return cell.removeprefix("'") if _needs_guard(cell) else cell
 
 
-def _guarded(text: str) -> str:
+def _guard_cell(text: str) -> str:
     text = f"'{text}" if _needs_guard(text) else text
     return re.sub(f"({_SEPARATOR})(?={_INNER_FORMULA})", r"\1'", text)
 

@@ -103,7 +103,7 @@ class _Scanner:
             self._header_start = self._header_start if self._header_brackets else start
             self._header_brackets += 1
         elif token != "=":
-            self._parts.append(Part(_unquoted(token)[:_LONGEST_PART], start, end))
+            self._parts.append(Part(_unquote(token)[:_LONGEST_PART], start, end))
         elif self._parts:
             self._pair(end)
 
@@ -167,7 +167,7 @@ class _Scanner:
         return key, parts
 
 
-def _unquoted(token: str) -> str:
+def _unquote(token: str) -> str:
     if token[0] not in "\"'":
         return token
     if token[0] == '"' and "\\" in token:

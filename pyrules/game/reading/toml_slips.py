@@ -61,7 +61,11 @@ def unreadable(file: str, text: str, error: ValueError) -> Problem:
     number = int(stated or len(lines))
     line = lines[number - 1]
     at = int(column) - 1 if column else len(line)
-    advice = _pasted(line) or _unquoted(line[:_LONGEST_LINE]) or _slip(cause, line[:at], line[at:])
+    advice = (
+        _paste_advice(line)
+        or _quoting_advice(line[:_LONGEST_LINE])
+        or _slip(cause, line[:at], line[at:])
+    )
     return Problem(advice or message, code="unreadable", file=file, line=number)
 
 
@@ -87,12 +91,12 @@ def refuse_toml_1_1(text: str) -> None:
             raise ValueError(f"{advice} (at line {line}, column 1)")
 
 
-def _pasted(line: str) -> str:
+def _paste_advice(line: str) -> str:
     bare = set(re.sub(STRING_OR_COMMENT, "", line))
     return " ".join(advice for marks, advice in _PASTED.items() if set(marks) & bare)
 
 
-def _unquoted(line: str) -> str:
+def _quoting_advice(line: str) -> str:
     bare = re.sub(STRING_OR_COMMENT, lambda found: "" if found[0][0] == "#" else '"', line).strip()
     for key, value in _BARE_VALUE.findall(bare):
         try:

@@ -56,7 +56,7 @@ def with_waiting_choice(evaluation: Evaluation, step: Ask, local: Locals, origin
 def waiting_choices(evaluation: Evaluation) -> list[AskedChoice]:
     """Those of moves, oldest first, and then those of grants."""
     unanswered = (asked for asked in granted_choices(evaluation) if is_open(evaluation, asked))
-    return [*_asked_by_moves(evaluation), *unanswered]
+    return [*_choices_of_moves(evaluation), *unanswered]
 
 
 def granted_choices(evaluation: Evaluation) -> Iterator[AskedChoice]:
@@ -70,12 +70,14 @@ def choices_of(evaluation: Evaluation, row: Row) -> Iterator[AskedChoice]:
     entry = evaluation.checked.entry_of(row)
     for grant in entry.choices if entry else ():
         if grant.when is None or evaluation.attempt(grant.when, {"row": row}):
-            yield _asked_by_grant(evaluation, row, grant)
+            yield _choices_of_grant(evaluation, row, grant)
 
 
 def find_choice(evaluation: Evaluation, id: str) -> AskedChoice:
     """One that waits, or one of a grant's, whose answer can be changed."""
-    known = {each.id: each for each in (*_asked_by_moves(evaluation), *granted_choices(evaluation))}
+    known = {
+        each.id: each for each in (*_choices_of_moves(evaluation), *granted_choices(evaluation))
+    }
     if id not in known:
         message = f"No choice called {quoted(id)} is waiting.{did_you_mean(id, known)}"
         raise PyrulesError(message, code="unknown_name", subject=id)
@@ -114,13 +116,13 @@ def _exists(evaluation: Evaluation, choice: Choice, option: str) -> bool:
     return not row or evaluation.has(row)
 
 
-def _asked_by_grant(evaluation: Evaluation, row: Row, grant: ChoiceGrant) -> AskedChoice:
+def _choices_of_grant(evaluation: Evaluation, row: Row, grant: ChoiceGrant) -> AskedChoice:
     origin = origin_label(evaluation.checked.name_of(row), grant)
     choice = evaluation.game.choices[grant.choice]
     return AskedChoice(choice_id(row, grant), choice, origin, row, grant.level)
 
 
-def _asked_by_moves(evaluation: Evaluation) -> Iterator[AskedChoice]:
+def _choices_of_moves(evaluation: Evaluation) -> Iterator[AskedChoice]:
     """One that the game no longer has stays stored, in case a house rule brings it back."""
     for id, stored in evaluation.checked.character.get("choices", {}).items():
         choice = evaluation.game.choices.get(stored["choice"])

@@ -53,7 +53,7 @@ class ActionRun:
         )
         first = first._replace(reading=first.reading._replace(reads=reads))
         own = {group: self._throw(first, name, group, sheet) for group in _own_dice(first)}
-        return [self._opposed(plan, own, name, at, sheet) for at, plan in enumerate(plans, 1)]
+        return [self._oppose(plan, own, name, at, sheet) for at, plan in enumerate(plans, 1)]
 
     def show_as_they_lie(self, rolls: Sequence[FallenRoll]) -> None:
         """Has the throws show their dice as follow-ups left them."""
@@ -89,7 +89,7 @@ class ActionRun:
         finally:
             self._depth -= 1
 
-    def _opposed(
+    def _oppose(
         self, plan: RollPlan, own: dict[str, Rolled], name: str, number: int, sheet: str
     ) -> FallenRoll:
         if AGAINST not in plan.dice:
@@ -108,7 +108,7 @@ class ActionRun:
         fallen = {}
         for group, dice in _own_dice(opponent).items():
             key = self._next_key(dice) if name else opposing_key(side, group)
-            label = _joined(opponent.evaluation.name, opponent.label, group_label(group))
+            label = _join_labels(opponent.evaluation.name, opponent.label, group_label(group))
             self._keys[theirs, group] = key
             thrown = self.thrower.throw(
                 key, label, dice, reads.get(group), part=not name, sheet=whose
@@ -123,7 +123,7 @@ class ActionRun:
         key = self._next_key(dice) if name else key or group
         if group != AGAINST:
             self._keys[name, group] = key
-        label = _joined(name and plan.label, group_label(group))
+        label = _join_labels(name and plan.label, group_label(group))
         return self.thrower.throw(key, label, dice, read, part=not name, sheet=sheet)
 
     def _next_key(self, dice: Dice) -> str:
@@ -135,5 +135,5 @@ def _own_dice(plan: RollPlan) -> dict[str, Dice]:
     return {group: dice for group, dice in plan.dice.items() if group != AGAINST}
 
 
-def _joined(*labels: str) -> str:
+def _join_labels(*labels: str) -> str:
     return ": ".join(filter(None, labels))

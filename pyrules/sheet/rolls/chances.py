@@ -122,7 +122,7 @@ def count_cases(
     while True:
         effort.pay(0, cases=prod(map(len, found.values())))
         try:
-            return _counted(plan, found, wanted)
+            return _count(plan, found, wanted)
         except Unread as unread:
             name, reading = unread.args
             taken[name] += (reading,)
@@ -142,7 +142,7 @@ def partly_read(name: object, dice: Dice, known: Iterable[tuple[Reading, int]]) 
     return readings
 
 
-def _counted(
+def _count(
     plan: RollPlan,
     falls: Mapping[str, list[tuple[Readings, int]]],
     wanted: Sequence[tuple[str, Reading]],

@@ -54,7 +54,7 @@ class Thrower:
         if len(self.throws) >= MAX_ROLLS_IN_MOVE:
             raise Fault(f"One move can make {MAX_ROLLS_IN_MOVE} rolls.")
         by_face = not dice.sum_will_do(thrown, [read] if read else [])
-        rolled = self._typed(key, thrown, by_face=by_face)
+        rolled = self._read_typed_dice(key, thrown, by_face=by_face)
         typed = rolled is not None
         rolled = rolled or dice.roll(thrown, self._seed if key == OWN else f"{self._seed} {key}")
         self.throws[key] = Throw(key, label, rolled, typed, by_face, part, sheet)
@@ -64,7 +64,7 @@ class Thrower:
         """Has a throw show its dice as a follow-up left them."""
         self.throws[key] = self.throws[key]._replace(rolled=rolled)
 
-    def _typed(self, key: str, thrown: Dice, *, by_face: bool) -> Rolled | None:
+    def _read_typed_dice(self, key: str, thrown: Dice, *, by_face: bool) -> Rolled | None:
         if not self._entered.get(key, "").strip():
             return None
         try:

@@ -34,14 +34,16 @@ def after_round(character: Character, ids: Collection[str] | None = None) -> End
     }
     for id, modifier in counted.items():
         character = put(character, ["modifiers", id, "rounds"], modifier["rounds"] - 1)
-    return _ended(character, [id for id, modifier in counted.items() if modifier["rounds"] == 1])
+    return _end_modifiers(
+        character, [id for id, modifier in counted.items() if modifier["rounds"] == 1]
+    )
 
 
 def after_move(evaluation: Evaluation, path: str) -> Ending:
     character, modifiers = evaluation.checked.character, _modifiers(evaluation)
     key = parse_path(path).key
     ids = [id for id, modifier in modifiers.items() if modifier.get("until") == key]
-    character, notes = _ended(character, ids)
+    character, notes = _end_modifiers(character, ids)
     is_timed = any("rounds" in modifier for modifier in modifiers.values())
     if is_timed and path == _round_move(evaluation):
         character, more = after_round(character)
@@ -53,16 +55,18 @@ def after_roll(evaluation: Evaluation, used: Collection[str]) -> Ending:
     """Ends those of the modifiers that a roll `used` which were waiting for one."""
     modifiers = _modifiers(evaluation).items()
     ids = [id for id, modifier in modifiers if modifier.get("until") == "roll" and id in used]
-    character, notes = _ended(evaluation.checked.character, [id for id in ids if id != TRAY])
+    character, notes = _end_modifiers(
+        evaluation.checked.character, [id for id in ids if id != TRAY]
+    )
     # The roll lists the tray's bonus, and the tray shows that it is gone.
-    return _ended(character, ids)[0], notes
+    return _end_modifiers(character, ids)[0], notes
 
 
 def _modifiers(evaluation: Evaluation) -> dict[str, OwnModifier]:
     return evaluation.checked.character.get("modifiers", {})
 
 
-def _ended(character: Character, ids: Collection[str]) -> Ending:
+def _end_modifiers(character: Character, ids: Collection[str]) -> Ending:
     notes = []
     for id, modifier in character.get("modifiers", {}).items():
         if id in ids:

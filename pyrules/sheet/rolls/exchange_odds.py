@@ -144,7 +144,7 @@ class _Play(ActionRun):
     def fall(self, plans: Sequence[RollPlan], name: str, sheet: str) -> list[FallenRoll]:
         [plan], wanted = plans, self.search.wanted[name]
         case = self._pick(partial(count_cases, plan, {}, self.search.effort, wanted))
-        return [_fallen_as(plan, name, case, wanted)]
+        return [_roll_with_readings(plan, name, case, wanted)]
 
     def _pick(self, count: Callable[[], Counter[T]]) -> T:
         if self.picked not in self.search.results:
@@ -161,7 +161,7 @@ class _Play(ActionRun):
         return result
 
 
-def _fallen_as(
+def _roll_with_readings(
     plan: RollPlan, name: str, case: Case, wanted: Sequence[tuple[str, Reading]]
 ) -> FallenRoll:
     known = list(zip(wanted, case.readings, strict=True))

@@ -84,19 +84,19 @@ class FollowUpOffer(NamedTuple):
 
 
 def fallen_roll(plan: RollPlan, fallen: Mapping[str, Rolled], name: str = "") -> FallenRoll:
-    return _judged(FallenRoll(plan, fallen, {}, None, name))
+    return _judge(FallenRoll(plan, fallen, {}, None, name))
 
 
 def settled(roll: FallenRoll, opponent: FallenRoll | None) -> FallenRoll:
     """The roll and the target's, each judged against the other as their dice now lie."""
     if not opponent:
-        return _judged(roll)
+        return _judge(roll)
     plan = roll.plan.facing(opponent.plan)
     assert plan.opponent is not None
     theirs = {**opponent.fallen, AGAINST: roll.fallen[OWN]}
-    opponent = _judged(opponent._replace(plan=plan.opponent, fallen=theirs))
+    opponent = _judge(opponent._replace(plan=plan.opponent, fallen=theirs))
     own = {**roll.fallen, AGAINST: opponent.fallen[OWN]}
-    return _judged(roll._replace(plan=plan, fallen=own, opponent=opponent))
+    return _judge(roll._replace(plan=plan, fallen=own, opponent=opponent))
 
 
 def with_changed_side(roll: FallenRoll, changed: FallenRoll) -> FallenRoll:
@@ -114,7 +114,7 @@ def with_changed_side(roll: FallenRoll, changed: FallenRoll) -> FallenRoll:
     return settled(shared, roll.opponent)
 
 
-def _judged(roll: FallenRoll) -> FallenRoll:
+def _judge(roll: FallenRoll) -> FallenRoll:
     groups, theirs = read_fallen(roll.fallen), roll.opponent.outcome if roll.opponent else None
     outcome = outcome_of(roll.plan, groups, is_stopped=bool(theirs and theirs.stops))
     return roll._replace(groups=groups, outcome=outcome)
@@ -186,4 +186,4 @@ def after_taking(offer: FollowUpOffer, thrower: Thrower) -> FallenRoll:
     for group, extra in offer.added.items():
         fresh = throw(group, f"{group} more", extra)
         fallen[group] = dice.extended(fallen[group], plan.dice[group], fresh)
-    return _judged(roll._replace(plan=plan, fallen=fallen, taken=(*roll.taken, offer.id)))
+    return _judge(roll._replace(plan=plan, fallen=fallen, taken=(*roll.taken, offer.id)))

@@ -156,7 +156,7 @@ def _each_fall(plan: RollPlan, id: str, groups: Sequence[str]) -> Iterator[Branc
         if plan.evaluation.holds(follow_up.when, roll.local):
             yield Branch(share, _sources(worked_out(plan.evaluation, roll, id)), follow_up.outcome)
         else:
-            yield Branch(share, {name: _lying(rolled) for name, rolled in fallen.items()})
+            yield Branch(share, {name: _fixed_source(rolled) for name, rolled in fallen.items()})
 
 
 def _falls_of(
@@ -187,7 +187,7 @@ def _each_fresh_start(
     plan: RollPlan, follow_up: FollowUp, groups: Sequence[str]
 ) -> Iterator[Branch]:
     for others, share in _falls_of(plan, [name for name in groups if name != OWN]):
-        lying = {name: _lying(rolled) for name, rolled in others.items()}
+        lying = {name: _fixed_source(rolled) for name, rolled in others.items()}
         yield Branch(share, lying | {OWN: partial(_thrown_twice, plan, follow_up, others)})
 
 
@@ -240,10 +240,10 @@ def _sources(offer: FollowUpOffer) -> dict[str, Source]:
 def _source(offer: FollowUpOffer, group: str, rolled: Rolled) -> Source:
     if group in offer.picked:
         return thrown(rolled.dice, dice.holding(rolled, offer.picked[group]))
-    return _lying(rolled)
+    return _fixed_source(rolled)
 
 
-def _lying(rolled: Rolled) -> Source:
+def _fixed_source(rolled: Rolled) -> Source:
     return lambda readings, _: {tuple(dice.read(rolled, reading) for reading in readings): 1}
 
 

@@ -27,7 +27,7 @@ def after_step(
     evaluation.spend(_cost_of_change(evaluation, effect))
     for names in rows:
         evaluation.spend(20 + len(evaluation.checked.all_rows) // 10)
-        character = _changed(evaluation, character, effect, names, assigned)
+        character = _apply_effect(evaluation, character, effect, names, assigned)
     values = _new_values(evaluation, effect, assigned)
     for path, value in values.items():
         character = edits.with_input(character, path, value)
@@ -36,7 +36,7 @@ def after_step(
 
 def with_given(character: Character, giver: Evaluation, effect: Give, local: Locals) -> Character:
     """The character with a modifier, whose amounts the `giver` works out."""
-    modifier = _given(giver, effect, local)
+    modifier = _given_modifier(giver, effect, local)
     id = effect.id or free_id(modifier["label"], character.get("modifiers", {}))
     return validate(Character, put(character, ["modifiers", id], modifier))
 
@@ -47,7 +47,7 @@ def _cost_of_change(evaluation: Evaluation, effect: object) -> int:
     return len(checked.typed) // 8 + len(checked.all_rows) * isinstance(effect, Append | Remove)
 
 
-def _changed(
+def _apply_effect(
     evaluation: Evaluation,
     character: Character,
     effect: Writing,
@@ -115,7 +115,7 @@ def _is_blank_maximum(evaluation: Evaluation, path: str) -> bool:
     return any(cell.of and key in cell.of.reads for cell in meters) and evaluation.is_blank(path)
 
 
-def _given(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:
+def _given_modifier(evaluation: Evaluation, effect: Give, local: Locals) -> OwnModifier:
     is_flag = effect.operation in ("advantage", "disadvantage")
     modifier: dict[str, object] = {
         "label": evaluation.evaluate(effect.label, local),

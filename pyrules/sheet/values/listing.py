@@ -36,7 +36,7 @@ def listing(
     for row in grantors:
         granted.setdefault(row.table, []).append(row)
     rows = {
-        name: _ordered(
+        name: _order_rows(
             name, table, values.get(name, {}), order.get(name, ()), granted.get(name, [])
         )
         for name, table in game.tables.items()
@@ -52,7 +52,7 @@ def listing(
     return Listing(rows, all_rows, picks, grantors, picked, own_cells, supplied)
 
 
-def _ordered(
+def _order_rows(
     name: str, table: Table, entered: Mapping[str, Any], order: Iterable[str], granted: list[Row]
 ) -> tuple[Row, ...]:
     if not (entered or order or granted):

@@ -28,7 +28,8 @@ def check_size(sheet: Sheet, content: Embedded) -> None:
     ]
     always = [own, game["rulings"], view["states"], view["rows"], drawn.get("roll")]
     sides = [
-        _laid_out(game, view, game["layouts"][side]) for side in SIDES[content["options"]["show"]]
+        _layout_parts(game, view, game["layouts"][side])
+        for side in SIDES[content["options"]["show"]]
     ]
     calculator = drawn.get("calculator")
     fields = [field["path"] for field in calculator["inputs"]] if calculator else []
@@ -44,7 +45,7 @@ def check_size(sheet: Sheet, content: Embedded) -> None:
             )
 
 
-def _laid_out(game: GameView, view: SheetView, sections: list[SectionView]) -> Iterator[object]:
+def _layout_parts(game: GameView, view: SheetView, sections: list[SectionView]) -> Iterator[object]:
     yield sections
     for item in (item for section in sections for item in section["items"]):
         if item["kind"] == "rows":

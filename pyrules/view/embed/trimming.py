@@ -49,7 +49,9 @@ def drawing(
 
     changed = sheet.character.get("rulings", {}).keys()
     view = view | {
-        "cells": {path: _seen(cell, changed) for path, cell in _only(view["cells"], shown).items()},
+        "cells": {
+            path: _trim_cell(cell, changed) for path, cell in _only(view["cells"], shown).items()
+        },
         "rows": _only(view["rows"], named),
         "lists": _only(view["lists"], {rows["key"] for rows in lists}),
         "moves": _only(view["moves"], shown),
@@ -69,7 +71,7 @@ def drawing(
     return Drawn(game=game, view=view)
 
 
-def _seen(cell: CellView, changed: Collection[str]) -> CellView:
+def _trim_cell(cell: CellView, changed: Collection[str]) -> CellView:
     """Only a ruling that the table has changed leaves a mark."""
     seen = cell.copy()
     if marks := [name for name in seen.pop("rulings", ()) if name in changed]:

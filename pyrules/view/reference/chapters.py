@@ -42,7 +42,7 @@ _MOST_USERS = 12
 def reference(game: Game, most_markdown: float = inf) -> Reference:
     listed = game.spec.get("chapters", {})
     places: dict[str, dict[str, list[Article]]] = {id: {} for id in [*listed, ""]}
-    for chapter, table, article in _placed(game):
+    for chapter, table, article in _place_articles(game):
         topics = places[chapter if chapter in listed else ""]
         topics.setdefault(table or _TOPICS[article["kind"]], []).append(article)
     for table, article in entry_articles(game, most_markdown):
@@ -90,7 +90,7 @@ def _kind_chapter(game: Game, kind: Game, most_markdown: float) -> Chapter:
     return Chapter(id=f"kind:{kind.kind}", title=about.label, note=about.note, topics=topics)
 
 
-def _placed(game: Game) -> Iterator[tuple[str, str, Article]]:
+def _place_articles(game: Game) -> Iterator[tuple[str, str, Article]]:
     """Each article with its chapter and its table."""
     users: dict[str, dict[str, None]] = {}
     modifiers: dict[str, tuple[Modifier, list[str]]] = {}
@@ -173,12 +173,12 @@ def _table(game: Game, name: str, chapter: str, found: list[Article]) -> Topic:
         return topic
     topic["note"] = table.about.note
     if table.rows:
-        topic["figures"] = _supplied(game, name)
+        topic["figures"] = _supplied_rows(game, name)
         topic["fold"] = f"{table.about.label} that every character starts with"
     return topic
 
 
-def _supplied(game: Game, name: str) -> Figures:
+def _supplied_rows(game: Game, name: str) -> Figures:
     table = game.tables[name]
     checked = Sheet.new(game).evaluation.checked
     columns = [

@@ -29,7 +29,7 @@ def example_articles(game: Game) -> Iterator[tuple[str, Article]]:
             yield spec.get("chapter", ""), _article(game, id, [trouble])
             continue
         plain = worked.holds and not {"note", "disagrees", "rulings"} & spec.keys()
-        shape = spec.get("chapter"), *_given(worked), "→", *(f.path for f in worked.figures)
+        shape = spec.get("chapter"), *_given_values(worked), "→", *(f.path for f in worked.figures)
         shapes.setdefault(shape if plain else id, []).append(worked)
     for alike in shapes.values():
         chapter = game.spec["examples"][alike[0].id].get("chapter", "")
@@ -47,7 +47,7 @@ def _article(game: Game, id: str, clauses: list[Clause]) -> Article:
 
 
 def _single(game: Game, worked: Example) -> Article:
-    given, results = _given(worked), [figure.path for figure in worked.figures]
+    given, results = _given_values(worked), [figure.path for figure in worked.figures]
     if worked.holds and max(len(given), len(results)) > 2 * _MOST_IN_A_SENTENCE:
         made = _article(game, worked.id, [])
         rows = [
@@ -61,9 +61,9 @@ def _single(game: Game, worked: Example) -> Article:
     rulings = game.spec["examples"][worked.id].get("rulings", {})
     differing = [figure for figure in worked.figures if not figure.holds]
     clauses = [
-        clause("Given", _stated(worked, given)),
+        clause("Given", _state_values(worked, given)),
         *(clause("Under", _choice(game, name, choice)) for name, choice in rulings.items()),
-        clause("The rules give", _stated(worked, results)),
+        clause("The rules give", _state_values(worked, results)),
         clause("The book has", "; ".join(_in_book(worked, figure) for figure in differing)),
     ]
     if differing:
@@ -76,7 +76,7 @@ def _single(game: Game, worked: Example) -> Article:
 
 def _table(game: Game, alike: list[Example]) -> Article:
     first = alike[0]
-    given, results = _given(first), [figure.path for figure in first.figures]
+    given, results = _given_values(first), [figure.path for figure in first.figures]
     made = _article(game, first.id, [])
     made["label"] = _label(first, results[-1])
     made["label"] += f", by {' and '.join(_label(first, path) for path in given)}" if given else ""
@@ -88,13 +88,13 @@ def _table(game: Game, alike: list[Example]) -> Article:
     return made
 
 
-def _given(worked: Example) -> list[str]:
+def _given_values(worked: Example) -> list[str]:
     known = set(worked.sheet)
     paths = (path for path, _ in flattened(worked.sheet.character["values"]))
     return [path for path in paths if path in known and not path.endswith(".name")]
 
 
-def _stated(worked: Example, paths: list[str]) -> list[Piece]:
+def _state_values(worked: Example, paths: list[str]) -> list[Piece]:
     stated = (
         Piece(text=_label(worked, path), value=_text(worked, path), path=parse_path(path).key)
         for path in paths

@@ -27,7 +27,7 @@ def rulebook_document(book: Reference, calculators: Mapping[str, str] = {}) -> l
     for chapter in chapters:
         blocks += _chapter(chapter, calculators)
     if book["sources"]:
-        blocks += [Heading(2, "Sources"), Bullets([[_cited(s)] for s in book["sources"]])]
+        blocks += [Heading(2, "Sources"), Bullets([[_cite(s)] for s in book["sources"]])]
     made = f"Written by pyrules from version {book['version']} of the game’s definitions."
     return blocks + plain(made, "soft")
 
@@ -48,7 +48,7 @@ def _chapter(chapter: Chapter, calculators: Mapping[str, str]) -> Iterator[Block
     yield Heading(2, chapter["title"], _anchor(chapter["id"]))
     yield from plain(chapter["note"])
     if "source" in chapter:
-        yield Paragraph([Span("Source: "), _cited(chapter["source"])])
+        yield Paragraph([Span("Source: "), _cite(chapter["source"])])
     for topic in chapter["topics"]:
         yield Heading(3, topic["title"])
         yield from plain(topic["note"])
@@ -75,7 +75,7 @@ def _article(article: Article) -> Iterator[Block]:
     )
     lines = [list(_clause(clause)) for clause in article["clauses"]]
     if "source" in article:
-        lines.append([Span("Source: ", "soft"), _cited(article["source"])])
+        lines.append([Span("Source: ", "soft"), _cite(article["source"])])
     if lines:
         yield Bullets(lines)
     if "figures" in article:
@@ -101,5 +101,5 @@ def _table(figures: Figures) -> Table:
     return Table(figures["head"], rows)
 
 
-def _cited(source: Citation) -> Span:
+def _cite(source: Citation) -> Span:
     return Span(source["title"], link=source.get("url", ""))

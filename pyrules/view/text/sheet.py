@@ -64,8 +64,8 @@ def sheet_document(sheet: Sheet, *, brief: bool = False) -> list[Block]:
     blocks += plain(" · ".join(states), "strong")
     if waiting := [] if brief else waiting_choices(sheet.evaluation):
         blocks += plain(f"To choose: {' · '.join(asked.label for asked in waiting)}", "strong")
-    for section in game.layouts["card"] if brief else _everything(game):
-        blocks += _titled(section.title, list(_section(sheet, section)))
+    for section in game.layouts["card"] if brief else _all_sections(game):
+        blocks += _with_title(section.title, list(_section(sheet, section)))
     for title, line in other_sheet_lines(sheet.evaluation):
         blocks += [Heading(2, title), *plain(line)]
     if not brief:
@@ -87,7 +87,7 @@ def value_facts(sheet: Sheet, paths: list[str]) -> Facts:
     return Facts([(label, text) for label, text in found if text])
 
 
-def _everything(game: Game) -> list[Section]:
+def _all_sections(game: Game) -> list[Section]:
     """The head of Play, all of Build, then what only Play has; each value once."""
     play = game.layouts["play"]
     head = [section for section in play if not section.title and not section.tab]
@@ -116,7 +116,7 @@ def _everything(game: Game) -> list[Section]:
     return list(sections.values())
 
 
-def _titled(title: str, blocks: list[Block]) -> list[Block]:
+def _with_title(title: str, blocks: list[Block]) -> list[Block]:
     return [Heading(2, title), *blocks] if title and blocks else blocks
 
 
@@ -209,7 +209,7 @@ def _own(sheet: Sheet) -> Iterator[Block]:
         ],
     }
     for title, pairs in facts.items():
-        yield from _titled(title, [Facts(pairs)] if pairs else [])
+        yield from _with_title(title, [Facts(pairs)] if pairs else [])
     house_rules = house_rules_of(character).values()
-    yield from _titled("House rules", plain(" · ".join(rule["label"] for rule in house_rules)))
-    yield from _titled("Notes", plain(character.get("notes", "")))
+    yield from _with_title("House rules", plain(" · ".join(rule["label"] for rule in house_rules)))
+    yield from _with_title("Notes", plain(character.get("notes", "")))
