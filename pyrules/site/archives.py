@@ -40,9 +40,8 @@ def unarchive(packed: bytes) -> Files:
     return {name: stream.read(size) for name, size in json.loads(stream.readline()).items()}
 
 
-def compressed(file: Path) -> bytes:
-    """An archive as it is published. With gzip, a first visit would take 0.9 MB more."""
-    content = file.read_bytes()
+def compressed(content: bytes) -> bytes:
+    """A `.pack`, as it is published. With gzip, a first visit would take 1.8 MB more."""
 
     def compress(folder: Path) -> None:
         try:

@@ -33,6 +33,10 @@ def micropip_example(engine: Engine) -> Files:
         wheels=" ".join(needed),
     )
     stock = pyodide_files(
-        "pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json", "python_stdlib.zip"
+        "pyodide.mjs",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "pyodide-lock.json",
+        "python_stdlib.zip",
     )
     return {"micropip.html": html, "sample.json": engine.sample} | wheels | stock

@@ -1,10 +1,8 @@
 """The whole app as one HTML file, which works from `file://`."""
 
-import gzip
 from base64 import b64encode
 from html import escape
 
-from pyrules.site.cache import cached, fingerprint
 from pyrules.site.pages import LIVE_CONNECTIONS, bundle, page
 from pyrules.site.server import media_type
 from pyrules.site.toolchain import Files
@@ -38,15 +36,4 @@ def single_file(build: dict[str, object], files: Files, icon: bytes) -> bytes:
 
 
 def _data_url(path: str, content: bytes) -> str:
-    if path.endswith(".wasm"):
-        return f"data:application/gzip;base64,{b64encode(_zipped(content)).decode()}"
     return f"data:{media_type(path).replace(' ', '')};base64,{b64encode(content).decode()}"
-
-
-def _zipped(content: bytes) -> bytes:
-    folder = cached(
-        "zipped",
-        fingerprint(content),
-        lambda folder: (folder / "file.gz").write_bytes(gzip.compress(content, mtime=0)),
-    )
-    return (folder / "file.gz").read_bytes()

@@ -19,26 +19,25 @@ class WorkerFiles(NamedTuple):
 
 
 def worker_files(engine: Engine) -> WorkerFiles:
-    python = pyodide_files("pyodide.asm.wasm")
-
-    def download(path: str) -> dict[str, object]:
-        return {"url": path, "size": len(python[path])}
+    python: Files = {}
 
     def publish(name: str, content: bytes) -> dict[str, object]:
         path = f"python/{fingerprint(content)}/{name}"
         python[path] = content
-        return download(path)
+        return {"url": path, "size": len(content)}
 
     def publish_archive(archive: Path) -> dict[str, object]:
-        return publish(f"{archive.name}.pack", compressed(archive))
+        return publish(f"{archive.name}.pack", compressed(archive.read_bytes()))
 
     # Not named .mjs, which some hosts serve with a type that browsers refuse to run.
     glue_path = f"{pyodide_path()}/pyodide.asm.js"
-    [glue] = pyodide_files("pyodide.asm.mjs").values()
+    glue, wasm = pyodide_files("pyodide.asm.mjs", "pyodide.asm.wasm").values()
+    boot = {archive.name: publish_archive(archive) for archive in engine.boot}
     runtime = {
         "glue": glue_path,
-        "wasm": download(f"{pyodide_path()}/pyodide.asm.wasm"),
-        "boot": [publish_archive(archive) for archive in engine.boot],
+        "wasm": publish("interpreter.pack", compressed(wasm)),
+        "native": boot.pop("native"),
+        "boot": list(boot.values()),
         "later": {archive.name: publish_archive(archive) for archive in engine.later},
         "wheels": {name: publish(name, wheel) for name, wheel in engine.game_wheels.items()},
     }

@@ -117,7 +117,7 @@ def test_a_portrait_is_scaled_down_and_half_of_an_emoji_costs_only_itself(page):
 
 def test_edits_made_before_python_is_up_are_kept_and_numbers_wait_for_them(page):
     held = []
-    page.context.route("**/*.wasm*", lambda route: held.append(route))
+    page.context.route("**/interpreter.pack", lambda route: held.append(route))
     page.goto("#/new/essence-energy")
     at(page, "might").fill("3")
     at(page, "vitality").fill("4")
@@ -127,7 +127,7 @@ def test_edits_made_before_python_is_up_are_kept_and_numbers_wait_for_them(page)
 
     for route in held:
         route.continue_()
-    page.context.unroute("**/*.wasm*")
+    page.context.unroute("**/interpreter.pack")
     wait_for_engine(page)
     expect(at(page, "carry_capacity")).to_have_text("175")
     expect(page.get_by_text("still being worked out")).to_be_hidden()

@@ -51,14 +51,18 @@ def test_python_starts_at_the_first_call_and_reports_its_progress(probe):
     assert len(set(progress)) > 3
 
 
-def test_each_file_that_fails_to_load_gives_a_message_and_a_retry_goes_on(probe, faults):
+def test_each_file_that_fails_to_load_gives_a_message_and_a_retry_goes_on(
+    probe, site_folder, faults
+):
+    [wasm] = site_folder.glob("python/*/interpreter.pack")
     faults.allow("^console:")
     breakages = {
         "**/worker-*.js": ({"status": 404}, "did not load"),
         "**/pyodide.asm.js": ({"status": 404}, "download failed"),
-        "**/*.wasm": ({"body": "<!doctype html>"}, "damaged"),
+        "**/interpreter.pack": ({"body": bytes(wasm.stat().st_size)}, "damaged"),
+        "**/native.pack": ({"status": 404}, "Reload the page"),
         "**/library.pack": ({"body": "<!doctype html>"}, "damaged"),
-        "**/pyrules.pack": ({"status": 503}, "503"),
+        "**/pyrules.pack": ({"status": 403}, "403"),
     }
     for pattern, (response, cause) in breakages.items():
         probe.context.route(pattern, lambda route, _, sent=response: route.fulfill(**sent))
@@ -67,13 +71,6 @@ def test_each_file_that_fails_to_load_gives_a_message_and_a_retry_goes_on(probe,
         probe.context.unroute(pattern)
     probe.evaluate("pyrules.engine.retry()")
     assert probe.evaluate("waiting") == "Mara"
-
-
-def test_a_host_that_mislabels_webassembly_still_works(probe, site_folder):
-    [wasm] = site_folder.glob("pyodide/*/*.wasm")
-    mislabelled = {"path": wasm, "content_type": "application/octet-stream"}
-    probe.context.route("**/*.wasm", lambda route: route.fulfill(**mislabelled))
-    assert probe.evaluate(LOAD) == "Mara"
 
 
 def test_too_old_a_browser_is_told_what_it_needs(probe):
@@ -136,7 +133,7 @@ class FlakyHandler(SiteHandler):
     def send_body(self, content):
         name, asked = self.path.rpartition("/")[2], self.server.asked
         asked.setdefault(name, []).append(self.headers["Range"])
-        cut = name in ("pyodide.asm.wasm", "native.pack") and len(asked[name]) == 1
+        cut = name in ("interpreter.pack", "native.pack") and len(asked[name]) == 1
         super().send_body(content[: len(content) // 2] if cut else content)
         self.close_connection = cut
 
@@ -152,7 +149,7 @@ def test_a_download_that_is_cut_says_so_and_goes_on(new_page, site_files, faults
         page.evaluate("said = []; pyrules.engine.status.subscribe((s) => said.push(s.message)); 0")
         assert page.evaluate(LOAD) == "Mara"
     assert "The download was interrupted. Trying again…" in page.evaluate("said")
-    for name in ("pyodide.asm.wasm", "native.pack"):
+    for name in ("interpreter.pack", "native.pack"):
         whole, rest = server.asked[name]
         assert whole is None
         assert re.fullmatch(r"bytes=\d+-", rest)

@@ -15,14 +15,18 @@ export function EngineProgress() {
 }
 
 export function EngineFailure({ consequence }: { consequence?: string }) {
-  const { state, message } = engine.status.value;
+  const { state, message, gone } = engine.status.value;
   return state === "failed" ? (
     <Notice tone="danger">
       <p>
         {message} {consequence}
       </p>
       <div>
-        <Button onClick={engine.retry}>Try again</Button>
+        {gone ? (
+          <Button onClick={() => location.reload()}>Reload</Button>
+        ) : (
+          <Button onClick={engine.retry}>Try again</Button>
+        )}
       </div>
     </Notice>
   ) : null;

@@ -21,7 +21,7 @@ export function unpack(fs, bytes) {
     const folder = `/${path.slice(0, path.lastIndexOf("/"))}`;
     if (folder !== lastFolder) fs.mkdirTree(folder);
     lastFolder = folder;
-    fs.writeFile(`/${path}`, bytes.subarray(start, start + size));
+    fs.writeFile(`/${path}`, bytes.subarray(start, start + size), { canOwn: true });
     start += size;
   }
 }

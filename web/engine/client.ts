@@ -14,6 +14,8 @@ export interface EngineStatus {
   progress: number;
   /** A download was cut or has stalled, and is being tried again. */
   interrupted?: boolean;
+  /** The site no longer has this page's files, so only a reload can help. */
+  gone?: boolean;
   /** The state as a sentence for the player. */
   message: string;
 }
@@ -124,7 +126,7 @@ function send(id: number, call: Call): void {
 function hear(message: FromWorker): void {
   if (message.kind === "progress") showProgress(message);
   else if (message.kind === "ready") show({ state: "ready", progress: 1, message: "Ready." });
-  else if (message.kind === "failed") fail(message.reason);
+  else if (message.kind === "failed") fail(message.reason, message.gone);
   else if (message.kind === "crashed") recover(message.reason);
   else settle(message);
   watch();
@@ -186,9 +188,10 @@ function watch(): void {
   }
 }
 
-function fail(reason: string): void {
+function fail(reason: string, gone = false): void {
   stop();
-  show({ state: "failed", progress: 0, message: `The rules engine did not start. ${reason}` });
+  const message = `The rules engine did not start. ${reason}`;
+  show({ state: "failed", progress: 0, message, gone });
 }
 
 function showProgress({ fraction, interrupted }: Progress): void {

@@ -1,9 +1,14 @@
-/** Fetching the runtime's files. One that is cut or stalls goes on from the byte where it stopped. */
+/**
+ * Fetching the runtime's files. One that is cut or stalls goes on from the byte where it stopped.
+ * Each is compressed already, since a range counts in bytes that the host has not compressed.
+ */
 
 import type { Download } from "./messages";
+import { noteAdvance, unlessStalled } from "./stalls";
 
-const STALLED_MS = 10_000;
 const PAUSES_MS = [500, 1000, 2000, 5000];
+/** How often a host may say that it is busy before it is believed. */
+const MOST_REFUSALS = 3;
 
 export interface Watcher {
   arrived(bytes: number): void;
@@ -13,80 +18,124 @@ export interface Watcher {
 
 export const DOWNLOAD_FAILED = "A download failed. Check your connection.";
 
-const fetchFile = self.fetch.bind(self);
-
-/** At low priority, the page's own small files get through first. */
-export async function request(url: string): Promise<Response> {
-  const response = await fetchFile(url, { priority: "low" }).catch(() => undefined);
-  if (response?.ok) return response;
-  const name = url.slice(url.lastIndexOf("/") + 1);
-  throw new Error(
-    response
-      ? `The site answered ${response.status} for ${name}. Reload the page.`
-      : DOWNLOAD_FAILED,
-  );
+/** The site has been replaced since the page was loaded, so asking again can't help. */
+export class Gone extends Error {
+  constructor(url: string) {
+    super(`The site no longer has ${nameOf(url)}: it may have been updated. Reload the page.`);
+  }
 }
 
-/** All of a file that `first` began to send. */
-export async function readWhole(
-  first: Response,
+export class Damaged extends Error {
+  constructor() {
+    super("A download was damaged on its way. Check your connection.");
+  }
+}
+
+const fetchFile = self.fetch.bind(self);
+
+/**
+ * The host's first answer, or nothing if it stalls. At low priority, the page's own small files get
+ * through first.
+ */
+export async function request(url: string): Promise<Response | undefined> {
+  try {
+    return await ask(url, { priority: "low" });
+  } catch {
+    throw new Error(DOWNLOAD_FAILED);
+  }
+}
+
+/** Hands `take` each byte of a file once and in order, starting with those of `first`. */
+export async function readAll(
+  first: Response | undefined,
   { url, size }: Download,
   watcher: Watcher,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const file = new Uint8Array(size);
-  let filled = 0;
-  let fruitless = 0;
-  for (let attempt = Promise.resolve(first); ; attempt = fetchFrom(url, filled)) {
+  take: (bytes: Uint8Array) => void,
+): Promise<void> {
+  let [filled, fruitless, refusals] = [0, 0, 0];
+  let rangesWork = true;
+
+  /** Reads a body that starts at byte `at` of the file, for as long as it comes. */
+  async function read({ body, headers, status }: Response, at: number): Promise<void> {
+    // Some hosts answer for a missing file with their home page.
+    const isPage = headers.get("Content-Type")?.startsWith("text/html");
+    const wrongFile = () => (isPage ? new Gone(url) : new Damaged());
+    const reader = (body ?? new Blob().stream()).getReader();
+    try {
+      for (;;) {
+        const part = await unlessStalled(reader.read()).catch(() => undefined);
+        if (!part) return;
+        if (part.done) break;
+        noteAdvance();
+        const news = part.value.subarray(filled - at);
+        at += part.value.length;
+        if (at > size) throw wrongFile();
+        if (!news.length) continue;
+        filled = at;
+        take(news);
+        watcher.arrived(news.length);
+      }
+      if (at < size && status !== 206) throw wrongFile();
+    } finally {
+      reader.cancel().catch(() => {});
+    }
+  }
+
+  for (let response = first; ; ) {
     const before = filled;
-    const ended = await readBody(attempt, (chunk, offset, resumed) => {
-      // A host that knows no ranges starts again at the top.
-      const at = (resumed ? before : 0) + offset;
-      if (at + chunk.length > size) throw damaged();
-      file.set(chunk, at);
-      watcher.arrived(Math.max(0, at + chunk.length - filled));
-      filled = Math.max(filled, at + chunk.length);
-    });
-    if (filled === size) return file;
-    if (ended) throw damaged();
+    const verdict = response ? judge(response, filled, size) : "silent";
+    if (response && verdict === "whole") await read(response, 0);
+    else if (response && verdict === "rest") await read(response, filled);
+    else response?.body?.cancel().catch(() => {});
+    if (filled === size) return;
+
+    if (verdict === "gone") throw new Gone(url);
+    if (verdict === "bad range" && !rangesWork) throw new Damaged();
+    if (verdict === "bad range") rangesWork = false;
+    refusals = verdict === "busy" ? refusals + 1 : 0;
+    if (verdict === "refused" || refusals === MOST_REFUSALS) {
+      throw new Error(`The site answered ${response?.status} for ${nameOf(url)}. Try again later.`);
+    }
     fruitless = filled > before ? 0 : fruitless + 1;
     watcher.interrupted(fruitless);
     await pause(PAUSES_MS[fruitless] ?? PAUSES_MS.at(-1));
+    const headers = filled && rangesWork ? { Range: `bytes=${filled}-` } : undefined;
+    // Chromium would queue this behind the cache's unfinished entry for the same file.
+    response = await ask(url, { headers, cache: "no-store" }).catch(() => undefined);
   }
 }
 
-export function damaged(): Error {
-  return new Error("A download was damaged on its way. Check your connection.");
+/** Has the browser drop its copy of a file, which it would otherwise give to every retry. */
+export async function forget(url: string): Promise<void> {
+  const response = await ask(url, { cache: "reload" }).catch(() => undefined);
+  response?.body?.cancel().catch(() => {});
 }
 
-/** Chromium would queue this behind the cache's unfinished entry for the same file. */
-function fetchFrom(url: string, start: number): Promise<Response> {
-  return fetchFile(url, { headers: { Range: `bytes=${start}-` }, cache: "no-store" });
+/** What an answer is, to one who has the first `filled` bytes of a file. */
+function judge({ ok, status, headers }: Response, filled: number, size: number) {
+  if (status === 404 || status === 410) return "gone";
+  if (status === 408 || status === 429 || status >= 500) return "busy";
+  if (status === 416) return "bad range";
+  if (status !== 206) return ok ? "whole" : "refused";
+  // Some hosts count in the bytes of their gzipped copy. Another origin shows only the length.
+  const [range, length] = [headers.get("Content-Range"), headers.get("Content-Length")];
+  const fits = range
+    ? range.startsWith(`bytes ${filled}-`) && range.endsWith(`/${size}`)
+    : length === String(size - filled);
+  return fits && (headers.get("Content-Encoding") ?? "identity") === "identity"
+    ? "rest"
+    : "bad range";
 }
 
-/** Whether the body came to its end, and was neither cut nor stalled. */
-async function readBody(
-  attempt: Promise<Response>,
-  take: (chunk: Uint8Array, offset: number, resumed: boolean) => void,
-): Promise<boolean> {
-  const response = await unlessStalled(attempt);
-  const reader = response?.ok ? response.body?.getReader() : undefined;
-  if (!response || !reader) return false;
-  for (let offset = 0; ; ) {
-    const part = await unlessStalled(reader.read());
-    if (!part?.value) {
-      reader.cancel().catch(() => {});
-      return part !== undefined;
-    }
-    take(part.value, offset, response.status === 206);
-    offset += part.value.length;
-  }
+async function ask(url: string, options: RequestInit): Promise<Response | undefined> {
+  const stop = new AbortController();
+  const response = await unlessStalled(fetchFile(url, { ...options, signal: stop.signal }));
+  if (!response) stop.abort();
+  return response;
 }
 
-function unlessStalled<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, STALLED_MS);
-    work.then(resolve, () => resolve(undefined)).finally(() => clearTimeout(timer));
-  });
+function nameOf(url: string): string {
+  return url.slice(url.lastIndexOf("/") + 1);
 }
 
 function pause(milliseconds?: number): Promise<void> {

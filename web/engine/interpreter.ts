@@ -7,7 +7,8 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import { OPTIONS, unpack } from "./archive.js";
 import { DOWNLOAD_FAILED } from "./download";
 import type { Progress, Runtime } from "./messages";
-import { downloadRuntime } from "./runtime";
+import { downloadRuntime, orNever } from "./runtime";
+import { countAsAdvancing } from "./stalls";
 
 declare const BUILD: { singleFile: boolean };
 
@@ -18,9 +19,11 @@ export async function startInterpreter(
   runtime: Runtime,
   report: (progress: Progress) => void,
 ): Promise<PyodideAPI> {
-  const { wasm, archives } = downloadRuntime(runtime, report);
+  const { wasm, archives, native, checked } = downloadRuntime(runtime, report);
   supply(wasm);
-  const loaded = loadGlue(runtime.glue).then(
+  const glue = loadGlue(runtime.glue);
+  countAsAdvancing(glue);
+  const loaded = glue.then(
     (module) =>
       loadPyodide({
         ...OPTIONS,
@@ -33,7 +36,8 @@ export async function startInterpreter(
     () => Promise.reject(new Error(DOWNLOAD_FAILED)),
   );
   // When a part fails, `loadPyodide` only logs it and never settles.
-  const [pyodide] = await Promise.all([loaded, wasm, archives]);
+  const [pyodide] = await Promise.all([loaded, checked]);
+  unpack(pyodide.FS, await native);
   return pyodide;
 }
 
@@ -44,17 +48,12 @@ function loadGlue(url: string) {
 
 /**
  * Pyodide takes only an address for its WebAssembly, and fetches that once, in silence. Answering
- * for it gives progress, a cause of failure, resuming, and the single file, which has no address.
+ * for it gives xz, progress, a cause of failure, resuming, and the single file, which has no address.
  */
 function supply(wasm: Promise<Response>): void {
   const fetchFile = self.fetch.bind(self);
   self.fetch = async (url, options) => {
     if (!String(url).startsWith(SUPPLIED)) return fetchFile(url, options);
-    return String(url).endsWith(".wasm") ? orNever(wasm) : new Response(); // Its zipped library.
+    return String(url).endsWith(".wasm") ? wasm : new Response(); // Its zipped library.
   };
-}
-
-/** Pyodide would start regardless of an error, so a failed download holds it back. */
-function orNever<Result>(download: Promise<Result>): Promise<Result> {
-  return download.catch(() => new Promise<never>(() => {}));
 }

@@ -2,8 +2,9 @@
 
 export const BROWSERS_NEEDED = "It needs Chrome 112, Firefox 121 or Safari 16.4.";
 
-/** The type that the service worker gives an archive, which it keeps unzipped. */
+/** The types that the service worker gives an archive and the interpreter, which it keeps unzipped. */
 export const UNZIPPED = "application/x-unzipped";
+export const WASM = "application/wasm";
 
 export interface Download {
   url: string;
@@ -16,6 +17,8 @@ export interface Runtime {
   wasm: Download;
   /** Archives that Python starts from. */
   boot: Download[];
+  /** The archive of extension modules, which our code needs and the interpreter does not. */
+  native: Download;
   /** The others, by name. Each is fetched when a module in it is first imported. */
   later: Record<string, Download>;
   /** Games' wheels, by file name. They are installed when such a game opens. */
@@ -35,8 +38,8 @@ export type ToWorker =
 export type FromWorker =
   | ({ kind: "progress" } & Progress)
   | { kind: "ready" }
-  /** The runtime did not load. */
-  | { kind: "failed"; reason: string }
+  /** The runtime did not load. If it is `gone` from the site, only a reload can help. */
+  | { kind: "failed"; reason: string; gone?: boolean }
   /** The interpreter died, and the worker is of no more use. */
   | { kind: "crashed"; reason: string }
   /** The request waits for a download, and later ones may overtake it. */

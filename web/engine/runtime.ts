@@ -1,10 +1,18 @@
 /** Python's archives and WebAssembly, from the network or from the service worker's store. */
 
 import { XzReadableStream } from "xz-decompress";
-import { DOWNLOAD_FAILED, damaged, readWhole, request, type Watcher } from "./download";
-import { type Download, type Progress, type Runtime, UNZIPPED } from "./messages";
+import { Damaged, DOWNLOAD_FAILED, forget, readAll, request, type Watcher } from "./download";
+import { type Download, type Progress, type Runtime, UNZIPPED, WASM } from "./messages";
 
-const WASM = "application/wasm";
+/** A file on its way, to be read as it comes. */
+interface Arriving {
+  /** Unzipped. It never ends if the download fails. */
+  response: Promise<Response>;
+  /** Its last byte has left the connection. */
+  received: Promise<unknown>;
+  /** All of it has been unzipped, and found whole. */
+  checked: Promise<unknown>;
+}
 
 /** Once Python is up, a request is waiting for the file, and is better refused than kept for ever. */
 const IMPATIENT: Watcher = {
@@ -15,31 +23,88 @@ const IMPATIENT: Watcher = {
 };
 
 export async function downloadFile(file: Download): Promise<Uint8Array> {
-  return readWhole(await request(file.url), file, IMPATIENT);
+  const whole = new Uint8Array(file.size);
+  let filled = 0;
+  await readAll(await request(file.url), file, IMPATIENT, (bytes) => {
+    whole.set(bytes, filled);
+    filled += bytes.length;
+  });
+  return whole;
 }
 
-export async function downloadArchive(archive: Download): Promise<Uint8Array> {
-  return readArchive(await request(archive.url), archive, IMPATIENT);
+export function downloadArchive(archive: Download): Promise<Uint8Array> {
+  return bytesOf(download(archive, IMPATIENT));
 }
 
-/** What Python starts from, with every file on its way at once. */
-export function downloadRuntime({ wasm, boot }: Runtime, report: (progress: Progress) => void) {
-  const module = request(wasm.url);
-  const packs = boot.map((archive) => [request(archive.url), archive] as const);
-  const watcher = progressOf([wasm, ...boot], report);
+/**
+ * What Python starts from. The interpreter starts without its extension modules, so those come
+ * last, and it need not share the connection with them.
+ */
+export function downloadRuntime(runtime: Runtime, report: (progress: Progress) => void) {
+  const watcher = progressOf([...runtime.boot, runtime.wasm, runtime.native], report);
+  // One file is unzipped at a time, so the largest must not keep the others waiting.
+  const boot = runtime.boot.map((archive) => download(archive, watcher));
+  const archives = Promise.all(boot.map(bytesOf));
+  const wasm = download(runtime.wasm, watcher, archives);
+  const received = Promise.all([...boot, wasm].map((each) => each.received));
+  const native = received.then(() => bytesOf(download(runtime.native, watcher)));
+  const checked = Promise.all([archives, wasm.checked, native]);
+  return { archives, wasm: wasm.response, native, checked };
+}
+
+/** Starts a download at once, and unzips it once it has its `turn`. */
+function download(file: Download, watcher: Watcher, turn?: Promise<unknown>): Arriving {
+  const started = request(file.url).then(async (first) => {
+    // The response itself is handed on, since browsers keep compiled code beside it.
+    if (first && isStored(first)) {
+      watcher.arrived(file.size);
+      return { response: first, received: undefined, unzipped: undefined };
+    }
+    const [packed, plain] = [buffer(), buffer()];
+    const writer = packed.writable.getWriter();
+    const take = (bytes: Uint8Array) => void writer.write(bytes).catch(() => {});
+    const received = readAll(first, file, watcher, take).finally(() => {
+      writer.close().catch(() => {});
+    });
+    const unzipped = Promise.allSettled([turn]).then(() =>
+      new XzReadableStream(packed.readable)
+        .pipeTo(plain.writable, { preventAbort: true })
+        // A file that stops short can't be unzipped either, and then its own reason is the better.
+        .catch(() => received.then(() => Promise.reject(new Damaged()))),
+    );
+    // Only this type can be compiled as it arrives, and an archive's type matters to nobody.
+    const response = new Response(plain.readable, { headers: { "Content-Type": WASM } });
+    return { response, received, unzipped };
+  });
+  const checked = started
+    .then(({ received, unzipped }) => Promise.all([received, unzipped]))
+    .catch(async (error) => {
+      if (error instanceof Damaged) await forget(file.url);
+      throw error;
+    });
   return {
-    archives: Promise.all(
-      packs.map(async ([pack, file]) => readArchive(await pack, file, watcher)),
-    ),
-    wasm: Promise.all([module, ...packs.map(([pack]) => pack)]).then(([response, ...others]) => {
-      if (!others.every(isStored)) return readWasm(response, wasm, watcher);
-      report({ fraction: 1 });
-      return labelled(response);
-    }),
+    response: orNever(started.then(({ response }) => response)),
+    received: orNever(started.then(({ received }) => received)),
+    checked,
   };
 }
 
-/** Reports each whole percent. An archive is counted as it travels, the module once unzipped. */
+/** For those who would go on regardless of an error, as Pyodide does. `checked` reports it. */
+export function orNever<Result>(part: Promise<Result>): Promise<Result> {
+  return part.catch(() => new Promise<never>(() => {}));
+}
+
+/** Holds whatever its reader is not yet ready for. */
+function buffer(): TransformStream<Uint8Array, Uint8Array> {
+  return new TransformStream({}, {}, { highWaterMark: Number.POSITIVE_INFINITY });
+}
+
+async function bytesOf({ response, checked }: Arriving): Promise<Uint8Array> {
+  const [bytes] = await Promise.all([response.then((whole) => whole.arrayBuffer()), checked]);
+  return new Uint8Array(bytes);
+}
+
+/** Reports each whole percent. */
 function progressOf(files: Download[], report: (progress: Progress) => void): Watcher {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let arrived = 0;
@@ -58,43 +123,7 @@ function progressOf(files: Download[], report: (progress: Progress) => void): Wa
   };
 }
 
-/** The service worker keeps archives unzipped. */
-function isStored(archive: Response): boolean {
-  return archive.headers.get("Content-Type") === UNZIPPED;
-}
-
-async function readArchive(response: Response, archive: Download, watcher: Watcher) {
-  if (isStored(response)) return new Uint8Array(await response.arrayBuffer());
-  // Not by way of a Blob, which WebKit can't read in a worker that has no origin.
-  const packed = new Response(await readWhole(response, archive, watcher)).body as ReadableStream;
-  try {
-    return new Uint8Array(await new Response(new XzReadableStream(packed)).arrayBuffer());
-  } catch {
-    throw damaged();
-  }
-}
-
-/** If all goes well the result is the response itself, beside which browsers keep compiled code. */
-async function readWasm(response: Response, file: Download, watcher: Watcher): Promise<Response> {
-  // The single file holds it zipped.
-  if (response.headers.get("Content-Type") === "application/gzip") {
-    watcher.arrived(file.size);
-    return labelled(new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))));
-  }
-  let resumed = false;
-  const bytes = await readWhole(response.clone(), file, {
-    ...watcher,
-    interrupted(fruitless) {
-      resumed = true;
-      response.body?.cancel().catch(() => {});
-      watcher.interrupted(fruitless);
-    },
-  });
-  return labelled(resumed ? new Response(bytes) : response);
-}
-
-/** Some hosts don't know its type. */
-function labelled(response: Response): Response {
-  const known = response.headers.get("Content-Type") === WASM;
-  return known ? response : new Response(response.body, { headers: { "Content-Type": WASM } });
+/** The service worker keeps these files unzipped. */
+function isStored(response: Response): boolean {
+  return [UNZIPPED, WASM].includes(response.headers.get("Content-Type") ?? "");
 }

@@ -29,11 +29,12 @@ export function spawn(): Spawned {
       event.preventDefault();
       hear({ kind: "crashed", reason: event.message || "Its script did not load." });
     };
-    const { glue, wasm, boot, later, wheels } = build.runtime;
+    const { glue, wasm, boot, native, later, wheels } = build.runtime;
     const runtime = {
       glue: locate(glue),
       wasm: located(wasm),
       boot: boot.map(located),
+      native: located(native),
       later: allLocated(later),
       wheels: allLocated(wheels),
     };

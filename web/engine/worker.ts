@@ -2,6 +2,7 @@
 
 import type { PyodideAPI } from "pyodide";
 import { unpack } from "./archive.js";
+import { Gone } from "./download";
 import { startInterpreter } from "./interpreter";
 import type { FromWorker, Runtime, ToWorker } from "./messages";
 import { downloadArchive, downloadFile } from "./runtime";
@@ -32,7 +33,9 @@ const describe = (error: unknown) => (error instanceof Error ? error.message : S
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") {
     runtime = data.runtime;
-    start().catch((error) => tell({ kind: "failed", reason: describe(error) }));
+    start().catch((error) =>
+      tell({ kind: "failed", reason: describe(error), gone: error instanceof Gone }),
+    );
   } else if (waiting) waiting.push(data);
   else answer(data);
 };

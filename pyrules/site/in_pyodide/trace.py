@@ -13,5 +13,6 @@ async def main() -> None:
 
     rehearse()
     warm()
-    files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
-    print(json.dumps([file.removeprefix("/") for file in files if isinstance(file, str)]))
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    # A module that is frozen into the interpreter has no location, though it names a file.
+    print(json.dumps([spec.origin[1:] for spec in specs if spec and spec.has_location]))

@@ -67,6 +67,8 @@ function reloadWithEachRelease(workers: ServiceWorkerContainer): void {
 }
 
 async function check(): Promise<void> {
+  // Installing now would download the runtime a second time, beside the worker.
+  if (engine.status.peek().state === "loading") return;
   try {
     const found = await navigator.serviceWorker.register("sw.js");
     registration = found;
