@@ -3,25 +3,27 @@
 To stay short, a glance names nothing. The page goes through its site's Play layout in the same
 order (`web/features/share/glance.ts`), expecting at each place what the character holds there or
 else what a blank sheet shows. The glance has a text only where that is not so.
+
+The site has no layout of a game that the link carries, so then the glance ends with what Play needs
+of the game's view, and the blank sheet is an empty one.
 """
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 from zlib import crc32
 
+from pyrules.errors import PyrulesError
 from pyrules.files import links
 from pyrules.game import registry
-from pyrules.paths import parse_path
+from pyrules.paths import key_of, parse_path
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.values.wording import label_of
 from pyrules.view.game import game_view
-from pyrules.view.models.game import Item, RowsItem, SectionView
+from pyrules.view.models.game import GameView, Item, RowsItem, SectionView
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.sheet import sheet_view
-
-MAX_LISTED = 60
 
 _HIDDEN, _UNKNOWN, _EMPTY, _BETWEEN = "-", "?", "_", "|"
 _Place = tuple[str, str]
@@ -29,21 +31,34 @@ _Place = tuple[str, str]
 
 
 def link_to(sheet: Sheet, base: str, *, template: bool = False) -> str:
-    """A character's link, with its glance."""
+    """A character's link, with its glance if there is room for that."""
     character = links.as_linked(sheet.character)
-    glance = _listed(sheet) if "game_file" in character else _placed(sheet, character)
-    return links.make_link(character, base, template=template, glance=glance)
+    glance = _glance(sheet, character)
+    with suppress(PyrulesError):
+        return links.make_link(character, base, template=template, glance=glance)
+    return links.make_link(character, base, template=template)
 
 
-def _placed(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
-    """`[states, texts, check, rows]`. The check tells a site whose blank sheet is another."""
-    layout, blank = _blank(sheet.game.id)
+def _glance(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
+    """`[states, texts, check, rows, game]`, without the last two where they aren't needed."""
     view, values = sheet_view(sheet), character.get("values", {})
+    if "game_file" not in character:
+        placed = _placed(view, values, *_blank(sheet.game.id))
+        return placed if placed[-1] else placed[:-1]
+    game = game_view(sheet.game)
+    empty = cast(SheetView, {"cells": {}, "rows": {}, "lists": {}, "moves": {}, "ask": view["ask"]})
+    return [*_placed(view, values, game["layouts"]["play"], empty), _for_play(game, view["ask"])]
+
+
+def _placed(
+    view: SheetView, values: Mapping[str, Any], layout: list[SectionView], blank: SheetView
+) -> list[object]:
+    """The check tells a site whose blank sheet is another."""
     rows, unexpected = {}, {}
     for table in (item["table"] for item in _lists(layout)):
         rows[table] = [row["id"] for row in view["rows"][table]]
         own = values.get(table, {})
-        expected = dict.fromkeys([*(row["id"] for row in blank["rows"][table]), *own])
+        expected = dict.fromkeys([*(row["id"] for row in blank["rows"].get(table, ())), *own])
         # A browser lists ids that are numbers first.
         if rows[table] != list(expected) or any(map(str.isdecimal, own)):
             unexpected[table] = rows[table]
@@ -57,20 +72,41 @@ def _placed(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
         shown = _shown(view, groups, place).replace(_BETWEEN, "¦")
         texts.append("" if shown == expectations[-1] else shown or _EMPTY)
     check = crc32(_BETWEEN.join(expectations).encode(errors="replace")) % 1000
-    found = [_states(view), _BETWEEN.join(texts).rstrip(_BETWEEN), check]
-    return [*found, unexpected] if unexpected else found
+    return [_states(view), _BETWEEN.join(texts).rstrip(_BETWEEN), check, unexpected]
 
 
-def _listed(sheet: Sheet) -> list[object]:
-    """`[states, [[label, text], …]]`, for a carried game, of which the site has no layout."""
-    view, checked = sheet_view(sheet), sheet.evaluation.checked
-    rows = {table: [row["id"] for row in listed] for table, listed in view["rows"].items()}
-    places = dict.fromkeys(_places(game_view(sheet.game)["layouts"]["play"], rows))
-    cells = [(path, view["cells"][path]) for kind, path in places if kind == "cell"]
-    shown = [
-        [label_of(path, checked), cell["text"]] for path, cell in cells if "hidden" not in cell
-    ]
-    return [_states(view), [pair for pair in shown if pair[1]][:MAX_LISTED]]
+def _for_play(game: GameView, ask: list[str]) -> dict[str, object]:
+    """What Play draws of a game before a row is unfolded or a value is asked about."""
+    play = game["layouts"]["play"]
+    tables = {item["table"] for item in _lists(play)}
+    items = [item for section in play for item in section["items"]]
+    keys = {parse_path(item["name"]).key for item in items if item["kind"] != "rows"}
+    keys |= {key_of(item["table"], each["name"]) for item in _lists(play) for each in item["show"]}
+
+    def named(views: Mapping[str, Mapping[str, object]], names: set[str]) -> object:
+        return {
+            name: {key: value for key, value in view.items() if key != "note"}
+            for name, view in views.items()
+            if name in names
+        }
+
+    def folded(item: Item | RowsItem) -> object:
+        if item["kind"] == "rows":
+            return {**item, "more": []}
+        return item
+
+    return {
+        "title": game["title"],
+        "accent": game["accent"],
+        "bonus_unit": game["bonus_unit"],
+        "fields": named(game["fields"], keys),
+        "moves": named(game["moves"], keys),
+        "tables": named(game["tables"], tables),
+        "rulings": {name: game["rulings"][name] for name in ask},
+        "play": [
+            {**section, "items": [folded(item) for item in section["items"]]} for section in play
+        ],
+    }
 
 
 @lru_cache(maxsize=4)

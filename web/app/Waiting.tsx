@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { engine, siteData } from "../engine";
 import type { GameView, SheetView, Starter } from "../generated/protocol";
 import { PlayView } from "../sheet/PlayView";
@@ -15,11 +14,10 @@ export const CARRIED = "-";
 interface Props {
   game: string;
   title: string;
-  children?: ComponentChildren;
 }
 
 /** A game's layout with no values in it, while Python starts and reads the character. */
-export function Waiting({ game, title, children }: Props) {
+export function Waiting({ game, title }: Props) {
   useTitle(title);
   // A game that travels with its character has no layout on the site.
   const wanted = game !== CARRIED && engine.status.peek().state !== "ready";
@@ -40,7 +38,6 @@ export function Waiting({ game, title, children }: Props) {
         <div class="character-notices stack">
           <EngineNotice />
         </div>
-        {children}
         <div class="waiting-layout" inert>
           {layout && <PlayView sheet={layout} />}
         </div>

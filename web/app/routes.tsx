@@ -59,13 +59,7 @@ export const ROUTES: Record<string, Route> = {
   c: linked(async ([game = "", packed = "", tab], meanwhile) => {
     // Only Play has its values in the link.
     const sight = (tab ?? "play") === "play" ? await firstSight(game, packed) : {};
-    if (!sight.opened) {
-      meanwhile(
-        <Waiting game={game} title={sight.name || "Opening the link"}>
-          {sight.list}
-        </Waiting>,
-      );
-    }
+    if (!sight.opened) meanwhile(<Waiting game={game} title={sight.name || "Opening the link"} />);
     const opened =
       sight.opened ??
       (await (await import("../features/share/openLink")).openLink(`#/c/${game}/${packed}`));

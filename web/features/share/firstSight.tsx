@@ -6,18 +6,16 @@ import { unpack } from "../../engine/packing";
 import { MAX_ID, MAX_UNPACKED_BYTES } from "../../generated/limits";
 import type { Character, GameView, Starter } from "../../generated/protocol";
 import { draftSheet, listCards, type StoredSheet } from "../../store";
-import { Chip } from "../../ui/Notice";
 import { CopyNotice } from "./CopyNotice";
-import { type Glance, glanceView, type States } from "./glance";
+import { type CarriedGame, carriedGame } from "./carriedGame";
+import { type Glance, glanceView } from "./glance";
 
-type Linked = Character & { _?: Glance | [States, [label: string, text: string][]] };
+type Linked = Character & { _?: [...Glance, game?: CarriedGame] };
 
 export interface FirstSight {
-  /** The whole sheet, if the site has its game and the library has no copy of the character. */
+  /** The whole sheet, if the library has no copy of the character. */
   opened?: { sheet: StoredSheet; banner: VNode };
   name?: string;
-  /** Otherwise the values as a list, for a game that the link carries. */
-  list?: VNode;
 }
 
 /** Ignores any fault in the link, since Python reports that once it is up. */
@@ -40,11 +38,13 @@ async function read(gameId: string, packed: string): Promise<FirstSight> {
   } = (await unpack(packed, MAX_UNPACKED_BYTES)) as Linked;
   const { id, name = "", saved: changed, lineage } = character;
   if (!glance || !isPlain(character)) return {};
-  if (!site) return { name, list: <Values glance={glance as [States, [string, string][]]} /> };
   if ((await cards).some((card) => card.id === id)) return { name };
 
-  const [game, { view: blank }] = await site;
-  const view = character.game === game.id && glanceView(glance as Glance, character, game, blank);
+  const [states, texts, check, rows, carried] = glance;
+  const found = (await site) ?? (carried && carriedGame(character, carried, rows));
+  if (!found || character.game !== found[0].id) return { name };
+  const [game, { view: blank }] = found;
+  const view = glanceView([states, texts, check, rows], character, game, blank);
   if (!view) return { name };
   const sheet = draftSheet({ character, game, view }, { id, changed, lineage }, "outdated");
   sheet.views.refresh();
@@ -62,28 +62,4 @@ function isPlain({
   const counts = Object.values(lineage).every((count) => Number.isInteger(count) && count > 0);
   const texts = [id, name, notes, saved].every((text) => typeof text === "string");
   return counts && texts && id.length > 0 && id.length <= MAX_ID;
-}
-
-function Values({ glance: [states, values] }: { glance: [States, [string, string][]] }) {
-  return (
-    <div class="glance stack">
-      <div class="cluster">
-        {states.map(([text, severity]) => (
-          <Chip key={text} tone={severity}>
-            <bdi>{String(text)}</bdi>
-          </Chip>
-        ))}
-      </div>
-      <dl class="card">
-        {values.map(([label, text], index) => (
-          <div key={index}>
-            <dt dir="auto">{String(label)}</dt>
-            <dd class="numeral" dir="auto">
-              {String(text)}
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  );
 }
