@@ -50,13 +50,13 @@ def build_site(
 
 
 def _app_page(app: Bundles) -> bytes:
-    # Text that is first laid out in another font has to be laid out again.
+    # `web/engine/early.ts` turns these on where they cost no download.
     fonts = [
-        f'<link rel="preload" as="font" href="{path}" crossorigin />'
+        f'<link rel="preload" as="font" href="{path}" crossorigin media="not all" />'
         for path in app.files
         if path.endswith(".woff2")
     ]
-    head = [app.inlined("early.js"), *fonts, entry_tags(app, "main"), entry_tags(app, "reload")]
+    head = [*fonts, app.inlined("early.js"), entry_tags(app, "main"), entry_tags(app, "reload")]
     allow = {"connect-src": LIVE_CONNECTIONS}
     return page("index.html", allow, head="".join(head) + _APP_LINKS, files="")
 

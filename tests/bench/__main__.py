@@ -34,6 +34,7 @@ MAIN = {
     "sizes": sizes.measure,
 }
 ROWS = MAIN | {
+    "slow": startup.slow_link,
     "growth": taps.growth,
     "limits": limits.measure,
     "live": live.measure,

@@ -4,7 +4,8 @@ import json
 import os
 import platform
 import time
-from contextlib import contextmanager
+from collections import Counter
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from statistics import quantiles
@@ -60,9 +61,12 @@ class MeteredHandler(SiteHandler):
     """Notes the bytes sent for each file. All connections share the server's bit rate, if any."""
 
     def send_body(self, content):
+        with self.server.turn:
+            self.send_metered(content)
+
+    def send_metered(self, content):
         host = self.server
-        host.sent[self.path] = len(content)
-        step = 32_000 if host.bits_per_second else len(content)
+        step = min(32_000, host.bits_per_second // 80) or len(content)
         for start in range(0, len(content), step or 1):
             part = content[start : start + step]
             if host.bits_per_second:
@@ -70,6 +74,7 @@ class MeteredHandler(SiteHandler):
                     host.free_at = max(host.free_at, time.monotonic() - 0.005)
                     host.free_at = due = host.free_at + 8 * len(part) / host.bits_per_second
                 time.sleep(max(0, due - time.monotonic()))
+            host.sent[self.path] += len(part)
             self.wfile.write(part)
 
 
@@ -77,7 +82,10 @@ class Host(SiteServer):
     def __init__(self, site):
         super().__init__(site, "127.0.0.1", 0)
         self.RequestHandlerClass = MeteredHandler
-        self.sent, self.bits_per_second, self.line, self.free_at = {}, 0, Lock(), 0
+        self.sent, self.bits_per_second, self.line, self.free_at = Counter(), 0, Lock(), 0
+        self.turn = (
+            nullcontext()
+        )  # With a lock, files go one after another, as HTTP/2 may send them.
         self.url = f"http://127.0.0.1:{self.server_port}/"
 
 

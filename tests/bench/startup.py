@@ -1,6 +1,7 @@
 """From opening the page to a readable sheet and to Python's first answer, beside stock Pyodide."""
 
 from statistics import median
+from threading import Lock
 from urllib.parse import urlsplit
 
 from pyrules import Sheet
@@ -26,7 +27,7 @@ OURS = """window.times = appeared("[data-move=tire]").then(async () => {
 LINK = """window.times = appeared("[data-path=defense]").then(async () => {
   const readable = await painted();
   const needed = performance.getEntriesByType("resource").map(({name}) => name);
-  await appeared("html[data-engine=ready] .dock");
+  await appeared("html[data-engine=ready] .sheet:not([data-pending]) .dock");
   return {readable, needed, answer: await painted()};
 })"""
 
@@ -66,8 +67,6 @@ def repeat_visits(rig):
 
 def sooner(measure, target, ours, stock):
     result = f"{stock / ours:.1f}× ({ours:,.0f} ms against {stock:,.0f} ms)"
-    if not target:
-        return Row(measure, "", result)
     return Row(measure, f"{target}× sooner than stock", result, stock / ours >= target)
 
 
@@ -96,9 +95,9 @@ def measure(rig):
     ours = first_visit(rig, link, LINK, service_workers="block")
     rig.host.bits_per_second = 0
     yield sooner(
-        "A link is readable on a new device, at 10 Mbit/s", 20, ours["readable"], stock["answer"]
+        "A link is readable on a new device, at 10 Mbit/s", 50, ours["readable"], stock["answer"]
     )
-    yield sooner("Python answering for that link", None, ours["answer"], stock["answer"])
+    yield sooner("Python answering for that link", 2.3, ours["answer"], stock["answer"])
 
     sent = ours["sent"]
     needed = {"/", *(urlsplit(url).path for url in ours["needed"] if "/worker-" not in url)}
@@ -107,4 +106,21 @@ def measure(rig):
     )
     whole = sum(sent.values())
     result = f"{whole / 1e6:.2f} MB; stock {sum(stock['sent'].values()) / 1e6:.2f} MB"
-    yield Row("Downloaded before Python answers", "6.0 MB", result, whole <= 6e6)
+    yield Row("Downloaded before Python answers", "5.0 MB", result, whole <= 5e6)
+
+
+def slow_link(rig):
+    """Each file's bytes are compared with those of a visit that is too quick for any to stall."""
+    quick = first_visit(rig, SAMPLE, OURS, service_workers="block")["sent"]
+    host = rig.serve(rig.host.site)
+    host.bits_per_second, host.turn = 750_000, Lock()
+    with rig.profile(service_workers="block") as context:
+        context.set_default_timeout(180_000)
+        slow = visit(context, host.url + SAMPLE, OURS, host)
+    twice = sum(max(0, sent - quick.get(path, sent)) for path, sent in slow["sent"].items())
+    yield Row(
+        "First visit at 750 kbit/s, with files sent one after another",
+        "no byte twice",
+        f"{slow['answer'] / 1e3:.0f} s, {sum(slow['sent'].values()) / 1e6:.2f} MB; {twice:,} twice",
+        not twice,
+    )

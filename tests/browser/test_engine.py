@@ -128,12 +128,12 @@ def test_a_late_archive_is_fetched_only_when_needed_and_asked_for_again(probe, f
 
 
 class FlakyHandler(SiteHandler):
-    """Cuts the first download of the WebAssembly, and of an archive, half way."""
+    """Cuts the WebAssembly and an archive half way, unless only the rest is asked for."""
 
     def send_body(self, content):
         name, asked = self.path.rpartition("/")[2], self.server.asked
         asked.setdefault(name, []).append(self.headers["Range"])
-        cut = name in ("interpreter.pack", "native.pack") and len(asked[name]) == 1
+        cut = name in ("interpreter.pack", "native.pack") and not self.headers["Range"]
         super().send_body(content[: len(content) // 2] if cut else content)
         self.close_connection = cut
 
@@ -150,7 +150,8 @@ def test_a_download_that_is_cut_says_so_and_goes_on(new_page, site_files, faults
         assert page.evaluate(LOAD) == "Mara"
     assert "The download was interrupted. Trying again…" in page.evaluate("said")
     for name in ("interpreter.pack", "native.pack"):
-        whole, rest = server.asked[name]
+        # A browser drops what a busy worker had not read by the cut, which may be everything.
+        whole, *_, rest = server.asked[name]
         assert whole is None
         assert re.fullmatch(r"bytes=\d+-", rest)
 

@@ -79,9 +79,16 @@ def shown_values(page):
     ].filter((each) => each.checkVisibility()).map((each) => each.value ?? each.textContent)""")
 
 
-@pytest.mark.parametrize("sample", ["essence-energy/mara", "odd-talents/isolde"])
-def test_a_link_reads_with_no_python_as_it_does_with_it_and_a_tap_is_kept(page, site_url, sample):
+@pytest.mark.parametrize(
+    ("sample", "is_carried"),
+    [("essence-energy/mara", False), ("odd-talents/isolde", False), ("odd-talents/isolde", True)],
+)
+def test_a_link_reads_with_no_python_as_it_does_with_it_and_a_tap_is_kept(
+    page, site_url, sample, is_carried
+):
     sheet = pyrules.sample(*sample.split("/"))
+    if is_carried:
+        sheet = pyrules.Sheet(sheet.character | {"game_file": {**sheet.game.spec, "version": "9"}})
     if "fatigue" in sheet.keys():  # noqa: SIM118
         picks = {id: {"entry": id} for id in ("built_tough", "a_touch_of_death")}
         values = sheet.character["values"] | {"fatigue": 4, "health": 7, "mutations": picks}

@@ -1,6 +1,7 @@
 """Files and links with real games behind them."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pyrules
 from pyrules.creation import random_character
 from pyrules.files import make_link, read_character, read_contents, schemas
 from pyrules.files.library import file_of
+from pyrules.files.packing import pack
 from pyrules.view.catalog import site_data
 from pyrules.view.glance import link_to
 
@@ -103,3 +105,11 @@ for text in texts:
     causes = ["cut short", "recursion limit", "deeper than", "twice"]
     for reply, cause in zip(refused, causes, strict=True):
         assert cause in reply["problems"][0]["message"]
+
+
+def test_a_link_with_no_room_for_its_glance_goes_without(monkeypatch):
+    sheet = pyrules.sample("odd-talents", "isolde")
+    bare = make_link(sheet.character, BASE)
+    assert len(link_to(sheet, BASE)) > len(bare)
+    monkeypatch.setattr("pyrules.files.links.pack", partial(pack, most=len(bare) - len(BASE)))
+    assert link_to(sheet, BASE) == bare

@@ -1,9 +1,25 @@
 /** Inlined in the app's page, so that slow things begin while the app's own script still loads. */
 
-import { startsAtOnce } from "./site";
-import { spawn } from "./spawn";
+import { fetched, isCached, siteData, startsAtOnce } from "./site";
+import { begin, spawn } from "./spawn";
 
-if (startsAtOnce()) window.pyrulesEarly = spawn();
+// A worker's thread can't start while the page's is busy, so it is made even if it has to wait.
+if (startsAtOnce()) window.pyrulesEarly = begin(spawn());
+else if (isCached()) window.pyrulesEarly = spawn();
+
+globalThis.pyrulesData = fetched;
+for (const name of dataFor(location.hash)) siteData(name).catch(() => {});
+
+// Text is laid out twice if its font is late, but on a first visit the script matters more.
+if (isCached()) document.querySelector("link[as=font]")?.removeAttribute("media");
 
 // The browser takes a while to open its storage, which the app is about to read.
 (async () => indexedDB.databases())().catch(() => {});
+
+/** What the routes that visitors arrive by will ask for. A name too few only costs time. */
+function dataFor(address: string): string[] {
+  const [, route = "", game = "-", sample] = address.split("/");
+  if (route === "") return ["catalog"];
+  if (route === "c" && game !== "-") return [`games/${game}`, `new/${game}`];
+  return route === "sample" ? [`games/${game}`, `samples/${game}/${sample}`] : [];
+}

@@ -39,8 +39,8 @@ export function isCached(): boolean {
 }
 
 /**
- * Whether to start Python before the first frame. It waits where the two would compete: on two
- * cores, or for the connection while a character's link loads.
+ * Whether to start Python before the page has what it draws. It waits where the two would compete:
+ * on two cores, or for the connection while a character's link loads.
  */
 export function startsAtOnce(): boolean {
   return isCached() ? navigator.hardwareConcurrency > 2 : !location.hash.startsWith("#/c/");
@@ -63,7 +63,15 @@ export function sharedAddress(): string {
   return location.protocol === "file:" ? "file:///pyrules.html" : siteAddress();
 }
 
-const fetched = new Map<string, Promise<unknown>>();
+declare global {
+  /** What `early.ts` has asked the site for. */
+  var pyrulesData: Map<string, Promise<unknown>> | undefined;
+}
+
+/** On a wiki, any editor can give an element that name. */
+export const fetched: Map<string, Promise<unknown>> = globalThis.pyrulesData instanceof Map
+  ? globalThis.pyrulesData
+  : new Map();
 
 /** Something that the build computed, such as "catalog". Callers share it, so don't change it. */
 export function siteData<T>(name: string): Promise<T> {

@@ -1,9 +1,11 @@
 import { BROWSERS_NEEDED, type Download, type FromWorker, type ToWorker } from "./messages";
 import { build, locate } from "./site";
 
-/** A worker that is loading Python. What it says waits in `unheard` until someone listens. */
+/** A worker for Python. What it says waits in `unheard` until someone listens. */
 export interface Spawned {
   worker?: Worker;
+  /** It has been told to load Python. */
+  begun?: boolean;
   unheard: FromWorker[];
   listener?: (message: FromWorker) => void;
 }
@@ -29,20 +31,27 @@ export function spawn(): Spawned {
       event.preventDefault();
       hear({ kind: "crashed", reason: event.message || "Its script did not load." });
     };
-    const { glue, wasm, boot, native, later, wheels } = build.runtime;
-    const runtime = {
-      glue: locate(glue),
-      wasm: located(wasm),
-      boot: boot.map(located),
-      native: located(native),
-      later: allLocated(later),
-      wheels: allLocated(wheels),
-    };
-    worker.postMessage({ kind: "start", runtime } satisfies ToWorker);
     spawned.worker = worker;
   } catch (error) {
     hear({ kind: "failed", reason: (error as Error).message });
   }
+  return spawned;
+}
+
+/** Has the worker load Python, unless it is doing so. */
+export function begin(spawned: Spawned): Spawned {
+  if (spawned.begun) return spawned;
+  spawned.begun = true;
+  const { glue, wasm, boot, native, later, wheels } = build.runtime;
+  const runtime = {
+    glue: locate(glue),
+    wasm: located(wasm),
+    boot: boot.map(located),
+    native: located(native),
+    later: allLocated(later),
+    wheels: allLocated(wheels),
+  };
+  spawned.worker?.postMessage({ kind: "start", runtime } satisfies ToWorker);
   return spawned;
 }
 
