@@ -117,7 +117,7 @@ def _under_one_game(base: Any, mine: Data, theirs: Data) -> Aligned:
 
 
 def _with_distinct_ids(versions: Aligned, supplied: set[Row]) -> Aligned:
-    """Gives new ids where both sides added different things under one id, as ids come from names."""
+    """Gives new ids where both sides added different things under one id."""
     base, mine, theirs = versions
     tables = [("values", name) for name, rows in mine["values"].items() if isinstance(rows, dict)]
     for keys in [*tables, *_OWN_LISTS]:
