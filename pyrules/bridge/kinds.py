@@ -24,7 +24,8 @@ from pyrules.schema import closed, validate
 from pyrules.sheet.changes import flattened
 from pyrules.sheet.character import Id
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.differences import Difference, difference, differences, house_rule_text
+from pyrules.view.campaign.lines import house_rule_text
+from pyrules.view.differences import Difference, difference, differences
 
 Facts = dict[str, tuple[str, str]]
 """Path → what a player calls it, and what it is."""
@@ -69,14 +70,14 @@ def _between(facts_of: Callable[[Any], Facts], before: object, after: object) ->
 
 def _campaign_facts(campaign: membership.CampaignFile) -> Facts:
     facts = {"name": ("Name", campaign["name"])}
+    game = membership.game_under(campaign)
     for id, rule in campaign.get("house_rules", {}).items():
-        facts[f"house_rules.{id}"] = f"House rule: {rule['label']}", house_rule_text(rule)
+        facts[f"house_rules.{id}"] = f"House rule: {rule['label']}", house_rule_text(game, rule)
     secrets = campaign.get("gm_only", {})
     facts["gm_only.notes"] = "GM’s notes", secrets.get("notes", "")
     for id, creature in secrets.get("creatures", {}).items():
         values = ", ".join(f"{path} {it}" for path, it in flattened(creature) if path != "name")
         facts[f"gm_only.creatures.{id}"] = f"Creature: {creature.get('name', '')}", values
-    game = membership.game_under(campaign)
     for name, choice in campaign.get("rulings", {}).items():
         ruling = game.rulings[name]
         facts[f"rulings.{name}"] = ruling.about.label, ruling.type.options[choice]

@@ -7,8 +7,9 @@ from pyrules import dice
 from pyrules.creation.chance import RandomSource
 from pyrules.creation.findings import Finding
 from pyrules.creation.targets import is_entered, paths_of, typed_at, with_values
+from pyrules.dice import dice_words
 from pyrules.errors import PyrulesError, require
-from pyrules.formula.values import Value, dice_text
+from pyrules.formula.values import Value
 from pyrules.game.creation_steps import Assignment
 from pyrules.game.typed import within
 from pyrules.sheet.changes import put
@@ -69,7 +70,7 @@ def rolled(
         raise PyrulesError("These dice depend on something that is not filled in yet.")
     results = re.findall(r"[^\s,;]+", entered)
     if results and len(results) != len(paths):
-        wanted = f"Type {len(paths)} results, one for each {dice_text(thrown)}"
+        wanted = f"Type {len(paths)} results, one for each {dice_words(thrown)}"
         raise PyrulesError(f"{wanted}. You typed {len(results)}.")
     rolls = [dice.entered(thrown, result) for result in results]
     rolls = rolls or [dice.roll(thrown, chance.seed()) for _ in paths]

@@ -9,7 +9,7 @@ from pyrules.game.creation_steps import CreationStep
 from pyrules.game.definitions import Input, Rows, Section
 from pyrules.paths import Row, key_of, parse_path
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.wording import label_of, reason_text
+from pyrules.sheet.values.wording import mention_of, reason_text
 
 
 def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> list[Finding]:
@@ -28,10 +28,10 @@ def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> 
         if isinstance(value, Needs) and value.path not in asked:
             asked.add(value.path)
             step = _step_with(evaluation, steps, value.path)
-            needed.setdefault(step, []).append(label_of(value.path, checked))
+            needed.setdefault(step, []).append(mention_of(value.path, checked))
         elif isinstance(value, Unresolved) and not isinstance(value, Needs):
             cause = reason_text(value, checked)
-            text = f"{label_of(path, checked)} can't be worked out. {cause}"
+            text = f"{mention_of(path, checked)} can't be worked out. {cause}"
             faults.setdefault(cause, Finding(text, "untyped", _step_with(evaluation, steps, path)))
     unfilled = [to_fill_in(names)._replace(step=step) for step, names in needed.items()]
     return [*unfilled, *faults.values()]

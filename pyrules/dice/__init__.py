@@ -39,6 +39,7 @@ from pyrules.dice.readings import Reading, read, sum_will_do
 from pyrules.dice.real_dice import entered
 from pyrules.dice.rolled import Face, Rolled, RolledPool
 from pyrules.dice.rolling import roll
+from pyrules.dice.wording import added_words, dice_words, is_plain
 
 __all__ = [
     "Bonus",
@@ -51,11 +52,13 @@ __all__ = [
     "Reading",
     "Rolled",
     "RolledPool",
+    "added_words",
     "advantage",
     "compound",
     "d66",
     "dice",
     "dice_of",
+    "dice_words",
     "disadvantage",
     "divided",
     "doubled",
@@ -66,6 +69,7 @@ __all__ = [
     "fate",
     "highest",
     "holding",
+    "is_plain",
     "joint",
     "joint_cost",
     "lowest",

@@ -68,13 +68,10 @@ def check_call(
             seen.fixed_reads = fixed_reads
             if isinstance(node, nodes.Place | nodes.Follow):
                 return nodes.Unmodified(node), type
-        case "has", [ast.Attribute(ast.Name(table) as owner, id) as entry]:
-            require(table, words.catalogs, "table")
-            require(id, words.catalogs[table], f"entry of {table} called")
-            scope.mention(owner, "table", table)
-            scope.mention(entry, "entry", Row.of(table, id))
+        case "has", [ast.Attribute(ast.Name(table)) as entry]:
+            found_entry = _entry(entry, scope)
             seen.reads[key_of(table, "name")] = None
-            return nodes.Has(Row.of(table, id), words.catalogs[table][id]), FLAG
+            return nodes.Has(*found_entry), FLAG
         case "tagged", [row, ast.Constant(str(tag))]:
             node, type = seen.typed(row, scope)
             if type.table:
@@ -221,16 +218,33 @@ def _assignment(
 def _without(
     seen: Inspection, modifiers: list[ast.expr], body: ast.expr, scope: Scope, wanted: Type | None
 ) -> Typed:
-    labels = scope.vocabulary.modifiers
-    names = [modifier.id for modifier in modifiers if isinstance(modifier, ast.Name)]
-    if len(names) < len(modifiers):
-        raise PyrulesError(f"Write it as {USAGE['without']}.")
-    for modifier, name in zip(modifiers, names, strict=True):
-        require(name, labels, "modifier")
-        scope.mention(modifier, "modifier", name)
+    labels = dict(_left_out(modifier, scope) for modifier in modifiers)
     # Leaving a modifier out is how a game breaks a loop, so what is read here closes none.
     fixed_reads = dict(seen.fixed_reads)
     node, type = seen.typed(body, scope, wanted)
     seen.fixed_reads = fixed_reads
-    text = " and ".join(dict.fromkeys(labels[name] for name in names))
-    return nodes.Without(frozenset(names), text, node), type
+    text = " and ".join(dict.fromkeys(labels.values()))
+    return nodes.Without(frozenset(labels), text, node), type
+
+
+def _left_out(name: ast.expr, scope: Scope) -> tuple[str, str]:
+    """The id and label of a modifier, or of a catalog's entry, which stands for those it grants."""
+    match name:
+        case ast.Name(id):
+            require(id, scope.vocabulary.modifiers, "modifier")
+            scope.mention(name, "modifier", id)
+            return id, scope.vocabulary.modifiers[id]
+        case ast.Attribute(ast.Name()):
+            return _entry(name, scope)
+    raise PyrulesError(f"Write it as {USAGE['without']}.")
+
+
+def _entry(name: ast.Attribute, scope: Scope) -> tuple[Row, str]:
+    """The key and name of TABLE.ENTRY."""
+    assert isinstance(name.value, ast.Name)
+    catalogs, table, id = scope.vocabulary.catalogs, name.value.id, name.attr
+    require(table, catalogs, "table")
+    require(id, catalogs[table], f"entry of {table} called")
+    scope.mention(name.value, "table", table)
+    scope.mention(name, "entry", Row.of(table, id))
+    return Row.of(table, id), catalogs[table][id]

@@ -116,14 +116,14 @@ FUNCTIONS = {
         Function("highest", dice.highest, (DICE, WHOLE), DICE, "the highest {1} of {0}", 1),
         Function("lowest", dice.lowest, (DICE, WHOLE), DICE, "the lowest {1} of {0}", 1),
         Function("successes", dice.successes, (DICE, WHOLE), DICE, "{0}, counting {1} or more"),
-        Function("explode", dice.explode, (DICE, WHOLE), DICE, "{0}, exploding on {1}", 1),
-        Function("compound", dice.compound, (DICE, WHOLE), DICE, "{0}, adding up on {1}", 1),
+        Function("explode", dice.explode, (DICE, WHOLE), DICE, "{0}, adding a die on {1}", 1),
+        Function("compound", dice.compound, (DICE, WHOLE), DICE, "{0}, exploding on {1}", 1),
         Function("advantage", dice.advantage, (DICE,), DICE, "{0} with advantage"),
         Function("disadvantage", dice.disadvantage, (DICE,), DICE, "{0} with disadvantage"),
         Function("reroll", dice.reroll, (DICE, WHOLE), DICE, "{0}, rerolling {1} or less once"),
         Function("dice_of", dice.dice_of, (DICE,), DICE, "the dice of {0}"),
         Function("doubled", dice.doubled, (DICE,), DICE, "{0} with twice the dice"),
-        Function("faces", dice.faces, (DICE,), DICE, "the faces of {0}"),
+        Function("faces", dice.faces, (DICE,), DICE, "{0}, read one by one"),
     ]
 }
 

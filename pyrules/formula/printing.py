@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
+from pyrules.dice import Dice, dice_words, is_plain
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Context, Locals, Node
 from pyrules.formula.scope import TARGET
@@ -38,7 +39,7 @@ PHRASE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, ATOM = range(8)
 _BINDING = {"+": SUM, "−": SUM, "×": PRODUCT, "÷": PRODUCT, "mod": PRODUCT}
 _FOLD_WORDS = {"sum": "the sum of", "max": "the highest", "min": "the lowest"}
 _LEFT_OUT = {"round": "off", "highest": "die", "lowest": "die"}
-_LEFT_OUT |= dict.fromkeys(("explode", "compound"), "the top face")
+_LEFT_OUT |= {"explode": "the top face"}
 # Printing a part takes about as long as this many steps of arithmetic.
 _COST = 10
 
@@ -143,6 +144,8 @@ class _Printer(NamedTuple):
 
     def _in_general(self, node: Node) -> Printed:
         match node:
+            case nodes.Constant(Dice() as roll) if not is_plain(roll):
+                return PHRASE, [dice_words(roll)]
             case nodes.Constant(_, text) | nodes.Local(_, text):
                 return ATOM, [text]
             case nodes.Read(key) if words := self.labels.of_condition(key, holds=True):
@@ -187,6 +190,10 @@ class _Printer(NamedTuple):
                 return ATOM, [f"{label}’s ", *self._elsewhere(node)]
             case nodes.Not(nodes.Known(operand)):
                 return COMPARISON, [*self.parts(operand, ATOM), " is not known"]
+            case nodes.Not(nodes.Among(subject, options)):
+                listed = _joined(" nor ", (self.parts(option, SUM) for option in options))
+                verb = " is neither " if options[1:] else " is not "
+                return PHRASE, [*self.parts(subject, SUM), verb, *listed]
             case nodes.Not(operand):
                 return NOT, ["not ", *self.parts(operand, ATOM)]
             case nodes.Logic(word, operands):
@@ -201,7 +208,7 @@ class _Printer(NamedTuple):
             case nodes.Lookup(subject, entries, steps):
                 link = "from" if steps else "for"
                 rows = ([*self.parts(value, SUM), f" {link} {key.text}"] for key, value in entries)
-                return PHRASE, ["by ", *self.parts(subject, ATOM), ": ", *_joined(", ", rows)]
+                return PHRASE, [*_joined(", ", rows), " (by ", *self.parts(subject), ")"]
             case nodes.Call():
                 return self._call(node)
             case nodes.Over():
@@ -259,14 +266,34 @@ class _Printer(NamedTuple):
         which = "something" if node.word == "any" else "everything"
         return [f"for {which} in {table}", *where, ", ", *self.parts(node.body, OR)]
 
+    def _is_in_words(self, node: Node) -> bool:
+        """On a sheet a name has its number beside it, and can stand inside notation."""
+        return not (self.context or isinstance(node, nodes.Constant))
+
+    def _among(self, rolls: list[Node]) -> list[Part]:
+        """Dice that compete. What they all do is said once."""
+        calls = [roll for roll in rolls if isinstance(roll, nodes.Call) and not roll.arguments[1:]]
+        if len(calls) == len(rolls) and all(call.function.name == "compound" for call in calls):
+            return [*self._among([call.arguments[0] for call in calls]), ", exploding"]
+        return _joined(" and ", (self.parts(roll, PRODUCT) for roll in rolls))
+
     def _call(self, node: nodes.Call) -> Printed:
         name, arguments = node.function.name, node.arguments
         match name, arguments:
             case "number", (number,):  # It stands for dice.
                 return ATOM, self.parts(number, ATOM)
+            case "dice", (nodes.Constant(1), sides) if self._is_in_words(sides):
+                return PRODUCT, ["a die the size of ", *self.parts(sides, ATOM)]
+            case "dice", (count, nodes.Constant(_, sides)) if self._is_in_words(count):
+                return PRODUCT, [f"as many d{sides} as ", *self.parts(count, ATOM)]
+            case "highest" | "lowest", (nodes.Sum(terms), *kept) if all(s > 0 for s, _ in terms):
+                which = self.parts(kept[0], ATOM) if kept else ["die"]
+                return PHRASE, [f"the {name} ", *which, " of ", *self._among([t for _, t in terms])]
             case "dice", _:
                 place = (ATOM if isinstance(a, nodes.Constant) else ATOM + 1 for a in arguments)
                 return ATOM, _joined("d", map(self.parts, arguments, place))
+            case "compound", (roll,):
+                return PHRASE, [*self.parts(roll, PRODUCT), ", exploding"]
             case "round", (number, nodes.Ruling() as way):
                 return PHRASE, [*self.parts(number, PRODUCT), " rounded by ", *self.parts(way)]
             case "max" | "min", (value, nodes.Constant(_, bound)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Context, Locals, Node
 from pyrules.formula.printing import Labels, Piece, as_text, printed
-from pyrules.formula.values import NUMBER, Needs, NeedsElsewhere, Unresolved
+from pyrules.formula.values import NUMBER, Needs, NeedsElsewhere, Row, Unresolved
 
 # How the left side stands to the right, where the comparison holds and where it fails.
 _RELATIONS = {
@@ -94,6 +94,8 @@ class _Reasoner(NamedTuple):
 
     def _stated(self, node: Node) -> list[Piece]:
         """As in: Might is 3."""
+        if isinstance(node, nodes.Local) and isinstance(self.local.get(node.name), Row):
+            return [Piece("this is "), *self._printed(node)]
         match self._printed(node):
             case [Piece(value=value) as piece] if value:
                 shown = value[1:-1] if value.startswith("(") else value

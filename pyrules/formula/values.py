@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from pyrules.dice import Dice
+from pyrules.dice import Dice, added_words
 from pyrules.limits import MAX_COMPUTED
 from pyrules.paths import Row as Row
 
@@ -112,9 +112,12 @@ def number_text(number: Number) -> str:
 
 
 def signed_text(amount: Number | Dice) -> str:
-    text = dice_text(amount) if isinstance(amount, Dice) else number_text(amount)
+    if isinstance(amount, Dice):
+        return added_words(amount)
+    text = number_text(amount)
     return text if text.startswith("−") else f"+{text}"
 
 
 def dice_text(dice: Dice) -> str:
+    """The notation, for explanations and for typing. Elsewhere players read `dice_words`."""
     return str(dice).replace("-", "−")

@@ -23,7 +23,13 @@ from pyrules.sheet.values.effects import modified
 from pyrules.sheet.values.entries import NOT_TYPED
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.grants import picks_in
-from pyrules.sheet.values.wording import bonus_unit, label_of, operation_text, result_text
+from pyrules.sheet.values.wording import (
+    bonus_unit,
+    label_of,
+    named_effect,
+    operation_text,
+    result_text,
+)
 
 Edit = tuple[Character, str]
 Switched = TypeVar("Switched", OwnModifier, Override)
@@ -163,7 +169,7 @@ def put_modifier(checked: CheckedCharacter, id: str, modifier: OwnModifier | Non
     if operation != "times":
         with under(operation):
             _refuse_fraction(checked, modifier["to"], amount)
-    label = f"{modifier['label'] or 'Modifier'} {operation_text(operation, amount)}"
+    label = named_effect(modifier["label"] or "Modifier", operation_text(operation, amount))
     modifier = _switch_kept(modifier, checked.character.get("modifiers", {}).get(id))
     id = id or free_id(modifier["label"], checked.character.get("modifiers", {}))
     return put(checked.character, ["modifiers", id], modifier), _switched(label, modifier)
@@ -193,6 +199,7 @@ def put_override(checked: CheckedCharacter, path: str, override: Override | None
         return put(checked.character, ["overrides", path], ABSENT), f"{label}: override removed"
     override = _switch_kept(override, earlier)
     label = f"{label} overridden to {result_text(path, value, checked)}"
+    label += f" ({override['label']})" if override.get("label") else ""
     return put(checked.character, ["overrides", path], override), _switched(label, override)
 
 

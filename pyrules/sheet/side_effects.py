@@ -9,7 +9,7 @@ from pyrules.formula.values import Cycle, OutOfRange, Unresolved
 from pyrules.paths import parse_path
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State
-from pyrules.sheet.values.wording import label_of, reason_text, result_text
+from pyrules.sheet.values.wording import label_of, mention_of, reason_text, result_text
 
 _MOST_NAMED = 4
 
@@ -23,7 +23,7 @@ def fallen_back(before: Evaluation, after: Evaluation) -> Iterator[State]:
         return
     for path in (path for row, paths in old.pointers.items() if row in gone for path in paths):
         if parse_path(path).row not in gone:
-            value, label = after.result(path)[0], label_of(path, new)
+            value, label = after.result(path)[0], mention_of(path, new)
             now = "is yet to be chosen" if isinstance(value, Unresolved) else ""
             yield State(
                 f"{label} {now or f'is now {result_text(path, value, new)}'}.", "notice", path
@@ -31,11 +31,11 @@ def fallen_back(before: Evaluation, after: Evaluation) -> Iterator[State]:
     for modifier in old.character.get("modifiers", {}).values():
         if parse_path(modifier["to"]).row in gone:
             label = f" {quoted(modifier['label'])}" if modifier["label"] else ""
-            aim = label_of(modifier["to"], old)
+            aim = mention_of(modifier["to"], old)
             yield State(f"Your modifier{label} on {aim} went too.", "notice")
     for path in old.character.get("overrides", {}):
         if parse_path(path).row in gone:
-            yield State(f"Your override of {label_of(path, old)} went too.", "notice")
+            yield State(f"Your override of {mention_of(path, old)} went too.", "notice")
 
 
 def _grants(before: Evaluation, after: Evaluation) -> Iterator[State]:
@@ -61,7 +61,8 @@ def hidden_by_overrides(
                 old, new = before.workings(*place).clamped, after.workings(*place).clamped
                 if old != new:
                     shown, hidden = (result_text(path, v, checked) for v in (after.read(path), new))
-                    words = f"{label_of(path, checked)} is overridden to {shown}, which hides this."
+                    name = mention_of(path, checked)
+                    words = f"{name} is overridden to {shown}, which hides this."
                     yield State(f"{words} Without the override it is now {hidden}.", "notice", path)
 
 
@@ -82,7 +83,7 @@ def _refusal(evaluation: Evaluation, path: str, fault: Unresolved) -> str:
         circle = [*(names[:-1][:8] or names), names[-1]]
         return f"That would go in a circle: {' → '.join(circle)}."
     cause = reason_text(fault, checked)
-    return f"{label_of(path, checked)} couldn't be worked out with that. {cause}"
+    return f"{mention_of(path, checked)} couldn't be worked out with that. {cause}"
 
 
 def changed_values(before: Evaluation, after: Evaluation, edited: str = "") -> str:

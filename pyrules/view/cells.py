@@ -7,18 +7,24 @@ from typing import NamedTuple
 
 from pyrules.dice import Dice
 from pyrules.formula.nodes import Binary, Column, Constant, Locals, Node, Place, Read
-from pyrules.formula.values import LETTERS_PER_STEP, Needs, Number, Unresolved, number_text
+from pyrules.formula.values import (
+    LETTERS_PER_STEP,
+    Needs,
+    Number,
+    Unresolved,
+    dice_text,
+    number_text,
+)
 from pyrules.game.definitions import HOUSE_RULED, Cell, Input, Ladder, Rule, Severity
 from pyrules.paths import parse_path
 from pyrules.sheet.meters import shown_maximum
 from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.explanation import rulings_in
+from pyrules.sheet.values.explanation import effect_text, rulings_in
 from pyrules.sheet.values.footprints import MARKS
 from pyrules.sheet.values.recipes import shown_result
 from pyrules.sheet.values.states import Climb, climb
 from pyrules.sheet.values.wording import (
-    operation_text,
     reason_text,
     result_text,
     value_text,
@@ -59,6 +65,8 @@ def cell_view(
         view = {"text": value_text(value, cell.type, checked)}
         if isinstance(value, Dice) and value.pools and not any(p.count for p in value.all_pools):
             view["empty"] = True
+        if isinstance(value, Dice) and (notation := dice_text(value)) != view["text"]:
+            view["notation"] = notation
         has_tile = cell.key in evaluation.game.rolls and cell.key in evaluation.game.shown
         if has_tile and not more and (found := tile_chances(evaluation, path)):
             view["chances"] = found
@@ -73,9 +81,7 @@ def cell_view(
     if cell.of and (full := shown_maximum(evaluation, cell, local)) is not None:
         view["of"] = float(full)
     if effects and (acting := [effect for effect in effects if not effect.reason]):
-        view["modified"] = [
-            f"{e.label} {operation_text(e.operation, e.amount, cell.type)}" for e in acting
-        ]
+        view["modified"] = [effect_text(effect, cell) for effect in acting]
     if path in checked.overrides:
         view["overridden"] = True
     if bits & MARKS > HOUSE_RULED:

@@ -18,7 +18,8 @@ from pyrules.creation.steps import (
     tasks_of,
 )
 from pyrules.creation.targets import paths_of
-from pyrules.formula.values import Unresolved, dice_text
+from pyrules.dice import dice_words
+from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import (
     TEXTS,
     Asking,
@@ -222,7 +223,7 @@ def _assignment(
     left = " ".join(value["text"] for value in pool for _ in range(value["free"]))
     thrown = evaluation.attempt(work.roll)
     return filled(
-        dice=thrown and dice_text(thrown),
+        dice=thrown and dice_words(thrown),
         in_order=work.in_order,
         values=pool,
         left=(f"To place: {left}" if free else "All placed") if pool else "Not rolled yet",

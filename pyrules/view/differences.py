@@ -7,13 +7,12 @@ from typing_extensions import TypedDict
 
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
-from pyrules.sheet.changes import flattened
-from pyrules.sheet.character import HouseRule
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed_paths
-from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.values.wording import label_of, mention_of, own_modifier_text, result_text
+from pyrules.view.campaign.lines import house_rule_text
 from pyrules.view.marked_text import Stretch, marked
 from pyrules.view.other_sheets import other_sheet_views
 
@@ -64,14 +63,6 @@ def difference(path: str, label: str, before: str, after: str, *, typed: bool = 
     return found
 
 
-def house_rule_text(rule: HouseRule) -> str:
-    """What a house rule says, without the keys that say where."""
-    said = ((path.rpartition(".")[2], value) for path, value in flattened(rule["overlay"]))
-    return "; ".join(
-        str(value) if key == "formula" else f"{key} {value}" for key, value in said if value != ""
-    )
-
-
 def _portraits(before: Sheet, after: Sheet) -> Iterator[Difference]:
     old, new = (sheet.character.get("portrait", "") for sheet in (before, after))
     if old != new:
@@ -99,7 +90,7 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
         yield "campaign.name", "Campaign", campaign["name"], True
         for id, rule in campaign.get("house_rules", {}).items():
             label = f"House rule: {rule['label']}"
-            yield f"campaign.house_rules.{id}", label, house_rule_text(rule), True
+            yield f"campaign.house_rules.{id}", label, house_rule_text(game, rule), True
     for name, ruling in game.rulings.items():
         choice = ruling.type.options[checked.rulings[name]]
         yield f"rulings.{name}", ruling.about.label, choice, True
@@ -123,8 +114,10 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
             if asked.id in checked.chosen:
                 yield f"chosen.{asked.id}", asked.label, answer, True
     for path, override in character.get("overrides", {}).items():
-        text = _switched(str(override["value"]), override.get("on", True))
-        yield f"overrides.{path}", f"Override of {label_of(path, checked)}", text, True
+        text = result_text(path, checked.read_override(path, override["value"]), checked)
+        text += f" ({override['label']})" if override.get("label") else ""
+        text = _switched(text, override.get("on", True))
+        yield f"overrides.{path}", f"Override of {mention_of(path, checked)}", text, True
     for id, modifier in character.get("modifiers", {}).items():
         text = _switched(own_modifier_text(modifier, checked), modifier.get("on", True))
         yield f"modifiers.{id}", modifier["label"] or "Modifier", text, True

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.dice import Bonus, Dice, parse
+from pyrules.dice import Bonus, Dice, dice_words, parse
 from pyrules.dice.charting import bands, span_text
 from pyrules.dice.odds import Odds, odds
 from pyrules.errors import PyrulesError, require, under
-from pyrules.formula.values import Unresolved, dice_text
+from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, PLAIN_ROLL, Ties
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Path
@@ -102,7 +102,7 @@ def report_on(
         )
     plan_on = partial(plan_roll, attempt=attempt, against=opponent)
     plan = plan_on(evaluation)
-    label = attempt.label if attempt.path else dice_text(plan.dice[OWN])
+    label = attempt.label if attempt.path else dice_words(plan.dice[OWN])
     return odds_report(label, plan, alternatives(evaluation, plan_on), target)
 
 
@@ -117,7 +117,7 @@ def _as_it_was(evaluation: Evaluation, roll: RollRecord, against: Dice | None) -
         plan = plan_roll(evaluation, attempt)
         if plan.dice.keys() <= groups.keys():
             return plan._replace(dice=groups)
-    label, ties = dice_text(groups[OWN]), roll.get("ties", "stand")
+    label, ties = dice_words(groups[OWN]), roll.get("ties", "stand")
     return RollPlan(evaluation, label, PLAIN_ROLL, {}, groups, ties=ties)
 
 
@@ -151,7 +151,7 @@ def _totals_view(roll: Alternative, found: Odds, target: int | None) -> OddsView
         )
         for low, high in bands(found, _MOST_BARS, target)
     ]
-    dice, mean = dice_text(plan.dice[OWN]), found.mean_text.replace("-", "−")
+    dice, mean = dice_words(plan.dice[OWN]), found.mean_text.replace("-", "−")
     view = OddsView(label=roll.label, dice=dice, note=roll.note, mean=mean, outcomes=bars)
     if roll.chances:
         view["chances"] = chance_views(plan.reading.outcomes, roll.chances)

@@ -6,10 +6,9 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.dice import Dice
+from pyrules.dice import Dice, dice_words
 from pyrules.dice.pool import Pool
 from pyrules.errors import PyrulesError
-from pyrules.formula.values import dice_text
 from pyrules.game.definitions import AGAINST, Move
 from pyrules.sheet.actions import Follow, MakeMove, Roll
 from pyrules.sheet.rolls import play
@@ -107,7 +106,7 @@ def _box(throw: Throw) -> DiceBox:
     single = len(pools) == 1 and str(pools[0]) == f"1d{pools[0].sides}"
     hint = " ".join(_hints(throw, pools))
     return DiceBox(
-        key=throw.key, label=throw.label, dice=dice_text(thrown), hint=hint, single=single
+        key=throw.key, label=throw.label, dice=dice_words(thrown), hint=hint, single=single
     )
 
 

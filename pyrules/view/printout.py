@@ -1,37 +1,51 @@
 """The rules that a printed sheet needs beside its numbers, since nothing on paper can be tapped."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from typing_extensions import TypedDict
 
+from pyrules.dice import Dice, dice_words, is_plain
 from pyrules.formula import nodes
 from pyrules.formula.rolled import tables_drawn
 from pyrules.formula.scope import Formula
+from pyrules.formula.values import Type, Unresolved
 from pyrules.game.definitions import (
+    TARGET,
     Ask,
     Assign,
     Cell,
     Game,
-    Give,
     Ladder,
+    Let,
+    Modifier,
+    Move,
     MoveStep,
+    Perform,
     Roll,
     Rows,
     Rule,
     Say,
+    Stage,
+    StepEffect,
 )
-from pyrules.paths import is_in_table, key_of
+from pyrules.paths import is_in_table, key_of, parse_path
 from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.explanation import inputs_behind
 from pyrules.sheet.values.wording import value_text
 from pyrules.view.markdown import MarkdownNode, markdown_nodes
+from pyrules.view.models.why import Piece
 from pyrules.view.reference.choices import choice_article
-from pyrules.view.reference.clauses import clause, formula_words
+from pyrules.view.reference.clauses import clause, formula_words, nested
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.rolls import roll_clauses, table_clauses
-from pyrules.view.reference.steps import step_clause
+from pyrules.view.reference.steps import operation_clause, step_clause
 
+_FEW = 3
+_LONG = 80
 _CHOICES = (nodes.Choose, nodes.Lookup)
 
 
@@ -42,16 +56,28 @@ class Passage(TypedDict):
 
 
 def printout(sheet: Sheet) -> list[Passage]:
-    """What was picked from catalogs, and Play's rolls, moves, ladders and random tables."""
-    game = sheet.game
+    """How to play, what was picked, and every rule that Play's rolls and buttons lead to."""
+    game, keys = sheet.game, _keys_in_play(sheet)
+    rolls = list(_rolls(sheet, keys))
     return [
+        *_chapters(game),
         *_picks(sheet),
-        *_rolls(game),
-        *_moves(sheet),
-        *_choices(game),
-        *_ladders(sheet),
-        *_tables(game),
+        *rolls,
+        *_moves(sheet, keys, rolls),
+        *_choices(game, keys),
+        *_modifiers(sheet.evaluation),
+        *_ladders(sheet, keys),
+        *_tables(game, keys),
     ]
+
+
+def _chapters(game: Game) -> Iterator[Passage]:
+    """Their openings, apart from those that are only one of many captions."""
+    chapters = game.spec.get("chapters", {})
+    for chapter in chapters.values():
+        note = chapter.get("note", "")
+        if note and (len(chapters) <= _FEW or len(note) > _LONG):
+            yield Passage(title=chapter["title"], description=markdown_nodes(note), clauses=[])
 
 
 def _picks(sheet: Sheet) -> Iterator[Passage]:
@@ -60,8 +86,7 @@ def _picks(sheet: Sheet) -> Iterator[Passage]:
         entry.key: entry for row, entry in evaluation.checked.picks.items() if evaluation.has(row)
     }
     for entry in entries.values():
-        readings = (_for_paper(move.reading) for move in entry.moves.values() if not move.borrows)
-        clauses = [each for reading in readings for each in roll_clauses(sheet.game, reading)]
+        clauses = [each for move in entry.moves.values() for each in _own_move(evaluation, move)]
         levels = (
             level for row in evaluation.rows_of(entry.key) for level in levels_of(evaluation, row)
         )
@@ -71,62 +96,177 @@ def _picks(sheet: Sheet) -> Iterator[Passage]:
             yield Passage(title=entry.name, description=description, clauses=clauses)
 
 
-def _rolls(game: Game) -> Iterator[Passage]:
+def _own_move(evaluation: Evaluation, move: Move) -> Iterator[Clause]:
+    """What an entry's move does, under its name."""
+    game = evaluation.game
+    read = () if move.borrows else roll_clauses(game, _for_paper(game, move.reading))
+    if clauses := _move_clauses(evaluation, move, read):
+        yield clause(move.about.label, move.about.note)
+        yield from nested(clauses)
+
+
+def _rolls(sheet: Sheet, keys: Sequence[str]) -> Iterator[Passage]:
     """Rolls that are read alike share a passage, with their note if that is alike too."""
+    game = sheet.game
     alike: dict[str, tuple[dict[str, str], list[Clause]]] = {}
-    for label, note, dice, reading in _readings(game):
-        if not reading.is_table and (clauses := list(roll_clauses(game, _for_paper(reading)))):
-            clauses[:0] = [clause("Rolls", formula_words(game, dice))] if dice else []
-            alike.setdefault(repr(clauses), ({}, clauses))[0][label] = note
+    for key in keys:
+        move = game.moves.get(key)
+        reading = move.reading if move else game.rolls.get(key)
+        if not reading or reading.is_table:
+            continue
+        if clauses := list(roll_clauses(game, _for_paper(game, reading))):
+            cell = _rolled_cell(game, move) if move else game.cells[key]
+            clauses[:0] = _dice_clauses(sheet, cell) if cell else _roll_clause(game, move)
+            about = (move or game.cells[key]).about
+            note = (cell and cell.about.note) or about.note
+            alike.setdefault(repr(clauses), ({}, clauses))[0][about.label] = note
     for notes, clauses in alike.values():
         first, *others = notes.values()
         description = markdown_nodes(first if set(others) <= {first} else "")
         yield Passage(title=", ".join(notes), description=description, clauses=clauses)
 
 
-def _readings(game: Game) -> Iterator[tuple[str, str, Formula | None, Roll]]:
-    """Each roll's label, note, dice where the sheet may not show them, and reading."""
-    for key in _keys_in_play(game):
-        if (move := game.moves.get(key)) and move.roll:
-            tree = move.roll.tree
-            rolled = game.cells[tree.key] if isinstance(tree, nodes.Read | nodes.Column) else None
-            note = (rolled and rolled.about.note) or move.about.note
-            yield move.about.label, note, _dice_of(rolled) if rolled else move.roll, move.reading
-        elif key in game.rolls:
-            cell = game.cells[key]
-            yield cell.about.label, cell.about.note, _dice_of(cell), game.rolls[key]
+def _rolled_cell(game: Game, move: Move) -> Cell | None:
+    tree = move.roll.tree if move.roll else None
+    return game.cells[tree.key] if isinstance(tree, nodes.Read | nodes.Column) else None
 
 
-def _dice_of(cell: Cell) -> Formula | None:
+def _roll_clause(game: Game, move: Move | None) -> list[Clause]:
+    return [clause("Rolls", formula_words(game, move.roll))] if move and move.roll else []
+
+
+def _dice_clauses(sheet: Sheet, cell: Cell) -> list[Clause]:
     """A row's tile may show a rating in place of the dice that it rolls."""
-    cases = cell.origin.cases if isinstance(cell.origin, Rule) and cell.table else ()
-    is_plain = len(cases) == 1 and not isinstance(cases[0].formula.tree, _CHOICES)
-    return cases[0].formula if is_plain else None
+    if not (cell.table and isinstance(cell.origin, Rule)):
+        return []
+    evaluation, (case, *others) = sheet.evaluation, cell.origin.cases
+    rows: dict[Dice, list[str]] = {}
+    for row in evaluation.rows(cell.table):
+        if dice := evaluation.attempt(case.formula, {"row": row}):
+            rows.setdefault(dice, []).append(evaluation.checked.name_of(row))
+    if others or isinstance(case.formula.tree, _CHOICES):
+        return []
+    if all(map(is_plain, rows)):
+        return [clause("Rolls", formula_words(sheet.game, case.formula))]
+    # The formula of such dice is harder to read than the dice themselves.
+    return [clause(", ".join(names), dice_words(dice)) for dice, names in rows.items()]
 
 
-def _moves(sheet: Sheet) -> Iterator[Passage]:
-    """The buttons that change a number without dice: in the game's words, or else step by step."""
-    game = sheet.game
-    for key in _keys_in_play(game):
+def _moves(sheet: Sheet, keys: Sequence[str], rolls: Sequence[Passage]) -> Iterator[Passage]:
+    """What each button does, beyond what `rolls` say of its dice."""
+    game, evaluation = sheet.game, sheet.evaluation
+    told = [passage["description"] for passage in rolls]
+    for key in keys:
         move = game.moves.get(key)
-        if (
-            not move
-            or move.roll
-            or not any(isinstance(s.effect, Assign | Give) for s in move.steps)
-        ):
+        if not move or move.reading.is_table or not _may_be_offered(evaluation, key, keys):
             continue
-        if is_in_table(key) or sheet.evaluation.attempt(move.shown) is not False:
-            steps = () if move.about.note else _by_hand(move.steps)
-            yield Passage(
-                title=move.about.label,
-                description=markdown_nodes(move.about.note),
-                clauses=[step_clause(game, step) for step in steps],
-            )
+        description = markdown_nodes(move.about.note)
+        description = [] if description in told else description
+        is_read = move.reading.outcomes or move.reading.follow_ups
+        has_steps = _by_hand(game, (*move.price, *move.steps))
+        if has_steps or (move.roll and (description or not is_read)):
+            clauses = _move_clauses(evaluation, move)
+            yield Passage(title=move.about.label, description=description, clauses=clauses)
 
 
-def _choices(game: Game) -> Iterator[Passage]:
+def _may_be_offered(evaluation: Evaluation, key: str, keys: Sequence[str]) -> bool:
+    """A button that is hidden now counts if something in play can bring it out."""
+    game, shown = evaluation.game, evaluation.game.moves[key].shown
+    if not shown or is_in_table(key) or evaluation.attempt(shown) is not False:
+        return True
+    others = (game.moves[each] for each in keys if each != key and each in game.moves)
+    effects = (step.effect for move in others for step in move.every_step())
+    changing = {*keys, *(effect.place.key for effect in effects if isinstance(effect, Assign))}
+    read = [name for name in shown.reads if name in game.cells]
+    return any(
+        is_in_table(name)
+        or any(parse_path(path).key in changing for path in inputs_behind(evaluation, name))
+        for name in read
+    )
+
+
+def _move_clauses(evaluation: Evaluation, move: Move, read: Iterable[Clause] = ()) -> list[Clause]:
+    game = evaluation.game
+
+    def said(steps: Iterable[MoveStep]) -> Iterator[Clause]:
+        for step in _by_hand(game, steps):
+            if not _is_ruled_out(evaluation, step.when):
+                line = step_clause(game, step._replace(when=_unruled(step.when)))
+                # The game's own note says it better than a long formula does.
+                is_long = isinstance(step.effect, Assign) and len(_text(line["pieces"])) > _LONG
+                if not (is_long and move.about.note):
+                    yield line
+
+    shown = formula_words(game, _unruled(move.shown))
+    return [
+        *([clause("Only when", shown)] if shown else []),
+        *said(move.price),
+        *(each for each in _roll_clause(game, move) if _text(each["pieces"]) != move.about.label),
+        *read,
+        *said(move.steps),
+    ]
+
+
+def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
+    """The game's penalties and conditions, which the app would bring in by itself."""
+    game = evaluation.game
+    found: dict[str, tuple[Modifier, list[str]]] = {}
+    for cell in (*game.cells.values(), *game.move_cells.values()):
+        for modifier in cell.modifiers:
+            found.setdefault(modifier.id, (modifier, []))[1].append(cell.about.label)
+    clauses = []
+    for modifier, aims in found.values():
+        # One that is always the same is in the printed numbers already.
+        is_steady = not (modifier.when or modifier.amount.reads)
+        if not (is_steady or _is_ruled_out(evaluation, modifier.when)):
+            when = formula_words(game, _unruled(modifier.when))
+            does = operation_clause(game, modifier.operation, modifier.amount, when)
+            words = f"{does['lead'].lower()} ", does["pieces"], f" on {', '.join(aims)}"
+            clauses.append(clause(modifier.about.label, *words, when=when))
+    for warning in game.warnings:
+        if warning.severity != "calm" and not warning.message.reads:
+            lead = _text(formula_words(game, warning.message))
+            clauses.append(clause(lead, when=formula_words(game, warning.when)))
+    if clauses:
+        yield Passage(title="Modifiers and conditions", description=[], clauses=clauses)
+
+
+def _demands(when: Formula | None) -> tuple[nodes.Node, ...]:
+    """The parts of a condition, which must all hold."""
+    match when and when.tree:
+        case nodes.Logic("and", operands):
+            return tuple(operands)
+    return (when.tree,) if when else ()
+
+
+def _is_of_a_ruling(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Binary(_, _, nodes.Ruling(), nodes.Constant()):
+            return True
+    return False
+
+
+def _is_ruled_out(evaluation: Evaluation, when: Formula | None) -> bool:
+    return not all(
+        node.evaluate(evaluation, {}) for node in _demands(when) if _is_of_a_ruling(node)
+    )
+
+
+def _unruled(when: Formula | None) -> Formula | None:
+    """A condition without what the table's rulings have settled."""
+    rest = tuple(node for node in _demands(when) if not _is_of_a_ruling(node))
+    if not (when and rest):
+        return None
+    return when._replace(tree=nodes.Logic("and", rest) if rest[1:] else rest[0])
+
+
+def _text(pieces: Iterable[Piece]) -> str:
+    return "".join(piece["text"] for piece in pieces)
+
+
+def _choices(game: Game, keys: Sequence[str]) -> Iterator[Passage]:
     """The written options that Play's moves and rolls can ask for."""
-    parts = (game.moves.get(key) or game.rolls.get(key) for key in _keys_in_play(game))
+    parts = (game.moves.get(key) or game.rolls.get(key) for key in keys)
     effects = (step.effect for part in parts if part for step in part.every_step())
     for id in dict.fromkeys(effect.choice for effect in effects if isinstance(effect, Ask)):
         if game.choices[id].options:
@@ -135,32 +275,56 @@ def _choices(game: Game) -> Iterator[Passage]:
             yield Passage(title=told["label"], description=description, clauses=told["clauses"])
 
 
-def _ladders(sheet: Sheet) -> Iterator[Passage]:
+def _ladders(sheet: Sheet, keys: Sequence[str]) -> Iterator[Passage]:
     """Where each stage begins for this character."""
-    for key in _keys_in_play(sheet.game):
+    for key in keys:
         cell = sheet.game.cells.get(key)
         if cell and isinstance(cell.origin, Ladder) and not cell.table:
-            unit = cell.origin.measure.type
-            clauses = [
-                clause(stage.label, "above " if stage.exceed else "from ", value_text(start, unit))
+            measure = cell.origin.measure
+            counted = _text(formula_words(sheet.game, measure))
+            clauses = [] if counted == cell.about.label else [clause("Goes by", counted)]
+            clauses += [
+                clause(stage.label, words)
                 for stage in cell.origin.stages
-                if (start := sheet.evaluation.attempt(stage.threshold)) is not None
+                if (words := _start(sheet.evaluation, stage, measure.type))
             ]
             description = markdown_nodes(cell.about.note)
             yield Passage(title=cell.about.label, description=description, clauses=clauses)
 
 
-def _for_paper(reading: Roll) -> Roll:
+def _start(evaluation: Evaluation, stage: Stage, unit: Type) -> str:
+    """A threshold that one of a rule's cases has put at 0 says less than that case's name."""
+    start = evaluation.attempt(stage.threshold)
+    if start is None or stage.threshold is None:
+        return ""
+    if start == 0 and isinstance(tree := stage.threshold.tree, nodes.Read):
+        origin = evaluation.game.cells[tree.key].origin
+        with suppress(Unresolved):
+            case = evaluation.case(origin, {}) if isinstance(origin, Rule) else None
+            if case and case.label and isinstance(case.formula.tree, nodes.Constant):
+                return case.label
+    return f"{'above' if stage.exceed else 'from'} {value_text(start, unit)}"
+
+
+def _for_paper(game: Game, reading: Roll) -> Roll:
     """Without what only the app's messages need."""
     outcomes = tuple(
-        each._replace(text=_outline(each.text), steps=_by_hand(each.steps))
+        each._replace(text=_outline(each.text), steps=_by_hand(game, each.steps))
         for each in reading.outcomes
     )
     return reading._replace(outcomes=outcomes)
 
 
-def _by_hand(steps: Iterable[MoveStep]) -> tuple[MoveStep, ...]:
-    return tuple(step for step in steps if not isinstance(step.effect, Say))
+def _by_hand(game: Game, steps: Iterable[MoveStep]) -> tuple[MoveStep, ...]:
+    """Without messages, and without the marks that only the app keeps."""
+    kept = tuple(step for step in steps if _is_by_hand(game, step.effect))
+    return () if all(isinstance(step.effect, Let) for step in kept) else kept
+
+
+def _is_by_hand(game: Game, effect: StepEffect) -> bool:
+    if isinstance(effect, Assign):
+        return effect.place.key in game.shown or effect.relative
+    return not isinstance(effect, Say)
 
 
 def _outline(text: Formula | None) -> Formula | None:
@@ -174,27 +338,37 @@ def _outline(text: Formula | None) -> Formula | None:
     return text._replace(tree=nodes.Text(parts))
 
 
-def _tables(game: Game) -> Iterator[Passage]:
-    """Those that Play rolls on, directly or not. The others served only to make the character."""
-    keys = _keys_in_play(game)
-    seen = set(keys)
+def _tables(game: Game, keys: Sequence[str]) -> Iterator[Passage]:
     for key in keys:
         move = game.moves.get(key)
-        for name in tables_drawn((move.reading, move.steps) if move else game.rolls.get(key)):
-            if name not in seen:
-                seen.add(name)
-                keys.append(name)
         if move and move.reading.is_table:
-            dice = "".join(piece["text"] for piece in formula_words(game, move.roll))
-            rows = move._replace(reading=_for_paper(move.reading))
+            dice = _text(formula_words(game, move.roll))
+            rows = move._replace(reading=_for_paper(game, move.reading))
             clauses = list(table_clauses(game, key, rows))
             yield Passage(title=f"{move.about.label}: {dice}", description=[], clauses=clauses)
 
 
-def _keys_in_play(game: Game) -> list[str]:
+def _keys_in_play(sheet: Sheet) -> list[str]:
+    """What Play shows, and the moves and random tables that those or the picks lead to."""
+    game, evaluation = sheet.game, sheet.evaluation
     items = (item for section in game.layouts["play"] for item in section.items)
-    keys = (
+    shown = (
         [key_of(item.table, name) for name in item.show] if isinstance(item, Rows) else [item]
         for item in items
     )
-    return list(dict.fromkeys(chain.from_iterable(keys)))
+    picked = (entry for row, entry in evaluation.checked.picks.items() if evaluation.has(row))
+    led_to = (_leads_to(move) for entry in picked for move in entry.moves.values())
+    keys = list(dict.fromkeys(chain(*shown, *led_to)))
+    seen = set(keys)
+    for key in keys:
+        move = game.moves.get(key) or Move.reading_only(game.reading(key))
+        more = [name for name in dict.fromkeys(_leads_to(move)) if name not in seen]
+        seen.update(more)
+        keys += more
+    return keys
+
+
+def _leads_to(move: Move) -> Iterator[str]:
+    made = (step.effect for step in move.every_step() if step.on in ("", TARGET))
+    yield from (effect.move for effect in made if isinstance(effect, Perform))
+    yield from tables_drawn((move.reading, move.steps))

@@ -1,17 +1,15 @@
 """The view of dice that have fallen."""
 
-from pyrules.dice import Face, Rolled, RolledPool
-from pyrules.formula.values import dice_text, signed_text
+from pyrules.dice import Bonus, Dice, Face, Rolled, RolledPool, dice_words, is_plain
+from pyrules.formula.values import number_text, signed_text
+from pyrules.sheet.values.wording import says
 from pyrules.view.models.rolls import FaceView, PoolView, RollView, TermView
 
 
 def roll_view(rolled: Rolled, *, entered: bool) -> RollView:
     dice = rolled.dice
     terms = [TermView(label="", amount=signed_text(dice.constant))] if dice.constant else []
-    terms += [
-        TermView(label=bonus.label, amount=bonus.words or signed_text(bonus.amount))
-        for bonus in dice.all_bonuses
-    ]
+    terms += map(_term, dice.all_bonuses)
     pools = [
         PoolView(
             dice=f"{'−' if sign < 0 else ''}{pool}",
@@ -21,16 +19,32 @@ def roll_view(rolled: Rolled, *, entered: bool) -> RollView:
         for (pool, _, sign), part in zip(dice.placed(), rolled.pools, strict=True)
     ]
     view = RollView(
-        dice=dice_text(dice),
+        dice=dice_words(dice),
         pools=pools,
         terms=terms,
         total=rolled.total if dice.verdict else None,
-        text=str(rolled).replace("-", "−"),
+        text=_text(rolled),
         entered=entered,
     )
     if dice.depth:
         view["nested"] = True
     return view
+
+
+def _text(rolled: Rolled) -> str:
+    if is_plain(rolled.dice) or rolled.typed_sum is None:
+        return str(rolled).replace("-", "−")
+    return f"{dice_words(rolled.dice)} (you rolled {number_text(rolled.typed_sum)})"
+
+
+def _term(bonus: Bonus) -> TermView:
+    if bonus.words:
+        amount = "" if says(bonus.label, bonus.words) else bonus.words
+        return TermView(label=bonus.label, amount=amount, changes_dice=True)
+    term = TermView(label=bonus.label, amount=signed_text(bonus.amount))
+    if isinstance(bonus.amount, Dice) and bonus.amount.all_pools:
+        term["changes_dice"] = True
+    return term
 
 
 def _face(part: RolledPool, face: Face) -> FaceView:

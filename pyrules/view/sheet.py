@@ -1,6 +1,6 @@
 """The view of a sheet: every value, row, button and state, as they stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,7 @@ from pyrules.sheet.rolls.play import on_offer
 from pyrules.sheet.rolls.prices import as_paid
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.explanation import effect_text, grants_on
 from pyrules.sheet.values.picks import unmet
 from pyrules.sheet.values.states import State, cautions, states, worst_first
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
@@ -186,11 +187,19 @@ def _row(
     cells = {
         path: cell_view(evaluation, evaluation.checked.cell(path), path, local) for path in paths
     }
+    modified = (path for path in paths if "modified" in cells[path])
+    view.update(filled(grants=[text for path in modified for text in _grants(evaluation, path)]))
     moves = {
         f"{row}.{name}": _move(evaluation, f"{row}.{name}", move, local)
         for name, move in own_moves.items()
     }
     return view, cells, moves
+
+
+def _grants(evaluation: Evaluation, path: str) -> Iterator[str]:
+    cell = evaluation.checked.cell(path)
+    for effect in grants_on(evaluation, path):
+        yield f"{effect_text(effect, cell)} ({cell.about.label})"
 
 
 def _level(level: Level) -> LevelView:

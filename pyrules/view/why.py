@@ -7,9 +7,18 @@ from pyrules.game.definitions import About, Game
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.explanation import Branch, Term, explain
+from pyrules.sheet.values.wording import says
 from pyrules.view.chances import aimed_at_move
 from pyrules.view.game import filled
-from pyrules.view.models.why import CaseView, Citation, ModifierView, Piece, StageView, WhyView
+from pyrules.view.models.why import (
+    CaseView,
+    CauseView,
+    Citation,
+    ModifierView,
+    Piece,
+    StageView,
+    WhyView,
+)
 
 
 def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
@@ -44,6 +53,8 @@ def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
             groups=_cases(why.groups),
             outcomes=_cases(why.outcomes),
             clamp=why.clamp,
+            override_reason=why.override_reason,
+            causes=[CauseView(label=c.label, path=c.path, text=c.text) for c in why.causes],
             needs=why.needs,
             fault="" if why.needs else why.trouble,
         )
@@ -64,6 +75,7 @@ def _cases(branches: list[Branch]) -> list[CaseView]:
 
 
 def _modifier(term: Term) -> ModifierView:
-    view = ModifierView(label=term.label, amount=term.text, formula=pieces(term.formula))
+    amount = "" if says(term.label, term.text) else term.text
+    view = ModifierView(label=term.label, amount=amount, formula=pieces(term.formula))
     view.update(filled(reason=term.reason, own=term.own_id, house_rule=term.house_rule))
     return view

@@ -16,9 +16,17 @@ export function FollowUps() {
   const offers = (asks && reply) || own;
   // Each is an answer to one roll, so a second tap must not reach the next.
   const last = usePart("", ({ history }) => history.value.done.at(-1)?.id);
+  // After Undo the bar names what was undone, so these must say which roll they follow.
+  const undone = usePart("", ({ history }) => history.value.undone.at(-1));
+  const earlier = usePart("", ({ history }) => history.value.done.at(-1)?.label);
   if (offers.length === 0 || controller.sheet.readOnly) return null;
   return (
     <fieldset key={last} class="follow-ups" aria-label="After this roll">
+      {undone && (
+        <p class="follow-ups-of">
+          Still open after <bdi>{earlier}</bdi>:
+        </p>
+      )}
       {offers.map(({ id, label, hint, warning, chances }) => (
         <button
           key={id}

@@ -97,12 +97,11 @@ function Terms({ roll: { terms, nested, dice, pools } }: { roll: RollView }) {
   const struck = pools.some(({ faces }) => faces.some(({ kept }) => !kept));
   return (
     <>
-      {/* Where the total is no plain sum, struck dice or the notation say how it came about. */}
+      {/* Where the total is no plain sum, struck dice or the roll's words say how it came about. */}
       {nested && (terms.length > 0 || !struck) && <b>{dice} </b>}
-      {terms.map(({ label, amount }, index) => (
+      {terms.map(({ label, amount, changes_dice }, index) => (
         <span key={index}>
-          {/* Dice that a modifier adds are among the faces already. */}
-          {nested || /\dd/.test(amount) ? label && "with" : <b>{amount}</b>} <bdi>{label}</bdi>{" "}
+          {nested || changes_dice ? label && "with" : <b>{amount}</b>} <bdi>{label}</bdi>{" "}
         </span>
       ))}
     </>

@@ -37,6 +37,7 @@ _CHAPTERED = (
     "grids",
     "choices",
 )
+_LONG_NUMBER = "A number can have 15 digits"
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_GAME_NESTING}}}")
 
 
@@ -122,19 +123,19 @@ def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
 @lru_cache(maxsize=16)
 def _loaded(text: str) -> dict[str, Any]:
     """Kept, so that an editor's keystroke has only its own file parsed again."""
-    _check_nesting(text)
+    _check_limits(text)
     data = tomllib.loads(text)
     if sys.version_info >= (3, 15):
         refuse_toml_1_1(text)
     return data
 
 
-def _check_nesting(text: str) -> None:
+def _check_limits(text: str) -> None:
     bare = re.sub(
         STRING_OR_COMMENT, lambda found: "_" + "\n" * found[0].count("\n"), text, flags=re.DOTALL
     )
 
-    def too_deep(limit: str, found: re.Match[str]) -> ValueError:
+    def refusal(limit: str, found: re.Match[str]) -> ValueError:
         line = bare.count("\n", 0, found.start()) + 1
         return ValueError(f"{limit} (at line {line}, column 1)")  # As tomllib tells the place.
 
@@ -142,9 +143,12 @@ def _check_nesting(text: str) -> None:
     for bracket in re.finditer(r"[][{}]", bare):
         depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
         if depth > MAX_GAME_NESTING:
-            raise too_deep(f"Brackets can nest {MAX_GAME_NESTING} deep", bracket)
+            raise refusal(f"Brackets can nest {MAX_GAME_NESTING} deep", bracket)
     if key := _LONG_KEY.search(bare):
-        raise too_deep(f"A key can have {MAX_GAME_NESTING} parts", key)
+        raise refusal(f"A key can have {MAX_GAME_NESTING} parts", key)
+    # Python would refuse to read a far longer one, in words of its own.
+    if number := re.search(r"(?<![\w.])\d[\d_]{1000}", bare):
+        raise refusal(_LONG_NUMBER, number)
 
 
 def _plain(value: Any, levels: int) -> Any:
@@ -156,7 +160,7 @@ def _plain(value: Any, levels: int) -> Any:
     if isinstance(value, list):
         return [_plain(part, levels - 1) for part in value]
     if isinstance(value, int | float) and not -MAX_COMPUTED <= value <= MAX_COMPUTED:
-        raise ValueError("A number can have 15 digits")
+        raise ValueError(_LONG_NUMBER)
     return str(value) if isinstance(value, datetime.date | datetime.time) else value
 
 

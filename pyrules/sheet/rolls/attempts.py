@@ -23,6 +23,8 @@ from pyrules.formula.nodes import (
     Place,
     Read,
 )
+from pyrules.formula.printing import as_text
+from pyrules.formula.reasons import reasons
 from pyrules.formula.scope import TARGET, THE_TARGET, Formula
 from pyrules.formula.values import DICE, Needs, NoTarget, Unresolved
 from pyrules.game.definitions import (
@@ -52,7 +54,7 @@ from pyrules.sheet.values.recipes import (
     move_effects,
     recipe_of,
 )
-from pyrules.sheet.values.wording import label_of, reason_text
+from pyrules.sheet.values.wording import Labels, label_of, reason_text
 
 _GIVEN = "given bonus"
 """The id of the modifier that stands for a `bonus` argument. It is never stored."""
@@ -203,7 +205,7 @@ def _answered(evaluation: Evaluation, attempt: Attempt, answers: Mapping[str, ob
             if value is None and not field.none:
                 raise PyrulesError(f"{prompt.about.label} is needed.")
             if isinstance(value, Row) and value not in rows_for(evaluation, attempt, name):
-                raise PyrulesError(f"{evaluation.checked.name_of(value)} can't be chosen for this.")
+                raise _unfit(evaluation, attempt, name, value)
             local[name] = value
     return attempt._replace(local=local)
 
@@ -213,6 +215,16 @@ def rows_for(evaluation: Evaluation, attempt: Attempt, prompt: str) -> list[Row]
     move, own = attempt.move, {MOVES_ROW: attempt.local.get("row")}
     rows, where = evaluation.rows(move.prompts[prompt].type.table), move.where.get(prompt)
     return [row for row in rows if not where or evaluation.attempt(where, own | {"row": row})]
+
+
+def _unfit(evaluation: Evaluation, attempt: Attempt, prompt: str, row: Row) -> PyrulesError:
+    name, where = evaluation.checked.name_of(row), attempt.move.where.get(prompt)
+    if not (where and evaluation.has(row)):
+        return PyrulesError(f"{name} is not on this sheet at present.")
+    labels = Labels(evaluation.game, evaluation.checked)
+    local = {MOVES_ROW: attempt.local.get("row"), "row": row}
+    why = as_text(reasons(where.tree, labels, evaluation, local))
+    return PyrulesError(f"{name} can't be chosen for this. {why}")
 
 
 def plan_roll(

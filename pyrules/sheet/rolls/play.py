@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from os import urandom
 from typing import NamedTuple, cast
 
-from pyrules.dice import Dice, Rolled
+from pyrules.dice import Dice, Rolled, dice_words
 from pyrules.errors import PyrulesError, quoted, refuse
-from pyrules.formula.values import Unresolved, dice_text
+from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, Outcome
 from pyrules.game.targets import needs_target
 from pyrules.game.typed import stored
@@ -264,7 +264,7 @@ def _answers_text(evaluation: Evaluation, attempt: Attempt) -> str:
 
 
 def _named(throw: Throw) -> str:
-    return ", ".join(filter(None, [throw.label, dice_text(throw.rolled.dice)]))
+    return ", ".join(filter(None, [throw.label, dice_words(throw.rolled.dice)]))
 
 
 def _has_no_dice(thrown: Dice) -> bool:

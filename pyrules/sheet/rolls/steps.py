@@ -214,16 +214,14 @@ class StepRunner:
 
     def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
         for names in rows:
-            if not self.id:
-                self.notes.append(
-                    State(self.evaluation.evaluate(effect.message, names), effect.severity)
-                )
-                continue
-            parts = told(self.evaluation, effect.message, names)
-            self.notes.append(
-                State("".join(part.text for part in parts)[:MAX_TEXT], effect.severity)
-            )
-            self.wording[self.notes[-1]] = parts
+            if self.id:
+                parts = told(self.evaluation, effect.message, names)
+                note = State("".join(part.text for part in parts)[:MAX_TEXT], effect.severity)
+                self.wording[note] = parts
+            else:
+                note = State(self.evaluation.evaluate(effect.message, names), effect.severity)
+            if note.text.strip():
+                self.notes.append(note)
 
     def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
         answers = [self._named(effect.answers, names) for names in rows]

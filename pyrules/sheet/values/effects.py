@@ -65,6 +65,11 @@ class Effect(NamedTuple):
         return self.id.removeprefix("own:") if self.modifier is None else ""
 
     @property
+    def is_granted(self) -> bool:
+        """It comes with a pick from a catalog."""
+        return bool(self.modifier and _entry_of(self.modifier))
+
+    @property
     def acts(self) -> bool:
         """It is in force here, even if another leaves it nothing to do."""
         return self.reason not in ("condition", "off")
@@ -94,7 +99,7 @@ def aimed_effects(evaluation: Context, cell: Cell, path: str, local: Locals) -> 
     if EVERY_MODIFIER in evaluation.left_out:
         return effects
     for modifier in cell.modifiers:
-        if modifier.id not in evaluation.left_out and (
+        if evaluation.left_out.isdisjoint((modifier.id, _entry_of(modifier))) and (
             not modifier.rows or local["row"] in modifier.rows
         ):
             for names in evaluation.each(modifier.each, local):
@@ -230,6 +235,10 @@ def _own_effects(evaluation: Context, cell: Cell, path: str) -> Iterator[Effect]
             evaluation.spend(_COST)
             reason: Reason = "" if own.on else "off"
             yield Effect(f"own:{own.id}", own.label, own.amount, reason, operation=own.operation)
+
+
+def _entry_of(modifier: Modifier) -> str:
+    return modifier.each.entry if modifier.each else ""
 
 
 def _sets(effect: Effect) -> bool:

@@ -49,7 +49,7 @@ from pyrules.sheet.values.effects import (
     one_roll_effects,
 )
 from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint
-from pyrules.sheet.values.wording import label_of, reason_text, value_text
+from pyrules.sheet.values.wording import mention_of, reason_text, value_text
 from pyrules.sheet.values.work import Allowance
 
 T = TypeVar("T")
@@ -232,7 +232,7 @@ class Evaluation:
         if isinstance(reason, NeedsElsewhere):
             return reason
         if isinstance(reason, Needs):
-            return NeedsElsewhere(f"{self.name} needs {label_of(reason.path, self.checked)}.")
+            return NeedsElsewhere(f"{self.name} needs {mention_of(reason.path, self.checked)}.")
         return NeedsElsewhere(f"{self.name}: {reason_text(reason, self.checked)}")
 
     def ruling(self, name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import printable
-from pyrules.formula.nodes import Locals
+from pyrules.formula.nodes import Among, Binary, Constant, Local, Locals
 from pyrules.formula.printing import Piece, as_text, printed
 from pyrules.formula.reasons import reasons
 from pyrules.formula.scope import Formula
@@ -25,7 +25,16 @@ from pyrules.sheet.values.effects import Effect, bounded
 from pyrules.sheet.values.evaluation import UNMODIFIED, Evaluation
 from pyrules.sheet.values.recipes import any_roll_effects, shown_result
 from pyrules.sheet.values.states import climb
-from pyrules.sheet.values.wording import Labels, label_of, operation_text, reason_text, result_text
+from pyrules.sheet.values.wording import (
+    Labels,
+    exact_text,
+    label_of,
+    mention_of,
+    named_effect,
+    operation_text,
+    reason_text,
+    says,
+)
 
 _LONGEST_REPEATED = 30  # A longer value is a sentence, which its formula has said already.
 _REASONS = {
@@ -61,6 +70,14 @@ class Term(NamedTuple):
     operation: Operation
 
 
+class Cause(NamedTuple):
+    """A pick that changes a value on which the explained one rests."""
+
+    label: str
+    path: str
+    text: str
+
+
 class Rung(NamedTuple):
     """One of a ladder's stages."""
 
@@ -91,6 +108,8 @@ class Explanation(NamedTuple):
     computed: Any
     computed_text: str
     overridden: bool
+    override_reason: str
+    causes: list[Cause]
     stages: list[Rung]
     groups: list[Branch]
     """A roll's further dice, each with its formula as `when`."""
@@ -117,10 +136,13 @@ class Explanation(NamedTuple):
             yield working
         for stage in self.stages:
             yield f"{'▸' if stage.reached else ' '} {stage.label} {stage.threshold}".rstrip()
-        yield from (f"{term.text} {term.label}" for term in self.applied)
+        for term in self.applied:
+            yield term.label if says(term.label, term.text) else f"{term.text} {term.label}"
         yield from filter(None, [self.clamp, self.trouble])
         if self.overridden:
-            yield f"Overridden. Without that, it would be {self.computed_text}."
+            reason = f" ({self.override_reason})" if self.override_reason else ""
+            yield f"Overridden{reason}. Without that, it would be {self.computed_text}."
+        yield from (f"Through {cause.label}: {cause.text}" for cause in self.causes)
         yield from (f"Not applied: {term.label}. {term.reason}" for term in self.skipped)
         yield from (f"{group.label}: {as_text(group.when)}" for group in self.groups)
         for outcome in self.outcomes:
@@ -154,20 +176,21 @@ def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> 
         base = modified = computed = value if isinstance(value, Unresolved) else reason
         effects = ()
     cases, formula = ([], []) if path in checked.bases else _reasoning(evaluation, cell, path)
-    terms = [_term(evaluation, cell, effect) for effect in effects]
+    terms = [_term(evaluation, cell, effect) for effect in effects if _can_reach(effect)]
     stages, measure = _stages(evaluation, cell, local)
     outcomes = () if evaluation.attempt(roll.when, local) is False else roll.outcomes
-    computed_text = result_text(path, computed, checked)
+    computed_text = exact_text(path, computed, checked)
+    override = checked.character["overrides"][path] if path in checked.overrides else None
     source = game.spec.get("sources", {}).get(cell.about.source)
     return Explanation(
         path=path,
         label=label_of(path, checked),
         value=public(value),
-        text=result_text(path, value, checked),
+        text=exact_text(path, value, checked),
         cases=cases,
         formula=formula,
         base=public(base),
-        base_text=measure or result_text(path, base, checked),
+        base_text=measure or exact_text(path, base, checked),
         applied=[term for term in terms if not term.reason],
         skipped=[term for term in terms if term.reason],
         clamp=_clamp(evaluation, cell, local, modified)
@@ -176,6 +199,8 @@ def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> 
         computed=public(computed),
         computed_text=computed_text,
         overridden=path in checked.overrides,
+        override_reason=override["label"] if override and "label" in override else "",
+        causes=list(_causes(evaluation, path)),
         stages=stages,
         groups=[
             Branch(in_words(name), _pieces(evaluation, dice, local), False)
@@ -193,6 +218,19 @@ def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> 
         source=source["title"] if source else "",
         house_rule=cell.about.house_rule,
     )
+
+
+def effect_text(effect: Effect, cell: Cell) -> str:
+    """A modifier that acts on `cell`, in a few words. A box that it ticks needs only its name."""
+    if effect.amount is True:
+        return effect.label
+    return named_effect(effect.label, operation_text(effect.operation, effect.amount, cell.type))
+
+
+def grants_on(evaluation: Evaluation, path: str) -> list[Effect]:
+    """The modifiers that act on a value, and come with something that was picked."""
+    effects = evaluation.result(path)[2]
+    return [effect for effect in effects if effect.is_granted and not effect.reason]
 
 
 def rulings_in(game: Game, bits: int) -> list[str]:
@@ -221,6 +259,34 @@ def public(value: Value | Unresolved) -> Value:
     return value.id if isinstance(value, Row) else value
 
 
+def _causes(evaluation: Evaluation, path: str) -> Iterator[Cause]:
+    checked = evaluation.checked
+    if not checked.picks:
+        return
+    fresh = Evaluation(checked)
+    fresh.result(path)
+    read = [each for each in fresh.results if parse_path(each).key in fresh.game.cells]
+    for other in read:
+        for effect in grants_on(fresh, other) if other != path else ():
+            words = operation_text(effect.operation, effect.amount, checked.cell(other).type)
+            name = mention_of(other, checked)
+            text = name if effect.amount is True else named_effect(name, words)
+            yield Cause(effect.label, other, text)
+
+
+def _can_reach(effect: Effect) -> bool:
+    """A grant that names other rows has nothing to do with this one, whatever the values."""
+    when = effect.modifier.when if effect.modifier else None
+    if not (effect.is_granted and effect.reason == "condition" and when):
+        return True
+    match when.tree:
+        case Binary("is", _, Local("row"), Constant()):
+            return False
+        case Among(Local("row"), options):
+            return not all(isinstance(option, Constant) for option in options)
+    return True
+
+
 def _clamp(evaluation: Evaluation, cell: Cell, local: Locals, modified: Any) -> str:
     bounds: list[tuple[Literal["min", "max"], str, Any]] = [
         ("min", "below", evaluation.attempt(cell.low, local)),
@@ -243,7 +309,7 @@ def _held_back(evaluation: Evaluation, cell: Cell, path: str, base: Any) -> str:
     held = evaluation.checked.typed.get(path)
     if not _maximum(cell) or held in (None, base) or isinstance(base, Unresolved):
         return ""
-    words = (result_text(path, number, evaluation.checked) for number in (held, base))
+    words = (exact_text(path, number, evaluation.checked) for number in (held, base))
     return "It is {} once its maximum allows. Never above {}".format(*words)
 
 

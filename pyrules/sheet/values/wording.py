@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from pyrules.dice import Dice
+from pyrules.dice import Dice, dice_words
 from pyrules.errors import quoted
 from pyrules.formula.nodes import Context
 from pyrules.formula.printing import Piece
@@ -34,7 +34,7 @@ def value_text(value: Value, type: Type, checked: CheckedCharacter | None = None
     if isinstance(value, str):
         return type.options.get(value, value)
     if isinstance(value, Dice):
-        return dice_text(value)
+        return dice_words(value)
     return "none" if value is None else number_text(value) + type.unit
 
 
@@ -53,10 +53,22 @@ def operation_text(operation: Operation, amount: Any, type: Type = NUMBER) -> st
     return f"{lead} {value_text(amount, type)}"
 
 
+def named_effect(label: str, effect: str) -> str:
+    """A modifier and what it does: "Blessed +1", "Old maps: advantage", or just "Advantage"."""
+    if says(label, effect):
+        return label
+    return f"{label}: {effect}" if effect[:1].isalpha() else f"{label} {effect}"
+
+
+def says(label: str, effect: str) -> bool:
+    """Whether a modifier's name already says what it does."""
+    return f" {effect.casefold()} " in f" {label.casefold()} "
+
+
 def own_modifier_text(modifier: OwnModifier, checked: CheckedCharacter) -> str:
     """What a player's modifier does, and for how long: "+1 to Attack rolls, for 2 more rounds"."""
     to, operation, game = modifier["to"], operation_of(modifier), checked.game
-    aim = {ANY_ROLL: ANY_ROLL, **game.spec.get("tags", {})}.get(to) or label_of(to, checked)
+    aim = {ANY_ROLL: ANY_ROLL, **game.spec.get("tags", {})}.get(to) or mention_of(to, checked)
     effect = operation_text(operation, checked.read_modifier(modifier))
     words = [f"{effect} {'to' if operation == 'add' else 'on'} {aim}"]
     if until := modifier.get("until"):
@@ -80,11 +92,16 @@ def result_text(path: str, value: Any, checked: CheckedCharacter) -> str:
     if isinstance(value, NeedsElsewhere):
         return "needs another sheet"
     if isinstance(value, Unresolved):
-        return f"needs {label_of(value.path, checked)}" if isinstance(value, Needs) else "error"
+        return f"needs {mention_of(value.path, checked)}" if isinstance(value, Needs) else "error"
     cell = checked.game.cells[parse_path(path).key]
     if value is None and isinstance(cell.origin, Input):
         return cell.origin.none
     return value_text(value, cell.type, checked)
+
+
+def exact_text(path: str, value: Any, checked: CheckedCharacter) -> str:
+    """Like `result_text`, but with dice in notation, as an explanation has them."""
+    return dice_text(value) if isinstance(value, Dice) else result_text(path, value, checked)
 
 
 def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
@@ -92,7 +109,7 @@ def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
     if isinstance(reason, NeedsElsewhere):
         return reason.words
     if isinstance(reason, Needs):
-        return f"It needs {label_of(reason.path, checked)}."
+        return f"It needs {mention_of(reason.path, checked)}."
     if isinstance(reason, Cycle):
         # It starts at the same place, whichever of its values was read first.
         loop = reason.paths[:-1] or reason.paths
@@ -100,7 +117,7 @@ def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
         steps = [
             f"having {checked.name_of(Row(path))}"
             if path in checked.grantors
-            else label_of(path, checked)
+            else mention_of(path, checked)
             for path in (*loop[first:], *loop[: first + 1])
         ]
         steps[8:-1] = ["…"] if steps[8:-1] else []
@@ -109,7 +126,16 @@ def reason_text(reason: Unresolved, checked: CheckedCharacter) -> str:
 
 
 def label_of(path: str, checked: CheckedCharacter) -> str:
-    """The full name of a value or move: "Might", "Dodge", "Sword Damage"."""
+    """The full name of a value or move, as a heading: "Might", "Dodge", "Sword Damage"."""
+    return _full_name(path, checked, "{row} {column}")
+
+
+def mention_of(path: str, checked: CheckedCharacter) -> str:
+    """The same within a sentence: "Damage (Sword)". No word of the game is inflected."""
+    return _full_name(path, checked, "{column} ({row})")
+
+
+def _full_name(path: str, checked: CheckedCharacter, pattern: str) -> str:
     game, key = checked.game, parse_path(path).key
     label = (game.cells.get(key) or game.moves[key]).about.label
     row = parse_path(path).row
@@ -117,7 +143,7 @@ def label_of(path: str, checked: CheckedCharacter) -> str:
         return label
     if key.endswith(f".{game.tables[row.table].main}"):
         return checked.name_of(row)
-    return f"{checked.name_of(row)} {label}"
+    return pattern.format(row=checked.name_of(row), column=label)
 
 
 class Labels(NamedTuple):
@@ -144,16 +170,18 @@ class Labels(NamedTuple):
         cell = self.game.cells[parse_path(path).key]
         try:
             value = context.read(path)
-            text = result_text(path, value, self.checked)
+            text = exact_text(path, value, self.checked)
         except Unresolved:
             text = "?"
-        label = cell.about.label if bare else label_of(path, self.checked)
+        label = cell.about.label if bare else mention_of(path, self.checked)
         return Piece(label, text if cell.type.kind in ("number", "dice") else f"({text})", path)
 
     def of_flag(self, path: str, *, holds: bool) -> Piece:
         assert self.checked is not None
         own = self.checked.cell(path).wording[holds]
-        plain = f"{quoted(label_of(path, self.checked))} {'applies' if holds else 'doesn’t apply'}"
+        plain = (
+            f"{quoted(mention_of(path, self.checked))} {'applies' if holds else 'doesn’t apply'}"
+        )
         return Piece(own or plain, path=path)
 
     def of_ruling(self, name: str, context: Context | None) -> Piece:

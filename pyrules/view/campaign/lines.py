@@ -5,8 +5,12 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.formula.printing import as_text, printed
 from pyrules.game.definitions import Game, in_words
 from pyrules.paths import key_written
+from pyrules.sheet.changes import flattened
+from pyrules.sheet.character import HouseRule
+from pyrules.sheet.values.wording import Labels
 from pyrules.view.campaign.names import full_label
 from pyrules.view.game import filled
 
@@ -44,6 +48,21 @@ def changed_lines(
         text, book = (each[key]["text"] if key in each else "" for each in (after, before))
         if text != book:
             yield line | {"text": text or "None"} | filled(book=book)
+
+
+def house_rule_text(game: Game, rule: HouseRule) -> str:
+    """All that a house rule says, in one line. `game` is under that rule."""
+    aims = (*game.cells.values(), *game.move_cells.values())
+    formulas = {formula.text: formula for cell in aims for formula in cell.formulas()}
+    said = []
+    for path, value in flattened(rule["overlay"]):
+        key = path.rpartition(".")[2]
+        lines = [line for _, line in _lines(game, value, (key,), "")] if value != "" else []
+        for line in lines:
+            formula = formulas.get(line["text"]) if line.get("is_formula") else None
+            text = as_text(printed(formula.tree, Labels(game))) if formula else line["text"]
+            said.append(text if key == "formula" else f"{line['label']}: {text}")
+    return "; ".join(said)
 
 
 def _lines(game: Game, value: object, key: Key, group: str) -> Iterator[tuple[Key, HouseRuleLine]]:

@@ -25,10 +25,14 @@ class PoolView(TypedDict):
 class TermView(TypedDict):
     label: str
     amount: str
+    """Empty where the label says it all, as "Advantage" does."""
+    changes_dice: NotRequired[bool]
+    """It is no number to add: what it did shows among the faces."""
 
 
 class RollView(TypedDict):
     dice: str
+    """In a player's words."""
     pools: list[PoolView]
     terms: list[TermView]
     """What is added to the dice: the roll's own constant, then each modifier."""

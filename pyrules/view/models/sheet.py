@@ -26,6 +26,8 @@ class TrackView(TypedDict):
 class CellView(TypedDict):
     text: str
     """The final value with its unit, or "needs X"."""
+    notation: NotRequired[str]
+    """For dice whose `text` is in words."""
     typed: NotRequired[str | bool]
     """For an input: what its field holds, before modifiers. Empty when unknown or none."""
     worked_out: NotRequired[bool]
@@ -93,6 +95,8 @@ class RowView(TypedDict):
     """The catalog's entry that it refers to."""
     granted_by: NotRequired[str]
     """The name of the pick that it comes with."""
+    grants: NotRequired[list[str]]
+    """What picks do to its values, such as "Archer +1 (Attack)"."""
     moves: NotRequired[list[str]]
     """Its entry's own moves, each as what follows `TABLE.ROW.`."""
     warnings: NotRequired[list[StateView]]

@@ -50,6 +50,14 @@ class ModifierView(TypedDict):
     house_rule: NotRequired[str]
 
 
+class CauseView(TypedDict):
+    """A pick that changes another value, on which this one rests."""
+
+    label: str
+    path: str
+    text: str
+
+
 class WhyView(TypedDict):
     """Why a value is what it is, in the order of computing: formula, modifiers, clamp, override."""
 
@@ -72,6 +80,8 @@ class WhyView(TypedDict):
     computed: str
     """The value without its override."""
     overridden: bool
+    override_reason: NotRequired[str]
+    causes: NotRequired[list[CauseView]]
     stages: list[StageView]
     thresholds: list[list[Piece]]
     """One for each stage."""

@@ -1,5 +1,8 @@
 """What steps, warnings and modifiers do, in words."""
 
+from collections.abc import Iterator, Mapping
+
+from pyrules.formula.nodes import Negative
 from pyrules.formula.printing import on_kind
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
@@ -45,8 +48,11 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
     when = formula_words(game, step.when)
     each = f", for each {game.tables[step.each.table].singular}" if step.each else ""
     actor = game.refers_to.get(step.on, game)
-    other = actor.about.label.lower() if step.on in game.refers_to else step.on
+    other = actor.about.label if step.on in game.refers_to else step.on
     match step.effect:
+        case Assign(place, Formula(tree=Negative(loss)), True):
+            words = node_words(game, place), " by ", node_words(game, loss)
+            return clause("Lowers", *words, each, when=when)
         case Assign(place, value, relative):
             lead, link = ("Changes", " by ") if relative else ("Sets", " to ")
             return clause(
@@ -66,22 +72,16 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
             move = Piece(
                 text=made.about.label, path=path if actor is game else on_kind(step.on, path)
             )
-            given = [
-                part
-                for prompt, value in answers.items()
-                for part in (
-                    f"; {actor.moves[name].prompts[prompt].about.label}: ",
-                    formula_words(game, value),
-                )
-            ]
+            given = _given(game, actor, name, answers)
             verb = "rolls" if name in actor.cells else "makes the move"
             return clause(f"The {other} {verb}", [move], *given, each, when=when)
         case Perform(name, _) if name in game.cells:
             roll = Piece(text=game.cells[name].about.label, path=name)
             return clause("Rolls", [roll], each, when=when)
-        case Perform(name, _):
+        case Perform(name, answers):
             move = Piece(text=game.moves[name].about.label, path=f"move:{name}")
-            return clause("Makes the move", [move], each, when=when)
+            given = _given(game, game, name, answers)
+            return clause("Makes the move", [move], *given, each, when=when)
         case Remove(row):
             what = f"this {game.tables[row.type.table].singular}"
             return clause(
@@ -109,6 +109,14 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
             return clause("You choose", [choice], *number, each, when=when)
         case Say(message):
             return clause("Says", "“", formula_words(game, message), "”", each, when=when)
+
+
+def _given(
+    game: Game, actor: Game, move: str, answers: Mapping[str, Formula]
+) -> Iterator[str | list[Piece]]:
+    for prompt, value in answers.items():
+        yield f"; {actor.moves[move].prompts[prompt].about.label}: "
+        yield formula_words(game, value)
 
 
 def _target(game: Game, to: str) -> str:

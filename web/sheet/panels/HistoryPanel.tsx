@@ -58,7 +58,9 @@ function Logged({ entry, undone }: { entry: Entry; undone: boolean }) {
           kind="quiet"
           icon="chart"
           label={`Odds of ${roll.dice}`}
-          onClick={() => controller.open({ kind: "odds", dice: roll.dice, ...entry.odds })}
+          onClick={() =>
+            controller.open({ kind: "odds", title: roll.dice, ...(entry.odds ?? { dice: roll.dice }) })
+          }
         />
       )}
     </li>

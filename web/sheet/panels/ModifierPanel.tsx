@@ -56,7 +56,7 @@ export function ModifierPanel({ id, to }: { id?: string; to?: string }) {
   ];
   const lasts = durations.some((each) => each.id === wanted) ? wanted : "";
   const inRounds = () => {
-    const left = wholeNumber(rounds.value, "Rounds");
+    const left = wholeNumber(rounds.value, "Rounds", 1);
     // Rounds that were typed anew run from the present turn.
     return { rounds: left, since: left === old?.rounds ? old.since : undefined };
   };

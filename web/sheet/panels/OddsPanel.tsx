@@ -8,18 +8,20 @@ import { PanelDialog } from "./PanelDialog";
 
 interface Props extends RollRecord {
   kind: "odds";
+  /** What to call a roll that was made. */
+  title?: string;
   /** Makes the roll, where it has yet to be made. */
   attempt?: Attempt;
 }
 
-export function OddsPanel({ kind: _, attempt, ...roll }: Props) {
+export function OddsPanel({ kind: _, title, attempt, ...roll }: Props) {
   const controller = useController();
   const { game, view, character } = controller.sheet;
   const path = roll.path ?? "";
   const move = moveAt(game.value, path);
   const name = move ? inFull(view.value, path, move.label) : nameOf(game.value, view.value, path);
   return (
-    <PanelDialog title={`Odds of ${roll.followed?.label ?? roll.dice ?? name}`}>
+    <PanelDialog title={`Odds of ${roll.followed?.label ?? title ?? roll.dice ?? name}`}>
       <Odds roll={{ character: character.value, roll }}>
         {(against) =>
           attempt && (

@@ -87,8 +87,9 @@ export function OverridePanel({ path }: { path: string }) {
   );
 }
 
-export function wholeNumber(text: string, label: string): number {
+export function wholeNumber(text: string, label: string, least = -Infinity): number {
   const number = Number(text.replace("−", "-"));
+  if (number < least) throw new Error(`${label} must be at least ${least}.`);
   if (Number.isInteger(number)) return number;
   throw new Error(`${label} must be a whole number, not “${text}”.`);
 }

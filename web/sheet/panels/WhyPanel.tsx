@@ -15,7 +15,7 @@ import { hasPips, Pips } from "../widgets/Pips";
 import { Value } from "../widgets/Value";
 import { InputFor, Needed } from "./Needed";
 import { PanelDialog } from "./PanelDialog";
-import { Cases, Part, Skipped, Source, Stages, Working } from "./Working";
+import { Cases, Causes, Part, Skipped, Source, Stages, Working } from "./Working";
 import "./why.css";
 
 /** Why a value is what it is, and every way to change it. */
@@ -42,6 +42,11 @@ export function WhyPanel({ path, attempt }: { path: string; attempt?: Attempt })
           <RollButtons attempt={attempt ?? { do: "roll", path }} />
         )}
       </div>
+      {cell?.notation && (
+        <p class="soft">
+          In dice notation: <code>{cell.notation}</code>
+        </p>
+      )}
       {field && cell && hasPips(field, cell) && !sheet.readOnly && (
         <Pips path={path} name={field.label} cell={cell} />
       )}
@@ -78,6 +83,7 @@ function Explanation({ why, field }: { why: WhyView; field?: FieldView }) {
       {why.fault && <Notice tone="danger">{why.fault}</Notice>}
       <Needed path={why.needs === why.path ? undefined : why.needs} />
       <Working why={why} />
+      <Causes why={why} />
       <Cases why={why} />
       <Stages why={why} />
       <Skipped why={why} />

@@ -18,7 +18,12 @@ export function Working({ why }: { why: WhyView }) {
         <Modifier key={index} modifier={modifier} />
       ))}
       {why.clamp && <Term amount={why.computed}>{why.clamp}</Term>}
-      {why.overridden && <Term amount={why.text}>Your override, in place of {why.computed}</Term>}
+      {why.overridden && (
+        <Term amount={why.text}>
+          Your override, in place of {why.computed}
+          {why.override_reason && <bdi class="soft">{why.override_reason}</bdi>}
+        </Term>
+      )}
       {adjusted && (
         <Term amount={why.needs ? "?" : why.text} total>
           Result
@@ -69,6 +74,22 @@ function Modifier({ modifier }: { modifier: ModifierView }) {
         <Formula pieces={formula} />
       )}
     </Term>
+  );
+}
+
+/** The picks that act on something this value rests on. */
+export function Causes({ why: { causes = [] } }: { why: WhyView }) {
+  return causes.length === 0 ? null : (
+    <Part title="Granted along the way">
+      <ul class="working aside">
+        {causes.map(({ label, path, text }, index) => (
+          <Term key={index} amount="">
+            <bdi>{label}</bdi>
+            <Formula pieces={[{ text, path }]} />
+          </Term>
+        ))}
+      </ul>
+    </Part>
   );
 }
 

@@ -152,12 +152,24 @@ function Row({ list, row, boxed }: RowProps & { boxed: boolean }) {
         <bdi>{row.name}</bdi>
         {controller.mode === "build" && <Icon name="pencil" />}
         {row.granted_by && controller.mode === "build" && <small> from {row.granted_by}</small>}
+        {controller.mode !== "build" && <Grants row={row} />}
       </button>
       {controller.mode === "build" ? slots : <div class="slots">{slots}</div>}
+      {controller.mode === "build" && <Grants row={row} />}
       {controller.mode === "build" && <InUse table={list.table} row={row} />}
       {controller.mode === "build" && <Levels row={row} />}
       <RowWarnings row={row} all={controller.mode === "build"} />
     </li>
+  );
+}
+
+/** A row's slots have no room to say what acts on them. */
+function Grants({ row: { grants = [] } }: { row: RowView }) {
+  return grants.length === 0 ? null : (
+    <small class="row-grants">
+      {" "}
+      <bdi>{grants.join(" · ")}</bdi>
+    </small>
   );
 }
 

@@ -3,6 +3,9 @@ import type { CellView, FieldView } from "../../generated/protocol";
 import type { LiveSheet } from "../../store/live";
 import { usePart } from "../controller";
 
+const WORDED_DICE = /d[\dF].* | .*d[\dF]|tens di/;
+const FIGURES = /([+−]?\d*d[\dF]+(?:[+−]\d*d[\dF]+|[+−]\d+)*|[+−]\d+)/;
+
 interface Props {
   path?: string;
   field?: FieldView;
@@ -12,12 +15,16 @@ interface Props {
 /** A value, with marks for whatever sets it apart from the book's plain reading. */
 export function Value({ path, field, cell }: Props) {
   const words = field && field.type !== "number" && field.type !== "dice";
-  const kind = cell.needs || cell.fault ? "unknown" : words ? "words" : "figure";
+  const worded = !words && WORDED_DICE.test(cell.text);
+  const known = words ? "words" : worded ? "worded" : "figure";
+  const kind = cell.needs || cell.fault ? "unknown" : known;
   // A meter's unit follows both of its numbers: 5/20 lb.
   const unit = cell.of !== undefined && cell.number !== undefined ? (field?.unit ?? "") : "";
   return (
     <span class={`value ${kind}`} data-modified={Boolean(cell.modified?.length)}>
-      <bdi data-path={path}>{unit ? cell.text.slice(0, -unit.length) : cell.text}</bdi>
+      <bdi data-path={path}>
+        {kind === "worded" ? <DiceWords text={cell.text} /> : cell.text.slice(0, cell.text.length - unit.length)}
+      </bdi>
       {cell.of !== undefined && (
         <small>
           /{cell.of}
@@ -29,6 +36,11 @@ export function Value({ path, field, cell }: Props) {
       {cell.rulings?.length ? <RulingMark rulings={cell.rulings} /> : null}
     </span>
   );
+}
+
+/** Dice in a player's words. What is thrown and added stands out, as it does in a plain roll. */
+export function DiceWords({ text }: { text: string }) {
+  return <>{text.split(FIGURES).map((run, at) => (at % 2 ? <b key={at}>{run}</b> : run))}</>;
 }
 
 /** What acts on a value, in a few words. */
