@@ -227,9 +227,9 @@ class _Printer(NamedTuple):
                 return PHRASE, [part for words, _ in parts for part in self.parts(words, ATOM)]
 
     def _named(self, key: str) -> Part:
-        # On a sheet a key can't be opened, for want of a row.
+        # On a sheet a key can't be opened, for want of a row. A row's name has no article.
         label = self.labels.of_key(key)
-        return label if self.local else Piece(label, path=key)
+        return label if self.local or key.endswith(".*.name") else Piece(label, path=key)
 
     def _elsewhere(self, node: nodes.Elsewhere) -> list[Part]:
         """On a sheet these have no path, since that would open this sheet's own value."""

@@ -9,10 +9,9 @@ from typing_extensions import TypedDict
 from pyrules.dice import Dice, dice_words, is_plain
 from pyrules.formula import nodes
 from pyrules.formula.rolled import tables_drawn
-from pyrules.formula.scope import Formula
+from pyrules.formula.scope import TARGET, Formula
 from pyrules.formula.values import Type, Unresolved
 from pyrules.game.definitions import (
-    TARGET,
     Ask,
     Assign,
     Cell,

@@ -118,7 +118,7 @@ def test_a_formula_with_no_answer_says_why_and_is_never_zero(formula, trouble):
         ("(level > 1 or false) and true", "(Level 5 > 1 or no) and yes"),
         ("dice(level, 6) + 1", "(Level 5)d6 + 1"),
         ("step(level, {1: 2, 5: 3})", "3 for Level 5"),
-        ("sum(g.weight for g in gear)", "Mail Weight 20 + Chalk Weight 0.5"),
+        ("sum(g.weight for g in gear)", "Weight (Mail) 20 + Weight (Chalk) 0.5"),
         ("given(level = 9, level)", "Level 9, if Level were 9"),
         ("twice(level + 1) * 2", "(Level 5 + 1 + Level 5 + 1) × 2"),
     ],

@@ -27,7 +27,7 @@ inputs.score = {}
         ("oath != ''", "Oath is empty."),
         ("known(luck)", "Luck is not filled in."),
         ("any(item.weight > 5 for item in gear)", "Nothing in Gear qualifies."),
-        ("all(item.weight > 5 for item in gear)", "Rope Weight is 3, not more than 5."),
+        ("all(item.weight > 5 for item in gear)", "Weight (Rope) is 3, not more than 5."),
     ],
 )
 def test_a_condition_that_fails_is_explained_by_the_facts_that_decide_it(condition, reason):

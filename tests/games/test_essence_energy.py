@@ -49,7 +49,7 @@ def test_unarmored_is_expertise_even_if_a_file_says_otherwise():
 def test_archery_asks_for_its_statistic_and_so_does_a_bow():
     sheet = character(weapons={"bow": {"type": "bow"}})
     assert sheet["weapons.bow.attack"] is None
-    assert sheet.explain("weapons.bow.attack").text == "needs Archery Statistic"
+    assert sheet.explain("weapons.bow.attack").text == "needs Statistic (Archery)"
 
 
 @pytest.mark.parametrize(

@@ -105,8 +105,8 @@ def test_whenever_creation_says_done_the_character_can_play(source):
 @pytest.mark.parametrize(
     ("changes", "found"),
     [
-        ({"armors.mail.dice": None}, "To fill in: Mail shirt Defense dice"),
-        ({"weapons.sword.damage": None}, "To fill in: Sword Damage"),
+        ({"armors.mail.dice": None}, "To fill in: Defense dice (Mail shirt)"),
+        ({"weapons.sword.damage": None}, "To fill in: Damage (Sword)"),
         ({"weapons.sword.left_behind": True, "weapons.kick.left_behind": True}, "Every weapon"),
         ({"base_movement": 0}, "you can't move"),
         ({"quirks.boots.stage": 4}, "Each of the stages 4 to 10"),

@@ -43,7 +43,7 @@ def test_removing_the_worn_armor_leaves_her_unarmored(mara):
 def test_a_cycle_that_a_player_made_shows_its_path_on_those_values_only(sheet_of):
     staff = {"ann": {"boss": "bo"}, "bo": {"boss": "ann"}, "cy": {}, "di": {"boss": "cy"}}
     sheet = sheet_of(BOSSES, staff=staff)
-    assert sheet.explain("staff.ann.rank").trouble.endswith("Ann Rank → Bo Rank → Ann Rank.")
+    assert sheet.explain("staff.ann.rank").trouble.endswith("Rank (Ann) → Rank (Bo) → Rank (Ann).")
     assert (sheet["staff.bo.rank"], sheet["staff.di.rank"], sheet["heads"]) == (None, 2, 4)
     assert sheet.what_if({"staff.bo.boss": None})["staff.ann.rank"] == 2
 

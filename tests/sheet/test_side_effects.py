@@ -62,14 +62,14 @@ def test_whatever_refers_to_a_removed_row_falls_back_and_the_step_says_so(ship):
     assert said(result) == [
         "Pilot is now Nobody.",
         "Cook is now Ada.",
-        "Your modifier “Luck” on Bo Skill went too.",
+        "Your modifier “Luck” on Skill (Bo) went too.",
         "Your override of Bo Grit went too.",
     ]
 
 
 def test_defaults_that_point_to_a_removed_row_fall_back_too(ship):
     result = ship.act({"do": "remove_row", "table": "crew", "row": "ada"})
-    assert said(result) == ["Cook is yet to be chosen.", "Bo Friend is now No friend."]
+    assert said(result) == ["Cook is yet to be chosen.", "Friend (Bo) is now No friend."]
     assert result.sheet.what_if(cook="Bo")["cook"] == "bo"
 
 

@@ -1,9 +1,16 @@
 import tomllib
+from pathlib import Path
 
-from pyrules import Sheet, sample
+import pytest
+
+import pyrules
+from pyrules import Sheet, load_game, sample
 from pyrules.game.checking.assembly import assemble
+from pyrules.sheet import examples
 from pyrules.view.printout import printout
 from tests.game.making import EXAMPLES
+
+TEMPLATES = Path(pyrules.__file__).parent / "games/templates"
 
 
 def printed(show, **more):
@@ -35,6 +42,7 @@ def test_paper_has_the_stages_of_a_ladder_and_what_the_buttons_do():
     passages = {each["title"]: each for each in printout(sample("essence-energy", "mara"))}
     # At Stamina 3: each multiple of it, and then ten more.
     assert [(line["lead"], words(line)) for line in passages["Alcohol"]["clauses"]] == [
+        ("Goes by", "Stamina points drunk"),
         ("Drunk", "from 3"),
         ("Blackout drunk", "from 6"),
         ("Alcohol poisoning", "from 9"),
@@ -44,7 +52,66 @@ def test_paper_has_the_stages_of_a_ladder_and_what_the_buttons_do():
     assert "A d10 and your grapple" in str(passages["Grapple"]["description"])
     assert words(passages["Attack, Counter"]["clauses"][0]) == "1d10 + Accuracy"
     assert "New round" in passages
-    assert not {"End turn", "Add an item"} & set(passages)
+    assert not {"End turn", "Set your health and movement"} & set(passages)
+
+
+def lines(sheet):
+    """Title → each clause as one line. Passages of one title are joined."""
+    found = {}
+    for passage in printout(sheet):
+        for line in passage["clauses"]:
+            when = words({"pieces": line.get("when", ())})
+            text = " ".join(filter(None, [line["lead"], words(line), when and f"when {when}"]))
+            found.setdefault(passage["title"], []).append(text)
+    return found
+
+
+def first_sample(template):
+    game = load_game(TEMPLATES / template)
+    return examples.sample(game, next(iter(game.spec["samples"])))
+
+
+@pytest.mark.parametrize(
+    ("template", "title", "line"),
+    [
+        ("classes", "Short rest", "Rolls 1d6 + Level"),
+        ("classes", "Short rest", "Makes the move Heal; Amount: the roll"),
+        ("classes", "Take damage", "Lowers Health by Amount"),
+        ("challenge", "Mark", "Changes Ticks by 12 for Short, 8 for Long, 4 for Great"),
+        ("step-dice", "Rally", "Sets Reeling to no when the outcome is neither Blunder nor"),
+        ("step-dice", "Check, Attack, Rally", "Fly highest of d10 and d6, exploding"),
+        ("step-dice", "Modifiers and conditions", "Wounds adds −Wounds on Check when Wounds > 0"),
+        ("fate", "Pay", "Changes"),
+    ],
+)
+def test_paper_says_what_a_button_or_a_penalty_does(template, title, line):
+    assert any(each.startswith(line) for each in lines(first_sample(template))[title])
+
+
+@pytest.mark.parametrize("template", [each.parent.name for each in TEMPLATES.glob("*/game.toml")])
+def test_paper_has_how_to_play_and_every_move_of_play_that_has_a_note(template):
+    sheet = first_sample(template)
+    passages = printout(sheet)
+    titles = {title for each in passages for title in each["title"].split(", ")}
+    assert passages[0]["title"] == "How to play"
+    items = (item for section in sheet.game.layouts["play"] for item in section.items)
+    moves = (sheet.game.moves.get(item) for item in items if isinstance(item, str))
+    noted = (move for move in moves if move and move.about.note and not move.reading.is_table)
+    assert {move.about.label for move in noted} <= titles
+
+
+def test_paper_leaves_out_what_the_tables_rulings_rule_out():
+    mara = sample("essence-energy", "mara")
+    ruled = mara.apply({"do": "set", "path": "rulings.tier_bonus", "value": "automatic"}).sheet
+    before, after = (" ".join(lines(each)["Modifiers and conditions"]) for each in (mara, ruled))
+    assert "Tier bonus" not in before
+    assert "Tier bonus adds 1" in after
+    assert "ruling on Tier bonus" not in after
+
+
+def test_a_stage_that_holds_already_has_its_reason_in_place_of_a_zero():
+    dependent = sample("essence-energy", "mara").what_if({"dependent": True})
+    assert "Dependent You are dependent already" in lines(dependent)["Addiction"]
 
 
 def test_an_outcome_is_printed_without_the_apps_messages():

@@ -69,8 +69,8 @@ def test_an_empty_pool_is_the_gms_call(brannoch):
 
 def test_a_bonus_for_any_roll_is_on_the_tile_and_counts_once():
     hero = waiting(sheet("rules.a.formula = '1d6'\nrules.b.formula = 'a * 2'"), 2)
-    assert sheet_view(hero)["cells"]["b"]["text"] == "1d6*2+2"
-    assert hero.explain("b").text == str(hero["b"]) == "1d6*2+2"
+    assert sheet_view(hero)["cells"]["b"]["text"] == "1d6, times 2, +2"
+    assert hero.explain("b").text == str(hero["b"]) == "1d6, times 2, +2"
     assert rolled(hero, "b", "3").roll.total == 8
 
 
@@ -243,7 +243,7 @@ def test_a_modifier_on_a_move_and_on_its_rule_counts_once_and_shows_on_the_butto
     rules.a = { formula = '1d6', tags = ['t'] }
     moves.m = { roll = 'a', tags = ['t'] }"""
     hero = modified(modified(sheet(rules), "t", times=2), "m", add=1)
-    assert sheet_view(hero)["moves"]["m"]["dice"]["text"] == "(1d6+1)*2"
+    assert sheet_view(hero)["moves"]["m"]["dice"]["text"] == "1d6+1, times 2"
     assert (rolled(hero, "m", "3").roll.total, rolled(hero, "a", "3").roll.total) == (8, 6)
 
 

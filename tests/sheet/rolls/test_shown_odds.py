@@ -15,7 +15,7 @@ import pytest
 
 import pyrules
 from pyrules import PyrulesError, sample
-from pyrules.dice import Dice
+from pyrules.dice import Dice, dice_words
 from pyrules.formula.values import dice_text
 from pyrules.paths import parse_path
 from pyrules.view.odds import record_of, report_on
@@ -111,9 +111,10 @@ def assert_outcomes(shown, results):
 def check_roll(sheet, action):
     path, view = action["path"], sheet_view(sheet)
     result = sheet.act(action)
-    thrown, move = dice_text(result.roll.dice), view["moves"].get(path)
+    thrown, move = dice_words(result.roll.dice), view["moves"].get(path)
     if move is None:
-        assert view["cells"][path]["text"] == sheet.explain(path).text == thrown
+        assert view["cells"][path]["text"] == thrown
+        assert sheet.explain(path).text == dice_text(result.roll.dice)
     elif "roll" in move:
         assert move.get("dice", view["cells"][move["roll"]])["text"] == thrown
     odds = report_on(sheet.evaluation, {"path": path})["odds"]
@@ -133,7 +134,7 @@ def check_follow_up(sheet, offer):
     result = sheet.act(action)
     recalled = report_on(result.sheet.evaluation, record_of(result.played))["odds"]
     assert recalled.get("chances", []) == offer["chances"]
-    assert recalled["dice"] == dice_text(result.roll.dice)
+    assert recalled["dice"] == dice_words(result.roll.dice)
     if results := every_fall(sheet, action):
         assert_outcomes(exact(offer["chances"]), results)
         mean = Fraction(sum(each.roll.total for each in results), len(results))
