@@ -163,7 +163,7 @@ def _moves(sheet: Sheet, keys: Sequence[str], rolls: Sequence[Passage]) -> Itera
         description = [] if description in told else description
         is_read = move.reading.outcomes or move.reading.follow_ups
         has_steps = _by_hand(game, (*move.price, *move.steps))
-        if has_steps or (move.roll and (description or not is_read)):
+        if has_steps or description or (move.roll and not is_read):
             clauses = _move_clauses(evaluation, move)
             yield Passage(title=move.about.label, description=description, clauses=clauses)
 

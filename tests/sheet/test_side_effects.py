@@ -63,7 +63,7 @@ def test_whatever_refers_to_a_removed_row_falls_back_and_the_step_says_so(ship):
         "Pilot is now Nobody.",
         "Cook is now Ada.",
         "Your modifier “Luck” on Skill (Bo) went too.",
-        "Your override of Bo Grit went too.",
+        "Your override of Grit (Bo) went too.",
     ]
 
 

@@ -49,7 +49,7 @@ def test_paper_has_the_stages_of_a_ladder_and_what_the_buttons_do():
         ("Dead of drink", "from 19"),
     ]
     assert "less your reduction" in str(passages["Take a hit"]["description"])
-    assert "A d10 and your grapple" in str(passages["Grapple"]["description"])
+    assert "A d10 and your grapple" in str(printout(sample("essence-energy", "mara")))
     assert words(passages["Attack, Counter"]["clauses"][0]) == "1d10 + Accuracy"
     assert "New round" in passages
     assert not {"End turn", "Set your health and movement"} & set(passages)

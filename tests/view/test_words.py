@@ -87,7 +87,7 @@ def test_a_comparison_has_a_house_rule_in_the_games_words():
     overlay = {"rules": {"carry_capacity": {"formula": "might * 77", "note": "Strong backs."}}}
     rules = {"backs": {"label": "Backs", "overlay": overlay}}
     campaign = {"id": "table", "name": "Table", "house_rules": rules}
-    found = differences(MARA, Sheet.from_dict(MARA.character | {"campaign": campaign}))
+    found = differences(MARA, Sheet(MARA.character | {"campaign": campaign}))
     told = {each["label"]: each["after"] for each in found}
     assert told["House rule: Backs"] == "Might × 77; Note: Strong backs."
 

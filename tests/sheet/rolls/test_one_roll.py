@@ -70,7 +70,7 @@ def test_an_empty_pool_is_the_gms_call(brannoch):
 def test_a_bonus_for_any_roll_is_on_the_tile_and_counts_once():
     hero = waiting(sheet("rules.a.formula = '1d6'\nrules.b.formula = 'a * 2'"), 2)
     assert sheet_view(hero)["cells"]["b"]["text"] == "1d6, times 2, +2"
-    assert hero.explain("b").text == str(hero["b"]) == "1d6, times 2, +2"
+    assert hero.explain("b").text == str(hero["b"]) == "1d6*2+2"
     assert rolled(hero, "b", "3").roll.total == 8
 
 
