@@ -11,7 +11,7 @@ from pyrules.bridge import handle
 from pyrules.files.packing import unpack
 from tests.files.test_format_2 import CORRECTED, assert_values
 
-KEPT = Path(__file__).parent / "fixtures" / "format-2"
+KEPT = Path(__file__).parents[1] / "fixtures" / "format-2"
 RECORDED = json.loads((KEPT / "values.json").read_bytes())
 RECORDED["own-game"]["values"] |= CORRECTED["barges-played"]
 

@@ -117,7 +117,7 @@ def test_neither_a_name_nor_an_address_breaks_out_of_a_snippet(way):
     ],
 )
 def test_a_snippet_of_format_1_is_worked_out_again_to_the_same_value(name, path, value):
-    text = (Path(__file__).parent / f"fixtures/format-1/{name}.txt").read_text("utf-8")
+    text = (Path(__file__).parents[1] / f"fixtures/format-1/{name}.txt").read_text("utf-8")
     packed = re.search(r'(?:data-pyrules="|embed.html#)([\w-]+)', text)[1]
     content = json.loads(zlib.decompress(urlsafe_b64decode(packed + "==")))
     sheet, _ = embedded(pyrules.Sheet(content["character"]), content["options"])
@@ -171,7 +171,7 @@ def test_a_granted_row_keeps_its_entrys_own_roll_and_move():
 
 @pytest.mark.parametrize(("id", "released"), [("mara", 10_777), ("tamsin", 10_343)])
 def test_a_whole_sheet_takes_half_of_what_it_did_in_format_1(id, released):
-    characters = Path(__file__).parents[1] / "files" / "fixtures" / "format-2" / "characters"
+    characters = Path(__file__).parents[2] / "files" / "fixtures" / "format-2" / "characters"
     as_released = read_character(characters / f"essence-energy-{id}.json")
     made = embedded(pyrules.Sheet(as_released), {"show": "sheet"})
     assert len(snippet(*made, "iframe", "https://example.org/sheet/")) <= released / 2
