@@ -122,10 +122,10 @@ def read(request: GameFilesRequest) -> Draft:
 
 @operation
 def copy(request: CopyRequest) -> Draft:
-    """A draft of a template, of one of the site's games, or of nothing.
+    """Starts a draft from a template, from one of the site's games, or from nothing.
 
-    Its id has a part of the draft's, or a player's browser would take the games of two designers
-    for versions of one.
+    The game's id includes part of the draft's, or a player's browser would take two designers'
+    games for versions of one.
     """
     source = Source.of(request.get("files", _EMPTY_GAME))
     id = f"{str(source.data.get('id'))[:50]}-{request['mark']}"
@@ -153,7 +153,7 @@ def preview(request: DraftSheetRequest) -> DraftPreview:
 
 @operation
 def review(request: DraftRequest) -> Findings:
-    """Apart from `preview`, so that the sheet doesn't wait for the examples."""
+    """Checks the examples. It is separate from `preview`, so that the sheet needn't wait."""
     return findings(Source.of(request["files"]))
 
 
@@ -221,7 +221,7 @@ def _sheet(game: Game, request: DraftSheetRequest) -> tuple[Sheet, str]:
     """The sheet that was asked for; or else a blank one, and why."""
     if "character" in request:
         carried = request["character"] | {"game": game.id, "game_file": dict(game.spec)}
-        # A draft's version stays the same through a rename, so that is tried apart.
+        # A rename doesn't change a draft's version, so try the renamed character too.
         rules = game.kinds.get(carried.get("sheet_kind", ""), game)
         for character in (carried, renamed(carried, rules)):
             with suppress(PyrulesError):

@@ -28,7 +28,7 @@ class Placement(NamedTuple):
 
 
 def placement(evaluation: Evaluation, key: str, work: Assignment) -> Placement:
-    """Read from the inputs themselves, so that an edit in Build can't put it out of step."""
+    """Which value each input holds. It is read from the inputs, so edits in Build show in it."""
     paths = paths_of(evaluation, work.targets)
     values = list(work.values or evaluation.checked.character.get("rolled", {}).get(key, ()))
     placed: dict[str, Value] = {}
@@ -45,7 +45,7 @@ def placement(evaluation: Evaluation, key: str, work: Assignment) -> Placement:
 
 def findings(evaluation: Evaluation, key: str, work: Assignment) -> list[Finding]:
     paths, values, placed, free = placement(evaluation, key, work)
-    if not values:  # Numbers that were all typed were rolled somewhere else.
+    if not values:  # Every number was typed in, so the player rolled them elsewhere.
         typed = all(is_entered(evaluation, path) for path in paths)
         return [] if typed else [Finding("Not rolled yet", "unfinished")]
     checked = evaluation.checked

@@ -38,7 +38,7 @@ def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> 
 
 
 def _needed_in_play(evaluation: Evaluation, steps: list[CreationStep]) -> Iterator[str]:
-    """The stat block, and what Play computes but for the game's own rows that were left alone."""
+    """The values that play needs: the stat block, and Play's, except in untouched prefilled rows."""
     game, character = evaluation.game, evaluation.checked.character
     for step in steps:
         yield from step.watch

@@ -62,7 +62,7 @@ def check_call(
         case "known", [operand]:
             return nodes.Known(seen.typed(operand, scope)[0]), FLAG
         case "unmodified", [ast.Name() | ast.Attribute() as operand]:
-            # A value's modifiers may read it so, which closes no loop.
+            # A value's own modifiers may read it this way, so this is no cycle.
             fixed_reads = dict(seen.fixed_reads)
             node, type = seen.typed(operand, scope._replace(setting=None))
             seen.fixed_reads = fixed_reads
@@ -168,7 +168,7 @@ def _over(
     # Bare column names always read `row`, so a loop that takes that name takes them too.
     if name == "row" and not scope.calls:
         scope = scope._replace(table=table)
-    # A function's loop keeps to a name of its own, so it can't capture one in an argument.
+    # Prefix a function's loop variable, so that it can't capture a name in an argument.
     local = nodes.Local(".".join([*scope.calls, name]), name)
     inner = scope.binding(name, Binding(local, Type("row", table=table)))
     size_before = seen.size
@@ -176,7 +176,7 @@ def _over(
     fixed_reads = dict(seen.fixed_reads)
     node, found = seen.typed(body, inner, None if word == "count" else type)
     if loop.ifs:
-        # The player's entries decide which rows take part, so reading them closes no cycle yet.
+        # Which rows take part depends on the player, so reading them is not a fixed cycle.
         fixed_reads |= {key: None for key in seen.fixed_reads if not key.startswith(f"{table}.")}
         seen.fixed_reads = fixed_reads
     tests = [seen.expect(test, inner, FLAG) for test in loop.ifs]
@@ -219,7 +219,7 @@ def _without(
     seen: Inspection, modifiers: list[ast.expr], body: ast.expr, scope: Scope, wanted: Type | None
 ) -> Typed:
     labels = dict(_left_out(modifier, scope) for modifier in modifiers)
-    # Leaving a modifier out is how a game breaks a loop, so what is read here closes none.
+    # Games use `without` to break a cycle, so what is read here doesn't count toward one.
     fixed_reads = dict(seen.fixed_reads)
     node, type = seen.typed(body, scope, wanted)
     seen.fixed_reads = fixed_reads

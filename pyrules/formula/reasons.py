@@ -70,7 +70,7 @@ class _Reasoner(NamedTuple):
                     Piece(" is filled in" if holds else " is not filled in"),
                 ]
             case nodes.Binary(symbol, _, left, right) if symbol in _RELATIONS:
-                relation = _RELATIONS[symbol][not holds]
+                relation = _RELATIONS[symbol][0 if holds else 1]
                 is_plain = isinstance(right, nodes.Constant)
                 bound = right.evaluate(context, local)
                 if is_plain and bound == "":
@@ -81,7 +81,7 @@ class _Reasoner(NamedTuple):
                 return [*self._stated(left), Piece(f", {relation} "), *self._printed(right)]
             case nodes.Among(subject, options):
                 others = " or ".join(as_text(self._printed(option)) for option in options)
-                return [*self._stated(subject), *[Piece(f", not {others}")] * (not holds)]
+                return [*self._stated(subject), *([] if holds else [Piece(f", not {others}")])]
         return [Piece("it is so that " if holds else "it is not so that "), *self._printed(node)]
 
     def _rows(self, node: nodes.Over, body: Node, *, decisive: bool) -> list[Piece]:

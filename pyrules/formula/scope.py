@@ -76,10 +76,10 @@ class Vocabulary(Protocol):
         """Whether any value or ruling has a choice with this id."""
 
     def spend(self, work: int) -> None:
-        """Hears of all the work of checking, whether or not the formula turns out well."""
+        """Counts work done in checking, whether or not the formula turns out to be valid."""
 
     def mention(self, source: ast.expr, scope: "Scope", referent: Referent) -> None:
-        """Hears what the last word of `source` stands for."""
+        """Records what the last word of `source` stands for."""
 
 
 class OtherSheet(NamedTuple):

@@ -39,7 +39,7 @@ def rename_overlays(overlays: Sequence[Overlay], game: Game, version: str) -> li
     for overlay in overlays:
         for kind in (*_MEMBERS, "tags"):
             for id in as_dict(overlay.get(kind)):
-                # A value of the table's own may have a name that the game once used.
+                # A house rule may define a name that the game once used. That is not renamed.
                 if names.get(name := Name("top", "", id)) not in as_dict(game.spec.get(kind)):
                     names.pop(name, None)
     renamer = _Renamer(game, names)

@@ -40,7 +40,7 @@ def version_order(version: str) -> list[int]:
 
 
 def renames_since(spec: Mapping[str, Any], version: str) -> list[tuple[str, str]]:
-    """Old and new names, in order, for what was made with that version of the game."""
+    """Lists the (old, new) names to apply, in order, to data made with this version."""
     renames = list(spec.get("renames", {}).items())
     for each in spec.get("renamed", ()):
         old, new = each["old"], each["new"]
@@ -71,9 +71,10 @@ def present_kind(spec: Mapping[str, Any], kind: str, version: str) -> str:
 
 
 def present_names(renames: Iterable[tuple[str, str]]) -> dict[Name, str]:
-    """Each former name, with its owner as that is called today → its id today.
+    """Maps each former name to its id today.
 
-    `renames` are in the order in which they were made, so a later one may move an earlier.
+    The name's owner is given as it is called today. `renames` are in the order in which they were
+    made, so a later one may move an earlier.
     """
     names: dict[Name, str] = {}
     for written, renamed_to in renames:

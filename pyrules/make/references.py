@@ -57,7 +57,7 @@ def references(source: Source, ids: Collection[str] | None = None) -> Iterator[R
 
 
 def definition_key(data: dict[str, Any], key: Key) -> Key:
-    """How references know the thing at `key`. Empty if it has no id."""
+    """The key by which references name the definition at `key`. Empty if it has no id."""
     if key[-1].isdecimal():
         id = table_at(data, *key).get("id")
         return (*key[:-1], id) if isinstance(id, str) and id else ()
@@ -157,7 +157,7 @@ def _meanings(data: dict[str, Any], path: list[str], key: Key = ()) -> list[Key 
 
 
 def _path_in_data(data: dict[str, Any], key: Key, depth: int) -> tuple[list[str], int]:
-    """If `key[depth]` is in a path to a value: that path, and where in it that part begins."""
+    """If `key[depth]` is part of a value's path, returns that path and the part's index in it."""
     for at in range(2, depth + 1):
         outer = _owner_of_values(data, key[:at], key[at])
         if outer is not None:
@@ -168,7 +168,7 @@ def _path_in_data(data: dict[str, Any], key: Key, depth: int) -> tuple[list[str]
 
 
 def _owner_of_values(data: dict[str, Any], key: Key, name: str) -> list[str] | None:
-    """If the table at `key` holds values by their paths: the start that those leave out."""
+    """If the table at `key` is keyed by paths, returns the prefix that those paths leave out."""
     sheet = list(home_of(key))
     match key:
         case ("samples", _, "values") | ("examples", _, "given" | "expect"):

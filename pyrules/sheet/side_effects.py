@@ -43,7 +43,7 @@ def _grants(before: Evaluation, after: Evaluation) -> Iterator[State]:
         rows = [
             row for row in evaluation.checked.grantors if evaluation.has(row) and not other.has(row)
         ]
-        # A row that the player removed, or that a picked one stands in for, is no news.
+        # Don't report a row that the player removed, or that a picked row replaces.
         rows = [row for row in rows if row not in other.checked.grantors or other.checked.has(row)]
         if rows := [row for row in rows if other.stand_in(row) == row]:
             yield State(f"{word} {', '.join(map(evaluation.checked.name_of, rows))}.")
@@ -67,7 +67,7 @@ def hidden_by_overrides(
 
 
 def refuse_unworkable(before: Evaluation, after: Evaluation, place: str) -> None:
-    """Refuses an entry that is in order itself, but is more than some other value can take."""
+    """Refuses a value that is valid itself, but makes some other value impossible to compute."""
     for path in after.differing(before):
         value = after.result(path)[0]
         if not isinstance(value, OutOfRange | Cycle):

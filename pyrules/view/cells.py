@@ -101,7 +101,7 @@ def _typed(evaluation: Evaluation, path: str, field: Input) -> str | bool:
 
 
 def _paid_for(evaluation: Evaluation, view: CellView) -> CellView:
-    """Long words count as work, or a game could repeat them in every column of every row."""
+    """Charges for long text, or a game could repeat it in every column of every row."""
     letters = sum(map(len, (view["text"], str(view.get("typed")), *view.get("rulings", ()))))
     try:
         if letters > _SHORT:

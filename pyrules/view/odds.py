@@ -134,7 +134,10 @@ def odds_report(
 
 
 def _questions(plan: RollPlan) -> list[Literal["target", "against"]]:
-    """Outcomes say what a roll is for, which may be a low total. A tie rule says that it is not."""
+    """The questions that suit a roll.
+
+    One with outcomes may want a low total, unless it has a tie rule.
+    """
     if not plan.reading.outcomes or (plan.reading.opposed and plan.ties != "stand"):
         return ["target", "against"]
     return ["against"] if plan.reading.opposed else []

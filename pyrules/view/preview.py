@@ -76,7 +76,10 @@ def preview_of(
 
 
 def _is_opposable(plan: RollPlan, move: Move) -> bool:
-    """A rule's fixed number is only the usual one. Dice, or a move's own, are the game's."""
+    """Whether the player may enter the opposing roll.
+
+    They may replace a rule's fixed number only.
+    """
     given = plan.dice.get(AGAINST) if plan.reading.against else None
     is_given = move.against and AGAINST in plan.dice
     return plan.reading.opposed and not (is_given or plan.opponent or (given and given.all_pools))

@@ -37,12 +37,12 @@ from pyrules.view.models.sheet import (
 )
 from pyrules.view.other_sheets import other_sheet_views
 
-# A large game's cells are kept in batches, so that an edit passes over most at a stroke.
+# Cells are cached in batches of this size, so that an edit can skip most of a large game.
 _BATCH = 64
 
 
 def sheet_view(sheet: Sheet) -> SheetView:
-    """Its parts are kept from edit to edit while they hold, so change none of them."""
+    """Builds the view. Its parts are cached and reused between edits, so don't change them."""
     evaluation, game = sheet.evaluation, sheet.game
     cells: dict[str, CellView] = {}
     for start in range(0, len(game.cell_index.outside_tables), _BATCH):

@@ -47,7 +47,7 @@ interface Call {
 
 /** How long the worker may stay silent, while loading and while answering. */
 const PATIENCE_MS = { loading: 60_000, ready: 20_000 };
-/** And 3 s longer for each megabyte of the request, so that a slow phone can read a large backup. */
+/** The worker gets 3 s more for each megabyte of a request, so a slow phone can read a backup. */
 const PATIENCE_MS_PER_LETTER = 0.003;
 
 const status = signal<EngineStatus>({ state: "idle", progress: 0, message: "" });
@@ -78,7 +78,7 @@ export const engine = {
     const request = withReferences(whole, games);
     const hashes = Object.keys(games);
     if (!hashes.length) return ask({ op, request });
-    // The worker remembers the imported games that it had lately, and says so if it lacks one.
+    // Send only the hashes at first. The worker remembers recent games, and asks for any it lacks.
     const unsent = Object.fromEntries(hashes.map((hash) => [hash, null]));
     const reply = await ask<Op>({ op, request, games: unsent }).catch((error) => {
       if (!(error instanceof Refusal) || error.problems[0]?.code !== "game_not_sent") throw error;
@@ -100,7 +100,7 @@ function ask<Op extends keyof Operations>(envelope: { op: Op; request: unknown; 
 
 function launch(): void {
   stop();
-  // On a wiki, any editor can give an element that name.
+  // Trust `pyrulesEarly` only on our own page. On a wiki, an element can have that name.
   const spawned = begin((isOwnPage() && window.pyrulesEarly) || spawn());
   delete window.pyrulesEarly;
   current = spawned;
@@ -157,7 +157,9 @@ function running(): [number, Call] | undefined {
   return undefined;
 }
 
-/** Operations are pure, so a new worker is asked again. One that kills two workers is given up. */
+/**
+ * Restarts the worker and repeats its calls, which are pure. A call that kills two workers fails.
+ */
 function recover(reason: string): void {
   if (status.peek().state !== "ready") {
     fail(reason);

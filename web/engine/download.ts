@@ -12,7 +12,7 @@ const MOST_REFUSALS = 3;
 
 export interface Watcher {
   arrived(bytes: number): void;
-  /** Throws to give up. It is told how many attempts in a row have brought nothing. */
+  /** Hears how many attempts in a row have brought no bytes. It throws to give up. */
   interrupted(fruitless: number): void;
 }
 
@@ -100,7 +100,7 @@ export async function readAll(
     watcher.interrupted(fruitless);
     await pause(PAUSES_MS[fruitless] ?? PAUSES_MS.at(-1));
     const headers = filled && rangesWork ? { Range: `bytes=${filled}-` } : undefined;
-    // Chromium would queue this behind the cache's unfinished entry for the same file.
+    // Bypasses the cache, or Chromium would wait for its unfinished entry for the same file.
     response = await ask(url, { headers, cache: "no-store" }).catch(() => undefined);
   }
 }

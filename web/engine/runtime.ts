@@ -14,7 +14,7 @@ interface Arriving {
   checked: Promise<unknown>;
 }
 
-/** Once Python is up, a request is waiting for the file, and is better refused than kept for ever. */
+/** Once Python is up, a request waits for each download, so give up soon and refuse it. */
 const IMPATIENT: Watcher = {
   arrived() {},
   interrupted(fruitless) {

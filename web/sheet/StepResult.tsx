@@ -2,7 +2,7 @@ import "./step.css";
 import type { FaceView, RollView, Step } from "../generated/protocol";
 import { Story } from "./targets/Story";
 
-/** As many as can be taken in at a glance. */
+/** A brief result shows at most this many dice. */
 const BRIEF_FACES = 20;
 const BRIEF_TARGETS = 3;
 
@@ -61,7 +61,7 @@ function hadNoDice({ pools, entered }: RollView): boolean {
   return !entered && pools.length > 0 && pools.every((pool) => pool.faces.length === 0);
 }
 
-/** A value stays on one line with what it became. */
+/** Uses no-break spaces to keep each value's old and new numbers on one line. */
 function unbroken(changes: string): string {
   return changes.replaceAll(" → ", "\u00a0→\u00a0");
 }
@@ -74,7 +74,7 @@ function Dice({ roll, name, most }: { roll: RollView; name?: string; most: numbe
   if (hadNoDice(roll)) return null;
   const faces = roll.pools.flatMap((pool) => pool.faces.map((face) => ({ face, ...pool })));
   const shown = faces.length > most ? faces.slice(0, most / 2) : faces;
-  // Of a further group, the faces are what is read, unless something was added to them.
+  // Further groups are read by their faces, so show a total only if something was added.
   const total = name === "against" || roll.terms.length > 0 || roll.nested ? roll.total : null;
   return (
     <span class="dice">

@@ -52,10 +52,11 @@ def assemble(
     house_rules: Mapping[str, str] = {},
     damaged: Collection[str] = (),
 ) -> Game:
-    """`house_rules` maps the keys in the file that house rules touched to those rules' labels.
+    """Checks a game's data, and returns the game.
 
-    A stored game has a `key`. One without is being written, so it is refused for its flaws too.
-    Nothing is concluded from the definitions whose keys are among `damaged`.
+    `house_rules` maps each key that a house rule touched to that rule's label. Only a stored game
+    has a `key`; any other is being written, so its `flaws` are errors too. Definitions whose keys
+    are in `damaged` are known to be incomplete, and cause no further problems.
     """
     compiler = GameCompiler(validate(GameSpec, data), functions, house_rules, damaged)
     return compile_game(compiler, key, functions)

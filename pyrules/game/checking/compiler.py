@@ -17,9 +17,9 @@ from pyrules.game.kinds import INHERITED, kind_spec
 from pyrules.game.spec import Definitions, GameSpec
 from pyrules.game.spec.words import Described
 from pyrules.limits import MAX_CHECK_STEPS, MAX_GAME_PROBLEMS
-from pyrules.paths import is_in_table, key_of, parse_path
+from pyrules.paths import is_in_table, key_of, parse_path, split_key
 
-# A rule is checked again for each that it has to wait for, and wording a problem is slow.
+# Checking stops after this many problems, repeats included, since wording each is slow.
 _MAX_FINDINGS = 5 * MAX_GAME_PROBLEMS
 
 STAND_IN = Formula(Constant(0, "0"), NUMBER, "", 1, 1, (), (), ())
@@ -63,7 +63,7 @@ class GameCompiler:
         self.problems: list[Problem] = []
         self.flaws: list[Problem] = []
         self.setbacks = 0
-        """How often a block was given up, for its own problem or for another definition's."""
+        """How many blocks were abandoned, because of their own problem or another definition's."""
         self.symbols: dict[str, Symbol] = {}
         self.broken: set[str] = set()
         self.fixed_rows: set[str] = set()
@@ -130,7 +130,7 @@ class GameCompiler:
         return other
 
     def parts(self) -> Iterator[tuple[str, str, Definitions]]:
-        """Each table, and "" for the game itself, with the prefix of its keys in the file."""
+        """Yields each table, and "" for the top level, with the prefix of its keys in the file."""
         yield "", "", self.spec
         for name, table in self.spec.get("tables", {}).items():
             yield name, f"tables.{name}.", table
@@ -152,11 +152,11 @@ class GameCompiler:
         return name in self._choices
 
     def mention(self, source: ast.expr, scope: Scope, referent: Referent) -> None:
-        """Only `MentionRecorder` listens, so that loading a game pays nothing for this."""
+        """Does nothing, so that loading a game stays quick. `MentionRecorder` overrides it."""
 
     @cached_property
     def _choices(self) -> set[str]:
-        """All are declared before the first formula is checked."""
+        """Every declared choice. They are all known before the first formula is checked."""
         types = (symbol.type for symbol in self.symbols.values() if not symbol.is_pointer)
         return {option for type in (*types, *self.rulings.values()) for option in type.options}
 
@@ -212,9 +212,9 @@ class GameCompiler:
             raise TooMuchError
 
     def gather(self, message: str, *, is_echo: bool) -> None:
-        """Makes one problem, of what is being checked, of those in its keys that have `message`.
+        """Replaces the inner keys' problems that have `message` with one for the whole definition.
 
-        An echo of another problem is dropped.
+        If `is_echo`, they only follow from another problem, and are dropped.
         """
         inner = f"{self._path}."
         rest = [p for p in self.problems if p.message != message or not p.path.startswith(inner)]
@@ -231,7 +231,7 @@ class GameCompiler:
             raise TooMuchError
 
     def about(self, path: str, spec: Described, table: str = "") -> About:
-        """The words around the definition at `path`. A table lends its columns its chapter."""
+        """The label, note and source of the definition at `path`. Columns inherit the chapter."""
         parent = cast(Described, self.part(table)) if table else {}
         chapter = spec.get("chapter", parent.get("chapter", ""))
         chapters = self.spec.get("chapters", {})
@@ -244,7 +244,7 @@ class GameCompiler:
         house_rule = self.house_rules.get(path, "")
         usual = chapters[chapter].get("source", "") if chapter in chapters else ""
         source = "" if house_rule else spec.get("source", parent.get("source", usual))
-        label = spec.get("label", in_words(path.rpartition(".")[2]))
+        label = spec.get("label", in_words(split_key(path)[-1]))
         return About(label, spec.get("note", ""), source, chapter, house_rule)
 
     def formula(self, text: object, key: str, scope: Scope, wanted: Type | None = None) -> Formula:

@@ -122,7 +122,7 @@ def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
 
 @lru_cache(maxsize=16)
 def _loaded(text: str) -> dict[str, Any]:
-    """Kept, so that an editor's keystroke has only its own file parsed again."""
+    """Cached, so that a keystroke in the editor parses only the file that changed."""
     _check_limits(text)
     data = tomllib.loads(text)
     if sys.version_info >= (3, 15):
@@ -137,7 +137,8 @@ def _check_limits(text: str) -> None:
 
     def refusal(limit: str, found: re.Match[str]) -> ValueError:
         line = bare.count("\n", 0, found.start()) + 1
-        return ValueError(f"{limit} (at line {line}, column 1)")  # As tomllib tells the place.
+        # This gives the place in the same form as tomllib does.
+        return ValueError(f"{limit} (at line {line}, column 1)")
 
     depth = 0
     for bracket in re.finditer(r"[][{}]", bare):
@@ -165,7 +166,7 @@ def _plain(value: Any, levels: int) -> Any:
 
 
 def merged_data(texts: Mapping[str, str]) -> dict[str, Any]:
-    """What a file defines belongs to the chapter named like the file, and comes in that order."""
+    """Merges the files' data. Each definition gets the chapter that is named like its file."""
     files = _parse_all({name: text for name, text in texts.items() if not is_csv(name)})
     chapters = [name for data in files.values() for name in as_dict(data.get("chapters"))]
     order = {chapter: position for position, chapter in enumerate(chapters)}

@@ -239,7 +239,7 @@ def plan_roll(
         plan = _plan(_given(evaluation, bonus, bonus_aim(evaluation.game)), attempt, against)
         if _GIVEN in plan.modifiers_used() or plan.reading.outcomes:
             return plan
-        # A waiting bonus keeps for a roll that it suits, but this one was given for this roll.
+        # A waiting bonus skips rolls that it doesn't suit, but this one applies regardless.
         return _plan(_given(evaluation, bonus, ANY_ROLL), attempt, against)
     except Unresolved as reason:
         raise UnrollableError(reason, evaluation) from None

@@ -111,7 +111,7 @@ def make(
 
 
 def _remembering(part: Played | OtherPart, record: LastRoll | None) -> Evaluation:
-    """Each sheet keeps only its own changes, so that none holds another's numbers."""
+    """Records the roll. Each sheet keeps only its own changes, so none holds another's numbers."""
     before, after = part.before.checked.character, part.evaluation.checked.character
     if not record:
         return part.evaluation.of(after if after == before else forgetting(after))
@@ -122,7 +122,7 @@ def _remembering(part: Played | OtherPart, record: LastRoll | None) -> Evaluatio
 def rehearse(
     evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Mapping[str, Evaluation] = {}
 ) -> Played:
-    """What would come of it. What was typed of real dice may be unfinished, or wrong."""
+    """Plays an action out without keeping it. Typed real dice may be unfinished or wrong."""
     return _rehearse(evaluation, action, _entered(evaluation, action, others), others)
 
 
@@ -255,7 +255,7 @@ def _follow(evaluation: Evaluation, id: str, entered: Mapping[str, str], others:
 
 
 def _answers_text(evaluation: Evaluation, attempt: Attempt) -> str:
-    """For the history, where the move says nothing of its own. What is off or empty is no news."""
+    """The answers in words, for a move that says nothing itself. Off or empty ones are left out."""
     return ", ".join(
         prompt.about.label + ("" if answer is True else f": {evaluation.show(answer, prompt.type)}")
         for name, prompt in attempt.move.prompts.items()

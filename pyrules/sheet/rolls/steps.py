@@ -45,7 +45,7 @@ from pyrules.sheet.values.states import State, states
 from pyrules.sheet.values.wording import reason_text
 
 Shared = dict[tuple[int, str, int], Any]
-"""What fell for several targets: by a step's position, its dice or table, and which such roll."""
+"""The dice that all targets share, by the step's position, its dice or table, and a counter."""
 
 
 class TargetError(PyrulesError):
@@ -71,7 +71,8 @@ class StepRunner:
         self.origin = ""
         """What the choices that the steps ask for are said to come from."""
         self._label = ""
-        # A table is drawn on in the middle of a formula, so its row's steps wait for that to end.
+        # A random table is drawn on in the middle of a formula, so its result's steps wait until
+        # after.
         self._waiting: deque[Callable[[], None]] = deque()
 
     def reach(self, id: str, evaluation: Evaluation) -> "StepRunner":
@@ -135,7 +136,7 @@ class StepRunner:
         return self.run.total_of(dice, self._label, self.id)
 
     def draw(self, table: str) -> str:
-        """For a random table's name in a formula. That can't wait for a follow-up."""
+        """Rolls on a random table that a formula names. Such a roll offers no follow-ups."""
         attempt = attempt_at(self.evaluation, table)
         plan, nested = self._plan(attempt), self.run.nested
         [roll] = nested(partial(self.run.fall, [plan], table, self.id))
@@ -310,7 +311,10 @@ class StepRunner:
                 yield self._runner_of(TARGET, roll.plan.local), roll.opponent
 
     def _follow_up(self, rolls: list[FallenRoll]) -> list[FallenRoll]:
-        """One that a later change to an earlier roll has left with no offer is passed over."""
+        """Takes a follow-up.
+
+        It is skipped if a later change to an earlier roll withdrew its offer.
+        """
         run = self.run
         for number, key in enumerate(run.taken, 1):
             for runner, offer in islice(self._offers(rolls, key), 1):
@@ -345,7 +349,7 @@ class StepRunner:
                 self._skip(reason)
 
     def _skip(self, reason: Unresolved) -> None:
-        """The rest of a move still happens, unless it is the target that lacks something."""
+        """Skips a step that failed. The move goes on, unless the target is what lacks a value."""
         if isinstance(reason, Unopposed | NoTarget):
             return
         if self.id:

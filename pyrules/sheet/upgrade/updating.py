@@ -11,6 +11,7 @@ from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
 from pyrules.game.renames import present_kind
 from pyrules.limits import MAX_NOTES
+from pyrules.paths import split_key
 from pyrules.sheet.changes import ABSENT, flattened, put
 from pyrules.sheet.character import Character, HouseRule, house_rules_of
 from pyrules.sheet.upgrade.renaming import catalogs_overlay, renamed
@@ -180,7 +181,7 @@ def _put_if_sound(character: Character, keys: Keys, value: object) -> Character:
 
 def overlay_text(overlay: Mapping[str, Any]) -> str:
     """All that a house rule says, by the names in the file, so that it can be typed in again."""
-    said = ((path.partition(".")[2], value) for path, value in flattened(overlay))
+    said = ((".".join(split_key(path)[1:]), value) for path, value in flattened(overlay))
     return "; ".join(f"{_name(path)}: {_text(value)}" for path, value in said)
 
 
@@ -206,9 +207,10 @@ def _with_sound_house_rules(character: Character) -> tuple[Character, list[str]]
 
 def _keys_at(path: str, character: Character) -> Keys:
     """The entry that a problem is about. The key of an override is itself a path."""
-    part, _, rest = path.partition(".")
+    part, *inner = split_key(path)
+    rest = ".".join(inner)
     if part not in ("overrides", "modifiers"):
-        return tuple(path.split("."))
+        return split_key(path)
     ids = (id for id in _at(character, (part,)) if f"{rest}.".startswith(f"{id}."))
     return part, max(ids, key=len, default="")
 
@@ -226,7 +228,7 @@ def _leaves(place: str, value: object) -> Iterator[tuple[str, object]]:
 
 
 def _name(path: str) -> str:
-    return ", ".join(map(in_words, path.split(".")))
+    return ", ".join(map(in_words, split_key(path)))
 
 
 def _text(value: object) -> str:

@@ -47,7 +47,7 @@ _BOUNDS = ("min", "max")
 
 
 class Effect(NamedTuple):
-    """One modifier's part in one value. With a `reason`, it plays none."""
+    """What one modifier does to one value. If it has a `reason`, it doesn't apply."""
 
     id: str
     label: str
@@ -216,7 +216,7 @@ def _effect(evaluation: Context, modifier: Modifier, local: Locals) -> Effect:
         id, label = f"{id}:{row}", evaluation.checked.name_of(row)
     bits = evaluation.run.bits
     if not evaluation.holds(modifier.when, local):
-        # A modifier that stays out leaves only the mark of the rulings that keep it out.
+        # A modifier that doesn't apply marks the value only with the rulings that disable it.
         evaluation.run.bits = bits | (evaluation.run.bits & (modifier.ruling_bits | ~MARKS))
         return Effect(id, label, 0, "condition", modifier, local, "", operation)
     amount = evaluation.evaluate(modifier.amount, local)

@@ -85,7 +85,7 @@ _UNDER_WAY: Result = (Unresolved(), 0, ())
 
 
 class Run(Allowance):
-    """What an evaluation shares with those that it supposes."""
+    """The state that an evaluation shares with its what-if copies."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -142,7 +142,8 @@ class Evaluation:
             return value
         if result is _UNDER_WAY:
             raise Cycle(path.removeprefix(UNMODIFIED))
-        # A copy: the original may outlive this sheet, and its traceback would keep the sheet alive.
+        # Raise a copy, since the original may outlive this sheet and its traceback would keep it
+        # alive.
         raise Needs(value.path) if type(value) is Needs else value.with_traceback(None)
 
     def result(self, path: str) -> Result:
@@ -302,7 +303,8 @@ class Evaluation:
 
     def show(self, value: Value, type: Type) -> str:
         text = value_text(value, type, self.checked)
-        self.run.steps -= len(text) // LETTERS_PER_STEP  # The next formula finds what is left.
+        # This may overdraw the allowance. The next formula then notices.
+        self.run.steps -= len(text) // LETTERS_PER_STEP
         return text
 
     def typed(self, path: str, field: Input) -> Any:
@@ -478,7 +480,7 @@ class Evaluation:
         )
 
     def _overridden(self, cell: Cell, path: str, local: Locals) -> tuple[Any, Sequence[Effect]]:
-        """An override swallows every modifier but those that wait for one roll."""
+        """An override replaces every modifier, except those that last for one roll."""
         value, effects = self.checked.overrides[path], one_roll_effects(self, cell, path)
         if not effects:
             return value, ()

@@ -75,7 +75,7 @@ def own_modifier_text(modifier: OwnModifier, checked: CheckedCharacter) -> str:
         ends = f"until {game.moves[until].about.label}" if until != "roll" else "for one roll"
         words.append(ends)
     if rounds := modifier.get("rounds"):
-        words.append(f"for {rounds} more round{'s' * (rounds > 1)}")
+        words.append(f"for {rounds} more round{'s' if rounds > 1 else ''}")
     return ", ".join(words)
 
 

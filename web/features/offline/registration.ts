@@ -21,11 +21,12 @@ export function startOffline(): void {
   try {
     reloadWithEachRelease(navigator.serviceWorker);
   } catch {
-    offline.value = "unavailable"; // Plain HTTP, or storage that is blocked.
+    // Service workers are unavailable over plain HTTP, and where storage is blocked.
+    offline.value = "unavailable";
     return;
   }
   if (isCached()) offline.value = "ready";
-  // Once Python has loaded, the service worker finds the runtime in the browser's cache.
+  // Wait for Python, so that the service worker finds the runtime in the browser's cache.
   effect(() => {
     const { state } = engine.status.value;
     if (state === "ready" || state === "failed") setTimeout(check, SETTLE_MS);
@@ -57,7 +58,9 @@ function hurryUpdate(): void {
   document.body.append(frame);
 }
 
-/** A page can't load the files of another release, but work that is not saved matters more. */
+/**
+ * Reloads when a new release takes over, since the old files are gone. Unsaved work delays that.
+ */
 function reloadWithEachRelease(workers: ServiceWorkerContainer): void {
   let controlled = isCached();
   workers.addEventListener("controllerchange", () => {

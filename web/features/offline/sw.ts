@@ -37,7 +37,7 @@ addPlugins([
       const type = request.url.endsWith("/interpreter.pack") ? WASM : UNZIPPED;
       return new Response(files, { headers: { "Content-Type": type } });
     },
-    // A file that was deleted from the cache, and has since changed on the host, fails its hash.
+    // A file that left the cache and has since changed on the host fails its hash. Serve it anyway.
     handlerDidError: async ({ event, request }) =>
       event.type === "fetch" ? fetch(request) : undefined,
   },
@@ -47,7 +47,7 @@ addPlugins([
 precacheAndRoute(BUILD, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
 
-// A browser that can takes the files that never change from the cache, without waking this script.
+// Static routes, where supported, serve unchanging files without waking this script.
 addEventListener("install", (event) => {
   const folders = BUILD.flatMap(({ url, revision }) => (revision ? [] : url.split("/", 1)));
   const source = { cacheName: cacheNames.precache };
@@ -63,7 +63,10 @@ addEventListener("message", (event) => {
   if (event.data === "repair") (event as Lasting).waitUntil(repair(event).catch(() => {}));
 });
 
-/** Other apps on an origin often delete every cache but their own. The hashes keep releases apart. */
+/**
+ * Restores missing files, since other apps on an origin often delete every cache but their own. The
+ * hashes stop another release's files from getting in.
+ */
 async function repair(event: Event): Promise<void> {
   for (const { url, integrity } of BUILD) {
     if (await matchPrecache(url)) continue;

@@ -122,7 +122,7 @@ function Targets() {
     const title = game.tables[parsePath(path).name]?.label ?? "Numbers and rolls";
     if (!groups.get(title)?.push(path)) groups.set(title, [path]);
   }
-  // One that rolls a value of the sheet is reached through that value.
+  // A move that rolls a value of the sheet is not listed, since that value is.
   const moves = Object.entries(view.moves)
     .filter(([path, { roll, dice }]) => moveAt(game, path)?.takes_modifiers && (dice || !roll))
     .map(([path]) => path);
