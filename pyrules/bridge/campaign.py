@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part, document_key, documents_of
-from pyrules.bridge.sheet import Opened, opened
+from pyrules.bridge.sheet import Opened, opening_reply
 from pyrules.campaign.actions import CampaignAction, revised
 from pyrules.campaign.enactment import Enactment
 from pyrules.campaign.house_rules import Subject
@@ -27,7 +27,7 @@ from pyrules.schema import closed
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, Id, Label, Path
 from pyrules.sheet.edits import blank
-from pyrules.sheet.sheet import Sheet, started
+from pyrules.sheet.sheet import Sheet, start_sheet
 from pyrules.view.campaign.catalog import (
     entry_subjects,
 )
@@ -40,7 +40,7 @@ from pyrules.view.campaign.subjects import (
 )
 from pyrules.view.consequences import Consequence, consequence, refusal
 from pyrules.view.models.sheet import StateView
-from pyrules.view.steps import Step
+from pyrules.view.steps import ActionReport
 
 
 @closed
@@ -115,7 +115,7 @@ def describe(request: CampaignRequest) -> CampaignView:
 @operation
 def departures(request: DeparturesRequest) -> list[str]:
     campaign = checked(request["campaign"])
-    return [departure(_as_opened(each), campaign) for each in request["members"]]
+    return [departure(_open_member(each), campaign) for each in request["members"]]
 
 
 @operation
@@ -139,7 +139,7 @@ def preview(request: ProposalRequest) -> CampaignPreview:
         changes.insert(0, f"Updates the game {game_file['title']} to version {version}")
     return CampaignPreview(
         changes=changes,
-        consequences=[each.consequence for each in _affected(enactment, documents)],
+        consequences=[each.consequence for each in _affected_characters(enactment, documents)],
     )
 
 
@@ -153,7 +153,7 @@ def act(request: ProposalRequest) -> Changed:
         documents[game_key] = given[game_key] | {"game_file": game_file}
     notes: list[StateView] = []
     parts = []
-    for at, result, must_rewrite in _affected(enactment, given):
+    for at, result, must_rewrite in _affected_characters(enactment, given):
         name = result["name"] or "Unnamed"
         if "character" not in result:
             notes.append(_warning(f"{name} stays as before. {' '.join(result['remarks'])}"))
@@ -162,7 +162,7 @@ def act(request: ProposalRequest) -> Changed:
             documents = put(documents, at, result["character"])
         notes += [_warning(f"{name}: {remark}") for remark in result["remarks"]]
         # A member's own history lists the change, so that it can be undone from the sheet.
-        step = Step(label=label, notes=[_warning(remark) for remark in result["remarks"]])
+        step = ActionReport(label=label, notes=[_warning(remark) for remark in result["remarks"]])
         parts.append(Part(key=at[0], at=list(at[1:]), name=name, step=step))
     return Changed(
         documents={key: data for key, data in documents.items() if data is not given.get(key)},
@@ -176,7 +176,7 @@ def act(request: ProposalRequest) -> Changed:
 def recruit(request: CampaignRequest) -> Opened:
     """A new character in the campaign."""
     campaign = checked(request["campaign"])
-    return opened(started(blank(game_under(campaign)) | newcomer(campaign)))
+    return opening_reply(start_sheet(blank(game_under(campaign)) | newcomer(campaign)))
 
 
 @operation
@@ -188,7 +188,7 @@ def _warning(text: str) -> StateView:
     return {"text": text, "severity": "warning"}
 
 
-def _as_opened(member: dict[str, Any]) -> Character:
+def _open_member(member: dict[str, Any]) -> Character:
     """The member under the present version of the game or, if it doesn't open, as it is stored."""
     try:
         return Sheet(member).character
@@ -224,7 +224,7 @@ def _enactment(request: ProposalRequest) -> tuple[Enactment, str]:
     return Enactment(stored, before, after, joining, leaving, staying), label
 
 
-def _affected(enactment: Enactment, documents: Mapping[str, Any]) -> Iterator[_Affected]:
+def _affected_characters(enactment: Enactment, documents: Mapping[str, Any]) -> Iterator[_Affected]:
     """The characters that a change affects. A copy from a link stays as its player has it."""
     places: list[tuple[tuple[str, ...], Character, str]] = [
         ((document_key("character", id),), character, id)

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from pyrules.encounter.journal import JournalLine
 from pyrules.sheet.character import Id
 from pyrules.view.models.sheet import StateView
-from pyrules.view.steps import Step
+from pyrules.view.steps import ActionReport
 
 
 class ChangeRequest(TypedDict):
@@ -29,7 +29,7 @@ class Part(TypedDict):
     at: NotRequired[list[str]]
     """Where the character is in its document, if that holds several."""
     name: str
-    step: Step
+    step: ActionReport
 
 
 class Changed(TypedDict):

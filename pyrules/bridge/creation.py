@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part
-from pyrules.bridge.view_cache import remembered, sheet_of
+from pyrules.bridge.view_cache import remember, sheet_of
 from pyrules.creation import actions
 from pyrules.creation.chance import RandomSource
 from pyrules.errors import PyrulesError
@@ -14,7 +14,7 @@ from pyrules.schema import TaggedBy, closed, validate
 from pyrules.sheet.character import Character, Count, Id, Label, Path
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.view.creation import CreationView, creation_view
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 
 
 @closed
@@ -75,7 +75,7 @@ def act(request: CreationChange) -> Changed:
     [(key, data)] = request["documents"].items()
     before = sheet_of(validate(Character, data))
     result = _result(before, request["action"], RandomSource(request["seed"]))
-    after, step = remembered(result.sheet), step_view(before, result)
+    after, step = remember(result.sheet), report_action(before, result)
     parts = (
         [Part(key=key, name=after.name, step=step)] if after.character != before.character else []
     )

@@ -11,12 +11,12 @@ from pyrules.view.models.sheet import SheetView
 
 
 @closed
-class EntryRequest(TypedDict):
+class TypingRequest(TypedDict):
     character: Character
     action: SetValue
 
 
-class EntryPreview(TypedDict):
+class TypingPreview(TypedDict):
     character: Character
     view: SheetView
     partial: bool
@@ -24,11 +24,11 @@ class EntryPreview(TypedDict):
 
 
 @operation
-def preview(request: EntryRequest) -> EntryPreview:
+def preview(request: TypingRequest) -> TypingPreview:
     """The sheet as it would be. This runs at each keystroke, so it skips the history's label."""
     before = sheet_of(request["character"])
     known = view_of(before)
     after = result_of(before, request["action"]).sheet
     view = view_of(after)
     changes = view_changes(known, view)
-    return EntryPreview(character=after.character, view=changes or view, partial=bool(changes))
+    return TypingPreview(character=after.character, view=changes or view, partial=bool(changes))

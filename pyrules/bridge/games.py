@@ -8,20 +8,20 @@ from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
-from pyrules.bridge.sheet import Opened, opened
-from pyrules.campaign.membership import CampaignFile, founded, joined, pinned, under_game
+from pyrules.bridge.sheet import Opened, opening_reply
+from pyrules.campaign.membership import CampaignFile, founded, joined, pin_campaign, under_game
 from pyrules.encounter import Party
 from pyrules.errors import PyrulesError, refuse
 from pyrules.game import registry
-from pyrules.game.reading.files import decoded, game_from
-from pyrules.game.reading.lines import located
+from pyrules.game.reading.files import decode_files, game_from
+from pyrules.game.reading.lines import locate_problems
 from pyrules.review.report import broken_samples
 from pyrules.schema import closed
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, Id, Label
 from pyrules.sheet.examples import sample
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.carrying_over import carried_over
+from pyrules.sheet.upgrade.carrying_over import carry_over
 from pyrules.view.consequences import Consequence, consequence
 
 
@@ -50,7 +50,7 @@ class UpdateRequest(ChangeRequest):
 
 
 def texts_of(request: GameFilesRequest) -> dict[str, str]:
-    return decoded({name: a2b_base64(content) for name, content in request["files"].items()})
+    return decode_files({name: a2b_base64(content) for name, content in request["files"].items()})
 
 
 @operation
@@ -60,7 +60,7 @@ def read(request: GameFilesRequest) -> dict[str, Any]:
     game = game_from(texts)
     problems = list(broken_samples(game, computed=False))
     problems += registry.id_clashes(game)
-    refuse(located(problems, texts))
+    refuse(locate_problems(problems, texts))
     return dict(game.spec)
 
 
@@ -68,7 +68,9 @@ def read(request: GameFilesRequest) -> dict[str, Any]:
 def start(request: NewCharacterRequest) -> Opened:
     """A blank character, or one of the samples."""
     game = registry.variant(request["game"], request["game_file"], [])
-    return opened(sample(game, request["sample"]) if "sample" in request else Sheet.new(game))
+    return opening_reply(
+        sample(game, request["sample"]) if "sample" in request else Sheet.new(game)
+    )
 
 
 @operation
@@ -95,7 +97,7 @@ def update(request: UpdateRequest) -> Changed:
             return data
 
     def character(data: Character) -> Character:
-        return carried_over(Sheet(data), _under(data, game_file)).sheet.character
+        return carry_over(Sheet(data), _under(data, game_file)).sheet.character
 
     def campaign(data: CampaignFile) -> CampaignFile:
         updated, lost = under_game(data, game_file)
@@ -136,4 +138,4 @@ def _under(character: Character, game_file: dict[str, Any]) -> Character:
     carried = character["campaign"]
     campaign, _ = under_game(founded(Sheet(character), carried["id"], carried["name"]), game_file)
     member = joined(changed, campaign, lenient=True)
-    return pinned(member) if "pinned" in carried else member
+    return pin_campaign(member) if "pinned" in carried else member

@@ -21,7 +21,7 @@ from pyrules.files.merging.documents import (
 from pyrules.game import registry
 from pyrules.make.draft import Draft, changed_lines
 from pyrules.schema import closed, validate
-from pyrules.sheet.changes import flattened
+from pyrules.sheet.changes import flatten
 from pyrules.sheet.character import Id
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.campaign.lines import house_rule_text
@@ -76,7 +76,7 @@ def _campaign_facts(campaign: membership.CampaignFile) -> Facts:
     secrets = campaign.get("gm_only", {})
     facts["gm_only.notes"] = "GM’s notes", secrets.get("notes", "")
     for id, creature in secrets.get("creatures", {}).items():
-        values = ", ".join(f"{path} {it}" for path, it in flattened(creature) if path != "name")
+        values = ", ".join(f"{path} {it}" for path, it in flatten(creature) if path != "name")
         facts[f"gm_only.creatures.{id}"] = f"Creature: {creature.get('name', '')}", values
     for name, choice in campaign.get("rulings", {}).items():
         ruling = game.rulings[name]
@@ -117,7 +117,7 @@ def _party_differences(before: encounter.Party, after: encounter.Party) -> Itera
 
 
 def _game_facts(imported: ImportedGame) -> Facts:
-    return {path: (path, str(value)) for path, value in flattened(imported["game_file"])}
+    return {path: (path, str(value)) for path, value in flatten(imported["game_file"])}
 
 
 def _draft_differences(before: Draft, after: Draft) -> list[Difference]:

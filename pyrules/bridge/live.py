@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from pyrules.bridge import operation, party
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key
-from pyrules.bridge.sheet import Opened, opened
+from pyrules.bridge.sheet import Opened, opening_reply
 from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
 from pyrules.encounter.actions import ActAtOthers
 from pyrules.encounter.party import Party
@@ -24,7 +24,7 @@ from pyrules.live.sharing import (
 from pyrules.schema import closed, validate
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import Step
+from pyrules.view.steps import ActionReport
 
 
 @closed
@@ -76,7 +76,7 @@ class PerformRequest(TypedDict):
 
 class PerformedRequest(TypedDict):
     character: Character
-    step: NotRequired[Step]
+    step: NotRequired[ActionReport]
     is_answer: bool
     """It is the result of a move that this device asked for."""
 
@@ -168,4 +168,4 @@ def open_revealed(request: RevealedRequest) -> Opened:
     if character["game"] == campaign["game"] and "campaign" not in character:
         game = {key: value for key, value in campaign.items() if key == "game_file"}
         character = joined(cast(Character, game | dict(character)), campaign)
-    return opened(Sheet(character))
+    return opening_reply(Sheet(character))

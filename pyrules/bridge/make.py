@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest
 from pyrules.bridge.games import GameFilesRequest, texts_of
-from pyrules.bridge.sheet import Opened, opened
+from pyrules.bridge.sheet import Opened, opening_reply
 from pyrules.creation.at_random import has_chance, random_character
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
@@ -26,7 +26,7 @@ from pyrules.schema import Limit, TaggedBy, closed, validate
 from pyrules.sheet.character import Character, Label, Path
 from pyrules.sheet.examples import sample
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.renaming import apply_renames
 from pyrules.view.models.game import Option
 
 _EMPTY_GAME = {MAIN_FILE: 'format = 3\nid = "game"\ntitle = "My Game"\n'}
@@ -139,7 +139,7 @@ def preview(request: DraftSheetRequest) -> DraftPreview:
     try:
         game = source.game
         shown, remark = _sheet(game, request)
-        sheet = opened(shown)
+        sheet = opening_reply(shown)
     except PyrulesError as error:
         return DraftPreview(marks=marks_of(source, error.problems), samples=[])
     samples = game.spec.get("samples", {}).items()
@@ -223,7 +223,7 @@ def _sheet(game: Game, request: DraftSheetRequest) -> tuple[Sheet, str]:
         carried = request["character"] | {"game": game.id, "game_file": dict(game.spec)}
         # A rename doesn't change a draft's version, so try the renamed character too.
         rules = game.kinds.get(carried.get("sheet_kind", ""), game)
-        for character in (carried, renamed(carried, rules)):
+        for character in (carried, apply_renames(carried, rules)):
             with suppress(PyrulesError):
                 return Sheet(character, rules), ""
     chosen = request.get("sample", next(iter(game.spec.get("samples", {})), ""))

@@ -7,7 +7,7 @@ from pyrules.schema import closed
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.edits import blank
 from pyrules.sheet.references import rules_of
-from pyrules.sheet.sheet import started
+from pyrules.sheet.sheet import start_sheet
 from pyrules.sheet.upgrade.updating import game_of
 
 
@@ -22,4 +22,4 @@ class BlankRequest(TypedDict):
 def start(request: BlankRequest) -> Character:
     character: Character = {**rules_of(request["character"]), "sheet_kind": request["kind"]}
     game = game_of(character)
-    return started(blank(game) | character, game).character
+    return start_sheet(blank(game) | character, game).character

@@ -15,7 +15,7 @@ from pyrules.encounter.actions import PartyAction
 from pyrules.encounter.creature import blank_like
 from pyrules.encounter.disagreements import Disagreement, disagreements
 from pyrules.encounter.party import Party
-from pyrules.encounter.roster import MemberStep
+from pyrules.encounter.roster import MemberResult
 from pyrules.encounter.saved_creatures import save_creature
 from pyrules.errors import PyrulesError
 from pyrules.files.members import Match, matches
@@ -24,7 +24,7 @@ from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.models.sheet import StateView
 from pyrules.view.party import BlockForm, block_form
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 
 
 @closed
@@ -102,8 +102,8 @@ def compare(request: MembersRequest) -> list[Disagreement]:
     return disagreements(sheets)
 
 
-def _part(party: str, done: MemberStep, library: Container[str]) -> Part:
-    name, step = done.before.name, step_view(done.before, done.result)
+def _part(party: str, done: MemberResult, library: Container[str]) -> Part:
+    name, step = done.before.name, report_action(done.before, done.result)
     if done.id in library:
         return Part(key=document_key("character", done.id), name=name, step=step)
     return Part(key=party, at=["members", done.id, "character"], name=name, step=step)

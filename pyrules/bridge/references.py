@@ -17,7 +17,7 @@ from pyrules.schema import validate
 from pyrules.sheet.character import Character
 from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.carrying_over import carried_over
+from pyrules.sheet.upgrade.carrying_over import carry_over
 
 
 def _with_campaign(character: Character, latest: object) -> Character:
@@ -66,5 +66,5 @@ def _follow(character: Character, latest: dict[str, object]) -> Character:
             with suppress(PyrulesError):
                 before = Sheet(character)
                 changed = follower(before.character, latest[key])
-                character = carried_over(before, changed).sheet.character
+                character = carry_over(before, changed).sheet.character
     return character

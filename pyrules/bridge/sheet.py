@@ -5,7 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation
-from pyrules.bridge.view_cache import remembered, replace_view, result_of, sheet_of, view_of
+from pyrules.bridge.view_cache import remember, replace_view, result_of, sheet_of, view_of
 from pyrules.schema import closed
 from pyrules.sheet.actions import Action
 from pyrules.sheet.character import Character, Id, Path
@@ -14,7 +14,7 @@ from pyrules.view.game import game_view
 from pyrules.view.models.game import GameView
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.models.why import WhyView
-from pyrules.view.steps import Step, step_view
+from pyrules.view.steps import ActionReport, report_action
 from pyrules.view.why import why_view
 
 
@@ -43,7 +43,7 @@ class ActRequest(OpenRequest):
 
 
 class Acted(Opened):
-    step: Step
+    step: ActionReport
 
 
 @closed
@@ -54,7 +54,7 @@ class WhyRequest(TypedDict):
     """A move that rolls it, whose own modifiers count too."""
 
 
-def opened(sheet: Sheet, known_game: str = "") -> Opened:
+def opening_reply(sheet: Sheet, known_game: str = "") -> Opened:
     reply = Opened(character=sheet.character, view=view_of(sheet))
     if sheet.game.key != known_game:
         reply["game"] = game_view(sheet.game)
@@ -71,12 +71,12 @@ def act(request: ActRequest) -> Acted:
     known_view = request.get("known_view", "")
     before = sheet_of(request["character"], known_view)
     result = result_of(before, request["action"])
-    step = step_view(before, result, str(request["action"].get("path", "")))
-    return {**_reply(remembered(result.sheet), request), "step": step}
+    step = report_action(before, result, str(request["action"].get("path", "")))
+    return {**_reply(remember(result.sheet), request), "step": step}
 
 
 def _reply(sheet: Sheet, request: OpenRequest) -> Opened:
-    reply = opened(sheet, request.get("known_game", ""))
+    reply = opening_reply(sheet, request.get("known_game", ""))
     changes = None
     if "new_view" in request:
         known_view = request.get("known_view", "")

@@ -9,7 +9,7 @@ from pyrules.bridge import operation
 from pyrules.campaign.catalogs import spreadsheet_change
 from pyrules.campaign.membership import CampaignFile, checked, game_under
 from pyrules.errors import PyrulesError, require
-from pyrules.game.reading.csv_catalog import pasted_as_csv
+from pyrules.game.reading.csv_catalog import paste_to_csv
 from pyrules.game.reading.csv_text import decode_csv
 from pyrules.game.spreadsheet import catalog_change, export_catalog
 from pyrules.limits import MAX_COLUMNS, MAX_GAME_BYTES
@@ -69,4 +69,4 @@ def _text(request: SpreadsheetRequest) -> str:
     data = a2b_base64(request.get("base64", ""))
     if max(len(data), len(request.get("pasted", ""))) > MAX_GAME_BYTES:
         raise PyrulesError(f"A catalog can have {MAX_GAME_BYTES:,} bytes.", code="too_large")
-    return pasted_as_csv(request["pasted"]) if "pasted" in request else decode_csv(data)
+    return paste_to_csv(request["pasted"]) if "pasted" in request else decode_csv(data)

@@ -25,7 +25,7 @@ def prepare() -> None:
     for model in (Envelope, *files, *(found.request for found in operations().values())):
         validator(model)
     for game_id in registry.game_ids():
-        registry.installed(game_id)
+        registry.installed_game(game_id)
     prebuilt.prebuilt("game-schema", game_schema)
     prebuilt.save()
 
@@ -35,7 +35,7 @@ def rehearse() -> None:
     from pyrules.files import make_link
     from pyrules.sheet.examples import sample
 
-    for game in map(registry.installed, registry.shipped_ids()):
+    for game in map(registry.installed_game, registry.shipped_ids()):
         for id in game.spec.get("samples", {}):
             character = sample(game, id).character
             view = _ask("sheet.load", character=character)["ok"]["view"]
@@ -53,10 +53,10 @@ def rehearse() -> None:
 
 def warm() -> None:
     """When the page is idle: get ready, so that the first keystroke, tap and odds don't stall."""
-    from pyrules.bridge.entry import EntryRequest
+    from pyrules.bridge.entry import TypingRequest
     from pyrules.bridge.sheet import ActRequest
 
-    validator(EntryRequest)
+    validator(TypingRequest)
     validator(ActRequest)
     character = {"format": FORMAT, "game": registry.shipped_ids()[0]}
     _ask("rolls.odds", character=character, roll={"dice": "3d6kh2+1"})

@@ -48,9 +48,7 @@ def sheet_of(character: Character, known_view: str = "") -> Sheet:
     """The character's sheet, with the values that are known already."""
     known = [*_recent, _shown[known_view].sheet] if known_view in _shown else _recent
     sheet = next((each for each in known if _same(each.character, character)), None)
-    return remembered(
-        sheet or Sheet(character).reusing(known[-1] if known_view in _shown else None)
-    )
+    return remember(sheet or Sheet(character).reusing(known[-1] if known_view in _shown else None))
 
 
 def other_sheet(character: Character) -> Sheet:
@@ -72,7 +70,7 @@ def _result_of_typing(sheet: Sheet, path: str, text: str) -> ActionResult:
     return sheet.apply(SetValue(do="set", path=path, value=text))
 
 
-def remembered(sheet: Sheet) -> Sheet:
+def remember(sheet: Sheet) -> Sheet:
     """The last used comes first: each keystroke in a field starts from the same sheet."""
     if sheet in _recent:
         _recent.remove(sheet)

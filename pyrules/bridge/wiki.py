@@ -8,7 +8,7 @@ from pyrules.bridge.view_cache import sheet_of
 from pyrules.schema import closed
 from pyrules.sheet.character import Character
 from pyrules.view.embed.calculator import calculator_view
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.models import CalculatorView, Embedded, EmbedOptions, Way
 from pyrules.view.embed.snippets import site_file, snippet
 from pyrules.view.embed.token import token
@@ -52,7 +52,7 @@ def text(request: TextRequest) -> str:
 
 @operation
 def embed(request: SnippetRequest) -> Snippet:
-    sheet, made = embedded(sheet_of(request["character"]), request["options"])
+    sheet, made = make_embed(sheet_of(request["character"]), request["options"])
     return Snippet(
         text=snippet(sheet, made, request["way"], request["base"]),
         token=token(made),
@@ -62,7 +62,7 @@ def embed(request: SnippetRequest) -> Snippet:
 
 @operation
 def redraw(request: RedrawRequest) -> Embedded:
-    return embedded(sheet_of(request["character"]), request["options"])[1]
+    return make_embed(sheet_of(request["character"]), request["options"])[1]
 
 
 @operation

@@ -3,7 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pyrules.campaign.membership import CampaignFile, following, joined, left, pinned, plays_by
+from pyrules.campaign.membership import (
+    CampaignFile,
+    follow_campaign,
+    joined,
+    left,
+    pin_campaign,
+    plays_by,
+)
 from pyrules.sheet.character import Character
 
 
@@ -29,8 +36,8 @@ class Enactment(NamedTuple):
         if not (self._plays_by_stored(character) or plays_by(character, self.before)):
             return None
         if id in self.staying:
-            return None if plays_by(character, self.after) else pinned(character)
-        return following(character, self.before, self.after)
+            return None if plays_by(character, self.after) else pin_campaign(character)
+        return follow_campaign(character, self.before, self.after)
 
     def must_rewrite(self, character: Character, id: str = "") -> bool:
         """A member who refers to the stored campaign follows it without being written."""

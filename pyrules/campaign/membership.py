@@ -14,7 +14,7 @@ from pyrules.schema import FORMAT, Format, Limit, closed
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Campaign, CarriedCampaign, Character, Id, Lineage
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.renaming import apply_renames
 from pyrules.sheet.upgrade.updating import game_of, overlay_text, sound_house_rules
 
 
@@ -107,7 +107,7 @@ def under_game(campaign: CampaignFile, game_file: dict[str, Any]) -> tuple[Campa
 def _fit_to_game(campaign: CampaignFile) -> CampaignFile:
     """The campaign under its game's present names, with what still has no place set aside."""
     member = newcomer(campaign) | {"game_version": campaign.get("game_version", "")}
-    carried = renamed(member, book_game(campaign))["campaign"]
+    carried = apply_renames(member, book_game(campaign))["campaign"]
     fitted = with_sound_rules(campaign | {"house_rules": carried["house_rules"]})
     game, aside = game_under(fitted), list(campaign.get("set_aside", ()))
     for id, rule in carried["house_rules"].items():
@@ -167,7 +167,7 @@ def joined(character: Character, campaign: CampaignFile, *, lenient: bool = Fals
         def under_new_names(chosen: dict[str, str]) -> dict[str, str]:
             alone = Character(format=FORMAT, game=character["game"], rulings=chosen)
             alone["game_version"] = character["game_version"]
-            return renamed(alone, book_game(campaign))["rulings"]
+            return apply_renames(alone, book_game(campaign))["rulings"]
 
         news = _changed_rulings(under_new_names(known), rulings)
         own = {k: v for k, v in own.items() if not under_new_names({k: v}).keys() & news.keys()}
@@ -201,12 +201,12 @@ def plays_by(character: Character, campaign: CampaignFile) -> bool:
     )
 
 
-def pinned(member: Character) -> Character:
+def pin_campaign(member: Character) -> Character:
     """A member who keeps the version of the campaign that they have, until they join it again."""
     return put(member, ["campaign", "pinned"], True)
 
 
-def following(character: Character, before: Campaign, after: CampaignFile) -> Character:
+def follow_campaign(character: Character, before: Campaign, after: CampaignFile) -> Character:
     """Updates a member after a change to their campaign. A rename alone changes only the name."""
     if same_rules(before, after) and before.get("game_file") == after.get("game_file"):
         return put(character, ["campaign", "name"], after["name"])

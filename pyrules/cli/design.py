@@ -17,7 +17,7 @@ def check(game: Annotated[str, typer.Argument(help="An id, a folder or a TOML fi
     from pyrules.creation.at_random import dead_ends
     from pyrules.game import registry
     from pyrules.game.reading.files import game_from, read_texts
-    from pyrules.game.reading.lines import located
+    from pyrules.game.reading.lines import locate_problems
     from pyrules.review.report import review
 
     registry.refuse_namesake(game)
@@ -32,9 +32,9 @@ def check(game: Annotated[str, typer.Argument(help="An id, a folder or a TOML fi
     ):
         if listed:
             show(heading)
-        for problem in located(listed, texts):
+        for problem in locate_problems(listed, texts):
             show(f"  {problem.place}\n    {problem.message}")
-    refuse(located(problems, texts))
+    refuse(locate_problems(problems, texts))
     examples, samples = len(checked.spec.get("examples", {})), len(checked.spec.get("samples", {}))
     show(
         f"{checked.title} has no problems. "

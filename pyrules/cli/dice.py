@@ -6,7 +6,7 @@ import typer
 
 from pyrules import dice
 from pyrules.cli.output import show, show_json
-from pyrules.cli.reports.dice import described
+from pyrules.cli.reports.dice import describe_roll
 from pyrules.cli.sheet import Games, add_games, open_named
 from pyrules.errors import PyrulesError
 
@@ -72,7 +72,7 @@ def roll(
         asked = _typed_dice(text, against=against, at=at, answer=answers, follow=follow, game=games)
         rolled = dice.roll(asked, seed)
         if as_json:
-            show_json(described(rolled))
+            show_json(describe_roll(rolled))
         else:
             show(rolled)
         return

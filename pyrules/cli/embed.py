@@ -43,10 +43,10 @@ def embed(
     """Print a snippet that shows a live sheet, rule or roll in a wiki."""
     from pyrules.game.registry import game_ids, refuse_namesake
     from pyrules.sheet.sheet import Sheet
-    from pyrules.view.embed.content import embedded
+    from pyrules.view.embed.content import make_embed
     from pyrules.view.embed.models import EmbedOptions
     from pyrules.view.embed.snippets import snippet
-    from pyrules.view.game import filled
+    from pyrules.view.game import non_empty
 
     if sum(map(bool, (brief, rule, roll))) > 1:
         raise PyrulesError("An embed shows one thing. Choose one of --brief, --rule and --roll.")
@@ -57,8 +57,8 @@ def embed(
     options = EmbedOptions(
         show="rule" if rule else "roll" if roll else "card" if brief else "sheet"
     )
-    options.update(filled(path=rule or roll, try_it=try_it, theme=theme))
-    show(text := snippet(*embedded(sheet, options), way, base))
+    options.update(non_empty(path=rule or roll, try_it=try_it, theme=theme))
+    show(text := snippet(*make_embed(sheet, options), way, base))
     if way == "address" and len(text) > NOTION_ADDRESS:
         show(
             f"This address has {len(text):,} characters, and Notion takes {NOTION_ADDRESS:,}. "

@@ -110,9 +110,9 @@ def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
 
 
 def _values(sheet: "Sheet") -> dict[str, object]:
-    from pyrules.game.typed import stored
+    from pyrules.game.typed import to_stored
 
-    values = {path: stored(value) for path, value in sheet.values().items()}
+    values = {path: to_stored(value) for path, value in sheet.values().items()}
     return {"name": sheet.name, **values}
 
 

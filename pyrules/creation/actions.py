@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from pyrules.creation import assigning, picking
-from pyrules.creation.at_random import finished, with_step_finished
+from pyrules.creation.at_random import finish_character, with_step_finished
 from pyrules.creation.chance import RandomSource
 from pyrules.errors import PyrulesError, require
 from pyrules.game.creation_steps import Assignment, Picking
@@ -14,13 +14,13 @@ Work = TypeVar("Work", Assignment, Picking)
 
 
 def roll(sheet: Sheet, task: str, chance: RandomSource, entered: str = "") -> ActionResult:
-    after = assigning.rolled(sheet, task, _work(sheet, task, Assignment), chance, entered)
+    after = assigning.roll_values(sheet, task, _work(sheet, task, Assignment), chance, entered)
     return ActionResult(after, f"Rolled {' '.join(map(str, after.character['rolled'][task]))}")
 
 
 def place(sheet: Sheet, task: str, path: str, position: int) -> ActionResult:
     work = _work(sheet, task, Assignment)
-    after = assigning.placed_at(sheet, task, work, path, position)
+    after = assigning.place_value(sheet, task, work, path, position)
     evaluation = after.evaluation
     others = (each for each in assigning.placement(evaluation, task, work).paths if each != path)
     changed = [path, *(other for other in others if after[other] != sheet[other])]
@@ -36,7 +36,10 @@ def pick(sheet: Sheet, task: str, entry: str, *, taken: bool) -> ActionResult:
     work, evaluation = _work(sheet, task, Picking), sheet.evaluation
     table = work.targets.table
     require(entry, evaluation.game.tables[table].catalog, "entry called")
-    wanted, rows = evaluation.game.tables[table].catalog[entry], picking.picked(evaluation, work)
+    wanted, rows = (
+        evaluation.game.tables[table].catalog[entry],
+        picking.picked_rows(evaluation, work),
+    )
     same = [row for row in rows if evaluation.checked.entry_of(row) is wanted]
     result = ActionResult(sheet, wanted.name)
     if taken and same:
@@ -51,7 +54,7 @@ def pick(sheet: Sheet, task: str, entry: str, *, taken: bool) -> ActionResult:
 def finish(sheet: Sheet, step_id: str, chance: RandomSource) -> ActionResult:
     """Leaves one step to chance or, with no id, all of them."""
     if not step_id:
-        return ActionResult(finished(sheet, chance), "Rolled it all")
+        return ActionResult(finish_character(sheet, chance), "Rolled it all")
     steps = {step.id: step for step in sheet.game.creation}
     require(step_id, steps, "step called")
     step = steps[step_id]

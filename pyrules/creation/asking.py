@@ -4,11 +4,11 @@ from typing import Any
 
 from pyrules.creation.chance import Allowed, RandomSource
 from pyrules.creation.findings import Finding, to_fill_in
-from pyrules.creation.targets import is_entered, paths_of, typed_at, with_values
+from pyrules.creation.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.formula.values import Number, Unresolved, Value
 from pyrules.game.creation_steps import TEXTS, Asking
 from pyrules.game.definitions import Input
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.paths import parse_path
 from pyrules.sheet.actions import MakeMove
 from pyrules.sheet.earlier_answers import answer_label, stored_answer, with_answer
@@ -18,7 +18,7 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 
 
-def missing(evaluation: Evaluation, work: Asking) -> list[str]:
+def missing_paths(evaluation: Evaluation, work: Asking) -> list[str]:
     """What is still unfilled.
 
     Notes are optional, and a number may have been rolled as its default.
@@ -31,7 +31,7 @@ def missing(evaluation: Evaluation, work: Asking) -> list[str]:
 
 
 def findings(evaluation: Evaluation, work: Asking) -> list[Finding]:
-    names = [answer_label(evaluation, path) for path in missing(evaluation, work)]
+    names = [answer_label(evaluation, path) for path in missing_paths(evaluation, work)]
     return [to_fill_in(names)] if names else []
 
 
@@ -61,11 +61,11 @@ def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
     has_rows = any(
         path in evaluation.game.tables and evaluation.rows(path) for path in work.targets.paths
     )
-    return "" if (has_rows or work.once) and not missing(evaluation, work) else work.move
+    return "" if (has_rows or work.once) and not missing_paths(evaluation, work) else work.move
 
 
 def _set_option(sheet: Sheet, path: str, option: Value) -> Sheet:
-    return sheet.apply({"do": "set", "path": path, "value": stored(option)}).sheet
+    return sheet.apply({"do": "set", "path": path, "value": to_stored(option)}).sheet
 
 
 def _fill_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
@@ -86,7 +86,7 @@ def _fill_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
     moved = moved.edited(character)
     # A roll that equals the default is an answer too.
     numbers = [path for path in unanswered if _is_number(moved.evaluation, path)]
-    moved = with_values(moved, {path: typed_at(moved.evaluation, path) for path in numbers})
+    moved = with_values(moved, {path: typed_value(moved.evaluation, path) for path in numbers})
     # Where the move has nothing for what is left, making it again would only repeat the rest.
     is_repeat = (
         len(unanswered) < len(paths) and _unanswered_paths(moved.evaluation, work) == unanswered
@@ -113,7 +113,9 @@ def _unanswered_paths(evaluation: Evaluation, work: Asking) -> list[str]:
     """A choice shows its default until one is made, and that is no answer."""
     paths = paths_of(evaluation, work.targets)
     notes = ["notes"] if "notes" in paths and not _is_filled(evaluation, "notes") else []
-    return list(dict.fromkeys([*missing(evaluation, work), *_unchosen(evaluation, work), *notes]))
+    return list(
+        dict.fromkeys([*missing_paths(evaluation, work), *_unchosen(evaluation, work), *notes])
+    )
 
 
 def _is_added(evaluation: Evaluation, path: str) -> bool:
@@ -151,4 +153,4 @@ def _is_filled(evaluation: Evaluation, path: str) -> bool:
         return False
     if field.type.kind != "number" or field.is_pointer:
         return True
-    return is_entered(evaluation, path) or typed_at(evaluation, path) not in (field.default, 0)
+    return is_entered(evaluation, path) or typed_value(evaluation, path) not in (field.default, 0)

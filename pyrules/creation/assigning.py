@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyrules import dice
 from pyrules.creation.chance import RandomSource
 from pyrules.creation.findings import Finding
-from pyrules.creation.targets import is_entered, paths_of, typed_at, with_values
+from pyrules.creation.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.dice import dice_words
 from pyrules.errors import PyrulesError, require
 from pyrules.formula.values import Value
@@ -50,17 +50,22 @@ def findings(evaluation: Evaluation, key: str, work: Assignment) -> list[Finding
         return [] if typed else [Finding("Not rolled yet", "unfinished")]
     checked = evaluation.checked
     found = [Finding(f"{len(free)} left to place", "unfinished")] if free else []
-    if work.roll and len(values) < len(paths) and not free and _unrolled(evaluation, paths, placed):
+    if (
+        work.roll
+        and len(values) < len(paths)
+        and not free
+        and _paths_without_roll(evaluation, paths, placed)
+    ):
         found.append(Finding("Not all are rolled yet", "unfinished"))
     for path in paths:
-        value = typed_at(evaluation, path)
+        value = typed_value(evaluation, path)
         if path not in placed and value != input_at(checked, path).default:
             held = f"{label_of(path, checked)} {result_text(path, value, checked)}"
             found.append(Finding(f"{held} is not one of the values to place", "warning"))
     return found
 
 
-def rolled(
+def roll_values(
     sheet: Sheet, key: str, work: Assignment, chance: RandomSource, entered: str = ""
 ) -> Sheet:
     """The sheet with a new roll for each input. `entered` has what real dice came to, in turn."""
@@ -82,7 +87,7 @@ def rolled(
     return sheet.edited(put(sheet.character, ["rolled", key], list(totals.values())))
 
 
-def placed_at(sheet: Sheet, key: str, work: Assignment, path: str, position: int) -> Sheet:
+def place_value(sheet: Sheet, key: str, work: Assignment, path: str, position: int) -> Sheet:
     """Gives `path` one of the values. If that is placed already, the two inputs trade."""
     paths, values, placed, free = placement(sheet.evaluation, key, work)
     require(path, paths, "place called")
@@ -97,13 +102,13 @@ def placed_at(sheet: Sheet, key: str, work: Assignment, path: str, position: int
 
 def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) -> Sheet:
     if not placement(sheet.evaluation, key, work).values and findings(sheet.evaluation, key, work):
-        sheet = rolled(sheet, key, work, chance)
+        sheet = roll_values(sheet, key, work, chance)
     paths, values, placed, free = placement(sheet.evaluation, key, work)
     if work.roll and values and (thrown := sheet.evaluation.attempt(work.roll)):
         # Rows that were added since the roll get one each.
         more = [
             within(input_at(sheet.evaluation.checked, path), dice.roll(thrown, chance.seed()).total)
-            for path in _unrolled(sheet.evaluation, paths, placed)[len(free) :]
+            for path in _paths_without_roll(sheet.evaluation, paths, placed)[len(free) :]
         ]
         if more:
             sheet = sheet.edited(put(sheet.character, ["rolled", key], [*values, *more]))
@@ -112,7 +117,9 @@ def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) ->
     return with_values(sheet, placed | dict(zip(empty, free, strict=False)))
 
 
-def _unrolled(evaluation: Evaluation, paths: list[str], placed: dict[str, Value]) -> list[str]:
+def _paths_without_roll(
+    evaluation: Evaluation, paths: list[str], placed: dict[str, Value]
+) -> list[str]:
     return [path for path in paths if path not in placed and not is_entered(evaluation, path)]
 
 
@@ -120,6 +127,6 @@ def _match(
     evaluation: Evaluation, paths: list[str], placed: dict[str, Value], free: list[Value]
 ) -> None:
     for path in paths:
-        if (value := typed_at(evaluation, path)) in free:
+        if (value := typed_value(evaluation, path)) in free:
             free.remove(value)
             placed[path] = value

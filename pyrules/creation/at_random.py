@@ -34,7 +34,7 @@ def random_character(game: Game | str | PathLike[str], seed: int | str | None = 
     Words and numbers that the game has no move for stay empty, and `summary` lists them.
     """
     with one_job():
-        sheet = finished(Sheet.new(game), RandomSource(seed))
+        sheet = finish_character(Sheet.new(game), RandomSource(seed))
         if faults := _faults(summary(sheet)):
             cause = f"creation.{faults[0].step}"
             raise PyrulesError(f"Chance found no legal character. {faults[0].text}", cause)
@@ -55,7 +55,7 @@ def dead_ends(game: Game) -> tuple[Problem, ...]:
     return ()
 
 
-def finished(sheet: Sheet, chance: RandomSource) -> Sheet:
+def finish_character(sheet: Sheet, chance: RandomSource) -> Sheet:
     """The sheet with every step finished as well as can be. The player's own choices stand."""
 
     def attempt() -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from pyrules.dice.rolling import seeded
+from pyrules.dice.rolling import random_source
 from pyrules.sheet.sheet import Sheet
 
 T = TypeVar("T")
@@ -14,7 +14,7 @@ Allowed = Callable[[Sheet, Sheet], bool]
 
 class RandomSource:
     def __init__(self, seed: int | str | None) -> None:
-        self._next = seeded(seed)
+        self._next = random_source(seed)
 
     def seed(self) -> str:
         return str(self._next())

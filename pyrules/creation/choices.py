@@ -13,7 +13,7 @@ from pyrules.game.creation_steps import Picking, Task
 from pyrules.sheet.choices.public import OpenChoice
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.picks import unmet_requirements
 
 
 def open_tasks(sheet: Sheet) -> Iterator[OpenChoice]:
@@ -61,5 +61,5 @@ def _entries(evaluation: Evaluation, task: Task) -> dict[str, str]:
     return {
         entry.key.id: entry.name
         for entry in picking.on_offer(evaluation, task.work)
-        if not evaluation.rows_of(entry.key) and not unmet(evaluation, entry)
+        if not evaluation.rows_of(entry.key) and not unmet_requirements(evaluation, entry)
     }

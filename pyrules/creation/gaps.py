@@ -21,7 +21,7 @@ def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> 
     needed: dict[str, list[str]] = {}
     faults: dict[str, Finding] = {}
     asked = asked.copy()
-    for path in _needed_in_play(evaluation, steps):
+    for path in _paths_needed_in_play(evaluation, steps):
         if (row := parse_path(path).row) and not evaluation.has(row):
             continue  # A layout may name a row that the player has removed.
         value = evaluation.result(path)[0]
@@ -37,14 +37,14 @@ def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> 
     return [*unfilled, *faults.values()]
 
 
-def _needed_in_play(evaluation: Evaluation, steps: list[CreationStep]) -> Iterator[str]:
-    """The values that play needs: the stat block, and Play's, except in untouched prefilled rows."""
+def _paths_needed_in_play(evaluation: Evaluation, steps: list[CreationStep]) -> Iterator[str]:
+    """The stat block's values, and Play's, except those in untouched prefilled rows."""
     game, character = evaluation.game, evaluation.checked.character
     for step in steps:
         yield from step.watch
     if game.layouts["card"] != game.layouts["play"]:
-        yield from _shown_in(evaluation, game.layouts["card"])
-    for path in _shown_in(evaluation, game.layouts["play"]):
+        yield from _paths_shown_in(evaluation, game.layouts["card"])
+    for path in _paths_shown_in(evaluation, game.layouts["play"]):
         table, row, _, key = parse_path(path)
         is_supplied = bool(table) and row in game.tables[table].rows
         is_left_alone = is_supplied and row.id not in character.get("values", {}).get(table, ())
@@ -52,7 +52,7 @@ def _needed_in_play(evaluation: Evaluation, steps: list[CreationStep]) -> Iterat
             yield path
 
 
-def _shown_in(evaluation: Evaluation, sections: Iterable[Section]) -> Iterator[str]:
+def _paths_shown_in(evaluation: Evaluation, sections: Iterable[Section]) -> Iterator[str]:
     cells = evaluation.game.cells
     for item in (item for section in sections for item in section.items):
         if isinstance(item, Rows):

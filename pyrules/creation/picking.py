@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from pyrules.creation.chance import Allowed, RandomSource
 from pyrules.creation.findings import Budget, Finding
-from pyrules.creation.targets import paths_of, typed_at, with_values
+from pyrules.creation.targets import paths_of, typed_value, with_values
 from pyrules.game.creation_steps import Picking
 from pyrules.game.definitions import CatalogEntry
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.picks import unmet_requirements
 
 
-def picked(evaluation: Evaluation, work: Picking) -> list[Row]:
+def picked_rows(evaluation: Evaluation, work: Picking) -> list[Row]:
     """The rows that the player chose. What a pick grants is free."""
     if work.targets.column:
-        ticked = (path for path in paths_of(evaluation, work.targets) if typed_at(evaluation, path))
+        ticked = (
+            path for path in paths_of(evaluation, work.targets) if typed_value(evaluation, path)
+        )
         return [parse_path(path).row for path in ticked]
     rows = (
         row for row in evaluation.rows(work.targets.table) if row not in evaluation.checked.grantors
@@ -34,7 +36,7 @@ def takes_one(evaluation: Evaluation, work: Picking) -> bool:
 
 
 def budget(evaluation: Evaluation, work: Picking) -> Budget:
-    rows = picked(evaluation, work)
+    rows = picked_rows(evaluation, work)
     spent = sum(evaluation.read(f"{row}.{work.cost}") for row in rows) if work.cost else len(rows)
     most = evaluation.evaluate(work.budget) if work.budget else 1
     least = evaluation.evaluate(work.least) if work.least else most
@@ -49,9 +51,9 @@ def findings(evaluation: Evaluation, label: str, work: Picking) -> list[Finding]
         found = [
             each._replace(kind="untyped") if each.kind == "unfinished" else each for each in found
         ]
-    for row in () if work.targets.column else picked(evaluation, work):
+    for row in () if work.targets.column else picked_rows(evaluation, work):
         entry, name = evaluation.checked.entry_of(row), evaluation.checked.name_of(row)
-        reasons = unmet(evaluation, entry) if entry else []
+        reasons = unmet_requirements(evaluation, entry) if entry else []
         found += [Finding(f"{name}: {reason}", "warning") for reason in reasons]
     return found
 
@@ -85,7 +87,7 @@ def _with(sheet: Sheet, work: Picking, option: str) -> Sheet | None:
         return with_values(sheet, {option: True})
     evaluation, table = sheet.evaluation, work.targets.table
     entry = evaluation.game.tables[table].catalog[option]
-    if unmet(evaluation, entry):
+    if unmet_requirements(evaluation, entry):
         return None
     return sheet.apply({"do": "add_row", "table": table, "entry": option}).sheet
 

@@ -2,7 +2,7 @@
 
 from pyrules.creation.chance import Allowed, RandomSource
 from pyrules.creation.findings import Budget, Finding
-from pyrules.creation.targets import paths_of, typed_at, with_values
+from pyrules.creation.targets import paths_of, typed_value, with_values
 from pyrules.formula.values import Number, number_text
 from pyrules.game.creation_steps import Spending
 from pyrules.game.typed import within
@@ -18,7 +18,9 @@ def budget(evaluation: Evaluation, work: Spending) -> Budget:
     if work.spent:
         spent = evaluation.as_entered().evaluate(work.spent)
     else:
-        spent = sum(typed_at(evaluation, path) or 0 for path in paths_of(evaluation, work.targets))
+        spent = sum(
+            typed_value(evaluation, path) or 0 for path in paths_of(evaluation, work.targets)
+        )
     least = evaluation.evaluate(work.least) if work.least else points
     return Budget(spent, least, points, in_points=True)
 
@@ -27,7 +29,7 @@ def findings(evaluation: Evaluation, label: str, work: Spending) -> list[Finding
     found = budget(evaluation, work).findings(label)
     for path in paths_of(evaluation, work.targets):
         cap = _cap(evaluation, work, path)
-        if cap is not None and (typed_at(evaluation, path) or 0) > cap:
+        if cap is not None and (typed_value(evaluation, path) or 0) > cap:
             name = label_of(path, evaluation.checked)
             found.append(Finding(f"{name} is above the cap of {number_text(cap)}", "warning"))
     return found
@@ -48,7 +50,7 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
 
 def _raise_by_one(sheet: Sheet, work: Spending, path: str) -> Sheet | None:
     evaluation = sheet.evaluation
-    value, cap = (typed_at(evaluation, path) or 0) + 1, _cap(evaluation, work, path)
+    value, cap = (typed_value(evaluation, path) or 0) + 1, _cap(evaluation, work, path)
     fits = within(input_at(evaluation.checked, path), value) == value and (
         cap is None or value <= cap
     )

@@ -28,7 +28,7 @@ def findings_by_step(evaluation: Evaluation) -> dict[str, list[Finding]]:
         path
         for work in works
         if isinstance(work, Asking)
-        for path in asking.missing(evaluation, work)
+        for path in asking.missing_paths(evaluation, work)
     }
     for gap in gaps(evaluation, steps, asked) if steps else ():
         found[gap.step].append(gap)

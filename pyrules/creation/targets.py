@@ -5,11 +5,11 @@ from typing import Any
 
 from pyrules.formula.values import Value
 from pyrules.game.creation_steps import Targets
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.edits import input_at
-from pyrules.sheet.rolls.play import forgetting
+from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 
@@ -24,7 +24,7 @@ def paths_of(evaluation: Evaluation, targets: Targets) -> list[str]:
     ]
 
 
-def typed_at(evaluation: Evaluation, path: str) -> Any:
+def typed_value(evaluation: Evaluation, path: str) -> Any:
     """An input before modifiers, so that nothing that is granted counts as bought."""
     return evaluation.typed(path, input_at(evaluation.checked, path))
 
@@ -39,8 +39,8 @@ def is_entered(evaluation: Evaluation, path: str) -> bool:
 
 def with_values(sheet: Sheet, values: Mapping[str, Value]) -> Sheet:
     """The sheet with these inputs set, in one edit. None takes an entry back."""
-    character = forgetting(sheet.character)
+    character = without_last_roll(sheet.character)
     for path, value in values.items():
-        entry = ABSENT if value is None else stored(value)
+        entry = ABSENT if value is None else to_stored(value)
         character = put(character, ["values", *parse_path(path).parts], entry)
     return sheet.edited(character, values)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal
 
-from pyrules.dice.expression import Dice, Term, as_roll, computed
+from pyrules.dice.expression import Dice, Term, as_roll, combine_rolls
 from pyrules.dice.mechanisms.arithmetic import Arithmetic, Rounding
 from pyrules.dice.mechanisms.condition import Condition
 from pyrules.dice.mechanisms.explosion import Explosion
@@ -145,8 +145,8 @@ def minimum(*values: int | Dice) -> Dice:
 def divided(roll: int | Dice, by: int | Fraction | Dice, rounding: Rounding) -> Dice:
     """The total of `roll` over `by`, made whole. "round" takes a half up."""
     if isinstance(by, Fraction):
-        return computed(rounding, roll * by.denominator, by.numerator)
-    return computed(rounding, roll, by)
+        return combine_rolls(rounding, roll * by.denominator, by.numerator)
+    return combine_rolls(rounding, roll, by)
 
 
 def _from(at_least: int | None) -> Condition | None:
@@ -163,7 +163,7 @@ def _extreme(which: Literal["min", "max"], values: Iterable[int | Dice]) -> Dice
     if not numbers:
         return best[0]
     limit = max(numbers) if which == "max" else min(numbers)
-    return computed(which, limit, *best) if best else as_roll(limit)
+    return combine_rolls(which, limit, *best) if best else as_roll(limit)
 
 
 def _twice(roll: Dice, keep: Keep) -> Dice:

@@ -189,7 +189,7 @@ class Dice:
         return -self + other
 
     def __mul__(self, other: "int | Dice") -> "Dice":
-        return self if other == 1 else computed("*", self, other)
+        return self if other == 1 else combine_rolls("*", self, other)
 
     def __rmul__(self, other: int) -> "Dice":
         return self * other
@@ -255,6 +255,6 @@ def as_roll(value: int | Dice) -> Dice:
     return Dice((), value)
 
 
-def computed(operation: Operation, *parts: int | Dice) -> Dice:
+def combine_rolls(operation: Operation, *parts: int | Dice) -> Dice:
     """The roll that applies `operation` to the totals of `parts`."""
     return Dice.of(Arithmetic(operation, tuple(map(as_roll, parts))))

@@ -9,11 +9,11 @@ from pyrules.dice.rolled import Face, Rolled, Run, judge
 
 def roll(dice: Dice, seed: int | str | None = None) -> Rolled:
     """Roll `dice`. A seed gives the same faces everywhere, and 7 is the same seed as "7"."""
-    chance = seeded(seed)
+    chance = random_source(seed)
     return judge(dice, [_throw_pool(pool, chance) for pool in dice.all_pools])
 
 
-def seeded(seed: int | str | None) -> Callable[[], float]:
+def random_source(seed: int | str | None) -> Callable[[], float]:
     """A source of numbers from 0 up to 1."""
     from random import Random  # A sheet opens without rolling, so start-up doesn't pay for this.
 

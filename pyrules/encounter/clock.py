@@ -13,7 +13,7 @@ from pyrules.encounter.party import Party, turn_takers
 from pyrules.encounter.roster import Roster
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Moment
-from pyrules.sheet.rolls.play import forgetting
+from pyrules.sheet.rolls.play import without_last_roll
 
 
 def now(party: Party) -> Moment:
@@ -70,7 +70,7 @@ def count_rounds(roster: Roster) -> None:
 
 
 @contextmanager
-def paused(roster: Roster, id: str) -> Iterator[None]:
+def pause_rounds(roster: Roster, id: str) -> Iterator[None]:
     """Keeps the game's own move for a new round from counting a round a second time."""
     before = roster.character(id).get("modifiers", {})
     untimed = {key: put(before[key], ["rounds"], ABSENT) for key in _timed_modifiers(roster, id)}
@@ -113,7 +113,7 @@ def _revise(
 
 def _write(roster: Roster, id: str, modifiers: dict[str, Any]) -> None:
     if modifiers and (sheet := roster.sheet_or_none(id)):
-        character = forgetting(sheet.character)
+        character = without_last_roll(sheet.character)
         roster.replace(
             id, sheet.edited(character | {"modifiers": character["modifiers"] | modifiers})
         )

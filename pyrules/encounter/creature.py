@@ -14,14 +14,14 @@ from typing_extensions import TypedDict
 from pyrules.dice import Dice
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.definitions import Game, Input, Rows
-from pyrules.game.typed import read_typed, stored
+from pyrules.game.typed import read_typed, to_stored
 from pyrules.letters import free_id
 from pyrules.paths import Row, key_of, parse_path
 from pyrules.schema import Limit, closed
 from pyrules.sheet import edits
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Id, Label, Path
-from pyrules.sheet.sheet import Sheet, started
+from pyrules.sheet.sheet import Sheet, start_sheet
 from pyrules.sheet.upgrade.updating import game_of
 
 # This leaves room in a name for its number.
@@ -89,14 +89,14 @@ def blank_like(character: Character) -> Sheet:
         origin = game.cells[parse_path(path).key].origin
         if isinstance(origin, Input) and origin.clearable:
             blank = edits.with_input(blank, path, None)
-    return started(blank, game)
+    return start_sheet(blank, game)
 
 
 def block_of(sheet: Sheet) -> StatBlock:
     checked, game = sheet.evaluation.checked, sheet.game
 
     def total(path: str) -> str:
-        value = stored(
+        value = to_stored(
             checked.bases.get(path, checked.overrides.get(path, checked.typed.get(path)))
         )
         return "" if value is None else str(value)
@@ -217,4 +217,4 @@ def _with_total(sheet: Sheet, character: Character, path: str, text: str) -> Cha
             raise PyrulesError(
                 f"{quoted(text.strip())} has no dice. Type the whole roll, {example}."
             )
-    return put(character, ["overrides", path], {"value": stored(printed), "base": True})
+    return put(character, ["overrides", path], {"value": to_stored(printed), "base": True})

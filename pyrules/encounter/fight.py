@@ -11,7 +11,7 @@ from pyrules.encounter.actions import AddMembers, PartyAction
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
 from pyrules.encounter.journal import JournalLine
 from pyrules.encounter.party import Member, Party, checked, member_of
-from pyrules.encounter.roster import MemberStep, Roster
+from pyrules.encounter.roster import MemberResult, Roster
 from pyrules.errors import PyrulesError
 from pyrules.schema import closed, validate
 from pyrules.sheet.actions import Action
@@ -25,7 +25,7 @@ class PartyResult(NamedTuple):
     label: str
     library: dict[str, Character]
     """The library's characters that changed, by id."""
-    steps: list[MemberStep]
+    steps: list[MemberResult]
     remarks: list[str]
     """Who was skipped or could not take part, and why."""
     journals: dict[str, list[JournalLine]]

@@ -16,7 +16,7 @@ from pyrules.sheet.values.work import allow_for_member
 _MAX_NAMED = 6
 
 
-class MemberStep(NamedTuple):
+class MemberResult(NamedTuple):
     """One member's share in what was done."""
 
     id: str
@@ -32,7 +32,7 @@ class Roster:
         self.party = party
         self.changed: dict[str, Character] = {}
         """The library's characters that were changed."""
-        self.steps: list[MemberStep] = []
+        self.steps: list[MemberResult] = []
         self.remarks: list[str] = []
         self.journals: dict[str, list[JournalLine]] = {}
         """What was done to each player's copy, which a live table asks of their own sheet."""
@@ -103,7 +103,7 @@ class Roster:
         if changed := result.sheet.character != before.character:
             self._store(id, result.sheet)
         if changed or result.notes or result.roll or not routine:
-            self.steps.append(MemberStep(id, before, action, result))
+            self.steps.append(MemberResult(id, before, action, result))
         return result
 
     def perform_at_others(self, id: str, action: Action) -> ActionResult:
@@ -119,13 +119,13 @@ class Roster:
         # No player's device has both sheets, so it is told the result and not the action.
         self._note_changes(id, result.sheet, JournalLine(relative=True))
         self._store(id, result.sheet)
-        self.steps.append(MemberStep(id, before, action, result))
+        self.steps.append(MemberResult(id, before, action, result))
         for other, theirs in result.others.items():
             if theirs.sheet.character != others[other].character:
                 self._note_changes(other, theirs.sheet, JournalLine(relative=True))
                 self._store(other, theirs.sheet)
                 theirs = theirs._replace(label=f"{self.name(id)}: {theirs.label}")
-                self.steps.append(MemberStep(other, others[other], action, theirs))
+                self.steps.append(MemberResult(other, others[other], action, theirs))
         return result
 
     def name(self, id: str) -> str:

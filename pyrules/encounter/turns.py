@@ -153,7 +153,7 @@ def _make_move(roster: Roster, id: str, *keys: str) -> None:
     if sheet := roster.sheet_or_none(id):
         paths = filter(None, (_rule(sheet, key) for key in keys))
         if path := next((path for path in paths if _is_shown(sheet, path)), ""):
-            with clock.paused(roster, id):
+            with clock.pause_rounds(roster, id):
                 roster.perform(id, {"do": "move", "path": path}, routine=True)
 
 

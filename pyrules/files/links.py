@@ -47,7 +47,9 @@ def as_linked(character: Character) -> Character:
 def _has_installed_game(document: Mapping[str, Any]) -> bool:
     game_file, id = document.get("game_file"), document["game"]
     return (
-        bool(game_file) and id in registry.game_ids() and registry.installed(id).spec == game_file
+        bool(game_file)
+        and id in registry.game_ids()
+        and registry.installed_game(id).spec == game_file
     )
 
 

@@ -4,7 +4,7 @@ import ast
 
 from pyrules.errors import PyrulesError, quoted, require
 from pyrules.formula import nodes, syntax
-from pyrules.formula.conversion import Typed, converted
+from pyrules.formula.conversion import Typed, convert
 from pyrules.formula.functions import FUNCTIONS, OF_DICE, Function
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.names import check_input
@@ -35,7 +35,7 @@ def check_call(
 ) -> Typed:
     words = scope.vocabulary
     if name in words.shorthands:
-        return _written_in(seen, name, arguments, scope, wanted)
+        return _inline_function(seen, name, arguments, scope, wanted)
     if found := _about_dice(seen, name, arguments, scope):
         return found
     match name, arguments:
@@ -110,7 +110,7 @@ def _about_dice(
     return nodes.Call(function, (subject, *call.arguments)), type
 
 
-def _written_in(
+def _inline_function(
     seen: Inspection, name: str, arguments: list[ast.expr], scope: Scope, wanted: Type | None
 ) -> Typed:
     parameters, formula = scope.vocabulary.shorthands[name]
@@ -152,7 +152,7 @@ def _extreme(seen: Inspection, name: str, arguments: list[ast.expr], scope: Scop
     rolls = any(type.kind == "dice" for _, type in typed)
     function = (OF_DICE if rolls else FUNCTIONS)[name]
     pairs = zip(arguments, typed, strict=True)
-    operands = tuple(converted(source, *found, function.result)[0] for source, found in pairs)
+    operands = tuple(convert(source, *found, function.result)[0] for source, found in pairs)
     seen.grow(function.cost)
     return nodes.Call(function, operands), function.result
 
@@ -184,7 +184,7 @@ def _over(
         tests.append(node)  # Counting a test means counting where it holds.
     condition = nodes.Logic("and", tuple(tests)) if tests else None
     is_closed = _local_names((node, condition)) <= {local.name}
-    joined = _joined(tests[0], local) if tests else None
+    joined = _join_condition(tests[0], local) if tests else None
     size = seen.size - size_before + 2
     return nodes.Over(word, node, local.name, table, condition, size, is_closed, joined), type
 
@@ -197,7 +197,7 @@ def _local_names(part: object) -> set[str]:
     return {inner.name if isinstance(inner, nodes.Local) else inner.sheet for inner in named}
 
 
-def _joined(test: nodes.Node, row: nodes.Local) -> tuple[nodes.Column, nodes.Node] | None:
+def _join_condition(test: nodes.Node, row: nodes.Local) -> tuple[nodes.Column, nodes.Node] | None:
     """The two sides of a condition that begins as `item.inside == row` does."""
     first = test.operands[0] if isinstance(test, nodes.Logic) and test.word == "and" else test
     if isinstance(first, nodes.Binary) and first.symbol == "is":

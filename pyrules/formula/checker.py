@@ -5,7 +5,7 @@ import ast
 from pyrules.errors import PyrulesError
 from pyrules.formula import nodes, operators, syntax
 from pyrules.formula.calls import check_call
-from pyrules.formula.conversion import Typed, constant, notation, shown
+from pyrules.formula.conversion import Typed, constant, notation, quote_source
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.names import check_input, check_read
 from pyrules.formula.scope import Formula, Scope
@@ -75,4 +75,4 @@ def _node(seen: Inspection, source: ast.expr, scope: Scope, wanted: Type | None)
             raise PyrulesError("Write * to multiply.")
         case ast.Set([ast.Name() | ast.Attribute()]):
             raise PyrulesError("In a formula, names take no braces.")
-    raise PyrulesError(f"{shown(source)} is not part of the formula language.")
+    raise PyrulesError(f"{quote_source(source)} is not part of the formula language.")

@@ -31,7 +31,7 @@ def widest(types: list[Type]) -> Type:
     return next(telling, types[0]._replace(unit=""))
 
 
-def shown(source: ast.expr) -> str:
+def quote_source(source: ast.expr) -> str:
     # Unparsing recurses, so a tree is quoted only while it is small.
     if sum(1 for _ in ast.walk(source)) >= 40:
         return "This"
@@ -60,17 +60,19 @@ def notation(text: str) -> Typed:
     return nodes.Constant(rolled, dice_text(rolled)), DICE
 
 
-def converted(source: ast.expr, node: Node, found: Type, wanted: Type) -> Typed:
+def convert(source: ast.expr, node: Node, found: Type, wanted: Type) -> Typed:
     match found.kind, wanted.kind:
         case "text", "choice" if isinstance(node, nodes.Constant):
             require(str(node.value), wanted.options, "choice")
             return nodes.Constant(node.value, wanted.options[str(node.value)]), wanted
         case "text", "choice" if isinstance(node, nodes.Choose):
-            then = converted(source, node.then, TEXT, wanted)[0]
-            otherwise = converted(source, node.otherwise, TEXT, wanted)[0]
+            then = convert(source, node.then, TEXT, wanted)[0]
+            otherwise = convert(source, node.otherwise, TEXT, wanted)[0]
             return nodes.Choose(node.condition, then, otherwise), wanted
         case "choice", "choice" if strays := found.options.keys() - wanted.options.keys():
-            raise PyrulesError(f"{shown(source)} can be {quoted(min(strays))}, which doesn't fit.")
+            raise PyrulesError(
+                f"{quote_source(source)} can be {quoted(min(strays))}, which doesn't fit."
+            )
         case "choice", "text":
             return node, wanted
         case "number", "dice":
@@ -84,4 +86,4 @@ def converted(source: ast.expr, node: Node, found: Type, wanted: Type) -> Typed:
         ("flag", "number"): " Write “1 if x else 0”.",
         ("dice", "number"): " Dice become a number only when a move rolls them.",
     }.get((found.kind, wanted.kind), "")
-    raise PyrulesError(f"{shown(source)} is {found}, but {wanted} is needed here.{hint}")
+    raise PyrulesError(f"{quote_source(source)} is {found}, but {wanted} is needed here.{hint}")

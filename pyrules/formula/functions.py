@@ -33,7 +33,7 @@ def remainder(left: Number, right: Number) -> Number:
     return exact(left - right * divide_down(left, right))
 
 
-def _rounded(number: Number, way: str = "nearest") -> int:
+def _round_number(number: Number, way: str = "nearest") -> int:
     if way == "nearest":
         return math.floor(number + Fraction(1, 2))
     return math.ceil(number) if way == "up" else math.floor(number)
@@ -109,7 +109,7 @@ FUNCTIONS = {
         Function("abs", abs, (NUMBER,), NUMBER),
         Function("floor", math.floor, (NUMBER,), NUMBER, "{0} rounded down"),
         Function("ceil", math.ceil, (NUMBER,), NUMBER, "{0} rounded up"),
-        Function("round", _rounded, (NUMBER, ROUNDING), NUMBER, "{0} rounded {1}", optional=1),
+        Function("round", _round_number, (NUMBER, ROUNDING), NUMBER, "{0} rounded {1}", optional=1),
         Function("dice", dice.dice, (WHOLE, WHOLE), DICE),
         Function("fate", dice.fate, (WHOLE,), DICE, "{0} Fate dice"),
         Function("tens", dice.tens, (WHOLE,), DICE, "{0} tens dice"),
@@ -129,7 +129,7 @@ FUNCTIONS = {
 
 
 def add_dice(left: Number | Dice, right: Number | Dice) -> Dice:
-    return _combined(operator.add, left, right)
+    return _combine(operator.add, left, right)
 
 
 def subtract_dice(left: Number | Dice, right: Number | Dice) -> Dice:
@@ -137,10 +137,10 @@ def subtract_dice(left: Number | Dice, right: Number | Dice) -> Dice:
 
 
 def multiply_dice(left: Number | Dice, right: Number | Dice) -> Dice:
-    return _combined(operator.mul, left, right)
+    return _combine(operator.mul, left, right)
 
 
-def _combined(how: Callable[[Any, Any], Dice], left: Number | Dice, right: Number | Dice) -> Dice:
+def _combine(how: Callable[[Any, Any], Dice], left: Number | Dice, right: Number | Dice) -> Dice:
     try:
         return how(_whole_or_dice(left), _whole_or_dice(right))
     except PyrulesError as error:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 
 from pyrules.errors import PyrulesError
-from pyrules.formula.conversion import Typed, converted, widest
+from pyrules.formula.conversion import Typed, convert, widest
 from pyrules.formula.nodes import Node
 from pyrules.formula.scope import Formula, Referent, Scope
 from pyrules.formula.values import Type
@@ -16,7 +16,7 @@ Grammar = Callable[["Inspection", ast.expr, Scope, Type | None], Typed]
 def _fit_type(source: ast.expr, scope: Scope, found: Typed, wanted: Type) -> Typed:
     if found[1].kind == "text" and wanted.kind == "choice":
         _mention_choices(source, scope, wanted)
-    return converted(source, *found, wanted)
+    return convert(source, *found, wanted)
 
 
 def _mention_choices(source: ast.expr, scope: Scope, type: Type) -> None:

@@ -5,7 +5,7 @@ import re
 
 from pyrules.errors import PyrulesError, quoted, require, unknown
 from pyrules.formula import nodes
-from pyrules.formula.conversion import Typed, converted, notation, shown
+from pyrules.formula.conversion import Typed, convert, notation, quote_source
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.nodes import Node, Place
 from pyrules.formula.rolled import READERS, group_named
@@ -37,7 +37,7 @@ def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place
         node, type = _path(seen, source, scope)
         if isinstance(node, Place) and scope.vocabulary.symbol(node.key).is_input:
             return node, type
-    raise PyrulesError(f"{shown(source)} is not an input, so it can't be set.")
+    raise PyrulesError(f"{quote_source(source)} is not an input, so it can't be set.")
 
 
 def _sheet_named(source: ast.expr, scope: Scope) -> str:
@@ -66,7 +66,7 @@ def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> T
     finally:
         seen.reads, seen.fixed_reads = own_reads
     if type.kind == "row":
-        body, type = converted(source, body, type, FLAG)
+        body, type = convert(source, body, type, FLAG)
     return nodes.Elsewhere(name, label, body, keys), type
 
 
@@ -103,7 +103,7 @@ def _path(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> T
             return nodes.Constant(row, words.tables[table][name]), Type("row", table=table)
     row_node, type = seen.typed(source.value, scope)
     if not type.table:
-        raise PyrulesError(f"{shown(source.value)} is {type}, which has no columns.")
+        raise PyrulesError(f"{quote_source(source.value)} is {type}, which has no columns.")
     require(source.attr, words.names(type.table), f"column of {type.table} called")
     scope.mention(source, "value", key_of(type.table, source.attr))
     return _column(seen, row_node, type.table, source.attr, scope)
@@ -130,7 +130,7 @@ def _entry_column(
     symbol = words.symbol(key)
     if symbol.type.kind != "number" or symbol.is_pointer:
         raise PyrulesError(
-            f"Only a number can be read by an entry's id, and {shown(source)} isn't."
+            f"Only a number can be read by an entry's id, and {quote_source(source)} isn't."
         )
     seen.reads[key] = None
     return nodes.EntryColumn(row, source.attr, key, words.catalogs[row.table][row.id]), symbol.type

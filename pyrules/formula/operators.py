@@ -8,7 +8,7 @@ from typing import Any
 
 from pyrules.errors import PyrulesError, quoted
 from pyrules.formula import functions, nodes
-from pyrules.formula.conversion import Typed, converted
+from pyrules.formula.conversion import Typed, convert
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.nodes import Node
 from pyrules.formula.scope import Scope
@@ -112,6 +112,6 @@ def check_lookup(
 def _amount(seen: Inspection, source: ast.expr, scope: Scope) -> Typed:
     node, type = seen.typed(source, scope)
     if type.kind != "dice":
-        return converted(source, node, type, NUMBER)
+        return convert(source, node, type, NUMBER)
     seen.grow(functions.DICE_COST)
     return node, DICE

@@ -47,7 +47,7 @@ Part = str | Piece
 Printed = tuple[int, list[Part]]
 
 
-def printed(
+def print_formula(
     node: Node, labels: Labels, context: Context | None = None, local: Locals | None = None
 ) -> list[Piece]:
     try:
@@ -79,7 +79,7 @@ def _of_sheet(piece: Piece, sheet: str) -> Piece:
     return piece._replace(path=on_kind(sheet, piece.path)) if is_of_kind else piece
 
 
-def _joined(separator: str, items: Iterable[list[Part]]) -> list[Part]:
+def _join_pieces(separator: str, items: Iterable[list[Part]]) -> list[Part]:
     return [part for item in items for part in (separator, *item)][1:]
 
 
@@ -109,7 +109,7 @@ class _Printer(NamedTuple):
                 terms: list[list[Part]] = [
                     [self.labels.of_path(path, context, bare=False)] for path in paths
                 ]
-                return SUM if terms[1:] else ATOM, _joined(" + ", terms) or [f"0 (no {name})"]
+                return SUM if terms[1:] else ATOM, _join_pieces(" + ", terms) or [f"0 (no {name})"]
             case nodes.Unmodified(place):
                 path = place.path(context, self.local)
                 named = self.labels.of_path(path, context, bare=False)
@@ -128,7 +128,7 @@ class _Printer(NamedTuple):
                 context.spend(_COST * len(rows) * node.size)
                 terms = [self._replace(local=row).parts(body, SUM) for row in rows]
                 nothing = f"0 (nothing in {self.labels.of_table(node.table)})"
-                return SUM, _joined(" + ", terms) or [nothing]
+                return SUM, _join_pieces(" + ", terms) or [nothing]
             case nodes.Call(function, (number, nodes.Ruling(name))) if function.name == "round":
                 way = function.parameters[1].options[context.ruling(name)]
                 return PHRASE, [
@@ -137,7 +137,7 @@ class _Printer(NamedTuple):
                     Piece(f"rounded {way}", ruling=name),
                 ]
             case nodes.Given() | nodes.Without():
-                return self._supposing(
+                return self._print_supposition(
                     node, self._replace(context=node.supposed(context, self.local))
                 )
         return None
@@ -153,9 +153,9 @@ class _Printer(NamedTuple):
             case nodes.Not(nodes.Read(key)) if words := self.labels.of_condition(key, holds=False):
                 return COMPARISON, [Piece(words, path=key)]
             case nodes.Read(key) | nodes.Column(nodes.Local(), _, key):
-                return ATOM, [self._named(key)]
+                return ATOM, [self._print_name(key)]
             case nodes.Column(row, _, key):
-                return ATOM, [*self.parts(row, ATOM), "’s ", self._named(key)]
+                return ATOM, [*self.parts(row, ATOM), "’s ", self._print_name(key)]
             case nodes.Follow(pointer):
                 return ATOM, self.parts(pointer)
             case nodes.Unmodified(place):
@@ -191,16 +191,18 @@ class _Printer(NamedTuple):
             case nodes.Not(nodes.Known(operand)):
                 return COMPARISON, [*self.parts(operand, ATOM), " is not known"]
             case nodes.Not(nodes.Among(subject, options)):
-                listed = _joined(" nor ", (self.parts(option, SUM) for option in options))
+                listed = _join_pieces(" nor ", (self.parts(option, SUM) for option in options))
                 verb = " is neither " if options[1:] else " is not "
                 return PHRASE, [*self.parts(subject, SUM), verb, *listed]
             case nodes.Not(operand):
                 return NOT, ["not ", *self.parts(operand, ATOM)]
             case nodes.Logic(word, operands):
                 binding = OR if word == "or" else AND
-                return binding, _joined(f" {word} ", (self.parts(o, binding) for o in operands))
+                return binding, _join_pieces(
+                    f" {word} ", (self.parts(o, binding) for o in operands)
+                )
             case nodes.Among(subject, options):
-                listed = _joined(" or ", (self.parts(option, SUM) for option in options))
+                listed = _join_pieces(" or ", (self.parts(option, SUM) for option in options))
                 return PHRASE, [*self.parts(subject, SUM), " is ", *listed]
             case nodes.Choose(condition, then, otherwise):
                 chosen = [*self.parts(then, OR), " if ", *self.parts(condition, OR)]
@@ -208,25 +210,25 @@ class _Printer(NamedTuple):
             case nodes.Lookup(subject, entries, steps):
                 link = "from" if steps else "for"
                 rows = ([*self.parts(value, SUM), f" {link} {key.text}"] for key, value in entries)
-                return PHRASE, [*_joined(", ", rows), " (by ", *self.parts(subject), ")"]
+                return PHRASE, [*_join_pieces(", ", rows), " (by ", *self.parts(subject), ")"]
             case nodes.Call():
                 return self._call(node)
             case nodes.Over():
                 return PHRASE, self._replace(context=None)._over(node)
             case nodes.Given() | nodes.Without():
-                return self._supposing(node, self._replace(context=None))
+                return self._print_supposition(node, self._replace(context=None))
             case nodes.Known(operand):
                 return COMPARISON, [*self.parts(operand, ATOM), " is known"]
             case nodes.Has(_, name):
                 return COMPARISON, [f"you have {name}"]
             case nodes.EntryColumn(_, _, key, name):
-                return ATOM, [f"{name}’s ", self._named(key)]
+                return ATOM, [f"{name}’s ", self._print_name(key)]
             case nodes.Tagged(row, tag):
                 return COMPARISON, [*self.parts(row, ATOM), f" is tagged {tag}"]
             case nodes.Text(parts):
                 return PHRASE, [part for words, _ in parts for part in self.parts(words, ATOM)]
 
-    def _named(self, key: str) -> Part:
+    def _print_name(self, key: str) -> Part:
         # On a sheet a key can't be opened, for want of a row. A row's name has no article.
         label = self.labels.of_key(key)
         return label if self.local or key.endswith(".*.name") else Piece(label, path=key)
@@ -234,7 +236,9 @@ class _Printer(NamedTuple):
     def _elsewhere(self, node: nodes.Elsewhere) -> list[Part]:
         """On a sheet these have no path, since that would open this sheet's own value."""
         body, general = node.body, _Printer(self.labels.elsewhere(node.sheet), None, {})
-        parts = [general._named(body.key)] if isinstance(body, nodes.Read) else general.parts(body)
+        parts = (
+            [general._print_name(body.key)] if isinstance(body, nodes.Read) else general.parts(body)
+        )
         if not self.context:
             return [p if isinstance(p, str) else _of_sheet(p, node.sheet) for p in parts]
         words = "".join(part if isinstance(part, str) else part.text for part in parts)
@@ -245,7 +249,7 @@ class _Printer(NamedTuple):
         is_number = isinstance(value, int | Fraction) and not isinstance(value, bool)
         return [Piece(words, self.context.show(value, Type("number"))) if is_number else words]
 
-    def _supposing(self, node: nodes.Given | nodes.Without, inside: "_Printer") -> Printed:
+    def _print_supposition(self, node: nodes.Given | nodes.Without, inside: "_Printer") -> Printed:
         body = inside.parts(node.body, OR)
         if isinstance(node, nodes.Without):
             return PHRASE, [*body, f", leaving out {node.text}"]
@@ -253,7 +257,7 @@ class _Printer(NamedTuple):
             [*self._replace(context=None).parts(place), " were ", *self.parts(value, SUM)]
             for place, value in node.inputs
         )
-        return PHRASE, [*body, ", if ", *_joined(" and ", changes)]
+        return PHRASE, [*body, ", if ", *_join_pieces(" and ", changes)]
 
     def _over(self, node: nodes.Over) -> list[Part]:
         table = self.labels.of_table(node.table)
@@ -275,7 +279,7 @@ class _Printer(NamedTuple):
         calls = [roll for roll in rolls if isinstance(roll, nodes.Call) and not roll.arguments[1:]]
         if len(calls) == len(rolls) and all(call.function.name == "compound" for call in calls):
             return [*self._among([call.arguments[0] for call in calls]), ", exploding"]
-        return _joined(" and ", (self.parts(roll, PRODUCT) for roll in rolls))
+        return _join_pieces(" and ", (self.parts(roll, PRODUCT) for roll in rolls))
 
     def _call(self, node: nodes.Call) -> Printed:
         name, arguments = node.function.name, node.arguments
@@ -291,7 +295,7 @@ class _Printer(NamedTuple):
                 return PHRASE, [f"the {name} ", *which, " of ", *self._among([t for _, t in terms])]
             case "dice", _:
                 place = (ATOM if isinstance(a, nodes.Constant) else ATOM + 1 for a in arguments)
-                return ATOM, _joined("d", map(self.parts, arguments, place))
+                return ATOM, _join_pieces("d", map(self.parts, arguments, place))
             case "compound", (roll,):
                 return PHRASE, [*self.parts(roll, PRODUCT), ", exploding"]
             case "round", (number, nodes.Ruling() as way):
@@ -300,10 +304,12 @@ class _Printer(NamedTuple):
                 word = "least" if name == "max" else "most"
                 return PHRASE, [*self.parts(value, SUM), f", at {word} {bound}"]
             case "max" | "min", _:
-                listed = _joined(" and ", (self.parts(argument, SUM) for argument in arguments))
+                listed = _join_pieces(
+                    " and ", (self.parts(argument, SUM) for argument in arguments)
+                )
                 return PHRASE, [f"the {'highest' if name == 'max' else 'lowest'} of ", *listed]
         if not node.function.reads:
-            return ATOM, [f"{name}(", *_joined(", ", map(self.parts, arguments)), ")"]
+            return ATOM, [f"{name}(", *_join_pieces(", ", map(self.parts, arguments)), ")"]
         parts: list[Part] = []
         for index, text in enumerate(re.split(r"\{(\d)\}", node.function.reads)):
             if index % 2 == 0:

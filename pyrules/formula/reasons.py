@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Context, Locals, Node
-from pyrules.formula.printing import Labels, Piece, as_text, printed
+from pyrules.formula.printing import Labels, Piece, as_text, print_formula
 from pyrules.formula.values import NUMBER, Needs, NeedsElsewhere, Row, Unresolved
 
 # How the left side stands to the right, where the comparison holds and where it fails.
@@ -61,12 +61,12 @@ class _Reasoner(NamedTuple):
             case nodes.Has(_, name):
                 return [Piece(f"you have {name}" if holds else f"you don't have {name}")]
             case nodes.Tagged(row, tag):
-                return [*self._named(row), Piece(f" is {'' if holds else 'not '}tagged {tag}")]
+                return [*self._print_name(row), Piece(f" is {'' if holds else 'not '}tagged {tag}")]
             case nodes.Over("any" | "all" as word, body):
                 return self._rows(node, body, decisive=word == "any")
             case nodes.Known(operand):
                 return [
-                    *self._named(operand),
+                    *self._print_name(operand),
                     Piece(" is filled in" if holds else " is not filled in"),
                 ]
             case nodes.Binary(symbol, _, left, right) if symbol in _RELATIONS:
@@ -75,14 +75,14 @@ class _Reasoner(NamedTuple):
                 bound = right.evaluate(context, local)
                 if is_plain and bound == "":
                     state = "filled in" if left.evaluate(context, local) else "empty"
-                    return [*self._named(left), Piece(f" is {state}")]
+                    return [*self._print_name(left), Piece(f" is {state}")]
                 if is_plain and (bound is None or bound == left.evaluate(context, local)):
-                    return self._stated(left)
-                return [*self._stated(left), Piece(f", {relation} "), *self._printed(right)]
+                    return self._state_value(left)
+                return [*self._state_value(left), Piece(f", {relation} "), *self._print_node(right)]
             case nodes.Among(subject, options):
-                others = " or ".join(as_text(self._printed(option)) for option in options)
-                return [*self._stated(subject), *([] if holds else [Piece(f", not {others}")])]
-        return [Piece("it is so that " if holds else "it is not so that "), *self._printed(node)]
+                others = " or ".join(as_text(self._print_node(option)) for option in options)
+                return [*self._state_value(subject), *([] if holds else [Piece(f", not {others}")])]
+        return [Piece("it is so that " if holds else "it is not so that "), *self._print_node(node)]
 
     def _rows(self, node: nodes.Over, body: Node, *, decisive: bool) -> list[Piece]:
         """The first row that settles `any` or `all`; or that none does."""
@@ -92,11 +92,11 @@ class _Reasoner(NamedTuple):
         table = self.labels.of_table(node.table)
         return [Piece(f"{'nothing' if decisive else 'everything'} in {table} qualifies")]
 
-    def _stated(self, node: Node) -> list[Piece]:
+    def _state_value(self, node: Node) -> list[Piece]:
         """As in: Might is 3."""
         if isinstance(node, nodes.Local) and isinstance(self.local.get(node.name), Row):
-            return [Piece("this is "), *self._printed(node)]
-        match self._printed(node):
+            return [Piece("this is "), *self._print_node(node)]
+        match self._print_node(node):
             case [Piece(value=value) as piece] if value:
                 shown = value[1:-1] if value.startswith("(") else value
                 return [piece._replace(value=""), Piece(f" is {shown}")]
@@ -104,8 +104,8 @@ class _Reasoner(NamedTuple):
                 value = node.evaluate(self.context, self.local)
                 return [*pieces, Piece(f" is {self.context.show(value, NUMBER)}")]
 
-    def _named(self, node: Node) -> list[Piece]:
-        return [piece._replace(value="") for piece in self._printed(node)]
+    def _print_name(self, node: Node) -> list[Piece]:
+        return [piece._replace(value="") for piece in self._print_node(node)]
 
-    def _printed(self, node: Node) -> list[Piece]:
-        return printed(node, self.labels, self.context, self.local)
+    def _print_node(self, node: Node) -> list[Piece]:
+        return print_formula(node, self.labels, self.context, self.local)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pyrules.errors import Problem, PyrulesError, quoted, require
-from pyrules.game.upgrading import upgraded_game
+from pyrules.game.upgrading import upgrade_game
 
 # A house rule adds no inputs, so taking it back never strands what a player typed.
 _ALLOWED = ("rules", "ladders", "modifiers", "moves", "warnings", "tables", "tags", "kinds")
@@ -22,7 +22,7 @@ def apply_overlays(
     copied: set[tuple[str, ...]] = set()
     for label, overlay in house_rules:
         try:
-            definitions = list(_definitions(upgraded_game(overlay, data), data))
+            definitions = list(_definitions(upgrade_game(overlay, data), data))
         except PyrulesError as error:
             raise PyrulesError(f"{house_rule_prefix([label] if label else [])}{error}") from None
         for keys, definition in definitions:

@@ -26,7 +26,7 @@ def load_game(game: Game | str | os.PathLike[str]) -> Game:
     """A game by its id, or from a TOML file or a folder of them."""
     if isinstance(game, Game):
         return game
-    return installed(game) if isinstance(game, str) and is_id(game) else read_game(game)
+    return installed_game(game) if isinstance(game, str) and is_id(game) else read_game(game)
 
 
 def is_id(game: str) -> bool:
@@ -104,7 +104,7 @@ def game_ids() -> list[str]:
     return list(dict.fromkeys([*_added, *shipped_ids(), *_wheels()]))
 
 
-def installed(game_id: str) -> Game:
+def installed_game(game_id: str) -> Game:
     """A game by id. The id may be a stranger's, so it is never used as a path."""
     if game_id in _added:
         return _added[game_id]
@@ -115,7 +115,9 @@ def installed(game_id: str) -> Game:
 
 def is_installed(game: Game) -> bool:
     """Whether a character can name this game, and need not carry it."""
-    return "@" not in game.key and game.id in game_ids() and installed(game.id).spec == game.file
+    return (
+        "@" not in game.key and game.id in game_ids() and installed_game(game.id).spec == game.file
+    )
 
 
 def variant(
@@ -125,7 +127,7 @@ def variant(
 ) -> Game:
     """The game that a character is played by: its own or an installed one, under house rules."""
     if game_file is None and not house_rules:
-        return installed(game_id)
+        return installed_game(game_id)
     return _variant(game_id, game_json(game_file), to_json(house_rules))
 
 
@@ -136,14 +138,14 @@ def _variant(game_id: str, carried: bytes, overlays: bytes) -> Game:
     from pyrules.game.checking.assembly import assemble
     from pyrules.game.overlay import apply_overlays, with_house_rule_named
     from pyrules.game.spec import GameSpec
-    from pyrules.game.upgrading import upgraded_game
+    from pyrules.game.upgrading import upgrade_game
     from pyrules.schema import validate
 
     game_file, house_rules = from_json(carried), from_json(overlays)
     if game_file is None:
-        base = installed(game_id).spec
+        base = installed_game(game_id).spec
     else:
-        base = validate(GameSpec, upgraded_game(game_file))
+        base = validate(GameSpec, upgrade_game(game_file))
     if base["id"] != game_id:
         raise PyrulesError(f"The game file is of {quoted(base['id'])}, not {quoted(game_id)}.")
     data, touched = apply_overlays(base, house_rules)

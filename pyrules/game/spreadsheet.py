@@ -13,7 +13,7 @@ from pyrules.formula.functions import Function
 from pyrules.game.checking.assembly import assemble
 from pyrules.game.definitions import in_words
 from pyrules.game.reading.csv_catalog import as_csv, cell_text, parse_csv, unknown_columns
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.letters import id_for
 from pyrules.limits import MAX_GAME_BYTES
 from pyrules.paths import split_key
@@ -67,11 +67,11 @@ def catalog_change(
 
     read = parse_csv(text, spec)
     before = {id: as_dict(entry) for id, entry in as_dict(spec.get("catalog")).items()}
-    named = {folded(entry_name(id, entry)): id for id, entry in before.items()}
+    named = {fold_name(entry_name(id, entry)): id for id, entry in before.items()}
     entries: dict[str, Entry] = {}
     lines: dict[str, int] = {}
     for line_id, line in read.entries.items():
-        id = line_id if line_id in read.given_ids else named.get(folded(line["name"]), line_id)
+        id = line_id if line_id in read.given_ids else named.get(fold_name(line["name"]), line_id)
         if id in entries:
             message = f"Line {lines[id]} is about this entry too."
             read.problems.append(Problem(message, f"{id}.name", line=read.lines[line_id]))

@@ -46,7 +46,7 @@ def read_typed(entry: object, field: Input) -> Value:
     return read_choice(entry, field.type.options)
 
 
-def stored(value: Value) -> Stored:
+def to_stored(value: Value) -> Stored:
     """A value as files hold it, which `read_typed` reads back exactly."""
     if isinstance(value, Row):
         return value.id
@@ -63,7 +63,7 @@ def within(field: Input, number: Any) -> Any:
     return min(number, MAX_TYPED if field.high is None else field.high)
 
 
-def fitted(field: Input, number: Number) -> Any:
+def fit_number(field: Input, number: Number) -> Any:
     """The nearest number at or under this one that the input can hold."""
     step = Fraction(1, 10**MAX_DECIMALS) if field.fractions else 1
     holds = field.fractions and number.denominator <= 10**MAX_DECIMALS
@@ -81,10 +81,10 @@ def read_choice(entry: object, options: Mapping[str, str]) -> str:
     """The id of the option that `entry` names, by its id or label, in any case."""
     if isinstance(entry, str) and entry in options:
         return entry
-    wanted = folded(str(entry))
+    wanted = fold_name(str(entry))
     for names in (options.keys(), options.values()):
         for option, name in zip(options, names, strict=True):
-            if folded(name) == wanted:
+            if fold_name(name) == wanted:
                 return option
     advice = did_you_mean(str(entry), options) or f" Choose from: {', '.join(options)}."
     raise PyrulesError(f"{quoted(entry)} is not one of the choices.{advice}")
@@ -154,6 +154,6 @@ def _text(entry: object) -> str:
     return text
 
 
-def folded(name: str) -> str:
+def fold_name(name: str) -> str:
     """A name with its letter case and word breaks evened out."""
     return re.sub(r"[\s_-]+", " ", name.casefold()).strip()

@@ -15,7 +15,7 @@ _COMPARED_WITH_ITSELF = re.compile(
 )
 
 
-def upgraded_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
+def upgrade_game(data: Mapping[str, Any], base: Mapping[str, Any] = {}) -> dict[str, Any]:
     """`data` is a whole game, or a house rule's overlay on the game `base`."""
     if re.fullmatch("[0-9]{1,9}", str(data.get("format"))):
         # Designers often put the format in quotes, like the version beside it.

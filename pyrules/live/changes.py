@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
-from pyrules.sheet.changes import ABSENT, put, replayed
+from pyrules.sheet.changes import ABSENT, put, replay_changes
 from pyrules.sheet.character import Change, Character
 from pyrules.sheet.sheet import Sheet
 
@@ -17,7 +17,7 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
     clashing: list[Change] = []
     for change in _by_entry(line.get("changes", [])):
         (fitting if _fits(sheet.character, change) else clashing).append(change)
-    character = replayed(sheet.character, fitting, "redo")
+    character = replay_changes(sheet.character, fitting, "redo")
     if line.get("routine") or not clashing:
         return character
     if not line.get("relative"):

@@ -10,9 +10,9 @@ from pyrules.errors import PyrulesError
 from pyrules.live.changes import apply_changes
 from pyrules.schema import closed, validate
 from pyrules.sheet.character import Label
-from pyrules.sheet.rolls.play import forgetting
+from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import Step, step_view
+from pyrules.view.steps import ActionReport, report_action
 
 # The sender never saw the notes, and rules come by way of the campaign.
 _OWNERS_ALONE = ("notes", "id", "format", "game", "game_file", "game_version", "campaign")
@@ -27,7 +27,7 @@ class Request(TypedDict):
 
 class Performed(NamedTuple):
     sheet: Sheet
-    step: Step | None
+    step: ActionReport | None
     """None if it did nothing that a player would notice."""
 
 
@@ -44,7 +44,7 @@ def perform(sheet: Sheet, request: object) -> Performed:
             raise
         if step:
             steps.append(step)
-    return Performed(sheet, reduce(_followed_by, steps) if steps else None)
+    return Performed(sheet, reduce(_join_reports, steps) if steps else None)
 
 
 def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
@@ -57,7 +57,7 @@ def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     is_noticed = result.sheet.character != sheet.character or result.notes or result.roll
     if line.get("routine") and not is_noticed:
         return Performed(sheet, None)
-    return Performed(result.sheet, step_view(sheet, result, str(action.get("path", ""))))
+    return Performed(result.sheet, report_action(sheet, result, str(action.get("path", ""))))
 
 
 def _change(sheet: Sheet, line: JournalLine, label: str) -> Performed:
@@ -67,17 +67,19 @@ def _change(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     character = apply_changes(sheet, line)
     if character == sheet.character and "told" not in line:
         return Performed(sheet, None)
-    result = sheet.apply({"do": "replace", "label": label, "character": forgetting(character)})
+    result = sheet.apply(
+        {"do": "replace", "label": label, "character": without_last_roll(character)}
+    )
     if line.get("routine"):
         return Performed(result.sheet, None)
-    step = step_view(sheet, result)
+    step = report_action(sheet, result)
     if "told" in line:
-        told = validate(Step, line["told"])
+        told = validate(ActionReport, line["told"])
         step = step | told | {"notes": told["notes"] + step["notes"]}
     return Performed(result.sheet, step)
 
 
-def _followed_by(first: Step, second: Step) -> Step:
+def _join_reports(first: ActionReport, second: ActionReport) -> ActionReport:
     both = first | second
     both["label"] = f"{first['label']}; {second['label']}"
     both["notes"] = first["notes"] + second["notes"]

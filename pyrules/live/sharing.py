@@ -10,7 +10,7 @@ from pyrules.encounter.party import Member, Party, turn_takers
 from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
-from pyrules.view.steps import Step
+from pyrules.view.steps import ActionReport
 from pyrules.view.story import story_text
 
 # The last roll may have been a secret one.
@@ -23,7 +23,7 @@ _AIMED_ROLL = ("label", "roll", "outcome")
 class SharedRoll(TypedDict):
     name: Label
     time: float
-    step: Step
+    step: ActionReport
     member: NotRequired[Id]
     """Whose it is, on the GM's screen."""
 
@@ -61,19 +61,21 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
         if party is None or _is_open(party["members"].get(roll.get("member", ""))):
             told = shared_step(step, party)
         elif "outcome" in step:
-            told = Step(label="A roll", notes=[], outcome=step["outcome"])
+            told = ActionReport(label="A roll", notes=[], outcome=step["outcome"])
         else:
             continue
         shared[id] = SharedRoll(name=roll["name"], time=roll["time"], step=told)
     return shared
 
 
-def shared_step(step: Step, party: Party | None = None) -> Step:
+def shared_step(step: ActionReport, party: Party | None = None) -> ActionReport:
     """A step without its odds. For a hidden target or a jotted foe, it keeps only the outcome."""
     if "targets" not in step:
-        return cast(Step, {key: it for key, it in step.items() if key in _OPEN_ROLL})
+        return cast(ActionReport, {key: it for key, it in step.items() if key in _OPEN_ROLL})
     # The step's own notes and further dice tell of its targets too.
-    told = cast(Step, {key: it for key, it in step.items() if key in _AIMED_ROLL} | {"notes": []})
+    told = cast(
+        ActionReport, {key: it for key, it in step.items() if key in _AIMED_ROLL} | {"notes": []}
+    )
     for target in step["targets"]:
         if party and _is_open(party["members"].get(target["id"])):
             text = story_text(target["story"])

@@ -10,9 +10,9 @@ from pyrules.dice.charting import percent
 from pyrules.dice.odds import odds
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import OWN, Input, Roll
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.paths import parse_path
-from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.attempts import attempt_of, parse_opposing, plan_roll
 from pyrules.sheet.rolls.chances import chances
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of, result_text
@@ -165,7 +165,9 @@ def _reading(sheet: Sheet, subject: str) -> Roll:
 def _points(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:
     evaluation = sheet.evaluation
     if _reading(sheet, subject).outcomes:
-        plan = plan_roll(evaluation, attempt_of(evaluation, subject), against=opposing(against))
+        plan = plan_roll(
+            evaluation, attempt_of(evaluation, subject), against=parse_opposing(against)
+        )
         found = chances(plan)
         return {
             outcome.label: Point(text=percent(found[outcome.id]), number=float(found[outcome.id]))
@@ -180,6 +182,6 @@ def _points(sheet: Sheet, subject: str, against: str) -> dict[str, Point]:
     options = list(evaluation.checked.cell(subject).type.options)
     if isinstance(value, int | Fraction):
         point["number"] = float(value)
-    elif stored(value) in options:
-        point["number"] = options.index(str(stored(value)))
+    elif to_stored(value) in options:
+        point["number"] = options.index(str(to_stored(value)))
     return {label: point}

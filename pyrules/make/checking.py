@@ -10,8 +10,8 @@ from pyrules.creation.at_random import dead_ends
 from pyrules.errors import Problem, PyrulesError
 from pyrules.game import registry
 from pyrules.game.definitions import Game, in_words
-from pyrules.game.reading.lines import located
-from pyrules.game.typed import stored
+from pyrules.game.reading.lines import locate_problems
+from pyrules.game.typed import to_stored
 from pyrules.make.captions import place_of
 from pyrules.make.source import Source, key_at
 from pyrules.review.report import review
@@ -74,8 +74,10 @@ def findings(source: Source) -> Findings:
     game = source.game
     problems, _, remarks = review(game)
     problems += registry.id_clashes(game)
-    marks = marks_of(source, located(problems, source.files))
-    marks += marks_of(source, located([*remarks, *dead_ends(game)], source.files), "warning")
+    marks = marks_of(source, locate_problems(problems, source.files))
+    marks += marks_of(
+        source, locate_problems([*remarks, *dead_ends(game)], source.files), "warning"
+    )
     return Findings(
         marks=marks, examples=[_example(game, id) for id in game.spec.get("examples", {})]
     )
@@ -90,7 +92,7 @@ def _example(game: Game, id: str) -> ExampleView:
     figures = [
         FigureView(
             label=label_of(figure.path, evaluation.checked),
-            expected=str(stored(figure.book)),
+            expected=str(to_stored(figure.book)),
             computed=result_text(
                 figure.path, evaluation.result(figure.path)[0], evaluation.checked
             ),

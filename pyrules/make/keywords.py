@@ -108,10 +108,12 @@ class Keyword(NamedTuple):
         rule = self.schema
         if key in rule.get("properties", ()):
             is_tag = key == "tags" and not _takes_names(rule["properties"][key])
-            return Keyword(_chosen(rule["properties"][key], value), key in _WORDS or is_tag)
+            return Keyword(_choose_form(rule["properties"][key], value), key in _WORDS or is_tag)
         inner = [*rule.get("patternProperties", {}).values(), rule.get("additionalProperties")]
         found = next((each for each in (rule.get("items"), *inner) if isinstance(each, dict)), {})
-        return Keyword(_chosen(found, value), self.holds_words or (not found and key in _WORDS))
+        return Keyword(
+            _choose_form(found, value), self.holds_words or (not found and key in _WORDS)
+        )
 
 
 def keyword_at(data: object, key: Key) -> Keyword:
@@ -168,7 +170,7 @@ def _alternatives(rule: dict[str, Any]) -> list[dict[str, Any]]:
     return [each for member in members for each in _alternatives(member)] if members else [rule]
 
 
-def _chosen(rule: dict[str, Any], value: object) -> dict[str, Any]:
+def _choose_form(rule: dict[str, Any], value: object) -> dict[str, Any]:
     alternatives = _alternatives(rule)
     shape = "object" if isinstance(value, dict) else "array" if isinstance(value, list) else ""
     plain = [each for each in alternatives if not _types(each) & {"object", "array"}]

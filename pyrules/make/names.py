@@ -85,7 +85,7 @@ class _Defined(Mapping[str, Key]):
         return len(self._names)
 
 
-def _layered(*layers: Any) -> Mapping[str, Key]:
+def _chain_layers(*layers: Any) -> Mapping[str, Key]:
     """A name in a later layer hides the same name in an earlier one."""
     return ChainMap(*reversed(layers))
 
@@ -143,7 +143,7 @@ class _NamesOfSheet:
         others = {str(id): ("kinds", str(id)) for id in table_at(self._data, "refers_to").values()}
         found = [others, self._names_in((), _TOP_KINDS), {"rulings": _RULINGS}]
         if self._keyword in ("table", "pick") or self._is_added_table:
-            return _layered(*found)
+            return _chain_layers(*found)
         for table in self._tables:
             found.append(self._names_in(("tables", table), _MEMBER_KINDS))
             found.append({"row": ("tables", table, "rows", "")})
@@ -151,7 +151,7 @@ class _NamesOfSheet:
             found.append({"pick": (*self._key[:2], "rows", "")})
         if self._takes_tags:
             found.append(self._names_in((), ["tags"]))
-        return _layered(*found, dict(self._locals()))
+        return _chain_layers(*found, dict(self._locals()))
 
     def after(self, before: Key, is_last: bool) -> Mapping[str, Key]:
         if before == _RULINGS:
@@ -159,10 +159,10 @@ class _NamesOfSheet:
         if before == _ANY_ROW:
             tables = table_at(self._data, "tables")
             each = (self._names_in(("tables", table), _MEMBER_KINDS) for table in tables)
-            return _layered(*each)
+            return _chain_layers(*each)
         if before[0] == "tables" and len(before) == 2:
             columns = self._names_in(before, _MEMBER_KINDS) if is_last else {}
-            return _layered(columns, self._names_in(before, ROW_KINDS))
+            return _chain_layers(columns, self._names_in(before, ROW_KINDS))
         return self._names_in(("tables", self._table_behind(before)), _MEMBER_KINDS)
 
     def _table_behind(self, definition: Key) -> str:
@@ -172,7 +172,7 @@ class _NamesOfSheet:
         return str(table_at(self._data, *definition).get("table", ""))
 
     def _names_in(self, owner: Key, kinds: Sequence[str]) -> Mapping[str, Key]:
-        return _layered(*(_Defined(self._data, (*owner, kind)) for kind in kinds))
+        return _chain_layers(*(_Defined(self._data, (*owner, kind)) for kind in kinds))
 
     @property
     def _is_added_table(self) -> bool:

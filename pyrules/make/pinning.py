@@ -4,7 +4,7 @@ from typing import Any
 
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import CHARACTER
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.letters import id_for
 from pyrules.limits import MAX_LABEL
 from pyrules.make import splicing
@@ -22,7 +22,7 @@ _MOST_ROWS_TRIED = 40
 def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
     """The example is given only those values that the value depends on."""
     _require_character(sheet, "An example")
-    checked, value = sheet.evaluation.checked, stored(sheet[path])
+    checked, value = sheet.evaluation.checked, to_stored(sheet[path])
     label = label_of(path, checked)
     if value is None:
         raise PyrulesError(f"{label} has no value yet, so there is nothing to expect.")
@@ -31,7 +31,7 @@ def pin(source: Source, sheet: Sheet, path: str) -> EditResult:
     def holds(given: dict[str, Any]) -> bool:
         character = {"format": 1, "game": sheet.game.id, "values": given, "rulings": rulings}
         try:
-            return stored(Sheet(character, sheet.game)[path]) == value
+            return to_stored(Sheet(character, sheet.game)[path]) == value
         except PyrulesError:
             return False
 

@@ -12,7 +12,7 @@ from pyrules.game.reading.csv_catalog import is_csv
 from pyrules.game.reading.csv_text import with_plain_line_ends
 from pyrules.game.reading.files import MAIN_FILE, game_from, merged_data, refuse_too_large
 from pyrules.game.reading.scanning import Key, scan
-from pyrules.game.upgrading import upgraded_game
+from pyrules.game.upgrading import upgrade_game
 from pyrules.paths import split_key
 from pyrules.schema import as_dict
 
@@ -44,7 +44,7 @@ class Source:
     @cached_property
     def mentions(self) -> Mentions:
         """What its formulas mention, even while it has mistakes."""
-        return mentions_in(upgraded_game(self.data))
+        return mentions_in(upgrade_game(self.data))
 
     @cached_property
     def _within_limits(self) -> dict[str, str]:
@@ -82,7 +82,7 @@ def _upgraded_text(file: str, text: str) -> str:
         upgraded = f"{upgraded[: part.start]}catalog{upgraded[part.end :]}"
     # Beside a catalog, the result may not be TOML, or may not mean the same.
     with suppress(PyrulesError):
-        if merged_data({file: upgraded}) == upgraded_game(merged_data({file: text})):
+        if merged_data({file: upgraded}) == upgrade_game(merged_data({file: text})):
             return upgraded
     return text
 

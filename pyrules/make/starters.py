@@ -69,26 +69,26 @@ def _numbers(part: NewPart) -> dict[str, dict[str, Any]]:
     return dict([each for each in specs.items() if "of" not in each[1]][:6] or specs.items())
 
 
-def _spending(part: NewPart) -> dict[str, Any]:
+def _spend_task(part: NewPart) -> dict[str, Any]:
     numbers = _numbers(part)
     starts = (spec.get("default", 0) for spec in numbers.values())
     points = sum(start + 1 for start in starts if isinstance(start, int))
     return {"spend": list(numbers), "points": points}
 
 
-def _assigning(part: NewPart) -> dict[str, Any]:
+def _assign_task(part: NewPart) -> dict[str, Any]:
     names = list(_numbers(part))
     return {"assign": names, "values": [2, 1][: len(names)]}
 
 
-def _picking(part: NewPart) -> dict[str, Any]:
+def _pick_task(part: NewPart) -> dict[str, Any]:
     tables = part.fitting("pick", "catalog")
     catalogs = [name for name in tables if table_at(part.data, "tables", name, "catalog")]
     key = ("tables", (catalogs or tables)[0])
     return {"label": title_at(key, table_at(part.data, *key)), "pick": key[1]}
 
 
-def _asking(part: NewPart) -> dict[str, Any]:
+def _ask_task(part: NewPart) -> dict[str, Any]:
     """A task that asks for the name or, if a step does that already, an empty task."""
     steps = table_at(part.data, "creation").values()
     asked = [
@@ -121,7 +121,7 @@ def _grid(part: NewPart) -> dict[str, Any]:
     return {"formula": " + ".join(numbers[:2]), "rows": rows, "columns": columns}
 
 
-def _choosing(part: NewPart) -> dict[str, Any]:
+def _choose_step(part: NewPart) -> dict[str, Any]:
     """A step that offers a choice. It avoids those with `ask`, which may need a granting row."""
     ids = part.fitting("choose", "choice")
     for id in ids:
@@ -203,21 +203,21 @@ STARTERS = {
         Starter("Say something", {"say": "Done."}),
         Starter("Give a bonus", _bonus),
         Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
-        Starter("Ask for a choice", _choosing),
+        Starter("Ask for a choice", _choose_step),
         Starter("Have another sheet move", _on_another),
     ],
     "ChoiceSpec": [
         Starter("Options", _options, lines="What there is to choose"),
-        Starter("Pick from a catalog", lambda part: {"pick": _picking(part)["pick"]}),
+        Starter("Pick from a catalog", lambda part: {"pick": _pick_task(part)["pick"]}),
         Starter("Raise a number", lambda part: {"spend": list(_numbers(part))}),
     ],
     "WarningSpec": [Starter("Warning", {"when": False, "message": "Something is unusual"})],
-    "CreationStepSpec": [Starter("Creation step", lambda part: {"tasks": [_asking(part)]})],
+    "CreationStepSpec": [Starter("Creation step", lambda part: {"tasks": [_ask_task(part)]})],
     "TaskSpec": [
-        Starter("Spend points", _spending),
-        Starter("Assign values", _assigning),
-        Starter("Pick from a catalog", _picking),
-        Starter("Fill in", _asking),
+        Starter("Spend points", _spend_task),
+        Starter("Assign values", _assign_task),
+        Starter("Pick from a catalog", _pick_task),
+        Starter("Fill in", _ask_task),
     ],
     "GridSpec": [Starter("Grid", _grid, "build")],
     "SectionSpec": [Starter("Section", {"show": []})],

@@ -8,12 +8,12 @@ from pyrules.errors import Problem, PyrulesError
 from pyrules.formula.values import Fault
 from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.definitions import Append, Assign, Cell, Game, Input, Ladder, Move, Roll
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.paths import key_of, parse_path
 from pyrules.review.grant_loops import grant_loops
 from pyrules.review.ladder_order import Skip, skipped_stage
 from pyrules.review.trials import never_working
-from pyrules.review.unused import unshown_moves, unused_rules, used_by_others
+from pyrules.review.unused import keys_used_by_others, unshown_moves, unused_rules
 from pyrules.sheet.examples import Example, example, rulings_that_satisfy, sample
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
@@ -52,7 +52,7 @@ def review(game: Game, used: Collection[str] = ()) -> Review:
     for problem, proven in _skipped_stages(game, samples, others):
         (found.problems if proven else found.remarks).append(problem)
     for name, kind in game.kinds.items():
-        own = review(kind, used_by_others(game, name))
+        own = review(kind, keys_used_by_others(game, name))
         found.problems.extend(problem.under(f"kinds.{name}") for problem in own.problems)
         found.remarks.extend(problem.under(f"kinds.{name}") for problem in own.remarks)
     return found
@@ -167,7 +167,7 @@ def _disagreement(game: Game, worked: Example) -> Iterator[str]:
     yield f"{worked.label}."
     for figure in worked.figures:
         if not figure.holds:
-            path, book, computed = figure.path, stored(figure.book), stored(figure.computed)
+            path, book, computed = figure.path, to_stored(figure.book), to_stored(figure.computed)
             unknown = computed is None and result_text(
                 path, evaluation.result(path)[0], evaluation.checked
             )

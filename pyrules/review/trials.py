@@ -17,7 +17,7 @@ from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, parse_path
 from pyrules.schema import FORMAT
 from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, plan_roll, rows_for
-from pyrules.sheet.rolls.outcomes import naming
+from pyrules.sheet.rolls.outcomes import outcome_local
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import reason_text
@@ -88,7 +88,7 @@ def _try_face(key: str, follow_up: FollowUp, sheet: Sheet) -> bool:
         return False
     answers = _made_up_answers(evaluation, path, evaluation.game.moves.get(key))
     plan = plan_roll(evaluation, attempt_of(evaluation, path, answers=answers))
-    face = evaluation.attempt(follow_up.to, {**plan.local, **naming(None)})
+    face = evaluation.attempt(follow_up.to, {**plan.local, **outcome_local(None)})
     pools = [pool for group in follow_up.reroll for pool in plan.dice[group].pools]
     if pools and face is not None and not any(face in pool.values for pool in pools):
         raise Fault(f"A {pools[0].die} has no face {face}.")

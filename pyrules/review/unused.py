@@ -55,7 +55,7 @@ def unused_rules(game: Game, in_examples: Iterable[str]) -> Iterator[Problem]:
             yield Problem("No layout shows this rule, and nothing reads it.", path_in_file(cell))
 
 
-def used_by_others(game: Game, kind: str) -> set[str]:
+def keys_used_by_others(game: Game, kind: str) -> set[str]:
     """The keys of one kind of sheet that the game's other sheets read, and the moves they make."""
     used: set[str] = set()
     waiting: list[object] = [

@@ -25,11 +25,11 @@ def put(data: Data, keys: Sequence[str], value: object) -> Data:
     return cast(Data, copy)
 
 
-def flattened(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each value that is not a mapping, with its dotted path."""
     for key, value in nested.items():
         if isinstance(value, dict):
-            yield from flattened(value, f"{prefix}{key}.")
+            yield from flatten(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
 
@@ -52,7 +52,9 @@ def changes_between(
         yield change
 
 
-def replayed(data: Data, changes: Iterable[Change], direction: Literal["undo", "redo"]) -> Data:
+def replay_changes(
+    data: Data, changes: Iterable[Change], direction: Literal["undo", "redo"]
+) -> Data:
     ordered = list(changes)
     for change in reversed(ordered) if direction == "undo" else ordered:
         side = change.get("before", ABSENT) if direction == "undo" else change.get("after", ABSENT)

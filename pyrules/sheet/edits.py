@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.values import Number, Row, Unresolved, Value, number_text, signed_text
 from pyrules.game.definitions import CHARACTER, Cell, Game, Input
-from pyrules.game.typed import fitted, folded, read_ruling, read_typed, stored
+from pyrules.game.typed import fit_number, fold_name, read_ruling, read_typed, to_stored
 from pyrules.letters import free_id
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT
@@ -19,7 +19,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, Counter, Override, OwnModifier
 from pyrules.sheet.references import refer
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
-from pyrules.sheet.values.effects import modified
+from pyrules.sheet.values.effects import apply_effects
 from pyrules.sheet.values.entries import NOT_TYPED
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.grants import picks_in
@@ -106,30 +106,30 @@ def adjust(evaluation: Evaluation, path: str, by: int) -> Edit:
     if field.type.kind != "number":
         raise PyrulesError(f"This is {field.type}, so it has no steps.", path)
     try:
-        typed = stepped(evaluation, path, by)
+        typed = input_after_change(evaluation, path, by)
     except Unresolved:
-        typed = fitted(field, by)
+        typed = fit_number(field, by)
     if typed is None:
         shown = result_text(path, evaluation.result(path)[0], checked)
         return checked.character, f"{label_of(path, checked)}: {shown}"
     return set_value(checked, path, typed)
 
 
-def stepped(evaluation: Evaluation, path: str, by: Number) -> Number | None:
+def input_after_change(evaluation: Evaluation, path: str, by: Number) -> Number | None:
     """What an input must hold for its shown value to move by this much; None if it can't move."""
     cell, local = evaluation.checked.cell(path), parse_path(path).local
     field = input_at(evaluation.checked, path)
     typed, effects, _, shown = evaluation.workings(cell, path, local)
     acting = [effect for effect in effects if not effect.reason]
     if not any(effect.operation in ("set", "replace") for effect in acting):
-        unbounded = modified(typed, [e for e in acting if e.operation not in ("min", "max")])
+        unbounded = apply_effects(typed, [e for e in acting if e.operation not in ("min", "max")])
         if (unbounded - shown) * by < 0:
             by -= unbounded - shown  # A step away from a bound starts at that bound.
         factor = prod(effect.amount for effect in acting if effect.operation == "times")
         if factor not in (0, 1):
             by = Fraction(by) / factor
             by = by if field.fractions or by < 0 else ceil(by)
-    moved: Number = fitted(field, typed + by)
+    moved: Number = fit_number(field, typed + by)
     if field.stays_full and (most := evaluation.maximum(field, local)) is not None:
         moved = min(moved, most)
     return None if moved == typed else moved
@@ -139,8 +139,8 @@ def add_row(checked: CheckedCharacter, table: str, name: str = "", entry: str = 
     """`entry` is an id from the table's catalog. An entry's name, as `name`, picks it too."""
     require(table, checked.game.tables, "table called")
     definition, name = checked.game.tables[table], name.strip()
-    if not entry and folded(name) in definition.entry_ids:
-        entry, name = definition.entry_ids[folded(name)], ""
+    if not entry and fold_name(name) in definition.entry_ids:
+        entry, name = definition.entry_ids[fold_name(name)], ""
     values: dict[str, Value] = {}
     if entry:
         require(entry, definition.catalog, "entry called")
@@ -163,7 +163,7 @@ def move_row(checked: CheckedCharacter, table: str, id: str, to: int) -> Edit:
 
 def put_modifier(checked: CheckedCharacter, id: str, modifier: OwnModifier | None) -> Edit:
     if modifier is None:
-        return _removed(checked, "modifiers", id)
+        return _removal(checked, "modifiers", id)
     amount = checked.read_modifier(modifier)
     operation = operation_of(modifier)
     if operation != "times":
@@ -172,7 +172,7 @@ def put_modifier(checked: CheckedCharacter, id: str, modifier: OwnModifier | Non
     label = named_effect(modifier["label"] or "Modifier", operation_text(operation, amount))
     modifier = _switch_kept(modifier, checked.character.get("modifiers", {}).get(id))
     id = id or free_id(modifier["label"], checked.character.get("modifiers", {}))
-    return put(checked.character, ["modifiers", id], modifier), _switched(label, modifier)
+    return put(checked.character, ["modifiers", id], modifier), _switch_label(label, modifier)
 
 
 def switch_modifier(checked: CheckedCharacter, id: str, *, on: bool) -> Edit:
@@ -200,12 +200,12 @@ def put_override(checked: CheckedCharacter, path: str, override: Override | None
     override = _switch_kept(override, earlier)
     label = f"{label} overridden to {result_text(path, value, checked)}"
     label += f" ({override['label']})" if override.get("label") else ""
-    return put(checked.character, ["overrides", path], override), _switched(label, override)
+    return put(checked.character, ["overrides", path], override), _switch_label(label, override)
 
 
 def put_counter(checked: CheckedCharacter, id: str, counter: Counter | None) -> Edit:
     if counter is None:
-        return _removed(checked, "counters", id)
+        return _removal(checked, "counters", id)
     id = id or free_id(counter["label"], checked.character.get("counters", {}))
     label = f"{counter['label']}: {number_text(counter['value'])}"
     return put(checked.character, ["counters", id], counter), label
@@ -219,7 +219,7 @@ def input_at(checked: CheckedCharacter, path: str) -> Input:
 
 
 def with_input(character: Character, path: str, value: Value) -> Character:
-    return put(character, ["values", *parse_path(path).parts], stored(value))
+    return put(character, ["values", *parse_path(path).parts], to_stored(value))
 
 
 def with_row(
@@ -232,9 +232,11 @@ def with_row(
             character = without_row(checked, character, old)
     name = str(values.get("name") or definition.singular)
     row: dict[str, Any] = {"name": name, **_starts(definition.columns.values())}
-    if id := definition.catalog and (values.get("entry") or definition.entry_ids.get(folded(name))):
+    if id := definition.catalog and (
+        values.get("entry") or definition.entry_ids.get(fold_name(name))
+    ):
         row = {"entry": id}
-    row |= {column: stored(value) for column, value in values.items()}
+    row |= {column: to_stored(value) for column, value in values.items()}
     # An id that something still points to is taken too, or that pointer would land on the new row.
     others = chain(definition.rows, checked.pointers, checked.rows[table])
     taken = {other.id for other in others if other.table == table}
@@ -256,7 +258,7 @@ def without_row(checked: CheckedCharacter, character: Character, row: Row) -> Ch
             if other.id in character["values"].get(other.table, ()):
                 character = put(character, ["values", other.table, other.id], ABSENT)
     for path in (path for target in sorted(gone) for path in checked.pointers.get(target, ())):
-        character = _fallen_back(checked, character, path, gone)
+        character = _reset_pointer(checked, character, path, gone)
     for path in character.get("overrides", {}):
         if parse_path(path).row in gone:
             character = put(character, ["overrides", path], ABSENT)
@@ -269,7 +271,7 @@ def without_row(checked: CheckedCharacter, character: Character, row: Row) -> Ch
     return character
 
 
-def _fallen_back(
+def _reset_pointer(
     checked: CheckedCharacter, character: Character, path: str, gone: set[Row]
 ) -> Character:
     """With the pointer at its default or, where that is no row of the sheet's, at none."""
@@ -306,7 +308,7 @@ def _switch_kept(new: Switched, old: Switched | None) -> Switched:
 
 def _starts(cells: Iterable[Cell]) -> dict[str, Any]:
     fields = ((cell.name, cell.origin) for cell in cells if isinstance(cell.origin, Input))
-    return {name: stored(field.start) for name, field in fields if field.start is not None}
+    return {name: to_stored(field.start) for name, field in fields if field.start is not None}
 
 
 def _row(checked: CheckedCharacter, table: str, id: str) -> Row:
@@ -316,11 +318,11 @@ def _row(checked: CheckedCharacter, table: str, id: str) -> Row:
     return row
 
 
-def _removed(checked: CheckedCharacter, kind: Literal["modifiers", "counters"], id: str) -> Edit:
+def _removal(checked: CheckedCharacter, kind: Literal["modifiers", "counters"], id: str) -> Edit:
     require(id, checked.character.get(kind, ()), f"{kind.removesuffix('s')} called")
     label = f"Removed {checked.character[kind][id]['label']}"
     return put(checked.character, [kind, id], ABSENT), label
 
 
-def _switched(label: str, entry: OwnModifier | Override) -> str:
+def _switch_label(label: str, entry: OwnModifier | Override) -> str:
     return label if entry.get("on", True) else f"{label}, off"

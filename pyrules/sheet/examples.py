@@ -8,10 +8,10 @@ from pyrules.errors import require, under
 from pyrules.formula.values import Value
 from pyrules.game.definitions import Game, in_words
 from pyrules.game.registry import load_game
-from pyrules.game.typed import stored
-from pyrules.sheet.changes import flattened
+from pyrules.game.typed import to_stored
+from pyrules.sheet.changes import flatten
 from pyrules.sheet.character import HeldSheet
-from pyrules.sheet.sheet import Sheet, new_character, started
+from pyrules.sheet.sheet import Sheet, new_character, start_sheet
 
 
 class Figure(NamedTuple):
@@ -23,7 +23,9 @@ class Figure(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return stored(self.book) == stored(self.computed)  # Dice, however they were put together.
+        return to_stored(self.book) == to_stored(
+            self.computed
+        )  # Dice, however they were put together.
 
 
 class Example(NamedTuple):
@@ -53,7 +55,7 @@ def sample(game: Game | str | PathLike[str], id: str) -> Sheet:
     if "notes" in spec:
         character["notes"] = spec["notes"]
     with under(f"samples.{id}"):
-        return started(character, game)
+        return start_sheet(character, game)
 
 
 def example(game: Game, id: str, rulings: Mapping[str, str] = {}) -> Example:
@@ -69,7 +71,7 @@ def example(game: Game, id: str, rulings: Mapping[str, str] = {}) -> Example:
         sheet = Sheet(character, game)
         checked = sheet.evaluation.checked
         figures = []
-        for path, entry in flattened(spec["expect"]):
+        for path, entry in flatten(spec["expect"]):
             with under(f"expect.{path}"):
                 is_row = checked.cell(path).type.kind == "row"
                 book = str(entry) if is_row else checked.read_override(path, entry)

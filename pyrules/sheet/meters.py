@@ -11,7 +11,7 @@ from contextlib import suppress
 from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Number, Unresolved
 from pyrules.game.definitions import Cell, Input
-from pyrules.game.typed import fitted
+from pyrules.game.typed import fit_number
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.values.checked import CheckedCharacter
@@ -58,5 +58,5 @@ def _is_full(evaluation: Evaluation, path: str, field: Input) -> bool:
     with suppress(Unresolved):
         assert field.default_formula is not None
         most = evaluation.evaluate(field.default_formula, parse_path(path).local)
-        return bool(evaluation.typed(path, field) == fitted(field, most))
+        return bool(evaluation.typed(path, field) == fit_number(field, most))
     return False

@@ -16,7 +16,7 @@ from pyrules.paths import split_key
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Choose, Follow, MakeMove, Roll, checked_action
-from pyrules.sheet.changes import flattened, put, replayed
+from pyrules.sheet.changes import flatten, put, replay_changes
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.answers import choose, dismiss
 from pyrules.sheet.choices.asked import waiting_choices
@@ -31,15 +31,15 @@ from pyrules.sheet.rolls.attempts import (
     RollPlan,
     attempt_at,
     attempt_of,
-    opposing,
+    parse_opposing,
     plan_roll,
 )
 from pyrules.sheet.rolls.durations import after_round
 from pyrules.sheet.rolls.prospects import chances_after, if_taken
 from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.side_effects import (
-    fallen_back,
-    hidden_by_overrides,
+    fallback_notes,
+    override_notes,
     refuse_unworkable,
 )
 from pyrules.sheet.upgrade.full_meters import FIRST_FORMAT_WITH_FULL_METERS, convert_meters
@@ -131,7 +131,7 @@ class Sheet:
             keys = split_key(path)
             outside = keys[0] in ("rulings", "notes")
             character = put(character, keys if outside else ["values", *keys], value)
-        return started(character, game)
+        return start_sheet(character, game)
 
     @property
     def game(self) -> Game:
@@ -193,7 +193,7 @@ class Sheet:
 
     def what_if(self, changes: Mapping[str, object] = {}, /, **inputs: object) -> "Sheet":
         """The sheet with other inputs or rulings, by path or nested: `{"rulings.halves": "up"}`."""
-        after, entries = self.evaluation, dict(flattened({**changes, **inputs}))
+        after, entries = self.evaluation, dict(flatten({**changes, **inputs}))
         for path, value in entries.items():
             charge(_opening_cost(self.game))
             after = after.of(validate(Character, edits.set_value(after.checked, path, value)[0]))
@@ -315,14 +315,14 @@ class Sheet:
                 return ActionResult(self.edited(character), label)
             case "foe":
                 character, label = put_foe(self.evaluation, action.get("id", ""), action["foe"])
-                return ActionResult(self.edited(play.forgetting(character)), label)
+                return ActionResult(self.edited(play.without_last_roll(character)), label)
             case "round":
                 character, notes = after_round(
-                    play.forgetting(self.character), action.get("modifiers")
+                    play.without_last_roll(self.character), action.get("modifiers")
                 )
                 return ActionResult(self.edited(character), "A round passed", tuple(notes))
             case "undo" | "redo":
-                character = replayed(self.character, action["changes"], action["do"])
+                character = replay_changes(self.character, action["changes"], action["do"])
                 return ActionResult(Sheet(character).reusing(self), action["do"].title())
             case "replace":
                 return ActionResult(Sheet(action["character"]), action["label"])
@@ -341,16 +341,18 @@ class Sheet:
         before = self.evaluation
         after, label, notes, _ = choose(before, action)
         sheet = self._of(fill_meters(after, before))
-        return ActionResult(sheet, label, (*notes, *fallen_back(before, sheet.evaluation)))
+        return ActionResult(sheet, label, (*notes, *fallback_notes(before, sheet.evaluation)))
 
     def _edit(self, action: Action) -> ActionResult:
         character, label = edits.edit(self.evaluation, action)
         path = str(action.get("path", ""))
-        sheet = self.edited(play.forgetting(character), [path] if action["do"] == "set" else ())
+        sheet = self.edited(
+            play.without_last_roll(character), [path] if action["do"] == "set" else ()
+        )
         before, after = self.evaluation, sheet.evaluation
         if action["do"] in ("set", "adjust", "modifier", "override"):
             refuse_unworkable(before, after, path)
-        notes = *fallen_back(before, after), *hidden_by_overrides(before, after, [path])
+        notes = *fallback_notes(before, after), *override_notes(before, after, [path])
         return ActionResult(sheet, label, notes)
 
     @classmethod
@@ -408,7 +410,7 @@ class Sheet:
         if bonus is not None and self._has_prompt(path, "bonus"):
             bonus, answers = None, {**answers, "bonus": bonus}
         attempt = self._attempt(path, answers, at)
-        return plan_roll(self.evaluation, attempt, bonus or 0, opposing(against))
+        return plan_roll(self.evaluation, attempt, bonus or 0, parse_opposing(against))
 
     def _play(
         self, action: Roll | MakeMove | Follow, others: Mapping[str, "Sheet"]
@@ -430,7 +432,7 @@ class Sheet:
         return printable(f"<Sheet of {self.name or 'a new character'}, in {self.game.title}>")
 
 
-def started(character: Character, game: Game | None = None) -> Sheet:
+def start_sheet(character: Character, game: Game | None = None) -> Sheet:
     """The sheet of a new character, whose health and the like are full."""
     return Sheet._of(fill_meters(Sheet(character, game).evaluation))
 
@@ -446,9 +448,7 @@ def _evaluations(sheets: Mapping[str, Sheet]) -> dict[str, Evaluation]:
 
 
 def _side_effects(before: Evaluation, after: Evaluation) -> tuple[State, ...]:
-    return *fallen_back(before, after), *hidden_by_overrides(
-        before, after, before.checked.overrides
-    )
+    return *fallback_notes(before, after), *override_notes(before, after, before.checked.overrides)
 
 
 def _opening_cost(game: Game) -> int:

@@ -14,7 +14,7 @@ from pyrules.sheet.values.wording import label_of, mention_of, reason_text, resu
 _MOST_NAMED = 4
 
 
-def fallen_back(before: Evaluation, after: Evaluation) -> Iterator[State]:
+def fallback_notes(before: Evaluation, after: Evaluation) -> Iterator[State]:
     """The grants that came or went, and what became of whatever referred to a row that is gone."""
     old, new = before.checked, after.checked
     yield from _grants(before, after)
@@ -49,9 +49,7 @@ def _grants(before: Evaluation, after: Evaluation) -> Iterator[State]:
             yield State(f"{word} {', '.join(map(evaluation.checked.name_of, rows))}.")
 
 
-def hidden_by_overrides(
-    before: Evaluation, after: Evaluation, paths: Iterable[str]
-) -> Iterator[State]:
+def override_notes(before: Evaluation, after: Evaluation, paths: Iterable[str]) -> Iterator[State]:
     """The values among `paths` that would have changed, were they not overridden."""
     checked = after.checked
     for path in paths:

@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from pyrules.errors import PyrulesError
-from pyrules.site.cache import cached, fingerprint
+from pyrules.site.cache import cached_folder, fingerprint
 from pyrules.site.toolchain import Files
 
 LIBRARY = "lib/python3.14"
@@ -40,7 +40,7 @@ def unarchive(packed: bytes) -> Files:
     return {name: stream.read(size) for name, size in json.loads(stream.readline()).items()}
 
 
-def compressed(content: bytes) -> bytes:
+def compress_archive(content: bytes) -> bytes:
     """A `.pack`, as it is published. With gzip, a first visit would take 1.8 MB more."""
 
     def compress(folder: Path) -> None:
@@ -54,7 +54,7 @@ def compressed(content: bytes) -> bytes:
         filters = [{"id": lzma.FILTER_LZMA2, **_XZ}]
         (folder / "xz").write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=filters))
 
-    return (cached("xz", fingerprint(content, repr(_XZ)), compress) / "xz").read_bytes()
+    return (cached_folder("xz", fingerprint(content, repr(_XZ)), compress) / "xz").read_bytes()
 
 
 def module_name(path: str) -> str:
@@ -62,7 +62,7 @@ def module_name(path: str) -> str:
     return inside.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
 
 
-def deferred(files: Files, boot: Collection[str], rest: str) -> dict[str, Files]:
+def deferred_modules(files: Files, boot: Collection[str], rest: str) -> dict[str, Files]:
     """The modules that are not in `boot`, by the name of their archive, which is mostly `rest`."""
     parts: dict[str, Files] = {}
     for path, content in files.items():

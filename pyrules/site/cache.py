@@ -30,7 +30,7 @@ def files_under(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names)
 
 
-def cached(kind: str, key: str, make: Callable[[Path], object]) -> Path:
+def cached_folder(kind: str, key: str, make: Callable[[Path], object]) -> Path:
     """The folder that `make` filled for this key. Builds that run at once share one result."""
     root = Path(os.environ.get("PYRULES_CACHE") or user_cache_path("pyrules")).absolute() / kind
     folder, finished = root / key, root / f"{key}.finished"
@@ -57,7 +57,7 @@ def prebuilt_folder() -> Path:
     versions = sorted(
         f"{file} {(stat := file.stat()).st_mtime_ns} {stat.st_size}" for file in files
     )
-    return cached("prebuilt", fingerprint(sys.version, "\n".join(versions)), lambda _: None)
+    return cached_folder("prebuilt", fingerprint(sys.version, "\n".join(versions)), lambda _: None)
 
 
 def _forget_unused(root: Path) -> None:

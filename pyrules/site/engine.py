@@ -16,8 +16,8 @@ from pyrules.files import schemas
 from pyrules.game.registry import ENTRY_POINTS
 from pyrules.site import archives
 from pyrules.site.additions import NOTHING, Additions
-from pyrules.site.archives import SITE_PACKAGES, archive, deferred, module_name, unarchive
-from pyrules.site.cache import cached, fingerprint
+from pyrules.site.archives import SITE_PACKAGES, archive, deferred_modules, module_name, unarchive
+from pyrules.site.cache import cached_folder, fingerprint
 from pyrules.site.runtime import STEPS, compiled_runtime, run_step
 from pyrules.site.toolchain import Files, announce, read_folder, write_folder
 from pyrules.site.wheel import WHEEL_NAME, browser_wheel
@@ -46,10 +46,12 @@ def build_engine(additions: Additions = NOTHING) -> Engine:
     wheel = browser_wheel()
     recipe = fingerprint(compiled_runtime().name, *(path.read_bytes() for path in _RECIPE))
     key = fingerprint(wheel, recipe, read_folder(STEPS))
-    ours = shipped = cached("engine", key, lambda out: _pack_wheel(wheel, recipe, out))
+    ours = shipped = cached_folder("engine", key, lambda out: _pack_wheel(wheel, recipe, out))
     if additions != NOTHING:
         key = fingerprint(key, additions.wheels, *additions.games, *additions.games.values())
-        ours = cached("engine", key, lambda out: _pack_additions(shipped, recipe, additions, out))
+        ours = cached_folder(
+            "engine", key, lambda out: _pack_additions(shipped, recipe, additions, out)
+        )
     folders = (_split_runtime(_boot_files(shipped), recipe), ours)
     return Engine(
         key,
@@ -122,7 +124,7 @@ def _boot_files(shipped: Path) -> set[str]:
 
 def _split_ours(files: Files, boot: set[str], recipe: str, wheels: list[str], out: Path) -> None:
     """Our archives, the first with the plan by which the worker finds any module that it lacks."""
-    later = deferred(files, boot, "pyrules-later")
+    later = deferred_modules(files, boot, "pyrules-later")
     plan = json.loads((_split_runtime(boot, recipe) / "plan.json").read_bytes())
     plan |= _plan(later) | {"wheels": wheels}
     # Games come ready-made, and the editor reads their files and the templates as the site's data.
@@ -140,14 +142,14 @@ def _split_runtime(boot: set[str], recipe: str) -> Path:
         files = unarchive((compiled_runtime() / "whole").read_bytes())
         first = {path: content for path, content in files.items() if path in boot}
         native = {path: first.pop(path) for path in files if path.endswith(".so")}
-        later = deferred(files, boot, "library-later")
+        later = deferred_modules(files, boot, "library-later")
         later["library-later"] |= {path: files[path] for path in files if path.endswith("METADATA")}
         _write_archives(folder / "boot", {"native": native, "library": first})
         _write_archives(folder / "later", later)
         (folder / "plan.json").write_text(json.dumps(_plan(later)))
 
     runtime = sorted(path for path in boot if not path.startswith(_PACKAGE))
-    return cached("archives", fingerprint(recipe, *runtime), split)
+    return cached_folder("archives", fingerprint(recipe, *runtime), split)
 
 
 def _plan(later: dict[str, Files]) -> dict[str, list[str]]:

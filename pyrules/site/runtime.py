@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pyrules.site.archives import archive
-from pyrules.site.cache import cached, fingerprint
+from pyrules.site.cache import cached_folder, fingerprint
 from pyrules.site.toolchain import Files, announce, read_folder, run, run_tool, web_folder
 
 STEPS = Path(__file__).with_name("in_pyodide")
@@ -58,7 +58,7 @@ def wheels_folder() -> Path:
         pip = (sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps")
         run("fetch the page's wheels", *pip, *_PLATFORM, "-r", _PINS, "-d", folder)
 
-    return cached("wheels", fingerprint(_PINS.read_bytes()), download)
+    return cached_folder("wheels", fingerprint(_PINS.read_bytes()), download)
 
 
 @cache
@@ -74,4 +74,4 @@ def compiled_runtime() -> Path:
 
     recipe = (_PINS, STEPS / "library.py", STEPS / "bytecode.py", web_folder() / "tools/python.js")
     key = fingerprint(pyodide_version(), *(path.read_bytes() for path in recipe))
-    return cached("runtime", key, compile_all)
+    return cached_folder("runtime", key, compile_all)

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from pyrules.errors import PyrulesError
-from pyrules.site.cache import cached, files_under, fingerprint
+from pyrules.site.cache import cached_folder, files_under, fingerprint
 from pyrules.site.project import INSTALLED, SOURCE
 
 Files = dict[str, bytes]
@@ -70,7 +70,7 @@ def web_folder() -> Path:
             write_folder(folder, sources)
             _install_packages(folder, "--omit=dev")
 
-        return cached("web", fingerprint(sources), copy)
+        return cached_folder("web", fingerprint(sources), copy)
     stamp = web / "node_modules" / f".{fingerprint((web / 'package-lock.json').read_bytes())}"
     with FileLock(web / ".install.lock"):
         if not stamp.exists():

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pyrules.site.archives import compressed
+from pyrules.site.archives import compress_archive
 from pyrules.site.cache import fingerprint
 from pyrules.site.engine import Engine
 from pyrules.site.pages import bundle
@@ -27,7 +27,7 @@ def worker_files(engine: Engine) -> WorkerFiles:
         return {"url": path, "size": len(content)}
 
     def publish_archive(archive: Path) -> dict[str, object]:
-        return publish(f"{archive.name}.pack", compressed(archive.read_bytes()))
+        return publish(f"{archive.name}.pack", compress_archive(archive.read_bytes()))
 
     # Not named .mjs, which some hosts serve with a type that browsers refuse to run.
     glue_path = f"{pyodide_path()}/pyodide.asm.js"
@@ -35,7 +35,7 @@ def worker_files(engine: Engine) -> WorkerFiles:
     boot = {archive.name: publish_archive(archive) for archive in engine.boot}
     runtime = {
         "glue": glue_path,
-        "wasm": publish("interpreter.pack", compressed(wasm)),
+        "wasm": publish("interpreter.pack", compress_archive(wasm)),
         "native": boot.pop("native"),
         "boot": list(boot.values()),
         "later": {archive.name: publish_archive(archive) for archive in engine.later},

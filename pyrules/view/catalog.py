@@ -44,7 +44,7 @@ SITE_MODELS: tuple[type, ...] = (Catalog, GameView, Starter)
 def site_data() -> dict[str, object]:
     data: dict[str, object] = {}
     cards = []
-    for game in map(registry.installed, registry.game_ids()):
+    for game in map(registry.installed_game, registry.game_ids()):
         samples = game.spec.get("samples", {})
         options = [
             Option(id=id, label=s["name"], note=s.get("note", "")) for id, s in samples.items()

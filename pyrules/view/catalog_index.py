@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrules.formula.values import Value
 from pyrules.game.definitions import CatalogEntry, Game, Input
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.letters import plain_letters
 from pyrules.sheet.upgrade.updating import FORMER_ENTRIES
 from pyrules.sheet.values.wording import value_text
@@ -120,8 +120,8 @@ class CatalogIndex:
         options: dict[str, tuple[str, int]] = {}
         for value in values:
             label = self._text(name, value)
-            _, earlier = options.get(folded(label), ("", 0))
-            options[folded(label)] = label, earlier | _bits(members[value], len(self._entries))
+            _, earlier = options.get(fold_name(label), ("", 0))
+            options[fold_name(label)] = label, earlier | _bits(members[value], len(self._entries))
         if all(len(label) <= 40 for label, _ in options.values()):
             self._labels[name], self._options[name] = self._table.columns[name].about.label, options
 
@@ -131,16 +131,16 @@ class CatalogIndex:
             for word in filter(None, own):
                 members.setdefault(word, []).append(index)
         options: dict[str, tuple[str, int]] = {}
-        for word in sorted(members, key=folded):
-            first, earlier = options.get(folded(word), (word, 0))
-            options[folded(word)] = first, earlier | _bits(members[word], len(self._entries))
+        for word in sorted(members, key=fold_name):
+            first, earlier = options.get(fold_name(word), (word, 0))
+            options[fold_name(word)] = first, earlier | _bits(members[word], len(self._entries))
         if options:
             self._labels[facet], self._options[facet] = label, options
 
     def _entries_with(self, facet: str, chosen: Sequence[str]) -> int:
         members = 0
         for option in chosen:
-            members |= self._options.get(facet, {}).get(folded(option), ("", 0))[1]
+            members |= self._options.get(facet, {}).get(fold_name(option), ("", 0))[1]
         return members
 
     def _facets(self, matching: int, chosen: Mapping[str, int]) -> Iterator[Facet]:

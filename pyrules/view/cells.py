@@ -71,7 +71,7 @@ def cell_view(
         if has_tile and not more and (found := tile_chances(evaluation, path)):
             view["chances"] = found
     if isinstance(origin, Input):
-        view["typed"] = _typed(evaluation, path, origin)
+        view["typed"] = _typed_view(evaluation, path, origin)
         if origin.default_formula and not origin.stays_full and checked.typed.get(path) is None:
             view["worked_out"] = True
     if cell.shown and evaluation.attempt(cell.shown, local) is False:
@@ -89,18 +89,18 @@ def cell_view(
     if bits & HOUSE_RULED:
         view["house_rule"] = True
     if "number" not in view or "rulings" in view:
-        return _paid_for(evaluation, view)
+        return _charge_for_text(evaluation, view)
     return view
 
 
-def _typed(evaluation: Evaluation, path: str, field: Input) -> str | bool:
+def _typed_view(evaluation: Evaluation, path: str, field: Input) -> str | bool:
     try:
         return typed_text(evaluation.typed(path, field))
     except Unresolved:
         return ""
 
 
-def _paid_for(evaluation: Evaluation, view: CellView) -> CellView:
+def _charge_for_text(evaluation: Evaluation, view: CellView) -> CellView:
     """Charges for long text, or a game could repeat it in every column of every row."""
     letters = sum(map(len, (view["text"], str(view.get("typed")), *view.get("rulings", ()))))
     try:

@@ -17,7 +17,7 @@ from pyrules.sheet.values.effects import Effect
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.recipes import move_effects
 from pyrules.sheet.values.states import worst_first
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.odds import Chance, FollowUpView, OutcomeChance
 
 # A sheet has many tiles, so each gets far less work than a roll whose odds were asked for.
@@ -51,7 +51,7 @@ def tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
 def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
     attempt = attempt_at(evaluation, path)
     reading = attempt.move.reading
-    differs = attempt.move.prompts or attempt.move.against or aimed_at_move(evaluation, path)
+    differs = attempt.move.prompts or attempt.move.against or effects_on_move(evaluation, path)
     if attempt.move.borrows and not differs:
         rolled = rolled_path(evaluation, attempt.move, attempt.local)
         if rolled not in ("", path):
@@ -77,7 +77,7 @@ def cheap_chances(plan: RollPlan) -> list[OutcomeChance]:
         plan.evaluation.spend(int(effort.spent))  # A step takes about a microsecond too.
 
 
-def aimed_at_move(evaluation: Evaluation, path: str) -> list[Effect]:
+def effects_on_move(evaluation: Evaluation, path: str) -> list[Effect]:
     """The modifiers on a move itself. If they can't be worked out, making the move says why."""
     try:
         return move_effects(evaluation, path, parse_path(path).local)
@@ -89,5 +89,5 @@ def follow_up_view(id: str, offer: FollowUpOffer) -> FollowUpView:
     found = chance_views(offer.roll.plan.reading.outcomes, chances_after(offer))
     view = FollowUpView(id=id, label=offer.label, rolls=offer.rolls, chances=found)
     warning = next((state.text for state in worst_first(offer.warnings)), "")
-    view.update(filled(hint=offer.hint, warning=warning))
+    view.update(non_empty(hint=offer.hint, warning=warning))
     return view

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import number_text
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.sheet.choices.answers import Answer, empty_answer, instruction, settle, with_options
 from pyrules.sheet.choices.asked import answer_to, find_choice, waiting_choices
 from pyrules.sheet.choices.options import Option
@@ -58,7 +58,7 @@ def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str =
     options = {option.id: option for option in (*start.offered(), *answer.taken)} | next_steps
     counts = Counter(option.id for option in answer.taken)
     wanted = (
-        o for o in options.values() if o.id not in counts and folded(query) in folded(o.label)
+        o for o in options.values() if o.id not in counts and fold_name(query) in fold_name(o.label)
     )
     listed = {*counts, *(option.id for option in islice(wanted, MAX_OPTIONS))}
     first_steps = {option.id: option for option in start.offered()}

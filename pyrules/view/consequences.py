@@ -8,7 +8,7 @@ from pyrules.errors import PyrulesError
 from pyrules.paths import split_key
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.carrying_over import carried_over
+from pyrules.sheet.upgrade.carrying_over import carry_over
 from pyrules.view.differences import Difference, differences
 
 # These are the change itself, or are told in the remarks.
@@ -33,7 +33,7 @@ def consequence(character: Character, changed: Character) -> Consequence:
     """`changed` is `character` with another campaign or game file."""
     try:
         before = Sheet(character)
-        after, set_aside = carried_over(before, changed)
+        after, set_aside = carry_over(before, changed)
     except PyrulesError as error:
         return refusal(character, error)
     return Consequence(

@@ -32,9 +32,9 @@ from pyrules.game.creation_steps import (
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.picks import unmet_requirements
 from pyrules.sheet.values.wording import label_of, result_text
-from pyrules.view.game import filled, section_view
+from pyrules.view.game import non_empty, section_view
 from pyrules.view.models.game import SectionView
 from pyrules.view.models.picker import OptionView
 from pyrules.view.models.why import Citation
@@ -49,7 +49,7 @@ class FindingView(TypedDict):
     kind: Kind
 
 
-class StepStanding(TypedDict):
+class StepProgress(TypedDict):
     id: str
     label: str
     findings: list[FindingView]
@@ -92,7 +92,7 @@ class TaskView(TypedDict):
     move: NotRequired[str]
 
 
-class CreationStepView(StepStanding):
+class CreationStepView(StepProgress):
     note: str
     source: NotRequired[Citation]
     watch: list[TargetView]
@@ -103,7 +103,7 @@ class CreationStepView(StepStanding):
 
 
 class CreationView(TypedDict):
-    steps: list[StepStanding]
+    steps: list[StepProgress]
     by_chance: bool
     """Chance has something to do in one of the steps."""
     step: NotRequired[CreationStepView]
@@ -114,7 +114,7 @@ def creation_view(sheet: Sheet, step_id: str | None = None) -> CreationView:
     evaluation = sheet.evaluation
     steps = steps_of(evaluation)
     findings = findings_by_step(evaluation)
-    standings = [_standing(step, findings[step.id]) for step in steps]
+    standings = [_step_progress(step, findings[step.id]) for step in steps]
     view = CreationView(steps=standings, by_chance=has_chance(sheet))
     if steps and step_id is not None:
         index = next((n for n, step in enumerate(steps) if step.id == step_id), 0)
@@ -122,12 +122,12 @@ def creation_view(sheet: Sheet, step_id: str | None = None) -> CreationView:
     return view
 
 
-def _standing(step: CreationStep, found: list[Finding]) -> StepStanding:
+def _step_progress(step: CreationStep, found: list[Finding]) -> StepProgress:
     findings = [FindingView(text=each.text, kind=each.kind) for each in found]
-    return StepStanding(id=step.id, label=step.about.label, findings=findings)
+    return StepProgress(id=step.id, label=step.about.label, findings=findings)
 
 
-def _step(evaluation: Evaluation, step: CreationStep, standing: StepStanding) -> CreationStepView:
+def _step(evaluation: Evaluation, step: CreationStep, standing: StepProgress) -> CreationStepView:
     view = CreationStepView(
         id=step.id,
         label=standing["label"],
@@ -139,7 +139,7 @@ def _step(evaluation: Evaluation, step: CreationStep, standing: StepStanding) ->
         left_to_chance=bool(step_choices(evaluation, step))
         or any(is_left_to_chance(evaluation, task) for task in tasks_of(evaluation, step)),
     )
-    view.update(filled(source=citation(evaluation.game, step.about)))
+    view.update(non_empty(source=citation(evaluation.game, step.about)))
     return view
 
 
@@ -169,11 +169,13 @@ def _task(evaluation: Evaluation, task: Task) -> TaskView:
                 view.update(_budget(spending.budget(evaluation, work)))
             case Picking():
                 view["kind"] = "tick" if work.targets.column else "pick"
-                view.update(filled(options=not work.targets.column and _options(evaluation, work)))
+                view.update(
+                    non_empty(options=not work.targets.column and _options(evaluation, work))
+                )
                 view.update(_budget(picking.budget(evaluation, work)))
             case Asking():
                 view["kind"] = "ask"
-                view.update(filled(move=asking.move_on_offer(evaluation, work)))
+                view.update(non_empty(move=asking.move_on_offer(evaluation, work)))
     return view
 
 
@@ -186,7 +188,7 @@ def _target(evaluation: Evaluation, path: str, group_by: str) -> TargetView:
         return TargetView(path=path, label=about.label, note=about.note)
     view = TargetView(path=path, label=evaluation.checked.name_of(row))
     main = evaluation.game.tables[table].main
-    view.update(filled(shows=main not in ("", name) and f"{row}.{main}"))
+    view.update(non_empty(shows=main not in ("", name) and f"{row}.{main}"))
     if group_by:
         grouping = f"{row}.{group_by}"
         view["group"] = result_text(grouping, evaluation.result(grouping)[0], evaluation.checked)
@@ -222,7 +224,7 @@ def _assignment(
     ]
     left = " ".join(value["text"] for value in pool for _ in range(value["free"]))
     thrown = evaluation.attempt(work.roll)
-    return filled(
+    return non_empty(
         dice=thrown and dice_words(thrown),
         in_order=work.in_order,
         values=pool,
@@ -237,12 +239,14 @@ def _options(evaluation: Evaluation, work: Picking) -> list[OptionView]:
 
     taken = {
         entry.key
-        for row in picking.picked(evaluation, work)
+        for row in picking.picked_rows(evaluation, work)
         if (entry := evaluation.checked.entry_of(row))
     }
     offered = list(picking.on_offer(evaluation, work))
     open_to_pick = (
-        e.key for e in offered if not evaluation.rows_of(e.key) and not unmet(evaluation, e)
+        e.key
+        for e in offered
+        if not evaluation.rows_of(e.key) and not unmet_requirements(evaluation, e)
     )
     listed = {*taken, *islice(open_to_pick, MAX_OPTIONS)}
     items = (

@@ -13,7 +13,7 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.upgrade.renaming import renamed_paths
 from pyrules.sheet.values.wording import label_of, mention_of, own_modifier_text, result_text
 from pyrules.view.campaign.lines import house_rule_text
-from pyrules.view.marked_text import Stretch, marked
+from pyrules.view.marked_text import Stretch, mark_changes
 from pyrules.view.other_sheets import other_sheet_views
 
 # Path, label, value in words, and whether a player entered it.
@@ -59,7 +59,7 @@ def difference(path: str, label: str, before: str, after: str, *, typed: bool = 
         path=path, label=label, before=before[:_LONG], after=after[:_LONG], typed=typed
     )
     if max(len(before), len(after)) > _LONG:
-        found["marked"] = marked(before, after)
+        found["marked"] = mark_changes(before, after)
     return found
 
 
@@ -116,15 +116,15 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
     for path, override in character.get("overrides", {}).items():
         text = result_text(path, checked.read_override(path, override["value"]), checked)
         text += f" ({override['label']})" if override.get("label") else ""
-        text = _switched(text, override.get("on", True))
+        text = _switch_text(text, override.get("on", True))
         yield f"overrides.{path}", f"Override of {mention_of(path, checked)}", text, True
     for id, modifier in character.get("modifiers", {}).items():
-        text = _switched(own_modifier_text(modifier, checked), modifier.get("on", True))
+        text = _switch_text(own_modifier_text(modifier, checked), modifier.get("on", True))
         yield f"modifiers.{id}", modifier["label"] or "Modifier", text, True
     for id, counter in character.get("counters", {}).items():
         most = f" of {counter['max']}" if "max" in counter else ""
         yield f"counters.{id}", counter["label"], f"{counter['value']}{most}", True
 
 
-def _switched(text: str, on: bool) -> str:
+def _switch_text(text: str, on: bool) -> str:
     return text if on else f"{text} (off)"

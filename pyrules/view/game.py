@@ -17,7 +17,7 @@ from pyrules.game.definitions import (
 )
 from pyrules.game.rolled_values import unrolled_aims
 from pyrules.game.targets import needs_target, prompts_for_target, takes_target
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.paths import key_of, parse_path
 from pyrules.sheet.values.wording import bonus_unit
 from pyrules.view.models.game import (
@@ -38,7 +38,7 @@ from pyrules.view.models.game import (
 DEFAULT_ACCENT = "#4a4e8f"
 
 
-def filled(**optional: object) -> Any:
+def non_empty(**optional: object) -> Any:
     """The keys that have something to say, to be spread into a view."""
     return {key: value for key, value in optional.items() if value}
 
@@ -47,7 +47,7 @@ def typed_text(value: Value) -> str | bool:
     """An input's value as its field holds it."""
     if isinstance(value, Fraction):
         return number_text(value)
-    return value if isinstance(value, bool) else "" if value is None else str(stored(value))
+    return value if isinstance(value, bool) else "" if value is None else str(to_stored(value))
 
 
 def game_card(game: Game) -> GameCard:
@@ -59,7 +59,7 @@ def game_card(game: Game) -> GameCard:
         credit=spec.get("credit", ""),
         accent=spec.get("accent", DEFAULT_ACCENT),
     )
-    card.update(filled(url=spec.get("url")))
+    card.update(non_empty(url=spec.get("url")))
     return card
 
 
@@ -85,20 +85,20 @@ def game_view(game: Game) -> GameView:
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),
     )
     kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
-    view.update(filled(kinds=kinds))
+    view.update(non_empty(kinds=kinds))
     return view
 
 
 def _aim(game: Game, key: str) -> Any:
     is_aimed = key in game.rolls and takes_target(game, Move.reading_only(game.rolls[key]))
-    return filled(target=is_aimed and "optional")
+    return non_empty(target=is_aimed and "optional")
 
 
 def field_view(cell: Cell) -> FieldView:
     origin, type = cell.origin, cell.type
     view = FieldView(label=cell.about.label, kind="rule", type=type.kind)
     view.update(
-        filled(
+        non_empty(
             short=cell.short,
             note=cell.about.note,
             unit=type.unit,
@@ -112,7 +112,7 @@ def field_view(cell: Cell) -> FieldView:
         view["kind"] = "ladder"
     elif isinstance(origin, Input):
         view.update({"kind": "input", "default": typed_text(origin.default)})
-        view.update(filled(none=origin.none, fractions=origin.fractions))
+        view.update(non_empty(none=origin.none, fractions=origin.fractions))
         if origin.low is not None:
             view["min"] = origin.low
         if origin.high is not None:
@@ -133,8 +133,8 @@ def ruling_view(game: Game, name: str) -> RulingView:
 def _table(game: Game, name: str) -> TableView:
     table = game.tables[name]
     view = TableView(label=table.about.label, singular=table.singular)
-    view.update(filled(note=table.about.note, main=table.main))
-    view.update(filled(catalog=len(table.catalog), single=table.single))
+    view.update(non_empty(note=table.about.note, main=table.main))
+    view.update(non_empty(catalog=len(table.catalog), single=table.single))
     return view
 
 
@@ -145,9 +145,9 @@ def _move(game: Game, move: Move) -> MoveView:
         rolls=bool(move.roll) or draws(move.steps),
         opposed=bool(move.against),
     )
-    view.update(filled(note=move.about.note, house_rule=move.about.house_rule))
-    view.update(filled(asks=any(isinstance(step.effect, Ask) for step in move.steps)))
-    view.update(filled(takes_modifiers=bool(move.roll) and not move.reading.is_table))
+    view.update(non_empty(note=move.about.note, house_rule=move.about.house_rule))
+    view.update(non_empty(asks=any(isinstance(step.effect, Ask) for step in move.steps)))
+    view.update(non_empty(takes_modifiers=bool(move.roll) and not move.reading.is_table))
     if takes_target(game, move):
         view["target"] = "needed" if needs_target(move) else "optional"
         view["asks_with_target"] = prompts_for_target(move)
@@ -160,7 +160,7 @@ def section_view(game: Game, section: Section) -> SectionView:
         for item in section.items
     ]
     view = SectionView(title=section.title, style=section.style, wide=section.wide, items=items)
-    view.update(filled(tab=section.tab, note=section.note))
+    view.update(non_empty(tab=section.tab, note=section.note))
     return view
 
 
@@ -170,7 +170,7 @@ def _rows(game: Game, rows: Rows) -> RowsItem:
         for names in (rows.show, rows.more)
     )
     view = RowsItem(kind="rows", table=rows.table, key=rows.key, show=show, more=more)
-    view.update(filled(empty=rows.empty))
+    view.update(non_empty(empty=rows.empty))
     return view
 
 

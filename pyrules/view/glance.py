@@ -43,14 +43,17 @@ def _glance(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
     """`[states, texts, check, rows, game]`, without the last two where they aren't needed."""
     view, values = sheet_view(sheet), character.get("values", {})
     if "game_file" not in character:
-        placed = _placed(view, values, *_blank(sheet.game.id))
+        placed = _positional_glance(view, values, *_blank(sheet.game.id))
         return placed if placed[-1] else placed[:-1]
     game = game_view(sheet.game)
     empty = cast(SheetView, {"cells": {}, "rows": {}, "lists": {}, "moves": {}, "ask": view["ask"]})
-    return [*_placed(view, values, game["layouts"]["play"], empty), _for_play(game, view["ask"])]
+    return [
+        *_positional_glance(view, values, game["layouts"]["play"], empty),
+        _for_play(game, view["ask"]),
+    ]
 
 
-def _placed(
+def _positional_glance(
     view: SheetView, values: Mapping[str, Any], layout: list[SectionView], blank: SheetView
 ) -> list[object]:
     """The check tells a site whose blank sheet is another."""
@@ -66,10 +69,10 @@ def _placed(
     groups, blank_groups = _groups(layout, view), _groups(layout, blank)
     texts, expectations = [], []
     for place in places:
-        stored = _stored(values, place)
-        usual = _shown(blank, blank_groups, place) or _name_from_id(place)
+        stored = _stored_text(values, place)
+        usual = _shown_text(blank, blank_groups, place) or _name_from_id(place)
         expectations.append(usual if stored is None else stored)
-        shown = _shown(view, groups, place).replace(_BETWEEN, "¦")
+        shown = _shown_text(view, groups, place).replace(_BETWEEN, "¦")
         texts.append("" if shown == expectations[-1] else shown or _EMPTY)
     check = crc32(_BETWEEN.join(expectations).encode(errors="replace")) % 1000
     return [_states(view), _BETWEEN.join(texts).rstrip(_BETWEEN), check, unexpected]
@@ -111,7 +114,7 @@ def _for_play(game: GameView, ask: list[str]) -> dict[str, object]:
 
 @lru_cache(maxsize=4)
 def _blank(game_id: str) -> tuple[list[SectionView], SheetView]:
-    game = registry.installed(game_id)
+    game = registry.installed_game(game_id)
     return game_view(game)["layouts"]["play"], sheet_view(Sheet.new(game))
 
 
@@ -153,7 +156,7 @@ def _lists(layout: list[SectionView]) -> list[RowsItem]:
     return [item for section in layout for item in section["items"] if item["kind"] == "rows"]
 
 
-def _shown(view: SheetView, groups: Mapping[_Place, str], place: _Place) -> str:
+def _shown_text(view: SheetView, groups: Mapping[_Place, str], place: _Place) -> str:
     kind, path = place
     if kind == "ask":
         return ",".join(view["ask"])
@@ -172,7 +175,7 @@ def _shown(view: SheetView, groups: Mapping[_Place, str], place: _Place) -> str:
     return f"{cell['text']}//{str(cell['of']).removesuffix('.0')}" if "of" in cell else cell["text"]
 
 
-def _stored(values: Any, place: _Place) -> str | None:
+def _stored_text(values: Any, place: _Place) -> str | None:
     kind, path = place
     for key in parse_path(path).parts if kind in ("cell", "name") else [None]:
         values = values.get(key) if isinstance(values, dict) else None

@@ -18,7 +18,7 @@ class Stretch(TypedDict):
     only: Literal["", "before", "after"]
 
 
-def marked(before: str, after: str) -> list[Stretch]:
+def mark_changes(before: str, after: str) -> list[Stretch]:
     from difflib import SequenceMatcher
 
     old, new = (re.findall(r"\s*\S+|\s+", text) for text in (before, after))

@@ -16,7 +16,7 @@ from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, PLAIN_ROLL, Ties
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Path
-from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.attempts import RollPlan, attempt_of, parse_opposing, plan_roll
 from pyrules.sheet.rolls.chances import chances, success
 from pyrules.sheet.rolls.follow_ups import FollowUpOffer
 from pyrules.sheet.rolls.play import Played
@@ -24,7 +24,7 @@ from pyrules.sheet.rolls.prospects import prospect_of
 from pyrules.sheet.rolls.what_if import Alternative, alternatives
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.chances import chance_view, chance_views, cheap_chances, tile_chances
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.odds import Bar, OddsReport, OddsView, OutcomeChance
 
 _MOST_BARS = 60
@@ -61,13 +61,13 @@ def record_of(played: Played) -> RollRecord | None:
         name: [str(Dice(dice.terms, dice.constant)), str(sum(b.amount for b in dice.bonuses))]
         for name, dice in played.plan.dice.items()
     }
-    asked = filled(**{key: played.record.get(key) for key in ("path", "answers")})
+    asked = non_empty(**{key: played.record.get(key) for key in ("path", "answers")})
     record = RollRecord(thrown=thrown, ties=played.plan.ties)
     record.update(asked)
     if "path" in record and played.record.keys().isdisjoint(_NOT_ON_A_TILE):
-        record.update(filled(chances=tile_chances(played.before, played.attempt.path)))
+        record.update(non_empty(chances=tile_chances(played.before, played.attempt.path)))
     elif played.plan.reading.outcomes and not played.plan.reading.is_table:
-        record.update(filled(chances=cheap_chances(played.plan)))
+        record.update(non_empty(chances=cheap_chances(played.plan)))
     return record
 
 
@@ -86,7 +86,7 @@ def report_on(
 ) -> OddsReport:
     if "followed" in roll:
         return OddsReport(odds=roll["followed"], tie_rule="", what_if=[], asks=[])
-    opponent = opposing(against)
+    opponent = parse_opposing(against)
     if "thrown" in roll:
         plan = _as_it_was(evaluation, roll, opponent)
         report = odds_report(plan.label, plan, target=target)

@@ -10,11 +10,11 @@ from pyrules.game.definitions import CatalogEntry
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import granted, unmet
+from pyrules.sheet.values.picks import granted_names, unmet_requirements
 from pyrules.sheet.values.states import cautions
 from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.catalog_index import catalog_index
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.markdown import markdown_nodes
 from pyrules.view.models.picker import (
     PickerChange,
@@ -58,7 +58,7 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
         description=markdown_nodes(entry.description),
         fields=[PickerField(label=label, text=text) for label, text in fields],
         tags=list(entry.tags),
-        grants=[*granted(game, entry), *(move.about.label for move in entry.moves.values())],
+        grants=[*granted_names(game, entry), *(move.about.label for move in entry.moves.values())],
         changes=[],
     )
     try:
@@ -82,10 +82,10 @@ def picker_item(evaluation: Evaluation, entry: CatalogEntry) -> PickerItem:
         id=entry.key.id,
         name=entry.name,
         summary=_summary(evaluation, entry),
-        unmet=list(evaluation.derived(f":unmet {entry.key}", unmet, entry)),
+        unmet=list(evaluation.derived(f":unmet {entry.key}", unmet_requirements, entry)),
         taken=bool(evaluation.rows_of(entry.key)),
     )
-    item.update(filled(house_rule=entry.about.house_rule))
+    item.update(non_empty(house_rule=entry.about.house_rule))
     return item
 
 

@@ -56,7 +56,7 @@ def preview_of(
     options = {} if action["do"] == "follow" else _options(evaluation, action.get("path", ""))
     preview = Preview(warnings=[], dice=[], chances=[], options=options, opposable=False)
     try:
-        played = play.rehearse(
+        played = play.preview_action(
             evaluation, action, {id: each.evaluation for id, each in others.items()}
         )
     except UnrollableError as error:

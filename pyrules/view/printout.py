@@ -38,7 +38,7 @@ from pyrules.sheet.values.wording import value_text
 from pyrules.view.markdown import MarkdownNode, markdown_nodes
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.choices import choice_article
-from pyrules.view.reference.clauses import clause, formula_words, nested
+from pyrules.view.reference.clauses import clause, formula_words, indent
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.rolls import roll_clauses, table_clauses
 from pyrules.view.reference.steps import operation_clause, step_clause
@@ -101,7 +101,7 @@ def _own_move(evaluation: Evaluation, move: Move) -> Iterator[Clause]:
     read = () if move.borrows else roll_clauses(game, _for_paper(game, move.reading))
     if clauses := _move_clauses(evaluation, move, read):
         yield clause(move.about.label, move.about.note)
-        yield from nested(clauses)
+        yield from indent(clauses)
 
 
 def _rolls(sheet: Sheet, keys: Sequence[str]) -> Iterator[Passage]:

@@ -17,12 +17,12 @@ from pyrules.sheet.rolls.prices import as_paid
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import effect_text, grants_on
-from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.picks import unmet_requirements
 from pyrules.sheet.values.states import State, cautions, states, worst_first
 from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
 from pyrules.view.cells import cell_view
-from pyrules.view.chances import aimed_at_move, follow_up_view, tile_chances
-from pyrules.view.game import filled
+from pyrules.view.chances import effects_on_move, follow_up_view, tile_chances
+from pyrules.view.game import non_empty
 from pyrules.view.models.sheet import (
     CellView,
     ChoiceLink,
@@ -86,7 +86,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
         choices=[ChoiceLink(id=each.id, label=each.label) for each in waiting_choices(evaluation)],
         bonus=waiting_bonus(sheet.character),
     )
-    view.update(filled(sheets=other_sheet_views(evaluation)))
+    view.update(non_empty(sheets=other_sheet_views(evaluation)))
     return view
 
 
@@ -102,7 +102,7 @@ def state_views(found: Iterable[State]) -> list[StateView]:
     views = []
     for text, severity, path in found:
         views.append(StateView(text=text, severity=severity))
-        views[-1].update(filled(path=path))
+        views[-1].update(non_empty(path=path))
     return views
 
 
@@ -174,21 +174,22 @@ def _row(
     warnings, own_moves = list(cautions(evaluation, table.warnings, local)), {**table.moves}
     if entry := evaluation.checked.entry_of(row):
         own_moves |= entry.moves
-        view.update(filled(entry=entry.key.id, moves=list(entry.moves)))
-        view.update(filled(levels=list(map(_level, levels_of(evaluation, row)))))
+        view.update(non_empty(entry=entry.key.id, moves=list(entry.moves)))
+        view.update(non_empty(levels=list(map(_level, levels_of(evaluation, row)))))
         if row in evaluation.checked.grantors and (grantor := evaluation.grantor(row)):
             view["granted_by"] = evaluation.checked.name_of(grantor)
         else:
             warnings += [
-                State(f"Requirement not met. {why}", "notice") for why in unmet(evaluation, entry)
+                State(f"Requirement not met. {why}", "notice")
+                for why in unmet_requirements(evaluation, entry)
             ]
-    view.update(filled(fixed=row in evaluation.game.fixed_rows, warnings=state_views(warnings)))
+    view.update(non_empty(fixed=row in evaluation.game.fixed_rows, warnings=state_views(warnings)))
     paths = [f"{row}.{name}" for name in table.columns]
     cells = {
         path: cell_view(evaluation, evaluation.checked.cell(path), path, local) for path in paths
     }
     modified = (path for path in paths if "modified" in cells[path])
-    view.update(filled(grants=[text for path in modified for text in _grants(evaluation, path)]))
+    view.update(non_empty(grants=[text for path in modified for text in _grants(evaluation, path)]))
     moves = {
         f"{row}.{name}": _move(evaluation, f"{row}.{name}", move, local)
         for name, move in own_moves.items()
@@ -213,18 +214,18 @@ def _level(level: Level) -> LevelView:
 def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveState:
     if move.shown and evaluation.attempt(move.shown, local) is False:
         return MoveState(hidden=True)
-    view: MoveState = filled(hint=evaluation.attempt(move.hint, local))
+    view: MoveState = non_empty(hint=evaluation.attempt(move.hint, local))
     # A move with prompts gives its warnings once it has the answers.
     if not move.prompts:
         for warning in worst_first(cautions(evaluation, move.warnings, local))[:1]:
             view.update({"warning": warning.text, "severity": warning.severity})
     if move.roll:
         rolled = rolled_path(evaluation, move, local)
-        view.update(filled(roll=rolled, chances=tile_chances(evaluation, path)))
+        view.update(non_empty(roll=rolled, chances=tile_chances(evaluation, path)))
         paid = evaluation
         with suppress(Unresolved):
             paid = evaluation if move.prompts else as_paid(evaluation, move, local)
-        if rolled and ((more := aimed_at_move(paid, path)) or paid is not evaluation):
+        if rolled and ((more := effects_on_move(paid, path)) or paid is not evaluation):
             cell = evaluation.checked.cell(rolled)
             view["dice"] = cell_view(paid, cell, rolled, parse_path(rolled).local, more)
     return view

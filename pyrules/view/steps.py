@@ -16,7 +16,7 @@ from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import inputs_behind
 from pyrules.sheet.values.states import State, states
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.odds import OutcomeView
 from pyrules.view.models.rolls import RollView
 from pyrules.view.models.sheet import StateView
@@ -32,7 +32,7 @@ class NamedRoll(TypedDict):
     roll: RollView
 
 
-class Step(TypedDict):
+class ActionReport(TypedDict):
     label: str
     notes: list[StateView]
     """What came of it: a verdict, a warning, a state that began."""
@@ -48,18 +48,18 @@ class Step(TypedDict):
     """For a move at other sheets. Then these have the outcomes and the opposing rolls."""
 
 
-def step_view(before: Sheet, result: ActionResult, edited: str = "") -> Step:
+def report_action(before: Sheet, result: ActionResult, edited: str = "") -> ActionReport:
     """`edited` is the path whose new value the label gives already."""
     after, played = result.sheet, result.played
     begun = _begun(before.evaluation, after.evaluation)
-    fulfilled = _fulfilled(played, begun) if played else []
+    fulfilled = _came_true(played, begun) if played else []
     notes = [note for note in result.notes if note not in fulfilled]
-    step = Step(
+    step = ActionReport(
         label=result.label,
         notes=state_views([*notes, *begun]),
     )
     if after is not before:
-        step.update(filled(changed=changed_values(before.evaluation, after.evaluation, edited)))
+        step.update(non_empty(changed=changed_values(before.evaluation, after.evaluation, edited)))
     if played:
         step.update(_dice(played))
     if played and (targets := target_results(result)):
@@ -84,7 +84,7 @@ def target_results(result: ActionResult) -> list[TargetResult]:
         if part.roll:
             against = part.roll.fallen.get(AGAINST)
             view.update(
-                filled(
+                non_empty(
                     outcome=_outcome_view(part.roll),
                     against=against and roll_view(against, entered=False),
                 )
@@ -118,7 +118,7 @@ def _dice(played: Played) -> Any:
         for throw in throws.values()
         if not throw.part
     ]
-    return filled(
+    return non_empty(
         roll=roll,
         against=against,
         more=more,
@@ -127,7 +127,7 @@ def _dice(played: Played) -> Any:
     )
 
 
-def _fulfilled(played: Played, begun: list[State]) -> list[State]:
+def _came_true(played: Played, begun: list[State]) -> list[State]:
     """A warning has had its say once a state begins that rests on an input that it read."""
     if not (played.forecasts and begun):
         return []

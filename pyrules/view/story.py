@@ -14,7 +14,7 @@ from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import explain
 from pyrules.sheet.values.states import State
 from pyrules.sheet.values.wording import label_of, result_text
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.targets import StoryPiece
 
 Sentence = list[StoryPiece]
@@ -76,7 +76,7 @@ def _total(rolled: Rolled, origin: Origin | None, label: str) -> StoryPiece:
 
 def _piece(text: str, origin: Origin | None) -> StoryPiece:
     piece = StoryPiece(text=text)
-    piece.update(filled(why=origin and _why(origin)))
+    piece.update(non_empty(why=origin and _why(origin)))
     return piece
 
 

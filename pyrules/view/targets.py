@@ -11,14 +11,14 @@ from pyrules.game.definitions import Rows
 from pyrules.paths import parse_path
 from pyrules.sheet.actions import MakeMove, Roll
 from pyrules.sheet.changes import put
-from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.attempts import attempt_at, attempt_of, parse_opposing, plan_roll
 from pyrules.sheet.rolls.chances import Effort, chances
 from pyrules.sheet.rolls.exchange_odds import Exchange, exchange_odds
 from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of
 from pyrules.view.chances import chance_view
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.targets import Expected, TargetOdds
 from pyrules.view.sheet import row_groups
 from pyrules.view.story import first_meter, meter_text
@@ -77,7 +77,7 @@ def _alike(evaluation: Evaluation, path: str) -> Iterator[tuple[str, str]]:
 def _target_status(target: Evaluation) -> TargetOdds:
     meter = first_meter(target)
     standing = meter and f"{label_of(meter, target.checked)} {meter_text(target, meter)}"
-    line: TargetOdds = filled(standing=standing, is_out=_is_out(target))
+    line: TargetOdds = non_empty(standing=standing, is_out=_is_out(target))
     return line
 
 
@@ -98,7 +98,7 @@ def _odds_at(evaluation: Evaluation, action: Roll | MakeMove, other: Evaluation)
             if error.problems[0].path in action.get("answers", {}):
                 return line  # The player has yet to answer a prompt.
             raise
-        against = opposing(action.get("against", ""))
+        against = parse_opposing(action.get("against", ""))
         plan = plan_roll(evaluation, attempt, against=against) if attempt.move.roll else None
         outcomes: Mapping[str, Fraction] = {}
         try:
@@ -141,7 +141,7 @@ def _effects(exchange: Exchange) -> TargetOdds:
     out = exchange.chance_that(_is_out)
     is_told = is_at_risk and (out or any(each["text"].startswith("−") for each in expected))
     warning = next((state.text for state in exchange.warnings), "")
-    line: TargetOdds = filled(
+    line: TargetOdds = non_empty(
         expected=expected[:_MOST_EXPECTED], out=is_told and chance_view(out), warning=warning
     )
     return line

@@ -8,8 +8,8 @@ from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.explanation import Branch, Term, explain
 from pyrules.sheet.values.wording import says
-from pyrules.view.chances import aimed_at_move
-from pyrules.view.game import filled
+from pyrules.view.chances import effects_on_move
+from pyrules.view.game import non_empty
 from pyrules.view.models.why import (
     CaseView,
     CauseView,
@@ -24,7 +24,7 @@ from pyrules.view.models.why import (
 def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
     """With `move`, the dice at `path` are as that move rolls them."""
     evaluation = sheet.evaluation
-    why = explain(evaluation, path, aimed_at_move(evaluation, move) if move else ())
+    why = explain(evaluation, path, effects_on_move(evaluation, move) if move else ())
     key = parse_path(path).key
     view = WhyView(
         path=path,
@@ -47,7 +47,7 @@ def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
         rulings=list(why.rulings),
     )
     view.update(
-        filled(
+        non_empty(
             source=citation(sheet.game, sheet.game.cells[key].about),
             house_rule=why.house_rule,
             groups=_cases(why.groups),
@@ -63,7 +63,7 @@ def why_view(sheet: Sheet, path: str, move: str = "") -> WhyView:
 
 
 def pieces(printed: Iterable[printing.Piece]) -> list[Piece]:
-    return [filled(**piece._asdict()) | {"text": piece.text} for piece in printed]
+    return [non_empty(**piece._asdict()) | {"text": piece.text} for piece in printed]
 
 
 def citation(game: Game, about: About) -> Citation | None:
@@ -77,5 +77,5 @@ def _cases(branches: list[Branch]) -> list[CaseView]:
 def _modifier(term: Term) -> ModifierView:
     amount = "" if says(term.label, term.text) else term.text
     view = ModifierView(label=term.label, amount=amount, formula=pieces(term.formula))
-    view.update(filled(reason=term.reason, own=term.own_id, house_rule=term.house_rule))
+    view.update(non_empty(reason=term.reason, own=term.own_id, house_rule=term.house_rule))
     return view

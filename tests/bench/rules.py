@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from statistics import median
 
-from pyrules.site.cache import cached, fingerprint
+from pyrules.site.cache import cached_folder, fingerprint
 from pyrules.site.toolchain import node_program, read_folder, run, web_folder, write_folder
 from tests.bench.inputs import chain, chain_game
 from tests.bench.rig import Row
@@ -55,7 +55,7 @@ def peers_script():
         esbuild = (npm, "exec", "--no", "--", "esbuild", folder / "peers.js", "--bundle")
         run("bundle the peers", *esbuild, f"--outfile={folder / 'out.js'}", folder=web_folder())
 
-    return (cached("peers", fingerprint(sources), bundle) / "out.js").read_bytes()
+    return (cached_folder("peers", fingerprint(sources), bundle) / "out.js").read_bytes()
 
 
 def measure(rig):

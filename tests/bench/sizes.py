@@ -3,7 +3,7 @@
 import time
 
 import pyrules
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.snippets import snippet
 from pyrules.view.sheet import sheet_view
 from tests.bench.inputs import GAME, mara
@@ -41,7 +41,7 @@ def measure(_):
     lengths = {
         id: len(
             snippet(
-                *embedded(pyrules.sample(GAME, id), {"show": "sheet"}),
+                *make_embed(pyrules.sample(GAME, id), {"show": "sheet"}),
                 "iframe",
                 "https://example.org/sheet/",
             )

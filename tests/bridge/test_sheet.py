@@ -6,7 +6,7 @@ import pytest
 
 from pyrules import sample
 from pyrules.bridge import handle
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 
 MARA = sample("essence-energy", "mara")
 
@@ -120,6 +120,6 @@ def test_a_warning_gives_way_to_the_state_that_it_foretold(values, move, answers
 
 def test_a_first_edit_works_out_of_the_earlier_sheet_only_what_it_changed():
     before = sample("essence-energy", "mara")
-    step_view(before, before.act({"do": "set", "path": "might", "value": "5"}), "might")
+    report_action(before, before.act({"do": "set", "path": "might", "value": "5"}), "might")
     assert "carry_capacity" in before.evaluation.results
     assert "channeling_limit" not in before.evaluation.results

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import pyrules
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.snippets import snippet
 from tests.browser.sheets import at, button, dialog
 
@@ -12,7 +12,7 @@ ADA = pyrules.Sheet.new("essence-energy", name="Ada", might=3, vitality=4, healt
 
 
 def snippet_of(site_url, way, sheet=ADA, **options):
-    return snippet(*embedded(sheet, options), way, site_url)
+    return snippet(*make_embed(sheet, options), way, site_url)
 
 
 def from_dialog(page, way):

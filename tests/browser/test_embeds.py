@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import pyrules
 from pyrules.files.packing import LONGEST, pack, unpack
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.rulebook import rulebook_text
 from pyrules.view.embed.snippets import script
 from pyrules.view.embed.token import token
@@ -50,7 +50,7 @@ def wiki(new_page, tmp_path):
 
 
 def forged(change, **options):
-    content = json.loads(json.dumps(embedded(ADA, options)[1]))
+    content = json.loads(json.dumps(make_embed(ADA, options)[1]))
     change(content)
     return pack(content, LONGEST, 4_000_000)
 
@@ -100,7 +100,7 @@ def test_a_frame_plays_with_nothing_but_allow_scripts(wiki, site_url, faults):
     link = sheet.get_by_role("link", name="Open in pyrules")
     link.click()
     address = sheet.get_by_label("Copy the address")
-    expect(address).not_to_have_value(site_url + embedded(ADA, {"show": "sheet"})[1]["link"])
+    expect(address).not_to_have_value(site_url + make_embed(ADA, {"show": "sheet"})[1]["link"])
     assert pyrules.open_sheet(address.input_value())["health"] == 5
 
 
@@ -290,7 +290,7 @@ def test_a_snippet_with_too_much_to_draw_says_so_and_keeps_its_static_text(wiki,
     )
     expect(page.locator(".broken")).to_contain_text(["more to draw than the limit"] * len(tokens))
     expect(page.get_by_text("Static", exact=True).locator("visible=true")).to_have_count(4)
-    link = site_url + embedded(ADA, {"show": "sheet"})[1]["link"]
+    link = site_url + make_embed(ADA, {"show": "sheet"})[1]["link"]
     expect(page.locator(".broken a").first).to_have_attribute("href", link)
     button(page, "Build").click()
     expect(at(page, "gear.r499.weight")).to_be_attached()
@@ -341,7 +341,7 @@ def test_snippets_of_format_1_read_at_once_and_then_play(wiki, site_url):
 
 
 def test_a_sheet_still_reads_after_the_sites_game_is_laid_out_anew(wiki, site_url):
-    content = unpack(token(embedded(MARA, {"show": "sheet"})[1]))
+    content = unpack(token(make_embed(MARA, {"show": "sheet"})[1]))
     content["character"]["game_version"] = "0"
     lists = content["drawn"]["view"]["lists"]
     content["drawn"]["view"]["lists"] = dict(zip(list(lists)[1:], lists.values(), strict=False))

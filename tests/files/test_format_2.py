@@ -11,7 +11,7 @@ from pyrules import Sheet
 from pyrules.files import read_character, read_contents
 from pyrules.paths import parse_path
 from pyrules.sheet.bonus import TRAY, waiting_bonus
-from pyrules.sheet.changes import flattened
+from pyrules.sheet.changes import flatten
 from pyrules.sheet.meters import meters
 
 KEPT = Path(__file__).parent / "fixtures" / "format-2"
@@ -72,14 +72,14 @@ def assert_whole(opened, stored, but=()):
         assert opened["modifiers"][TRAY]["add"] == kept.pop("bonus")
         kept["modifiers"] = kept.get("modifiers", {}) | {TRAY: opened["modifiers"][TRAY]}
     if "values" in kept:
-        assert_same_entries(Sheet(opened), dict(flattened(kept.pop("values"))))
+        assert_same_entries(Sheet(opened), dict(flatten(kept.pop("values"))))
     assert {key: opened.get(key) for key in kept} == kept
     assert "game_file" in opened or "game_file" not in stored
 
 
 def assert_same_entries(sheet, stored):
     """Only a meter may be stored otherwise: one that was full has no number, and the reverse."""
-    now, evaluation = dict(flattened(sheet.character["values"])), sheet.evaluation
+    now, evaluation = dict(flatten(sheet.character["values"])), sheet.evaluation
     for path, field in meters(evaluation.checked):
         if stored.get(path) is None:
             stored.pop(path, None)

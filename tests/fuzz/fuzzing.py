@@ -14,7 +14,7 @@ from pyrules import PyrulesError, Sheet, dice, load_game, sample
 from pyrules.bridge import handle
 from pyrules.files.contents import read_text
 from pyrules.files.links import make_link
-from pyrules.game.reading.files import decoded, game_from
+from pyrules.game.reading.files import decode_files, game_from
 from pyrules.game.spec import GameSpec, TableSpec, book, catalogs, layout, moves, values
 from pyrules.game.spreadsheet import catalog_change, export_catalog
 from pyrules.review.report import review
@@ -187,7 +187,7 @@ def games(rng):
 
 def game_files(rng):
     text = garbled(rng, rng.choice(TEXTS))
-    return review(game_from(decoded({"game.toml": text.encode()})))
+    return review(game_from(decode_files({"game.toml": text.encode()})))
 
 
 def rolls(rng):

@@ -4,7 +4,7 @@ import pytest
 
 from pyrules import PyrulesError, encounter, sample
 from pyrules.view.game import game_view
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 from pyrules.view.story import story_text
 
 MARA, TAMSIN = sample("essence-energy", "mara"), sample("essence-energy", "tamsin")
@@ -18,7 +18,7 @@ def attack(sheet, path, target, roll, against, damage=""):
 
 
 def story(sheet, result):
-    return story_text(step_view(sheet, result)["targets"][0]["story"])
+    return story_text(report_action(sheet, result)["targets"][0]["story"])
 
 
 def test_the_attacker_wins_a_tie_and_pays_the_actions():
@@ -44,7 +44,7 @@ def test_a_critical_is_named_and_does_the_usual_damage():
 
 def test_each_number_of_the_story_explains_itself():
     result = attack(MARA, "weapons.sword.strike", MARA, "8", "7", "6")
-    pieces = step_view(MARA, result)["targets"][0]["story"]
+    pieces = report_action(MARA, result)["targets"][0]["story"]
     assert [(piece["text"], piece["why"][0]) for piece in pieces if "why" in piece] == [
         ("14", "Mara Thorne: Sword Attack 1d10+6"),
         ("11", "Mara Thorne: Defense 1d12+4"),

@@ -23,7 +23,7 @@ from pyrules.dice import Dice
 from pyrules.files import make_link
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
-from pyrules.sheet.changes import changes_between, replayed
+from pyrules.sheet.changes import changes_between, replay_changes
 from pyrules.view.sheet import sheet_view
 
 GAMES = {
@@ -139,8 +139,8 @@ class Play(RuleBasedStateMachine):
 
     def check_undoing(self, before, after):
         changes = json.loads(json.dumps(list(changes_between(before.character, after.character))))
-        undone = Sheet(replayed(after.character, changes, "undo"))
-        redone = Sheet(replayed(undone.character, changes, "redo"))
+        undone = Sheet(replay_changes(after.character, changes, "undo"))
+        redone = Sheet(replay_changes(undone.character, changes, "redo"))
         assert (undone.character, list(undone)) == (before.character, list(before))
         assert (redone.character, list(redone)) == (after.character, list(after))
 

@@ -3,7 +3,7 @@ import json
 from pyrules import encounter
 from pyrules.live.sharing import shared_character, shared_rolls, shared_scene
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 from tests.live.raiders import RAIDER
 
 CAMPAIGN = {"format": 3, "kind": "campaign", "game": "raiders", "id": "fen", "name": "The Fen"}
@@ -16,7 +16,7 @@ PARTY = encounter.new_party() | {
 
 def told(party):
     sheet = Sheet(TROLL)
-    step = step_view(sheet, sheet.act({"do": "roll", "path": "strike", "seed": "a"}))
+    step = report_action(sheet, sheet.act({"do": "roll", "path": "strike", "seed": "a"}))
     step["outcome"] = {"id": "hit", "label": "A hit", "success": True}
     rolls = {"one": {"name": "Troll", "time": 1, "member": "troll", "step": step}}
     return json.dumps([shared_scene(party, {}, CAMPAIGN), shared_rolls(rolls, party)])

@@ -12,7 +12,7 @@ from pyrules.make.renaming import change_id
 from pyrules.make.source import Source
 from pyrules.review.report import review
 from pyrules.sheet.examples import sample
-from pyrules.sheet.upgrade.carrying_over import carried_over
+from pyrules.sheet.upgrade.carrying_over import carry_over
 from tests.make.drafts import shipped
 from tests.make.test_renaming import definitions
 
@@ -37,7 +37,7 @@ def test_a_rename_in_a_kind_is_followed_by_the_game_and_by_earlier_sheets(key):
     assert review(game).problems == []
     assert numbers(sample(game, "nessa")) == numbers(nessa)
     moved = nessa.character | {"game_file": dict(game.spec)}
-    for updated in (Sheet(moved), carried_over(nessa, moved).sheet):
+    for updated in (Sheet(moved), carry_over(nessa, moved).sheet):
         assert numbers(updated) == numbers(nessa)
     crew = nessa.other("crew")
     alone = Sheet(crew.character | {"game_file": dict(game.spec)})
@@ -57,7 +57,7 @@ def test_a_crew_keeps_an_upgrade_that_the_game_has_dropped():
     )
     gone = (*CREW, "tables", "upgrades", "catalog", "a_friend_at_court")
     game = handed_out(edits.remove(source, gone).source)
-    after = carried_over(member, member.character | {"game_file": dict(game.spec)}).sheet
+    after = carry_over(member, member.character | {"game_file": dict(game.spec)}).sheet
     assert after["nerve"] == member["nerve"] == 2
 
 

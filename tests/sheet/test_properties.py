@@ -10,7 +10,7 @@ from pyrules import PyrulesError, Sheet, sample
 from pyrules.dice import Dice
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
-from pyrules.sheet.changes import changes_between, replayed
+from pyrules.sheet.changes import changes_between, replay_changes
 from pyrules.view.sheet import sheet_view
 
 SAMPLES = [
@@ -86,8 +86,8 @@ def test_results_kept_across_edits_equal_those_computed_afresh(seed):
 def test_undo_and_redo_restore_everything_rows_in_their_order_included(seed):
     for before, after in play(seed):
         changes = json.loads(json.dumps(list(changes_between(before.character, after.character))))
-        undone = Sheet(replayed(after.character, changes, "undo"))
-        redone = Sheet(replayed(undone.character, changes, "redo"))
+        undone = Sheet(replay_changes(after.character, changes, "undo"))
+        redone = Sheet(replay_changes(undone.character, changes, "redo"))
         assert (undone.character, list(undone)) == (before.character, list(before))
         assert (redone.character, list(redone)) == (after.character, list(after))
 

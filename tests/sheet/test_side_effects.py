@@ -4,7 +4,7 @@ import pytest
 
 from pyrules import PyrulesError, Sheet, sample
 from pyrules.sheet.side_effects import changed_values
-from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.renaming import apply_renames
 from pyrules.view.sheet import sheet_view
 
 SHIP = """
@@ -217,7 +217,7 @@ def test_renames_follow_through_values_pointers_modifiers_and_overrides(sheet_of
         "modifiers": {"m": {"label": "", "to": "hands.eve.art", "add": 1}},
         "overrides": {"hands.bo.art": {"value": 9}},
     }
-    new = Sheet(renamed(old, game), game)
+    new = Sheet(apply_renames(old, game), game)
     assert [new[p] for p in ("size", "pilot", "crew.ada.skill", "crew.bo.skill")] == [
         4,
         "ada",

@@ -6,7 +6,7 @@ from pyrules import PyrulesError, Sheet, sample
 from pyrules.game.checking.assembly import assemble
 from pyrules.view.differences import differences
 from pyrules.view.sheet import sheet_view
-from pyrules.view.steps import step_view
+from pyrules.view.steps import report_action
 from pyrules.view.why import why_view
 
 MARA = sample("essence-energy", "mara")
@@ -45,7 +45,7 @@ def test_a_modifier_that_is_named_after_its_effect_says_it_once(label, on_tile, 
     sheet = added.sheet
     assert [added.label] == sheet_view(sheet)["cells"][SWORD]["modified"] == [on_tile]
     assert why_view(sheet, SWORD)["applied"][0]["amount"] == amount
-    roll = step_view(sheet, sheet.act({"do": "roll", "path": SWORD}))["roll"]
+    roll = report_action(sheet, sheet.act({"do": "roll", "path": SWORD}))["roll"]
     assert roll["dice"] == "highest of 2d10, +6"
     assert roll["terms"][-1] == {"label": label, "amount": amount, "changes_dice": True}
 

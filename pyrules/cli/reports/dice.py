@@ -3,7 +3,7 @@
 from pyrules import dice
 
 
-def described(rolled: dice.Rolled) -> dict[str, object]:
+def describe_roll(rolled: dice.Rolled) -> dict[str, object]:
     return {
         "dice": str(rolled.dice),
         "total": rolled.total,

@@ -7,13 +7,13 @@ from math import inf
 
 from pyrules.cli.output import show, show_json
 from pyrules.cli.reports import odds as totals
-from pyrules.cli.reports.dice import described
+from pyrules.cli.reports.dice import describe_roll
 from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import Value
 from pyrules.game.definitions import AGAINST, OWN
 from pyrules.paths import parse_path
-from pyrules.sheet.rolls.attempts import attempt_of, opposing, plan_roll
+from pyrules.sheet.rolls.attempts import attempt_of, parse_opposing, plan_roll
 from pyrules.sheet.rolls.exchange_odds import Exchange, exchange_odds
 from pyrules.sheet.rolls.outcomes import group_label
 from pyrules.sheet.rolls.prospects import if_taken
@@ -46,7 +46,7 @@ def print_odds(
             return show_json({"effects": _exact_effects(effects)})
         show(attempt.label)
         return _print_effects(at, effects)
-    plan = plan_roll(evaluation, attempt, against=opposing(against))
+    plan = plan_roll(evaluation, attempt, against=parse_opposing(against))
     # What a follow-up costs and changes depends on how the dice first fell.
     has_effects = at and not follow
     effects = exchange_odds(evaluation, attempt, plan).effects() if has_effects else {}
@@ -117,9 +117,9 @@ def print_roll(result: ActionResult, *, as_json: bool) -> None:
     notes = [note.text for note in result.notes]
     more = [throw for throw in played.thrower.throws.values() if not throw.part]
     if as_json:
-        groups = {name: described(rolled) for name, rolled in result.rolls.items()}
+        groups = {name: describe_roll(rolled) for name, rolled in result.rolls.items()}
         figures = groups.pop(OWN, {}) | {"outcome": result.outcome, "groups": groups}
-        figures["more"] = [described(throw.rolled) for throw in more]
+        figures["more"] = [describe_roll(throw.rolled) for throw in more]
         figures |= _target_report(result) if targets else {}
         show_json(figures | {"notes": notes, "follow_ups": offers})
         return

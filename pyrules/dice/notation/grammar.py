@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, NoReturn, cast
 
 from pyrules.dice.builders import maximum, minimum
-from pyrules.dice.expression import Dice, as_roll, computed
+from pyrules.dice.expression import Dice, as_roll, combine_rolls
 from pyrules.dice.mechanisms.arithmetic import ROUNDINGS, Rounding
 from pyrules.dice.mechanisms.group import Group
 from pyrules.dice.notation.advice import Unclear
@@ -104,9 +104,9 @@ class Parser:
                 # A minus that starts a roll belongs to what is divided, and is rounded with it.
                 if leading and sign < 0:
                     above, sign = -above, 1
-                above, below = computed("floor", above, below), None
+                above, below = combine_rolls("floor", above, below), None
         if below and not (above.all_pools or below.all_pools or above.modifier % _divisor(below)):
-            above, below = computed("floor", above, below), None
+            above, below = combine_rolls("floor", above, below), None
         return _Value(start, self._at, above if sign > 0 else -above, below)
 
     def _atom(self) -> _Value:
@@ -196,9 +196,9 @@ class Parser:
         if len(parts) > 1:
             raise PyrulesError(f"“{name}” takes one roll, as in {name}(2d6/2).")
         if name == "abs":
-            return computed("abs", self._whole(parts[0]))
+            return combine_rolls("abs", self._whole(parts[0]))
         _, _, above, below = parts[0]
-        return computed(cast(Rounding, name), above, below) if below else above
+        return combine_rolls(cast(Rounding, name), above, below) if below else above
 
     def _whole(self, value: _Value) -> Dice:
         start, end, above, below = value
@@ -255,7 +255,7 @@ def _divisor(number: Dice) -> int:
 
 
 def _times(roll: Dice, factor: Dice | None) -> Dice:
-    return roll if factor is None else computed("*", roll, factor)
+    return roll if factor is None else combine_rolls("*", roll, factor)
 
 
 def _why_unreadable(rest: str) -> str:

@@ -38,7 +38,7 @@ from pyrules.game.definitions import (
 )
 from pyrules.game.spec import GameSpec
 from pyrules.game.spec.layout import AxisSpec, GridSpec
-from pyrules.game.typed import folded, read_typed
+from pyrules.game.typed import fold_name, read_typed
 from pyrules.limits import MAX_GAME_PROBLEMS
 from pyrules.paths import as_written, file_key, key_of
 from pyrules.schema import validate
@@ -234,7 +234,7 @@ def _table(
         warnings=_warnings(compiler, name),
         rows=tuple(Row(f"{name}.{row}") for row in compiler.tables[name]),
         catalog=catalogs.catalog(name, columns),
-        entry_ids={folded(words): id for id, words in compiler.catalogs[name].items()},
+        entry_ids={fold_name(words): id for id, words in compiler.catalogs[name].items()},
         single=spec.get("single", False),
     )
 

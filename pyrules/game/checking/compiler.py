@@ -249,7 +249,7 @@ class GameCompiler:
 
     def formula(self, text: object, key: str, scope: Scope, wanted: Type | None = None) -> Formula:
         """The formula that stands under `key` in the definition being checked."""
-        return self._checked(str(text), key, lambda: check(str(text), scope, wanted))
+        return self._run_check(str(text), key, lambda: check(str(text), scope, wanted))
 
     def optional(
         self, spec: Mapping[str, object], key: str, scope: Scope, wanted: Type | None = FLAG
@@ -262,7 +262,7 @@ class GameCompiler:
         return self.words(str(spec[key]), key, scope)
 
     def words(self, text: str, key: str, scope: Scope) -> Formula:
-        return self._checked(text, key, lambda: check_template(text, scope))
+        return self._run_check(text, key, lambda: check_template(text, scope))
 
     def place(self, text: object, key: str, scope: Scope) -> tuple[Place, Type]:
         """An input that is to be set."""
@@ -295,7 +295,7 @@ class GameCompiler:
     def amount(self, spec: Mapping[str, object], key: str, scope: Scope) -> Formula | None:
         return self.optional(spec, key, scope, NUMBER)
 
-    def _checked(self, text: str, key: str, checking: Callable[[], Formula]) -> Formula:
+    def _run_check(self, text: str, key: str, checking: Callable[[], Formula]) -> Formula:
         self.spend(2 + len(text) // 8)
         with self.within(key):
             return self._with_rows_fixed(checking())

@@ -13,7 +13,7 @@ from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.syntax import split_template
 from pyrules.formula.values import Unresolved
 from pyrules.game.checking.compiler import STAND_IN, GameCompiler
-from pyrules.game.checking.steps import check_steps, drawing
+from pyrules.game.checking.steps import check_steps, dice_scope
 from pyrules.game.definitions import Outcome
 from pyrules.game.spec.moves import MoveSpec, ResultSpec
 
@@ -37,7 +37,7 @@ def check_results(
         with compiler.within(f"results.{key}"):
             id = str(int(key) + 1 if is_list else key)
             result = ResultSpec(text=row) if isinstance(row, str) else row
-            text = compiler.words(result["text"], "", drawing(compiler, scope))
+            text = compiler.words(result["text"], "", dice_scope(compiler, scope))
             steps = check_steps(compiler, result.get("steps", ()), scope)
             label = f"{id}: {_in_brief(result['text'])}"
             spans = tuple(sorted(_span(part, double_zero) for part in id.split(",")))

@@ -17,7 +17,7 @@ from pyrules.formula.scope import Formula, Scope
 from pyrules.formula.values import DICE, FLAG, NUMBER, Type
 from pyrules.game.checking.compiler import GameCompiler
 from pyrules.game.checking.naming import RESERVED
-from pyrules.game.checking.steps import check_steps, check_warnings, drawing
+from pyrules.game.checking.steps import check_steps, check_warnings, dice_scope
 from pyrules.game.definitions import AGAINST, OWN, FollowUp, Outcome, Roll, in_words
 from pyrules.game.spec.rolls import FollowUpSpec, OutcomeSpec, RollSpec
 from pyrules.game.upgrading import replaces_borrowed
@@ -133,7 +133,7 @@ def _outcomes(
                 spec["id"],
                 spec.get("label", in_words(spec["id"])),
                 compiler.optional(spec, "when", scope),
-                compiler.template(spec, "text", drawing(compiler, scope)),
+                compiler.template(spec, "text", dice_scope(compiler, scope)),
                 check_steps(compiler, spec.get("steps", ()), scope),
                 spec.get("success", False),
                 wording=spec.get("yes", ""),

@@ -33,7 +33,7 @@ def check_steps(
     compiler: GameCompiler, specs: Sequence[StepSpec], scope: Scope
 ) -> tuple[MoveStep, ...]:
     steps = []
-    scope = drawing(compiler, scope)
+    scope = dice_scope(compiler, scope)
     from_target: set[str] = set()
     for index, spec in enumerate(specs):
         with compiler.within(f"steps.{index}"):
@@ -67,7 +67,7 @@ def check_price(
     return tuple(steps)
 
 
-def drawing(compiler: GameCompiler, scope: Scope) -> Scope:
+def dice_scope(compiler: GameCompiler, scope: Scope) -> Scope:
     """The scope in which dice can be rolled, and a random table's name draws on that table."""
     return with_draws(scope, compiler.random_tables)
 

@@ -18,10 +18,10 @@ from pyrules.game.reading.csv_text import (
     BYTE_ORDER_MARK,
     copied_cells_as_saved,
     csv_text,
-    unguarded,
+    unguard_cell,
     with_plain_line_ends,
 )
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_DESCRIPTION, MAX_GAME_PROBLEMS
 from pyrules.schema import as_dict, parse_json
 
@@ -68,7 +68,7 @@ def parse_csv(text: str, table: Mapping[str, Any]) -> CsvCatalog:
     return found
 
 
-def pasted_as_csv(text: str) -> str:
+def paste_to_csv(text: str) -> str:
     """Cells that were copied come with tabs. Text with commas or semicolons is CSV already."""
     return copied_cells_as_saved(text) if _from_header(text)[2] == "\t" else text
 
@@ -77,7 +77,7 @@ def column_titles(table: Mapping[str, Any]) -> dict[str, str]:
     """Each column's title: its label or, where that would mean another column, its id."""
     keys = _keys_by_title(table)
     labels = _column_labels(table).items()
-    return {id: label if keys[folded(label)] == id else in_words(id) for id, label in labels}
+    return {id: label if keys[fold_name(label)] == id else in_words(id) for id, label in labels}
 
 
 def unknown_columns(text: str, table: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -86,9 +86,9 @@ def unknown_columns(text: str, table: Mapping[str, Any]) -> dict[str, list[str]]
         (_, titles), *records = _records(text)
         keys = _keys_by_title(table)
         return {
-            title: [unguarded(cells[at]) for _, cells in records if any(cells[at : at + 1])]
+            title: [unguard_cell(cells[at]) for _, cells in records if any(cells[at : at + 1])]
             for at, title in enumerate(titles[:_MOST_TITLES])
-            if title and not title.startswith(_LEFT_OUT) and folded(title) not in keys
+            if title and not title.startswith(_LEFT_OUT) and fold_name(title) not in keys
         }
     return {}
 
@@ -97,7 +97,7 @@ def entry_lines(text: str) -> dict[str, int]:
     """Where each entry begins, in a file that `parse_csv` finds nothing wrong with."""
     with suppress(PyrulesError, ValueError):
         (_, titles), *_ = _records(text)
-        return parse_csv(text, {"inputs": dict.fromkeys(folded(t) for t in titles)}).lines
+        return parse_csv(text, {"inputs": dict.fromkeys(fold_name(t) for t in titles)}).lines
     return {}
 
 
@@ -106,7 +106,7 @@ def is_csv(file: str) -> bool:
 
 
 def table_of(file: str) -> str:
-    return folded(PurePath(file).stem).replace(" ", "_")
+    return fold_name(PurePath(file).stem).replace(" ", "_")
 
 
 def as_csv(entries: Mapping[str, Mapping[str, Any]]) -> str:
@@ -150,7 +150,7 @@ def _from_header(text: str) -> tuple[str, int, str]:
     for number, line in enumerate(lines[:_MOST_ABOVE]):
         # On a tie the tab wins, so that a single pasted column keeps the commas in its names.
         delimiter = max("\t,;", key=re.sub('"[^"]*"', "", line).count)
-        if {folded(title.strip(' "\r\n')) for title in line.split(delimiter)} & set(_FIRST):
+        if {fold_name(title.strip(' "\r\n')) for title in line.split(delimiter)} & set(_FIRST):
             return "".join(lines[number:]), number, delimiter
     return "", 0, ","
 
@@ -162,7 +162,7 @@ def _columns(
     known = _keys_by_title(table)
     columns: list[str] = []
     for title in titles[:_MOST_TITLES]:
-        column = known.get(folded(title), "")
+        column = known.get(fold_name(title), "")
         if title and not column and not title.startswith("#"):
             advice = did_you_mean(title, known) or f" The columns are: {_usual_titles(table)}."
             message = f"There is no column called {quoted(title)}.{advice}"
@@ -188,8 +188,8 @@ def _column_labels(table: Mapping[str, Any]) -> dict[str, str]:
 
 def _keys_by_title(table: Mapping[str, Any]) -> dict[str, str]:
     labels = _column_labels(table)
-    by_label = {folded(label): id for id, label in labels.items()}
-    return by_label | {folded(id): id for id in (*labels, *_FIRST, *_LAST)}
+    by_label = {fold_name(label): id for id, label in labels.items()}
+    return by_label | {fold_name(id): id for id in (*labels, *_FIRST, *_LAST)}
 
 
 def _usual_titles(table: Mapping[str, Any]) -> str:
@@ -208,7 +208,7 @@ def _read_entry(
     pairs = zip(columns, cells, strict=False)
     entry = {key: cell_value(key, cell, table) for key, cell in pairs if key and cell}
     entry.pop(_LEFT_OUT, None)
-    is_sum = "id" not in entry and folded(entry.get("name", "")) in ("total", "totals")
+    is_sum = "id" not in entry and fold_name(entry.get("name", "")) in ("total", "totals")
     given_id = entry.pop("id", "")
     id = given_id or entry_id(entry.get("name", ""))
     stray = [cell for at, cell in enumerate(cells) if cell and not any(columns[at : at + 1])]
@@ -263,7 +263,7 @@ def _ranges_for_dice(found: CsvCatalog, table: Mapping[str, Any]) -> Iterator[Pr
 
 
 def cell_value(key: str, cell: str, table: Mapping[str, Any]) -> Any:
-    cell = with_plain_line_ends(unguarded(cell))
+    cell = with_plain_line_ends(unguard_cell(cell))
     if cell[0] in "[{" and key in (*_LISTS, "requires", "moves", *as_dict(table.get("rules"))):
         with suppress(PyrulesError):  # If it isn't JSON, it may be a formula.
             return parse_json(cell)

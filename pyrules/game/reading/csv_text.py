@@ -70,7 +70,7 @@ def csv_text(rows: Iterable[Iterable[str]]) -> str:
     return BYTE_ORDER_MARK + text.getvalue()  # Without the mark, Excel doesn't read UTF-8.
 
 
-def unguarded(cell: str) -> str:
+def unguard_cell(cell: str) -> str:
     """A cell without the apostrophes that `csv_text` adds."""
     cell = re.sub(f"({_SEPARATOR})'(?={_INNER_FORMULA})", r"\1", cell)
     return cell.removeprefix("'") if _needs_guard(cell) else cell

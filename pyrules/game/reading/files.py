@@ -17,10 +17,10 @@ from pyrules.game.checking.salvage import assemble_thoroughly
 from pyrules.game.definitions import Game
 from pyrules.game.reading.csv_catalog import is_csv, parse_csv, table_of
 from pyrules.game.reading.csv_text import decode_csv
-from pyrules.game.reading.lines import located
+from pyrules.game.reading.lines import locate_problems
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
 from pyrules.game.reading.toml_slips import refuse_toml_1_1, unreadable
-from pyrules.game.upgrading import upgraded_game
+from pyrules.game.upgrading import upgrade_game
 from pyrules.limits import MAX_COMPUTED, MAX_GAME_BYTES, MAX_GAME_FILES, MAX_GAME_NESTING
 from pyrules.schema import FORMAT, MAX_PROBLEMS, as_dict
 
@@ -70,10 +70,10 @@ def read_texts(path: Path) -> dict[str, str]:
                 contents[str(file)] = stream.read(MAX_GAME_BYTES + 1)
         except OSError as error:
             raise PyrulesError(f"{error.strerror}.", str(file)) from None
-    return decoded(contents)
+    return decode_files(contents)
 
 
-def decoded(contents: Mapping[str, bytes]) -> dict[str, str]:
+def decode_files(contents: Mapping[str, bytes]) -> dict[str, str]:
     refuse_too_large(contents)
     return {
         name: decode_csv(content, name) if is_csv(name) else _decode_toml(content, name)
@@ -97,7 +97,7 @@ def _decode_toml(content: bytes, file: str) -> str:
 
 def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) -> Game:
     """The game in some files, or an error that gives each problem's file and line."""
-    data = upgraded_game(merged_data(texts))
+    data = upgrade_game(merged_data(texts))
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise PyrulesError(
             "This game is for a newer release of pyrules. Update to use it.", code="newer_format"
@@ -105,7 +105,7 @@ def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) 
     try:
         return assemble_thoroughly(data, functions)
     except PyrulesError as error:
-        raise PyrulesError.of(located(error.problems, texts)) from None
+        raise PyrulesError.of(locate_problems(error.problems, texts)) from None
 
 
 def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
@@ -113,7 +113,7 @@ def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
     files = {}
     for name, text in sorted(texts.items()):
         try:
-            files[name] = _plain(_loaded(text), MAX_GAME_NESTING)
+            files[name] = _plain(_parse_cached(text), MAX_GAME_NESTING)
         except ValueError as error:
             problems.append(unreadable(name, text, error))
     refuse(problems)
@@ -121,7 +121,7 @@ def _parse_all(texts: Mapping[str, str]) -> dict[str, dict[str, Any]]:
 
 
 @lru_cache(maxsize=16)
-def _loaded(text: str) -> dict[str, Any]:
+def _parse_cached(text: str) -> dict[str, Any]:
     """Cached, so that a keystroke in the editor parses only the file that changed."""
     _check_limits(text)
     data = tomllib.loads(text)
@@ -181,7 +181,9 @@ def merged_data(texts: Mapping[str, str]) -> dict[str, Any]:
         if clashes := _merge(merged, files[name])[:MAX_PROBLEMS]:
             problems = [Problem("Two files define this.", key) for key in clashes]
             others = {other: text for other, text in texts.items() if other != name}
-            refuse(located(problems, {name: texts[name]}) + located(problems, others))
+            refuse(
+                locate_problems(problems, {name: texts[name]}) + locate_problems(problems, others)
+            )
     refuse([p for name in filter(is_csv, texts) for p in _add_catalog(merged, name, texts[name])])
     return merged
 

@@ -8,7 +8,7 @@ from pyrules.game.reading.scanning import Key, scan
 from pyrules.paths import parent_of
 
 
-def located(problems: Sequence[Problem], texts: Mapping[str, str]) -> list[Problem]:
+def locate_problems(problems: Sequence[Problem], texts: Mapping[str, str]) -> list[Problem]:
     """The problems in the files' order, each with the file and line that it points to."""
     if not problems:
         return []

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from os import urandom
 from typing import NamedTuple
 
-from pyrules.dice.rolling import seeded
+from pyrules.dice.rolling import random_source
 from pyrules.errors import PyrulesError, quoted, unknown
 from pyrules.formula.values import Number, number_text
 from pyrules.game.choices import SPENT
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.limits import MAX_ENTRIES
 from pyrules.sheet.actions import Choose
 from pyrules.sheet.changes import ABSENT, put
@@ -19,7 +19,7 @@ from pyrules.sheet.choices.options import Option, options_of, with_option
 from pyrules.sheet.edits import Edit
 from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.dice_source import Thrower
-from pyrules.sheet.rolls.play import forgetting
+from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.rolls.steps import StepRunner
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State
@@ -75,13 +75,13 @@ def dismiss(evaluation: Evaluation, id: str) -> Edit:
     asked = find_choice(evaluation, id)
     if asked.grantor:
         raise PyrulesError(f"This waits for as long as you have {asked.origin}.")
-    character = without_choice(forgetting(evaluation.checked.character), id)
+    character = without_choice(without_last_roll(evaluation.checked.character), id)
     return character, f"{asked.label}: skipped"
 
 
 def empty_answer(evaluation: Evaluation, asked: AskedChoice) -> Answer:
     """With any earlier answer to a grant's choice taken back."""
-    character, choice = forgetting(evaluation.checked.character), asked.choice
+    character, choice = without_last_roll(evaluation.checked.character), asked.choice
     if asked.grantor is None:
         character = without_choice(character, asked.id)
     else:
@@ -103,8 +103,8 @@ def with_options(answer: Answer, names: Iterable[str]) -> Answer:
     """Each is named by its id or its label."""
     for name in names:
         offered = answer.offered()
-        known = {folded(option.label): option for option in offered}
-        option = {option.id: option for option in offered}.get(name) or known.get(folded(name))
+        known = {fold_name(option.label): option for option in offered}
+        option = {option.id: option for option in offered}.get(name) or known.get(fold_name(name))
         if option is None:
             raise unknown(name, [option.id for option in offered], "option on offer called")
         if not answer.affords(option):
@@ -114,7 +114,7 @@ def with_options(answer: Answer, names: Iterable[str]) -> Answer:
 
 
 def by_chance(answer: Answer, seed: int | str | None) -> Answer:
-    draw = seeded(seed)
+    draw = random_source(seed)
     while answer.spent < answer.most and (open := list(filter(answer.affords, answer.offered()))):
         answer = answer.taking(min(open, key=lambda _: draw()))
     return answer

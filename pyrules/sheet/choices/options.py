@@ -11,7 +11,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet
+from pyrules.sheet.values.picks import unmet_requirements
 from pyrules.sheet.values.wording import label_of
 
 
@@ -80,7 +80,7 @@ def with_option(evaluation: Evaluation, asked: AskedChoice, option: Option) -> C
     if choice.kind == "options":
         return character
     path = choice.path_of(option.id)
-    value = choice.kind == "tick" or edits.stepped(evaluation, path, 1)
+    value = choice.kind == "tick" or edits.input_after_change(evaluation, path, 1)
     return edits.with_input(character, path, value)
 
 
@@ -90,7 +90,7 @@ def _entries(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
     table = evaluation.game.tables[choice.targets.table]
     for id, entry in table.catalog.items():
         is_new = choice.tags.issubset(entry.tags) and not evaluation.rows_of(entry.key)
-        if is_new and not evaluation.derived(f":unmet {entry.key}", unmet, entry):
+        if is_new and not evaluation.derived(f":unmet {entry.key}", unmet_requirements, entry):
             option = Option(id, entry.name, entry=entry)
             yield option._replace(cost=_entry_cost(evaluation, asked, entry))
 
@@ -122,7 +122,7 @@ def _raises(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
         most = evaluation.attempt(choice.most, place.local)
         if not isinstance(now, Number) or (most is not None and now + 1 > most):
             continue
-        if asked.grantor or edits.stepped(evaluation, path, 1) is not None:
+        if asked.grantor or edits.input_after_change(evaluation, path, 1) is not None:
             note = f"{number_text(now)} → {number_text(now + 1)}"
             cost = _cost(evaluation, asked, place.row) if table else 1
             yield Option(id, option_label(evaluation, asked, id), note, cost)

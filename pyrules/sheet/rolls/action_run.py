@@ -15,7 +15,7 @@ from pyrules.letters import free_id
 from pyrules.limits import MAX_FOLLOW_UPS, MAX_NESTED_MOVES, MAX_ROLLS_IN_MOVE
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Thrower
-from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, fallen_roll, settled
+from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, fallen_roll, settle_rolls
 from pyrules.sheet.rolls.outcomes import group_label, opposing_key
 from pyrules.sheet.values.evaluation import Target
 
@@ -114,7 +114,7 @@ class ActionRun:
                 key, label, dice, reads.get(group), part=not name, sheet=whose
             )
             fallen[group] = thrown
-        return settled(
+        return settle_rolls(
             FallenRoll(plan, own, {}, None, name), FallenRoll(opponent, fallen, {}, None, theirs)
         )
 

@@ -139,7 +139,7 @@ def attempt_at(evaluation: Evaluation, path: str) -> Attempt:
     if cell.type.kind != "dice":
         raise PyrulesError(f"{quoted(label_of(path, checked))} is not a roll.")
     tree = Column(Local("row", "this"), place.name, place.key) if place.row else Read(path)
-    move = _rolling(cell.about, tree, game.rolls.get(place.key, PLAIN_ROLL))
+    move = _move_that_rolls(cell.about, tree, game.rolls.get(place.key, PLAIN_ROLL))
     return Attempt(path, label_of(path, checked), move, place.local)
 
 
@@ -169,13 +169,13 @@ def attempt_of(
 ) -> Attempt:
     """The move or roll at `path`, answered; with no path, the dice that `notation` gives."""
     if path:
-        attempt = _aimed(evaluation, attempt_at(evaluation, path), target)
-        return _answered(evaluation, attempt, answers)
-    move = _rolling(About("Roll"), Constant(dice.parse(notation), notation), PLAIN_ROLL)
-    return _aimed(evaluation, Attempt("", move.about.label, move, {}), target)
+        attempt = _aim(evaluation, attempt_at(evaluation, path), target)
+        return _answer_prompts(evaluation, attempt, answers)
+    move = _move_that_rolls(About("Roll"), Constant(dice.parse(notation), notation), PLAIN_ROLL)
+    return _aim(evaluation, Attempt("", move.about.label, move, {}), target)
 
 
-def _aimed(evaluation: Evaluation, attempt: Attempt, target: Target | None) -> Attempt:
+def _aim(evaluation: Evaluation, attempt: Attempt, target: Target | None) -> Attempt:
     if not target:
         return attempt
     if not takes_target(evaluation.game, attempt.move):
@@ -183,13 +183,15 @@ def _aimed(evaluation: Evaluation, attempt: Attempt, target: Target | None) -> A
     return attempt._replace(local={**attempt.local, THE_TARGET: target})
 
 
-def opposing(text: str) -> Dice | None:
+def parse_opposing(text: str) -> Dice | None:
     """The other side's total or dice, as the player typed them."""
     with under("against"):
         return dice.parse(text) if text.strip() else None
 
 
-def _answered(evaluation: Evaluation, attempt: Attempt, answers: Mapping[str, object]) -> Attempt:
+def _answer_prompts(
+    evaluation: Evaluation, attempt: Attempt, answers: Mapping[str, object]
+) -> Attempt:
     move, local = attempt.move, dict(attempt.local)
     for name in answers:
         require(name, move.prompts, "prompt called")
@@ -236,16 +238,16 @@ def plan_roll(
     try:
         if not bonus:
             return _plan(evaluation, attempt, against)
-        plan = _plan(_given(evaluation, bonus, bonus_aim(evaluation.game)), attempt, against)
+        plan = _plan(_give_bonus(evaluation, bonus, bonus_aim(evaluation.game)), attempt, against)
         if _GIVEN in plan.modifiers_used() or plan.reading.outcomes:
             return plan
         # A waiting bonus skips rolls that it doesn't suit, but this one applies regardless.
-        return _plan(_given(evaluation, bonus, ANY_ROLL), attempt, against)
+        return _plan(_give_bonus(evaluation, bonus, ANY_ROLL), attempt, against)
     except Unresolved as reason:
         raise UnrollableError(reason, evaluation) from None
 
 
-def _given(evaluation: Evaluation, bonus: int, to: str) -> Evaluation:
+def _give_bonus(evaluation: Evaluation, bonus: int, to: str) -> Evaluation:
     modifier = bonus_modifier(bonus, to)
     return evaluation.of(put(evaluation.checked.character, ["modifiers", _GIVEN], modifier))
 
@@ -281,7 +283,7 @@ def _plan(sheet: Evaluation, attempt: Attempt, against: Dice | None) -> RollPlan
     for opposition, names in ((move.against, local), (reading.against, read_with)):
         if opposition:
             with suppress(NoTarget):
-                return _opposed(sheet, plan, opposition, names)
+                return _add_opposing_roll(sheet, plan, opposition, names)
     return plan
 
 
@@ -290,7 +292,9 @@ def target_in(local: Locals) -> Locals:
     return {THE_TARGET: local[THE_TARGET]} if THE_TARGET in local else {}
 
 
-def _opposed(sheet: Evaluation, plan: RollPlan, against: Formula, local: Locals) -> RollPlan:
+def _add_opposing_roll(
+    sheet: Evaluation, plan: RollPlan, against: Formula, local: Locals
+) -> RollPlan:
     """A roll of the target's is that sheet's to make, with its own modifiers and outcomes."""
     found = sheet.evaluate(against, local)
     if not (path := _path_on_target(sheet, against.tree, local)):
@@ -328,6 +332,6 @@ def rolled_path(evaluation: Evaluation, move: Move, local: Locals) -> str:
     return ""
 
 
-def _rolling(about: About, tree: Node, reading: Roll) -> Move:
+def _move_that_rolls(about: About, tree: Node, reading: Roll) -> Move:
     roll = Formula(tree, DICE, "", 1, 1, (), (), ())
     return Move.reading_only(reading)._replace(about=about, roll=roll, borrows=True)

@@ -64,7 +64,7 @@ class Effort:
         self.spent += cost
 
 
-def thrown(dice: Dice, held: Held | None = None) -> Source:
+def throw_source(dice: Dice, held: Held | None = None) -> Source:
     return lambda readings, pay: joint(dice, readings, held, pay)
 
 
@@ -108,7 +108,7 @@ def count_cases(
 ) -> Counter[Case]:
     """How often each case comes up. They are told apart by the `wanted` readings of groups too."""
     effort, groups = effort or Effort(), every_group(plan)
-    sources = {name: thrown(dice) for name, dice in groups.items()} | dict(sources)
+    sources = {name: throw_source(dice) for name, dice in groups.items()} | dict(sources)
     taken = {name: tuple(r for group, r in wanted if group == name) for name in groups}
 
     def falls(name: str) -> list[tuple[Readings, int]]:

@@ -13,7 +13,7 @@ from pyrules.formula.values import Unresolved, whole
 from pyrules.game.definitions import AGAINST, OWN, FollowUp, Outcome
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.dice_source import Thrower
-from pyrules.sheet.rolls.outcomes import group_label, naming, outcome_of, read_fallen
+from pyrules.sheet.rolls.outcomes import group_label, outcome_local, outcome_of, read_fallen
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State, cautions
 
@@ -33,7 +33,7 @@ class FallenRoll(NamedTuple):
 
     @property
     def local(self) -> dict[str, Any]:
-        return {**self.plan.local, **self.groups, **naming(self.outcome)}
+        return {**self.plan.local, **self.groups, **outcome_local(self.outcome)}
 
     def key_of(self, follow_up: str) -> str:
         """How the record of the action names one of this roll's follow-ups."""
@@ -87,7 +87,7 @@ def fallen_roll(plan: RollPlan, fallen: Mapping[str, Rolled], name: str = "") ->
     return _judge(FallenRoll(plan, fallen, {}, None, name))
 
 
-def settled(roll: FallenRoll, opponent: FallenRoll | None) -> FallenRoll:
+def settle_rolls(roll: FallenRoll, opponent: FallenRoll | None) -> FallenRoll:
     """The roll and the target's, each judged against the other as their dice now lie."""
     if not opponent:
         return _judge(roll)
@@ -103,7 +103,7 @@ def with_changed_side(roll: FallenRoll, changed: FallenRoll) -> FallenRoll:
     """The roll at one target, after a follow-up on its own dice or on those of any target."""
     if changed.name != roll.name:
         is_its_opponent = roll.opponent and roll.opponent.name == changed.name
-        return settled(roll, changed) if is_its_opponent else roll
+        return settle_rolls(roll, changed) if is_its_opponent else roll
     plan = changed.plan._replace(local=roll.plan.local)
     shared = changed._replace(plan=plan)
     if AGAINST in roll.fallen:
@@ -111,7 +111,7 @@ def with_changed_side(roll: FallenRoll, changed: FallenRoll) -> FallenRoll:
         shared = changed._replace(
             plan=plan, fallen={**changed.fallen, AGAINST: roll.fallen[AGAINST]}
         )
-    return settled(shared, roll.opponent)
+    return settle_rolls(shared, roll.opponent)
 
 
 def _judge(roll: FallenRoll) -> FallenRoll:
@@ -127,14 +127,14 @@ def offer_of(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOffer
         return None
     with suppress(Unresolved, PyrulesError):  # What can't be worked out is not on offer.
         if evaluation.holds(follow_up.when, roll.local):
-            offer = worked_out(evaluation, roll, id)
+            offer = work_out_follow_up(evaluation, roll, id)
             offer.plan_adding(offer.added)  # The roll may have no room for more.
             changes_dice = offer.picked or offer.lying != roll.fallen
             return offer if changes_dice or not follow_up.reroll else None
     return None
 
 
-def worked_out(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOffer:
+def work_out_follow_up(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOffer:
     """What the follow-up would do, whether or not its condition holds."""
     follow_up, local = roll.plan.reading.follow_ups[id], roll.local
     most = max(whole(evaluation.evaluate(follow_up.most, local)), 0) if follow_up.most else None

@@ -69,7 +69,7 @@ def read_fallen(fallen: Mapping[str, Rolled]) -> dict[str, Any]:
     return read_groups({name: Readings.of(rolled) for name, rolled in fallen.items()})
 
 
-def naming(outcome: Outcome | None) -> dict[str, Any]:
+def outcome_local(outcome: Outcome | None) -> dict[str, Any]:
     """The local name by which later formulas read `outcome`."""
     return {OUTCOME: {"id": outcome.id} if outcome else _Open()}
 

@@ -13,10 +13,10 @@ from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, Outcome
 from pyrules.game.targets import needs_target
-from pyrules.game.typed import stored
+from pyrules.game.typed import to_stored
 from pyrules.schema import validate
 from pyrules.sheet.actions import Follow, MakeMove, Roll
-from pyrules.sheet.changes import ABSENT, changes_between, put, replayed
+from pyrules.sheet.changes import ABSENT, changes_between, put, replay_changes
 from pyrules.sheet.character import Character, LastRoll
 from pyrules.sheet.foes import with_foe
 from pyrules.sheet.rolls.action_run import ActionRun
@@ -25,7 +25,7 @@ from pyrules.sheet.rolls.attempts import (
     RollPlan,
     UnrollableError,
     attempt_of,
-    opposing,
+    parse_opposing,
     plan_roll,
 )
 from pyrules.sheet.rolls.dice_source import Throw, Thrower
@@ -91,18 +91,18 @@ def make(
     evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Mapping[str, Evaluation] = {}
 ) -> Played:
     """Does it. The character remembers the roll only while there is something to do about it."""
-    entered = _entered(evaluation, action, others)
+    entered = _typed_dice(evaluation, action, others)
     played = _rehearse(evaluation, action, entered, others)
     refuse(played.thrower.problems)
     if any(map(str.strip, entered.values())):
         left = (throw for throw in played.throws if throw.has_dice and not throw.typed)
-        played.notes.extend(State(f"Rolled for you: {_named(throw)}") for throw in left)
+        played.notes.extend(State(f"Rolled for you: {_throw_name(throw)}") for throw in left)
     as_target = LastRoll(seed=played.record["seed"], as_target=True)
     parts = {
-        id: part._replace(evaluation=_remembering(part, as_target if played.offers else None))
+        id: part._replace(evaluation=_remember_roll(part, as_target if played.offers else None))
         for id, part in played.others.items()
     }
-    after = _remembering(played, played.record if played.offers else None)
+    after = _remember_roll(played, played.record if played.offers else None)
     character = after.checked.character
     for id, part in parts.items():
         if id not in others:
@@ -110,36 +110,36 @@ def make(
     return played._replace(evaluation=after.of(character), others=parts)
 
 
-def _remembering(part: Played | OtherPart, record: LastRoll | None) -> Evaluation:
+def _remember_roll(part: Played | OtherPart, record: LastRoll | None) -> Evaluation:
     """Records the roll. Each sheet keeps only its own changes, so none holds another's numbers."""
     before, after = part.before.checked.character, part.evaluation.checked.character
     if not record:
-        return part.evaluation.of(after if after == before else forgetting(after))
-    changes = list(changes_between(forgetting(before), after := forgetting(after)))
+        return part.evaluation.of(after if after == before else without_last_roll(after))
+    changes = list(changes_between(without_last_roll(before), after := without_last_roll(after)))
     return part.evaluation.of(put(after, ["last_roll"], record | {"changes": changes}))
 
 
-def rehearse(
+def preview_action(
     evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Mapping[str, Evaluation] = {}
 ) -> Played:
     """Plays an action out without keeping it. Typed real dice may be unfinished or wrong."""
-    return _rehearse(evaluation, action, _entered(evaluation, action, others), others)
+    return _rehearse(evaluation, action, _typed_dice(evaluation, action, others), others)
 
 
 def on_offer(
     evaluation: Evaluation, others: Mapping[str, Evaluation] = {}
 ) -> Mapping[str, FollowUpOffer]:
     """By id, the follow-ups to the roll that was just made. `others` has its targets."""
-    played = _replayed(evaluation, others)
+    played = _replay_last_roll(evaluation, others)
     return played.offers if played else {}
 
 
-def forgetting(character: Character) -> Character:
+def without_last_roll(character: Character) -> Character:
     """The character without its last roll, as any other action leaves it."""
     return put(character, ["last_roll"], ABSENT) if "last_roll" in character else character
 
 
-def _entered(
+def _typed_dice(
     evaluation: Evaluation, action: Roll | MakeMove | Follow, others: Others
 ) -> dict[str, str]:
     """What was typed of real dice, by key. With no key, it is of the first dice that fall."""
@@ -164,7 +164,7 @@ def _rehearse(
     given = {key: value for key, value in (told | {"entered": entered}).items() if value}
     record = cast(LastRoll, {"seed": action.get("seed", urandom(8).hex()), **given})
     targets = find_targets(evaluation, record.get("at", ()), others)
-    return _play(evaluation.of(forgetting(evaluation.checked.character)), record, targets)
+    return _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
 
 
 def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> Played:
@@ -175,7 +175,9 @@ def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> 
     if not targets and needs_target(attempt.move):
         raise PyrulesError(f"{quoted(attempt.label)} needs a target.")
     if "answers" in roll:  # From Python they may be fractions or dice, which no file holds.
-        roll = roll | {"answers": {name: stored(attempt.local[name]) for name in roll["answers"]}}
+        roll = roll | {
+            "answers": {name: to_stored(attempt.local[name]) for name in roll["answers"]}
+        }
     move, thrower = attempt.move, Thrower(roll["seed"], roll.get("entered", {}))
     forecasts = tuple(
         (state, warning.when.reads)
@@ -227,7 +229,7 @@ def _own_rolls(
 ) -> list[FallenRoll]:
     if not (attempts[0].move.roll or "against" in record):
         return []
-    evaluation, against = runner.evaluation, opposing(record.get("against", ""))
+    evaluation, against = runner.evaluation, parse_opposing(record.get("against", ""))
     try:
         plans = [plan_roll(evaluation, each, record.get("bonus", 0), against) for each in attempts]
         runner.take(attempts[0].move.price, [attempts[0].local])
@@ -237,7 +239,7 @@ def _own_rolls(
 
 
 def _follow(evaluation: Evaluation, id: str, entered: Mapping[str, str], others: Others) -> Played:
-    earlier = _replayed(evaluation, others)
+    earlier = _replay_last_roll(evaluation, others)
     if not earlier or id not in earlier.offers:
         raise PyrulesError(
             f"{quoted(id)} is not on offer. A follow-up can be taken straight after its roll, "
@@ -263,7 +265,7 @@ def _answers_text(evaluation: Evaluation, attempt: Attempt) -> str:
     )
 
 
-def _named(throw: Throw) -> str:
+def _throw_name(throw: Throw) -> str:
     return ", ".join(filter(None, [throw.label, dice_words(throw.rolled.dice)]))
 
 
@@ -271,7 +273,7 @@ def _has_no_dice(thrown: Dice) -> bool:
     return bool(thrown.all_pools) and not any(pool.count for pool in thrown.all_pools)
 
 
-def _replayed(evaluation: Evaluation, others: Others) -> Played | None:
+def _replay_last_roll(evaluation: Evaluation, others: Others) -> Played | None:
     """The last roll, made again; unless a sheet of it or its rules have changed since."""
     roll = evaluation.checked.character.get("last_roll")
     if not roll or roll.get("as_target"):
@@ -290,12 +292,14 @@ def _replayed(evaluation: Evaluation, others: Others) -> Played | None:
         *((played.others[id].evaluation, other) for id, other in targets),
     ]
     is_same = all(
-        again.checked.character == forgetting(now.checked.character) for again, now in pairs
+        again.checked.character == without_last_roll(now.checked.character) for again, now in pairs
     )
     return played if is_same else None
 
 
 def _before_last_roll(evaluation: Evaluation) -> Evaluation:
     character = evaluation.checked.character
-    undone = replayed(forgetting(character), character["last_roll"].get("changes", []), "undo")
+    undone = replay_changes(
+        without_last_roll(character), character["last_roll"].get("changes", []), "undo"
+    )
     return evaluation.of(validate(Character, undone))

@@ -19,7 +19,9 @@ def as_paid(evaluation: Evaluation, move: Move, local: Locals) -> Evaluation:
             if evaluation.holds(step.when, names):
                 path = effect.place.path(evaluation, names)
                 amounts[path] += evaluation.evaluate(effect.value, names)
-        paid = {path: edits.stepped(evaluation, path, by) for path, by in amounts.items()}
+        paid = {
+            path: edits.input_after_change(evaluation, path, by) for path, by in amounts.items()
+        }
         if changed := {path: value for path, value in paid.items() if value is not None}:
             # Suppositions can nest only so deep, so build each from the sheet itself.
             evaluation = sheet.given({**evaluation.supposed, **changed})

@@ -28,10 +28,10 @@ from pyrules.sheet.rolls.chances import (
     Weights,
     chances,
     partly_read,
-    thrown,
+    throw_source,
 )
 from pyrules.sheet.rolls.dice_source import Readings
-from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, worked_out
+from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer, work_out_follow_up
 from pyrules.sheet.rolls.outcomes import opposing_key, outcome_of, read_fallen, read_groups
 
 # Working a follow-up out for one fall takes about as long as this many cases of an outcome.
@@ -74,7 +74,7 @@ class Prospect(NamedTuple):
         own, effort = self.plan.dice[OWN], Effort()
         found = defaultdict[int, Fraction](Fraction)
         for share, sources, _ in self.branches:
-            weights = sources.get(OWN, thrown(own))((TOTAL,), effort.pay)
+            weights = sources.get(OWN, throw_source(own))((TOTAL,), effort.pay)
             unit = share / sum(weights.values())
             for (total,), weight in weights.items():
                 found[total] += unit * weight
@@ -154,7 +154,9 @@ def _each_fall(plan: RollPlan, id: str, groups: Sequence[str]) -> Iterator[Branc
         read = read_fallen(fallen)
         roll = FallenRoll(plan, fallen, read, outcome_of(plan, read) if needs_outcome else None)
         if plan.evaluation.holds(follow_up.when, roll.local):
-            yield Branch(share, _sources(worked_out(plan.evaluation, roll, id)), follow_up.outcome)
+            yield Branch(
+                share, _sources(work_out_follow_up(plan.evaluation, roll, id)), follow_up.outcome
+            )
         else:
             yield Branch(share, {name: _fixed_source(rolled) for name, rolled in fallen.items()})
 
@@ -209,7 +211,7 @@ def _thrown_twice(
 
     taken = readings
     while True:
-        first = thrown(own)(taken, pay)
+        first = throw_source(own)(taken, pay)
         pay(_COST_OF_JUDGING * len(first))
         try:
             kept = {values for values in first if not is_offered(zip(taken, values, strict=True))}
@@ -239,7 +241,7 @@ def _sources(offer: FollowUpOffer) -> dict[str, Source]:
 
 def _source(offer: FollowUpOffer, group: str, rolled: Rolled) -> Source:
     if group in offer.picked:
-        return thrown(rolled.dice, dice.holding(rolled, offer.picked[group]))
+        return throw_source(rolled.dice, dice.holding(rolled, offer.picked[group]))
     return _fixed_source(rolled)
 
 

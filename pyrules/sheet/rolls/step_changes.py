@@ -6,7 +6,7 @@ from typing import Any, cast
 from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Value, whole
 from pyrules.game.definitions import Append, Assign, Give, Remove, Rename
-from pyrules.game.typed import fitted, stored
+from pyrules.game.typed import fit_number, to_stored
 from pyrules.letters import free_id
 from pyrules.limits import MAX_LABEL
 from pyrules.schema import validate
@@ -100,11 +100,11 @@ def _new_values(
         assert isinstance(effect, Assign)
         field = edits.input_at(evaluation.checked, path)
         if not _counts_from_itself(evaluation, effect):
-            new = fitted(field, value) if field.type.kind == "number" else value
+            new = fit_number(field, value) if field.type.kind == "number" else value
             is_same = new == evaluation.checked.typed.get(path, field.default)
             if not is_same or field.stays_full or _is_blank_maximum(evaluation, path):
                 values[path] = new
-        elif (new := edits.stepped(evaluation, path, value)) is not None:
+        elif (new := edits.input_after_change(evaluation, path, value)) is not None:
             values[path] = new
     return values
 
@@ -120,7 +120,7 @@ def _given_modifier(evaluation: Evaluation, effect: Give, local: Locals) -> OwnM
     modifier: dict[str, object] = {
         "label": evaluation.evaluate(effect.label, local),
         "to": effect.to,
-        effect.operation: is_flag or stored(evaluation.evaluate(effect.amount, local)),
+        effect.operation: is_flag or to_stored(evaluation.evaluate(effect.amount, local)),
     }
     if effect.until:
         modifier["until"] = effect.until

@@ -36,9 +36,9 @@ from pyrules.sheet.rolls.follow_ups import (
     offer_of,
     with_changed_side,
 )
-from pyrules.sheet.rolls.outcomes import Unopposed, naming
+from pyrules.sheet.rolls.outcomes import Unopposed, outcome_local
 from pyrules.sheet.rolls.step_changes import after_step, with_given
-from pyrules.sheet.rolls.telling import Words, origins, told
+from pyrules.sheet.rolls.telling import Words, message_parts, origins
 from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State, states
@@ -119,8 +119,8 @@ class StepRunner:
         for runner, opponent in self._opponents(rolls):
             runner._take_outcomes([opponent])
         self._take_outcomes(rolls)
-        read = [{**roll.groups, **naming(roll.outcome)} for roll in rolls]
-        read = read or [naming(None)] * len(attempts)
+        read = [{**roll.groups, **outcome_local(roll.outcome)} for roll in rolls]
+        read = read or [outcome_local(None)] * len(attempts)
         scopes = [{**each.local, **names} for each, names in zip(attempts, read, strict=True)]
         self.take(attempts[0].move.steps, scopes)
 
@@ -176,7 +176,7 @@ class StepRunner:
         """A step that doesn't name the target is taken once, for the first that it holds for."""
         evaluation, effect = self.evaluation, step.effect
         if isinstance(effect, Let):
-            return [{**n, **self._named({effect.name: effect.value}, n)} for n in scopes]
+            return [{**n, **self._bind_results({effect.name: effect.value}, n)} for n in scopes]
         if step.on == TARGET and THE_TARGET not in scopes[0]:
             return scopes
         rows: list[Locals] = []
@@ -193,7 +193,7 @@ class StepRunner:
             self._make_moves(step, effect, rows)
         elif isinstance(effect, Give) and step.on:
             for names in rows:
-                with self._acting(step.on, names) as other:
+                with self._actor(step.on, names) as other:
                     other._receive(evaluation, effect, names)
         elif rows:
             try:
@@ -202,7 +202,7 @@ class StepRunner:
                 raise Fault(error.problems[0].message) from None
         return scopes
 
-    def _named(self, formulas: Mapping[str, Formula], local: Locals) -> dict[str, Any]:
+    def _bind_results(self, formulas: Mapping[str, Formula], local: Locals) -> dict[str, Any]:
         """The local names for these results. Any dice that one throws are labeled with its name."""
         values = {}
         try:
@@ -216,7 +216,7 @@ class StepRunner:
     def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
         for names in rows:
             if self.id:
-                parts = told(self.evaluation, effect.message, names)
+                parts = message_parts(self.evaluation, effect.message, names)
                 note = State("".join(part.text for part in parts)[:MAX_TEXT], effect.severity)
                 self.wording[note] = parts
             else:
@@ -225,11 +225,11 @@ class StepRunner:
                 self.notes.append(note)
 
     def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
-        answers = [self._named(effect.answers, names) for names in rows]
+        answers = [self._bind_results(effect.answers, names) for names in rows]
         if step.on:
             for names, given in zip(rows, answers, strict=True):
                 back = {THE_TARGET: Target(self.id, self.evaluation)}
-                with self._acting(step.on, names) as other:
+                with self._actor(step.on, names) as other:
                     other._perform_for_another(
                         effect.move, given | back if step.on == TARGET else given
                     )
@@ -282,7 +282,7 @@ class StepRunner:
             raise Fault(error.problems[0].message) from None
 
     @contextmanager
-    def _acting(self, sheet: str, local: Locals) -> Iterator["StepRunner"]:
+    def _actor(self, sheet: str, local: Locals) -> Iterator["StepRunner"]:
         """The runner of a step's `on`. What a held sheet does is a change to its holder."""
         if sheet == TARGET:
             yield self._runner_of(sheet, local)

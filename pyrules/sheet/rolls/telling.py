@@ -22,7 +22,7 @@ class Words(NamedTuple):
     origin: Origin | None = None
 
 
-def told(evaluation: Evaluation, message: Formula, local: Locals) -> list[Words]:
+def message_parts(evaluation: Evaluation, message: Formula, local: Locals) -> list[Words]:
     """A message, part by part."""
     evaluation.spend(message.size)
     assert isinstance(message.tree, nodes.Text)

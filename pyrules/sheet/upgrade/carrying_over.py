@@ -13,7 +13,7 @@ from pyrules.sheet.character import Character
 from pyrules.sheet.meters import meters
 from pyrules.sheet.references import open_held, rules_of, with_held
 from pyrules.sheet.sheet import Sheet
-from pyrules.sheet.upgrade.renaming import renamed
+from pyrules.sheet.upgrade.renaming import apply_renames
 from pyrules.sheet.upgrade.updating import (
     Keys,
     as_stored,
@@ -35,13 +35,13 @@ class CarriedOver(NamedTuple):
     """What has nothing to act on any more, in the words that were added to the notes."""
 
 
-def carried_over(before: Sheet, changed: Character) -> CarriedOver:
+def carry_over(before: Sheet, changed: Character) -> CarriedOver:
     """The sheet of `changed`, which is the character of `before` under other rules."""
     allow_for_member()
     old = before.evaluation.checked
     changed = put(changed, ["former_entries"], _picked_entries(old) or ABSENT)
     if not is_current(changed, book := book_of(changed)):
-        changed = renamed(changed, book) | {"game_version": book.version}
+        changed = apply_renames(changed, book) | {"game_version": book.version}
     changed = with_sound_former_entries(_without_listed_entries(changed))
     game = game_of(changed)
     changed = _with_held_carried_over(old, changed, game)
@@ -70,7 +70,7 @@ def _with_held_carried_over(old: CheckedCharacter, changed: Character, game: Gam
             held = open_held(old, former)
             moved = cast(Character, {**changed["sheets"][kind], **rules_of(changed)})
             moved = {"sheet_kind": former, **moved}
-            after = carried_over(Sheet(held.character, held.game), moved).sheet
+            after = carry_over(Sheet(held.character, held.game), moved).sheet
             changed = with_held(changed, kind, after.character)
     return changed
 

@@ -17,13 +17,13 @@ from pyrules.sheet.character import Character, house_rule_id, state_key
 from pyrules.sheet.values.grants import GRANTED
 
 
-def renamed(character: Character, game: Game) -> Character:
+def apply_renames(character: Character, game: Game) -> Character:
     """The character after the game's `renames`, which are made in their order."""
     if "campaign" in character and "game_version" in character["campaign"]:
         campaign = put(character["campaign"], ["game_version"], ABSENT)
         if character["campaign"]["game_version"] == game.version:
             # The character has just joined a campaign that has today's names already.
-            alone = renamed(put(character, ["campaign"], ABSENT), game)
+            alone = apply_renames(put(character, ["campaign"], ABSENT), game)
             return put(alone, ["campaign"], campaign)
         character = character | {"campaign": campaign}
     character = _with_present_kinds(character, game)

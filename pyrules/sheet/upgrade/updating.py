@@ -12,9 +12,9 @@ from pyrules.game.definitions import Game, in_words
 from pyrules.game.renames import present_kind
 from pyrules.limits import MAX_NOTES
 from pyrules.paths import split_key
-from pyrules.sheet.changes import ABSENT, flattened, put
+from pyrules.sheet.changes import ABSENT, flatten, put
 from pyrules.sheet.character import Character, HouseRule, house_rules_of
-from pyrules.sheet.upgrade.renaming import catalogs_overlay, renamed
+from pyrules.sheet.upgrade.renaming import apply_renames, catalogs_overlay
 from pyrules.sheet.values.checked import CheckedCharacter
 
 Keys = tuple[str, ...]
@@ -63,7 +63,7 @@ def up_to_date(character: Character, game: Game | None) -> tuple[Character, Game
     book = game or book_of(character)
     if is_current(character, book):
         return character, game_of(character)  # This raises what is wrong with the house rules.
-    character = put(renamed(character, book), ["last_roll"], ABSENT)
+    character = put(apply_renames(character, book), ["last_roll"], ABSENT)
     lines: list[str] = []
     if not game:
         character, lines = _with_sound_house_rules(character)
@@ -181,7 +181,7 @@ def _put_if_sound(character: Character, keys: Keys, value: object) -> Character:
 
 def overlay_text(overlay: Mapping[str, Any]) -> str:
     """All that a house rule says, by the names in the file, so that it can be typed in again."""
-    said = ((".".join(split_key(path)[1:]), value) for path, value in flattened(overlay))
+    said = ((".".join(split_key(path)[1:]), value) for path, value in flatten(overlay))
     return "; ".join(f"{_name(path)}: {_text(value)}" for path, value in said)
 
 
@@ -223,7 +223,7 @@ def _at(character: Character, keys: Keys) -> Any:
 
 
 def _leaves(place: str, value: object) -> Iterator[tuple[str, object]]:
-    leaves = flattened(value, f"{place}.") if isinstance(value, Mapping) else [(place, value)]
+    leaves = flatten(value, f"{place}.") if isinstance(value, Mapping) else [(place, value)]
     return ((path, entry) for path, entry in leaves if entry is not None)
 
 

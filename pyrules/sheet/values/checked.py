@@ -29,15 +29,15 @@ from pyrules.game.definitions import (
     Operation,
     in_words,
 )
-from pyrules.game.typed import Stored, folded, read_number, read_ruling, read_typed, stored
+from pyrules.game.typed import Stored, fold_name, read_number, read_ruling, read_typed, to_stored
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT, MAX_PROBLEMS
 from pyrules.sheet.bonus import with_former_bonus
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, OwnModifier
 from pyrules.sheet.upgrade.renaming import with_former_rows
-from pyrules.sheet.values.entries import Entries
-from pyrules.sheet.values.listing import Listing, listing
+from pyrules.sheet.values.entries import TypedValues
+from pyrules.sheet.values.listing import Listing, list_rows
 
 
 class Own(NamedTuple):
@@ -70,7 +70,9 @@ class CheckedCharacter:
         self.character: Character = {**character, "format": FORMAT, "game_version": game.version}
         self._read_rulings()
         known = earlier._entries if earlier else None
-        self._entries: Entries = Entries(character.get("values", {}), game, self._note, known)
+        self._entries: TypedValues = TypedValues(
+            character.get("values", {}), game, self._note, known
+        )
         self.character["values"] = self._entries.tidy
         self.chosen = character.get("chosen", {})
         self._listing: Listing = self._list_rows(earlier)
@@ -106,7 +108,7 @@ class CheckedCharacter:
     def row_in_full(self, row: Row) -> dict[str, Stored]:
         """A row's columns as a file would hold them, had it no entry to refer to."""
         paths = {column: f"{row}.{column}" for column in self.game.tables[row.table].columns}
-        typed = {c: stored(self.typed[path]) for c, path in paths.items() if path in self.typed}
+        typed = {c: to_stored(self.typed[path]) for c, path in paths.items() if path in self.typed}
         return typed | {"name": self.name_of(row)}
 
     def paths(self) -> list[str]:
@@ -131,12 +133,12 @@ class CheckedCharacter:
         """The row with that id or name, in any letter case; or none, where `field` allows it."""
         if self.has(written):
             return written
-        table, wanted = written.table, folded(written.id)
+        table, wanted = written.table, fold_name(written.id)
         if table not in self._spellings:
-            names = {folded(self.name_of(row)): row for row in self.rows[table]}
-            self._spellings[table] = names | {folded(row.id): row for row in self.rows[table]}
+            names = {fold_name(self.name_of(row)): row for row in self.rows[table]}
+            self._spellings[table] = names | {fold_name(row.id): row for row in self.rows[table]}
         found = self._spellings[table].get(wanted)
-        if found or (field.none and wanted in ("none", folded(field.none))):
+        if found or (field.none and wanted in ("none", fold_name(field.none))):
             return found
         known = self._spellings[table] if advise else ()
         raise unknown(written.id, known, f"{self.game.tables[table].singular} called")
@@ -227,7 +229,7 @@ class CheckedCharacter:
         for name in order.keys() - tables.keys():
             error = PyrulesError(f"There is no such table.{did_you_mean(name, tables)}")
             self._note(error, f"order.{name}")
-        return listing(self._entries.tidy, order, self.chosen, self.game)
+        return list_rows(self._entries.tidy, order, self.chosen, self.game)
 
     def _match_rows(self) -> None:
         """Lets a file point to a row by its name, or in another letter case."""
@@ -236,7 +238,7 @@ class CheckedCharacter:
             with suppress(PyrulesError):
                 if (found := self.row_meant(written, field, advise=False)) != written:
                     self.typed[path], keys = found, ["values", *parse_path(path).parts]
-                    self.character = put(self.character, keys, stored(found))
+                    self.character = put(self.character, keys, to_stored(found))
 
     def _read_overrides(self) -> None:
         if "overrides" not in self.character:
@@ -248,7 +250,7 @@ class CheckedCharacter:
             except PyrulesError as error:
                 self._note(error, f"overrides.{path}")
                 continue
-            tidy[path] = override | {"value": stored(value)}
+            tidy[path] = override | {"value": to_stored(value)}
             if override.get("on", True):
                 (self.bases if override.get("base") else self.overrides)[path] = value
 
@@ -264,7 +266,7 @@ class CheckedCharacter:
                 continue
             operation = operation_of(modifier)
             is_flag = modifier.get(operation) is True
-            tidy[id] = cast(OwnModifier, {**modifier, operation: is_flag or stored(amount)})
+            tidy[id] = cast(OwnModifier, {**modifier, operation: is_flag or to_stored(amount)})
             own = Own(
                 id, modifier["label"] or "Modifier", amount, modifier.get("on", True), operation
             )

@@ -18,7 +18,7 @@ from pyrules.game.definitions import (
     Modifier,
     Operation,
 )
-from pyrules.game.typed import folded
+from pyrules.game.typed import fold_name
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.footprints import MARKS
 from pyrules.sheet.values.wording import operation_text
@@ -126,7 +126,7 @@ def effects_on(
     if len(effects) > 1:
         effects = _best_of_each_kind(effects)
     if any(effect.operation != "add" for effect in effects):
-        effects = _settled(sorted(effects, key=lambda effect: _ORDER[effect.operation]))
+        effects = _resolve_conflicts(sorted(effects, key=lambda effect: _ORDER[effect.operation]))
         if evaluation.checked.game.reading(cell.key).lower_is_better:
             effects = [e._replace(amount=-1) if e.operation in _EDGES else e for e in effects]
         if not isinstance(base, Dice):
@@ -137,18 +137,18 @@ def effects_on(
     return effects
 
 
-def modified(value: Any, effects: Sequence[Effect]) -> Any:
+def apply_effects(value: Any, effects: Sequence[Effect]) -> Any:
     """The value under all of its modifiers. Those that multiply do so together, to round once."""
     acting = [effect for effect in effects if not effect.reason]
     factors = [effect for effect in acting if effect.operation == "times"]
     for effect in acting:
         if factors and effect is factors[0]:
-            value = _multiplied(value, exact(prod(factor.amount for factor in factors)))
-        value = _applied(value, effect)
+            value = _multiply(value, exact(prod(factor.amount for factor in factors)))
+        value = _apply_effect(value, effect)
     return value
 
 
-def _multiplied(value: Any, factor: Number) -> Any:
+def _multiply(value: Any, factor: Number) -> Any:
     if not isinstance(value, Dice):
         return exact(floor(value * factor) if value.denominator == 1 else value * factor)
     try:
@@ -160,11 +160,11 @@ def _multiplied(value: Any, factor: Number) -> Any:
         raise OutOfRange(str(error)) from None
 
 
-def _applied(value: Any, effect: Effect) -> Any:
-    """The value once a modifier has acted on it. Multiplying is left to `modified`."""
+def _apply_effect(value: Any, effect: Effect) -> Any:
+    """The value once a modifier has acted on it. Multiplying is left to `apply_effects`."""
     if isinstance(value, Dice):
         try:
-            return _applied_to_dice(value, effect)
+            return _apply_to_dice(value, effect)
         except PyrulesError as error:
             raise OutOfRange(str(error)) from None
     match effect.operation:
@@ -173,11 +173,11 @@ def _applied(value: Any, effect: Effect) -> Any:
         case "times":
             return value
         case "min" | "max":
-            return bounded(value, effect.operation, effect.amount)
+            return apply_bound(value, effect.operation, effect.amount)
     return effect.amount
 
 
-def bounded(value: Any, operation: Literal["min", "max"], bound: Number) -> Any:
+def apply_bound(value: Any, operation: Literal["min", "max"], bound: Number) -> Any:
     """The value, at least or at most `bound`. Dice that can't pass it stay as they are."""
     if not isinstance(value, Dice):
         return max(value, bound) if operation == "min" else min(value, bound)
@@ -190,7 +190,7 @@ def bounded(value: Any, operation: Literal["min", "max"], bound: Number) -> Any:
         raise OutOfRange(str(error)) from None
 
 
-def _applied_to_dice(value: Dice, effect: Effect) -> Dice:
+def _apply_to_dice(value: Dice, effect: Effect) -> Dice:
     id, label, amount = effect[:3]
     match effect.operation:
         case "add":
@@ -203,7 +203,7 @@ def _applied_to_dice(value: Dice, effect: Effect) -> Dice:
             keeps_higher = (effect.operation == "advantage") == (amount > 0)
             value = dice.advantage(value) if keeps_higher else dice.disadvantage(value)
         case "min" | "max":
-            value = bounded(value, effect.operation, amount)
+            value = apply_bound(value, effect.operation, amount)
     # By this mark, a roll that is built from this one knows not to take the modifier again.
     return value.with_bonus(Bonus(id, label, 0, operation_text(effect.operation, amount)))
 
@@ -220,7 +220,7 @@ def _effect(evaluation: Context, modifier: Modifier, local: Locals) -> Effect:
         evaluation.run.bits = bits | (evaluation.run.bits & (modifier.ruling_bits | ~MARKS))
         return Effect(id, label, 0, "condition", modifier, local, "", operation)
     amount = evaluation.evaluate(modifier.amount, local)
-    kind = folded(evaluation.evaluate(modifier.kind, local)) if modifier.kind else ""
+    kind = fold_name(evaluation.evaluate(modifier.kind, local)) if modifier.kind else ""
     if modifier.about.house_rule:
         evaluation.run.bits |= HOUSE_RULED
     reason: Reason = "zero" if operation == "add" and amount == 0 else ""
@@ -245,7 +245,7 @@ def _sets(effect: Effect) -> bool:
     return effect.operation in ("set", "replace") and not effect.reason
 
 
-def _settled(effects: list[Effect]) -> list[Effect]:
+def _resolve_conflicts(effects: list[Effect]) -> list[Effect]:
     """The last `replace` counts alone. Otherwise the last `set` counts.
 
     Advantage counts once, and not at all beside disadvantage.
@@ -267,12 +267,12 @@ def _settled(effects: list[Effect]) -> list[Effect]:
 
 def _with_idle_bounds_marked(base: object, effects: list[Effect]) -> list[Effect]:
     """A bound that the number is within plays no part, so its tile is not shown as modified."""
-    value = modified(base, [effect for effect in effects if effect.operation not in _BOUNDS])
+    value = apply_effects(base, [effect for effect in effects if effect.operation not in _BOUNDS])
     marked = []
     for effect in effects:
         is_idle = False
         if effect.operation in _BOUNDS and not effect.reason:
-            earlier, value = value, _applied(value, effect)
+            earlier, value = value, _apply_effect(value, effect)
             is_idle = value == earlier
         marked.append(effect._replace(reason="within") if is_idle else effect)
     return marked

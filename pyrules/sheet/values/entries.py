@@ -7,7 +7,7 @@ from typing import Any
 from pyrules.errors import PyrulesError, did_you_mean, quoted, unknown
 from pyrules.formula.values import Row, Value
 from pyrules.game.definitions import CatalogEntry, Cell, Game, Input, Table, in_words
-from pyrules.game.typed import folded, read_typed, stored
+from pyrules.game.typed import fold_name, read_typed, to_stored
 from pyrules.limits import MAX_ENTRIES, MAX_ID, MAX_ROWS
 from pyrules.paths import is_in_table
 from pyrules.sheet.changes import ABSENT
@@ -22,14 +22,14 @@ Note = Callable[[PyrulesError, str], None]
 """Takes a problem with its place, so that reading can go on to find the others."""
 
 
-class Entries:
+class TypedValues:
     """A character's values, read and checked.
 
     Parts shared with the `earlier` ones are not reread.
     """
 
     def __init__(
-        self, values: Mapping[str, Any], game: Game, note: Note, earlier: "Entries | None"
+        self, values: Mapping[str, Any], game: Game, note: Note, earlier: "TypedValues | None"
     ) -> None:
         self.tidy: dict[str, Any] = {}
         """The values as they are saved."""
@@ -132,7 +132,7 @@ class Entries:
             self.spelled[path] = field
         else:
             self.spelled.pop(path, None)
-        return stored(value)
+        return to_stored(value)
 
     def _forget(self, path: str) -> None:
         self.exact.pop(path, None)
@@ -160,7 +160,7 @@ def _input(name: str, cells: Mapping[str, Cell], tables: Iterable[str] = ()) -> 
 
 
 def _entry(table: Table, written: str) -> CatalogEntry:
-    id = written if written in table.catalog else table.entry_ids.get(folded(written))
+    id = written if written in table.catalog else table.entry_ids.get(fold_name(written))
     if id is None:
         raise unknown(written, table.catalog, "entry called")
     return table.catalog[id]
@@ -176,7 +176,7 @@ def _row_id(written: str, columns: object, prefilled: set[str], unused: set[str]
         raise PyrulesError(
             f"A row's id has up to {MAX_ID} characters: no . or *, and no space at an end."
         )
-    same, name = folded(written).replace(" ", "_"), (columns or {}).get("name")
+    same, name = fold_name(written).replace(" ", "_"), (columns or {}).get("name")
     if same in (prefilled if name is None else unused):
         return same
     if columns is None or "name" in columns or "entry" in columns:

@@ -34,7 +34,7 @@ from pyrules.game.definitions import (
     Ladder,
     Rule,
 )
-from pyrules.game.typed import fitted, within
+from pyrules.game.typed import fit_number, within
 from pyrules.limits import MAX_COMPUTED, MAX_SUPPOSITIONS
 from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
@@ -43,9 +43,9 @@ from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.effects import (
     EVERY_MODIFIER,
     Effect,
-    bounded,
+    apply_bound,
+    apply_effects,
     effects_on,
-    modified,
     one_roll_effects,
 )
 from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint
@@ -136,7 +136,7 @@ class Evaluation:
         return self
 
     def read(self, path: str) -> Any:
-        value, bits, _ = result = self.results.get(path) or self._missing(path)
+        value, bits, _ = result = self.results.get(path) or self._missing_reason(path)
         self.run.bits |= bits
         if type(value) is int or not isinstance(value, Unresolved):
             return value
@@ -148,13 +148,13 @@ class Evaluation:
 
     def result(self, path: str) -> Result:
         """Like `read`, but a reason for having no value is returned, not raised."""
-        result = self.results.get(path) or self._missing(path)
+        result = self.results.get(path) or self._missing_reason(path)
         self.run.bits |= result[1]
         return result
 
     def every_value(self) -> dict[str, Any]:
         """Each path's value, or the reason for having none."""
-        known, missing = self.results.get, self._missing
+        known, missing = self.results.get, self._missing_reason
         return {path: (known(path) or missing(path))[0] for path in self.paths()}
 
     def differing(self, earlier: "Evaluation") -> list[str]:
@@ -286,10 +286,10 @@ class Evaluation:
         return self.derived(":paths", _paths)
 
     def given(self, inputs: Mapping[str, Value]) -> "Evaluation":
-        return self._supposing({**self.supposed, **inputs}, self.left_out)
+        return self._suppose({**self.supposed, **inputs}, self.left_out)
 
     def without(self, modifiers: frozenset[str]) -> "Evaluation":
-        return self._supposing(self.supposed, self.left_out | modifiers)
+        return self._suppose(self.supposed, self.left_out | modifiers)
 
     def as_entered(self) -> "Evaluation":
         """The sheet of only what was typed and picked: no modifiers, overrides or granted rows."""
@@ -323,7 +323,7 @@ class Evaluation:
                     raise Needs(path) from None
                 raise
             if field.type.kind == "number":
-                return fitted(field, value) if field.stays_full else within(field, value)
+                return fit_number(field, value) if field.stays_full else within(field, value)
         elif field.stays_full:
             return self._within_maximum(value, field, parse_path(path).local)
         return value
@@ -332,7 +332,7 @@ class Evaluation:
         """What a meter that stays full holds when it is full; None while unknown or blank."""
         assert field.default_formula is not None
         try:
-            most: Number = fitted(field, self.evaluate(field.default_formula, local))
+            most: Number = fit_number(field, self.evaluate(field.default_formula, local))
         except Needs:
             return None
         source = field.default_formula.tree
@@ -361,8 +361,8 @@ class Evaluation:
         """Formula, modifiers, clamp. Values and explanations both come from here."""
         base = self._base(cell, path, local)
         effects = effects_on(self, cell, path, local, base, more)
-        value = modified(base, effects)
-        return Workings(base, effects, value, self._clamped(cell, value, local))
+        value = apply_effects(base, effects)
+        return Workings(base, effects, value, self._clamp(cell, value, local))
 
     def case(self, rule: Rule, local: Locals) -> Case:
         for case in rule.cases:
@@ -389,7 +389,7 @@ class Evaluation:
             self._changed_since = earlier.checked, changed_inputs(earlier.checked, self.checked)
         return self._changed_since[1]
 
-    def _missing(self, path: str) -> Result:
+    def _missing_reason(self, path: str) -> Result:
         try:
             return self._compute(path)
         except _TooDeep:
@@ -451,7 +451,7 @@ class Evaluation:
         if local and local["row"] not in checked.all_rows:
             raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
         if path != wanted:
-            return self._clamped(cell, self._base(cell, path, local), local), ()
+            return self._clamp(cell, self._base(cell, path, local), local), ()
         if self._is_overridden(path):
             return self._overridden(cell, path, local)
         if cell.modifiers or checked.modifiers or cell.low or cell.high or cell.of:
@@ -515,11 +515,11 @@ class Evaluation:
                 raise Needs(path)
         return value
 
-    def _clamped(self, cell: Cell, value: Any, local: Locals) -> Any:
+    def _clamp(self, cell: Cell, value: Any, local: Locals) -> Any:
         if cell.high:
-            value = bounded(value, "max", cell.high.tree.evaluate(self, local))
+            value = apply_bound(value, "max", cell.high.tree.evaluate(self, local))
         if cell.low:
-            value = bounded(value, "min", cell.low.tree.evaluate(self, local))
+            value = apply_bound(value, "min", cell.low.tree.evaluate(self, local))
         if cell.of and isinstance(cell.origin, Input) and cell.origin.stays_full:
             value = self._within_maximum(value, cell.origin, local)
         return value
@@ -528,7 +528,7 @@ class Evaluation:
         most = self.maximum(field, local)
         return value if most is None else min(value, most)
 
-    def _supposing(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
+    def _suppose(self, inputs: Mapping[str, Value], left_out: frozenset[str]) -> "Evaluation":
         key = frozenset(inputs.items()), left_out
         if key not in self.run.suppositions:
             if self.level >= MAX_SUPPOSITIONS:

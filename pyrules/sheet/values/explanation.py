@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from pyrules.errors import printable
 from pyrules.formula.nodes import Among, Binary, Constant, Local, Locals
-from pyrules.formula.printing import Piece, as_text, printed
+from pyrules.formula.printing import Piece, as_text, print_formula
 from pyrules.formula.reasons import reasons
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import Needs, Row, Unresolved, Value, number_text
@@ -21,7 +21,7 @@ from pyrules.game.definitions import (
     in_words,
 )
 from pyrules.paths import parse_path
-from pyrules.sheet.values.effects import Effect, bounded
+from pyrules.sheet.values.effects import Effect, apply_bound
 from pyrules.sheet.values.evaluation import UNMODIFIED, Evaluation
 from pyrules.sheet.values.recipes import any_roll_effects, shown_result
 from pyrules.sheet.values.states import climb
@@ -195,7 +195,7 @@ def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> 
         skipped=[term for term in terms if term.reason],
         clamp=_clamp(evaluation, cell, local, modified)
         if computed != modified
-        else _held_back(evaluation, cell, path, base),
+        else _meter_cap_text(evaluation, cell, path, base),
         computed=public(computed),
         computed_text=computed_text,
         overridden=path in checked.overrides,
@@ -295,7 +295,7 @@ def _clamp(evaluation: Evaluation, cell: Cell, local: Locals, modified: Any) -> 
     words = [
         f"{side} {number_text(bound)}{cell.type.unit}"
         for operation, side, bound in bounds
-        if bound is not None and bounded(modified, operation, bound) != modified
+        if bound is not None and apply_bound(modified, operation, bound) != modified
     ]
     return f"Never {' or '.join(words)}"
 
@@ -304,7 +304,7 @@ def _maximum(cell: Cell) -> Formula | None:
     return cell.of if isinstance(cell.origin, Input) and cell.origin.stays_full else None
 
 
-def _held_back(evaluation: Evaluation, cell: Cell, path: str, base: Any) -> str:
+def _meter_cap_text(evaluation: Evaluation, cell: Cell, path: str, base: Any) -> str:
     """For a meter whose maximum has fallen below the number that it holds."""
     held = evaluation.checked.typed.get(path)
     if not _maximum(cell) or held in (None, base) or isinstance(base, Unresolved):
@@ -315,7 +315,7 @@ def _held_back(evaluation: Evaluation, cell: Cell, path: str, base: Any) -> str:
 
 def _pieces(evaluation: Evaluation, formula: Formula | None, local: Locals) -> list[Piece]:
     return (
-        printed(formula.tree, Labels(evaluation.game, evaluation.checked), evaluation, local)
+        print_formula(formula.tree, Labels(evaluation.game, evaluation.checked), evaluation, local)
         if formula
         else []
     )

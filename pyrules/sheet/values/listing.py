@@ -27,7 +27,7 @@ class Listing(NamedTuple):
     """By path: what entries and prefilled rows hold until the player types something."""
 
 
-def listing(
+def list_rows(
     values: Mapping[str, Any], order: Mapping[str, list[str]], chosen: Chosen, game: Game
 ) -> Listing:
     """`values` are a character's, in their tidy form."""

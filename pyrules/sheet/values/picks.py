@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pyrules.formula.printing import as_text, printed
+from pyrules.formula.printing import as_text, print_formula
 from pyrules.formula.reasons import reasons
 from pyrules.game.definitions import CatalogEntry, Game
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import Labels
 
 
-def unmet(evaluation: Evaluation, entry: CatalogEntry) -> list[str]:
+def unmet_requirements(evaluation: Evaluation, entry: CatalogEntry) -> list[str]:
     """Why the character doesn't meet the entry's requirements; empty if it does."""
     labels = Labels(evaluation.game, evaluation.checked)
     return [
@@ -19,8 +19,8 @@ def unmet(evaluation: Evaluation, entry: CatalogEntry) -> list[str]:
     ]
 
 
-def granted(game: Game, entry: CatalogEntry) -> Iterator[str]:
+def granted_names(game: Game, entry: CatalogEntry) -> Iterator[str]:
     """The other entries that come with this one."""
     for key, when in entry.grants:
         name = game.tables[key.table].catalog[key.id].name
-        yield f"{name}, when {as_text(printed(when.tree, Labels(game)))}" if when else name
+        yield f"{name}, when {as_text(print_formula(when.tree, Labels(game)))}" if when else name

@@ -5,14 +5,14 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.formula.printing import as_text, printed
+from pyrules.formula.printing import as_text, print_formula
 from pyrules.game.definitions import Game, in_words
 from pyrules.paths import key_written
-from pyrules.sheet.changes import flattened
+from pyrules.sheet.changes import flatten
 from pyrules.sheet.character import HouseRule
 from pyrules.sheet.values.wording import Labels
 from pyrules.view.campaign.names import full_label
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 
 _LABELS = {
     "to": "Applies to",
@@ -47,7 +47,7 @@ def changed_lines(
     for key, line in (after | {k: v for k, v in before.items() if k not in after}).items():
         text, book = (each[key]["text"] if key in each else "" for each in (after, before))
         if text != book:
-            yield line | {"text": text or "None"} | filled(book=book)
+            yield line | {"text": text or "None"} | non_empty(book=book)
 
 
 def house_rule_text(game: Game, rule: HouseRule) -> str:
@@ -55,12 +55,12 @@ def house_rule_text(game: Game, rule: HouseRule) -> str:
     aims = (*game.cells.values(), *game.move_cells.values())
     formulas = {formula.text: formula for cell in aims for formula in cell.formulas()}
     said = []
-    for path, value in flattened(rule["overlay"]):
+    for path, value in flatten(rule["overlay"]):
         key = path.rpartition(".")[2]
         lines = [line for _, line in _lines(game, value, (key,), "")] if value != "" else []
         for line in lines:
             formula = formulas.get(line["text"]) if line.get("is_formula") else None
-            text = as_text(printed(formula.tree, Labels(game))) if formula else line["text"]
+            text = as_text(print_formula(formula.tree, Labels(game))) if formula else line["text"]
             said.append(text if key == "formula" else f"{line['label']}: {text}")
     return "; ".join(said)
 
@@ -89,7 +89,7 @@ def _lines(game: Game, value: object, key: Key, group: str) -> Iterator[tuple[Ke
         label=f"{group}: {label}" if group else label,
         text="Yes" if value is True else "No" if value is False else str(value),
     )
-    line.update(filled(is_formula=not isinstance(value, bool) and not _WORDS & set(key[-2:])))
+    line.update(non_empty(is_formula=not isinstance(value, bool) and not _WORDS & set(key[-2:])))
     yield key, line
 
 

@@ -49,7 +49,7 @@ def calculator_view(sheet: Sheet, path: str) -> CalculatorView:
     )
 
 
-def aimed(sheet: Sheet, name: str) -> tuple[Sheet, str]:
+def find_subject(sheet: Sheet, name: str) -> tuple[Sheet, str]:
     """The value that a path, a column's key or a grid's name stands for. It may take a new row."""
     game = sheet.game
     if name in game.grids:
@@ -67,7 +67,7 @@ def aimed(sheet: Sheet, name: str) -> tuple[Sheet, str]:
     return sheet, name
 
 
-def narrowed(sheet: Sheet, wanted: list[str]) -> Character:
+def narrow_character(sheet: Sheet, wanted: list[str]) -> Character:
     """The character, with only what the `wanted` definitions can depend on."""
     game, character = sheet.game, sheet.character.copy()
     # Any pick may grant another, on a condition.

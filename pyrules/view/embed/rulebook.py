@@ -2,7 +2,7 @@
 
 from pyrules.game.definitions import Game, Input
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.snippets import script
 from pyrules.view.embed.token import token
 from pyrules.view.reference.chapters import reference
@@ -55,7 +55,7 @@ def _calculators(game: Game) -> dict[str, str]:
     tokens = {}
     rules = [key for key, cell in game.cells.items() if not isinstance(cell.origin, Input)]
     for key in rules[:MOST_CALCULATORS]:
-        content = embedded(blank, {"show": "rule", "path": key})[1]
+        content = make_embed(blank, {"show": "rule", "path": key})[1]
         calculator = content["drawn"]["calculator"]
         if calculator["inputs"] or calculator["tables"]:
             tokens[key] = token(content)

@@ -21,7 +21,7 @@ SIDES: dict[str, tuple[Side, ...]] = {
 """The layouts that each kind of embed draws."""
 
 
-def drawing(
+def trim_views(
     sheet: Sheet,
     *,
     layouts: Collection[str] = (),

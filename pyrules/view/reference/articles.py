@@ -15,7 +15,7 @@ from pyrules.game.definitions import (
 )
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import value_text
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.clauses import clause, formula_words, last_resort
 from pyrules.view.reference.models import Article, ArticleKind, Clause, Figures
@@ -34,7 +34,7 @@ def article(
     made = Article(id=id, kind=kind, label=about.label, note=about.note, clauses=list(clauses))
     usual = game.spec.get("chapters", {}).get(about.chapter, {"source": ""}).get("source")
     source = citation(game, about) if about.source != usual else None
-    made.update(filled(source=source, house_rule=about.house_rule))
+    made.update(non_empty(source=source, house_rule=about.house_rule))
     return made
 
 

@@ -11,7 +11,7 @@ from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import value_text
 from pyrules.sheet.values.work import one_job
-from pyrules.view.game import filled, game_card
+from pyrules.view.game import game_card, non_empty
 from pyrules.view.reference import articles
 from pyrules.view.reference.choices import choice_article
 from pyrules.view.reference.entries import entry_articles
@@ -106,7 +106,7 @@ def _place_articles(game: Game) -> Iterator[tuple[str, str, Article]]:
         named = articles.mentions(game, keys[:_MOST_USERS])
         if more := keys[_MOST_USERS:]:
             named.append({"text": f" and {len(more)} more"})
-        article.update(filled(used_by=named))
+        article.update(non_empty(used_by=named))
         return article
 
     for key, cell in game.cells.items():
@@ -161,7 +161,7 @@ def _chapter(game: Game, id: str, found: dict[str, list[Article]]) -> Chapter:
     chapter = Chapter(
         id=f"chapter:{id}", title=spec["title"], note=spec.get("note", ""), topics=topics
     )
-    chapter.update(filled(source=citation(game, About("", source=spec.get("source", "")))))
+    chapter.update(non_empty(source=citation(game, About("", source=spec.get("source", "")))))
     return chapter
 
 

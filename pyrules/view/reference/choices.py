@@ -7,7 +7,7 @@ from pyrules.game.definitions import Game
 from pyrules.paths import key_of, parse_path
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.articles import article, mentions
-from pyrules.view.reference.clauses import clause, formula_words, nested
+from pyrules.view.reference.clauses import clause, formula_words, indent
 from pyrules.view.reference.models import Article, Clause
 from pyrules.view.reference.steps import step_clause
 
@@ -36,5 +36,5 @@ def _clauses(game: Game, choice: Choice) -> Iterator[Clause]:
             yield clause(lead, formula_words(game, bound))
     for option in choice.options.values():
         yield clause(option.label, option.note, when=formula_words(game, option.when))
-        yield from nested(step_clause(game, step) for step in option.steps)
+        yield from indent(step_clause(game, step) for step in option.steps)
     yield from (step_clause(game, step) for step in choice.steps)

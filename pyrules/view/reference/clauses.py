@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from pyrules.formula.nodes import Node
-from pyrules.formula.printing import printed
+from pyrules.formula.printing import print_formula
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
     Game,
 )
 from pyrules.sheet.values.wording import Labels
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.models import Clause
 from pyrules.view.why import pieces
@@ -18,7 +18,7 @@ from pyrules.view.why import pieces
 def clause(lead: str, *parts: str | list[Piece], when: list[Piece] | None = None) -> Clause:
     runs = ([Piece(text=part)] if isinstance(part, str) else part for part in parts)
     made = Clause(lead=lead, pieces=[piece for run in runs for piece in run if piece["text"]])
-    made.update(filled(when=when))
+    made.update(non_empty(when=when))
     return made
 
 
@@ -27,7 +27,7 @@ def last_resort(lead: str, words: list[Piece]) -> Clause:
     return clause(lead, words, " (otherwise)" if words else "otherwise")
 
 
-def nested(clauses: Iterable[Clause]) -> Iterator[Clause]:
+def indent(clauses: Iterable[Clause]) -> Iterator[Clause]:
     return (each | {"nested": True} for each in clauses)
 
 
@@ -38,5 +38,5 @@ def formula_words(game: Game, formula: Formula | None) -> list[Piece]:
 def node_words(game: Game, node: Node) -> list[Piece]:
     return [
         Piece(text=piece["text"], path=f"ruling:{piece['ruling']}") if "ruling" in piece else piece
-        for piece in pieces(printed(node, Labels(game)))
+        for piece in pieces(print_formula(node, Labels(game)))
     ]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pyrules.game.definitions import CatalogEntry, Game, Rule
 from pyrules.paths import Row
 from pyrules.view.catalog_index import catalog_index
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.markdown import markdown_nodes
 from pyrules.view.models.why import Citation, Piece
 from pyrules.view.reference.articles import article, case_clauses, mentions, move_article
-from pyrules.view.reference.clauses import clause, formula_words, nested
+from pyrules.view.reference.clauses import clause, formula_words, indent
 from pyrules.view.reference.models import Article, Clause
 from pyrules.view.reference.steps import operation_clause
 
@@ -24,7 +24,7 @@ def entry_articles(game: Game, most_markdown: float) -> Iterator[tuple[str, Arti
                 made["source"] = Citation(title=entry.about.source)
             made["note"] = entry.description
             if (most_markdown := most_markdown - len(entry.description)) >= 0:
-                made.update(filled(description=markdown_nodes(entry.description)))
+                made.update(non_empty(description=markdown_nodes(entry.description)))
             yield name, made
 
 
@@ -52,7 +52,7 @@ def _clauses(game: Game, entry: CatalogEntry) -> Iterator[Clause]:
         yield clause("You choose", [choice], when=formula_words(game, asked.when))
     for move in entry.moves.values():
         yield clause("Move", move.about.label)
-        yield from nested(move_article(game, "", move)["clauses"])
+        yield from indent(move_article(game, "", move)["clauses"])
 
 
 def _mention(game: Game, key: Row) -> list[Piece]:

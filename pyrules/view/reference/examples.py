@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import About, Game, in_words
 from pyrules.paths import parse_path
-from pyrules.sheet.changes import flattened
+from pyrules.sheet.changes import flatten
 from pyrules.sheet.examples import Example, Figure, example, rulings_that_satisfy
 from pyrules.sheet.values.wording import label_of, result_text
-from pyrules.view.game import filled
+from pyrules.view.game import non_empty
 from pyrules.view.models.why import Piece
 from pyrules.view.reference.articles import article
 from pyrules.view.reference.clauses import clause
@@ -70,7 +70,7 @@ def _single(game: Game, worked: Example) -> Article:
         ways = rulings_that_satisfy(game, worked.id)
         clauses += [clause("It holds under", _choice(game, *way)) for way in ways]
     made = _article(game, worked.id, [c for c in clauses if c["pieces"]])
-    made.update(filled(disagrees=worked.disagrees))
+    made.update(non_empty(disagrees=worked.disagrees))
     return made
 
 
@@ -90,7 +90,7 @@ def _table(game: Game, alike: list[Example]) -> Article:
 
 def _given_values(worked: Example) -> list[str]:
     known = set(worked.sheet)
-    paths = (path for path, _ in flattened(worked.sheet.character["values"]))
+    paths = (path for path, _ in flatten(worked.sheet.character["values"]))
     return [path for path in paths if path in known and not path.endswith(".name")]
 
 

@@ -9,7 +9,7 @@ from pyrules.game.definitions import OWN, FollowUp, Game, Move, Roll, in_words
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.models.why import Piece
 from pyrules.view.odds import report_on
-from pyrules.view.reference.clauses import clause, formula_words, last_resort, nested
+from pyrules.view.reference.clauses import clause, formula_words, indent, last_resort
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.steps import step_clause, warning_clause
 
@@ -30,14 +30,14 @@ def roll_clauses(game: Game, roll: Roll) -> Iterator[Clause]:
         when = [Piece(text=outcome.wording)] if outcome.wording else when
         yield clause(outcome.label, words, when=when) if when else last_resort(outcome.label, words)
         if outcome.stops:
-            yield from nested([clause("Stops", "the roll that it opposes, whatever that shows")])
-        yield from nested(step_clause(game, step) for step in outcome.steps)
+            yield from indent([clause("Stops", "the roll that it opposes, whatever that shows")])
+        yield from indent(step_clause(game, step) for step in outcome.steps)
     for follow_up in roll.follow_ups.values():
         again = ", as often as you like" if follow_up.repeats else ""
         yield clause(
             "Then you may", follow_up.label, again, when=formula_words(game, follow_up.when)
         )
-        yield from nested(_follow_up(game, roll, follow_up))
+        yield from indent(_follow_up(game, roll, follow_up))
 
 
 def table_clauses(game: Game, key: str, move: Move) -> Iterator[Clause]:
@@ -46,7 +46,7 @@ def table_clauses(game: Game, key: str, move: Move) -> Iterator[Clause]:
         totals = ", ".join(_totals(*span) for span in row.totals)
         chance = f" ({chances[row.id]})" if row.id in chances else ""
         yield clause(totals, formula_words(game, row.text), chance)
-        yield from nested(step_clause(game, step) for step in row.steps)
+        yield from indent(step_clause(game, step) for step in row.steps)
 
 
 def _follow_up(game: Game, roll: Roll, follow_up: FollowUp) -> Iterator[Clause]:

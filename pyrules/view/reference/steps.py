@@ -98,7 +98,7 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 f" ({effect['lead'].lower()} ",
                 effect["pieces"],
                 aim,
-                *_lasting(actor, given),
+                *_duration_words(actor, given),
                 ")",
             )
             lead = f"Gives the {other}" if step.on else "Gives you"
@@ -124,7 +124,7 @@ def _target(game: Game, to: str) -> str:
     return cell.about.label if cell else game.spec.get("tags", {}).get(to, in_words(to))
 
 
-def _lasting(game: Game, given: Give) -> list[str | list[Piece]]:
+def _duration_words(game: Game, given: Give) -> list[str | list[Piece]]:
     if given.rounds:
         return [
             ", for ",

@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 import pyrules
 from pyrules import PyrulesError, load_game
 from pyrules.game.json_schema import game_schema
-from pyrules.game.reading.files import decoded, game_from
+from pyrules.game.reading.files import decode_files, game_from
 from tests.game.making import DOCS, EXAMPLES, HEAD, fate_text, game, problems
 
 SHIPPED = sorted(Path(pyrules.__file__).with_name("games").glob("*/*.toml"))
@@ -26,7 +26,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
 
 def test_a_file_in_a_code_page_is_refused_by_name():
     with pytest.raises(PyrulesError, match=r"a\.toml: This is not Unicode text"):
-        decoded({"a.toml": "title = 'Épée'".encode("cp1252")})
+        decode_files({"a.toml": "title = 'Épée'".encode("cp1252")})
 
 
 def test_a_quoted_format_reads_like_a_bare_one():

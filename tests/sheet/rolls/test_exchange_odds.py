@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from pyrules import PyrulesError, Sheet, sample
-from pyrules.sheet.changes import changes_between, replayed
-from pyrules.sheet.rolls.play import forgetting
+from pyrules.sheet.changes import changes_between, replay_changes
+from pyrules.sheet.rolls.play import without_last_roll
 from tests.game.making import game
 from tests.sheet.rolls.duel import at, duelist
 
@@ -101,7 +101,7 @@ def test_random_exchanges_keep_their_promises(seed):
             stung += old["thorns"] * (outcome == "hit")
             new = others[id].character
             changes = new.get("last_roll", {}).get("changes") or changes_between(old.character, new)
-            assert forgetting(replayed(new, changes, "undo")) == old.character
+            assert without_last_roll(replay_changes(new, changes, "undo")) == old.character
         assert result.sheet["life"] == ann["life"] - stung
         if not result.played.offers:
             break

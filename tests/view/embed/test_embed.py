@@ -11,7 +11,7 @@ from pyrules.files import read_character
 from pyrules.files.packing import unpack
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
-from pyrules.view.embed.content import embedded
+from pyrules.view.embed.content import make_embed
 from pyrules.view.embed.snippets import snippet
 from pyrules.view.embed.token import token
 from tests.game.making import EXAMPLES
@@ -27,7 +27,7 @@ WITCH = (
 
 
 def carried(sheet, **options):
-    return unpack(token(embedded(sheet, options)[1]))
+    return unpack(token(make_embed(sheet, options)[1]))
 
 
 def calculator(sheet, path):
@@ -59,7 +59,7 @@ def test_the_part_of_a_character_that_a_rule_carries_gives_the_same_value(sheet)
     paths = [path for key, path in last_of_each.items() if not isinstance(cells[key].origin, Input)]
     assert len(paths) > 2
     for path in paths:
-        part, _ = embedded(sheet, {"show": "rule", "path": path})
+        part, _ = make_embed(sheet, {"show": "rule", "path": path})
         assert part[path] == sheet[path], path
 
 
@@ -92,14 +92,14 @@ def test_a_roll_carries_its_exact_odds():
     "base", ["https://example.org/sheet", "https://example.org/sheet/index.html?x=1#/new"]
 )
 def test_the_sites_address_may_be_copied_from_the_address_bar(base):
-    address = snippet(*embedded(MARA, {"show": "card"}), "address", base)
+    address = snippet(*make_embed(MARA, {"show": "card"}), "address", base)
     assert address.startswith("https://example.org/sheet/embed.html#")
 
 
 @pytest.mark.parametrize("way", ["iframe", "script"])
 def test_neither_a_name_nor_an_address_breaks_out_of_a_snippet(way):
     def elements(name, base):
-        return Parsed(snippet(*embedded(named(name), {"show": "card"}), way, base)).elements
+        return Parsed(snippet(*make_embed(named(name), {"show": "card"}), way, base)).elements
 
     hostile = elements(f'"{NAME}', 'https://example.org/"onload="x"><b>/')
     assert hostile == elements("Plain", "https://example.org/")
@@ -120,7 +120,7 @@ def test_a_snippet_of_format_1_is_worked_out_again_to_the_same_value(name, path,
     text = (Path(__file__).parents[1] / f"fixtures/format-1/{name}.txt").read_text("utf-8")
     packed = re.search(r'(?:data-pyrules="|embed.html#)([\w-]+)', text)[1]
     content = json.loads(zlib.decompress(urlsafe_b64decode(packed + "==")))
-    sheet, _ = embedded(pyrules.Sheet(content["character"]), content["options"])
+    sheet, _ = make_embed(pyrules.Sheet(content["character"]), content["options"])
     assert sheet[path] == value
 
 
@@ -134,13 +134,13 @@ def test_a_snippet_of_format_1_is_worked_out_again_to_the_same_value(name, path,
 )
 def test_a_roll_or_table_carries_its_outcomes_and_all_that_they_read(path, chances):
     sheet = pyrules.Sheet.new(pyrules.load_game(EXAMPLES / "outcomes.toml"), strength=12, gold=7)
-    part, content = embedded(sheet, {"show": "roll", "path": path})
-    for each in (content, embedded(part, content["options"])[1]):
+    part, content = make_embed(sheet, {"show": "roll", "path": path})
+    for each in (content, make_embed(part, content["options"])[1]):
         found = {c["id"]: c["exact"] for c in each["drawn"]["roll"]["odds"]["chances"]}
         assert chances in (found, list(found.values()))
     assert (part["gold"] == 7) == (path != "under")
     assert "<td>60.00%" in snippet(
-        *embedded(sheet, {"show": "roll", "path": "under"}), "script", "https://example.org/"
+        *make_embed(sheet, {"show": "roll", "path": "under"}), "script", "https://example.org/"
     )
 
 
@@ -166,14 +166,16 @@ def test_a_granted_row_keeps_its_entrys_own_roll_and_move():
     assert drawn["columns"]["hexes.*.harm"][-1]["text"] == "2d6+3"  # Wits 1 + 2.
     assert "hexes.blaze-granted.blaze:cast" in drawn["view"]["moves"]
     assert "hexes.*.blaze:cast" in drawn["game"]["moves"]
-    assert "2d6+3" in snippet(*embedded(WITCH, {"show": "sheet"}), "script", "https://example.org/")
+    assert "2d6+3" in snippet(
+        *make_embed(WITCH, {"show": "sheet"}), "script", "https://example.org/"
+    )
 
 
 @pytest.mark.parametrize(("id", "released"), [("mara", 10_777), ("tamsin", 10_343)])
 def test_a_whole_sheet_takes_half_of_what_it_did_in_format_1(id, released):
     characters = Path(__file__).parents[2] / "files" / "fixtures" / "format-2" / "characters"
     as_released = read_character(characters / f"essence-energy-{id}.json")
-    made = embedded(pyrules.Sheet(as_released), {"show": "sheet"})
+    made = make_embed(pyrules.Sheet(as_released), {"show": "sheet"})
     assert len(snippet(*made, "iframe", "https://example.org/sheet/")) <= released / 2
 
 
