@@ -6,6 +6,7 @@ from typing import Any, cast
 from pyrules.formula.rolled import draws
 from pyrules.formula.values import Value, number_text
 from pyrules.game.definitions import (
+    CHARACTER,
     Ask,
     Cell,
     Game,
@@ -85,7 +86,8 @@ def game_view(game: Game) -> GameView:
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),
     )
     kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
-    view.update(non_empty(kinds=kinds))
+    noun = "" if game.kind == CHARACTER else game.about.label.lower()
+    view.update(non_empty(kinds=kinds, noun=noun))
     return view
 
 

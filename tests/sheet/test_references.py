@@ -214,3 +214,12 @@ def test_a_merge_takes_the_later_version_of_a_crew_without_asking():
     sheet = Sheet(merged.data)
     assert (sheet["rig"], sheet["charm"], sheet.other("crew")["heat"]) == (1, 2, 3)
     assert not merged.conflicts
+
+
+def test_a_merge_asks_before_it_drops_what_a_move_did_to_the_crew():
+    def holding(changes, heat):
+        return member(Sheet(crew(heat=heat).character | {"id": "g", "lineage": {"gm": changes}}))
+
+    base = holding(1, heat=1)
+    mine = base.act({"do": "move", "path": "act", "entered": "1 1"}).sheet
+    assert merge(base.character, mine.character, holding(2, heat=5).character).conflicts

@@ -23,7 +23,7 @@ Planner = Callable[[Data | None, Data, Data], MergePlan]
 
 def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
     _require_one_game(mine, theirs)
-    mine, theirs = _with_later_sheets(mine, theirs), _with_later_sheets(theirs, mine)
+    mine, theirs = _with_later_sheets(base, mine, theirs), _with_later_sheets(base, theirs, mine)
     start, found = _character_deltas(base, mine, theirs)
     sides = [open_character(side).evaluation for side in (mine, theirs)]
     missing = {row for side in sides for row in _missing_rows(side)}
@@ -43,14 +43,21 @@ def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
     return MergePlan(start, found, check)
 
 
-def _with_later_sheets(character: Data, other: Data) -> Data:
+def _with_later_sheets(base: Data | None, character: Data, other: Data) -> Data:
     """Two versions of one crew are no clash where one descends from the other."""
-    held = character.get("sheets", {})
+    held, before = character.get("sheets", {}), (base or {}).get("sheets", {})
+
+    def has_own_changes(kind: str) -> bool:
+        """A move changes the copy and not its lineage, so the later version may lack that."""
+        was = before.get(kind, held[kind])
+        return bool(was != held[kind] and was.get("lineage") == held[kind].get("lineage"))
+
     later = {
         kind: copy
         for kind, copy in other.get("sheets", {}).items()
         if "id" in copy and held.get(kind, {}).get("id") == copy["id"]
         if descent(held[kind].get("lineage"), copy.get("lineage")) == "newer"
+        if not has_own_changes(kind)
     }
     return {**character, "sheets": held | later} if later else character
 

@@ -148,6 +148,8 @@ class GameView(GameCard):
     """The groups that a player's modifier can aim at."""
     unrolled: NotRequired[list[str]]
     """The keys and groups that no roll reads, where a modifier can't last for one roll."""
+    noun: NotRequired[str]
+    """What the sheet is, if not a character."""
     kinds: NotRequired[list[Option]]
     """The game's sheets that are no characters."""
     bonus_unit: str

@@ -44,9 +44,10 @@ export function CreatePage({ sheet, step = "", known }: Props) {
   const game = sheet.game.value;
   const id = view?.step?.id ?? step;
   const index = isSummary ? view?.steps.length : view?.steps.findIndex((each) => each.id === id);
-  const title = isSummary ? character.name || "Your character" : (view?.step?.label ?? game.title);
+  const noun = game.noun ?? "character";
+  const title = isSummary ? character.name || `Your ${noun}` : (view?.step?.label ?? game.title);
   const isDraft = sheet.document.draft.value;
-  useTitle(title, "New character");
+  useTitle(title, `New ${noun}`);
   useLayoutEffect(() => {
     if (!isDraft) readdress(...stepAddress(sheet, id));
   }, [isDraft, id]);
