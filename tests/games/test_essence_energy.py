@@ -386,3 +386,14 @@ def test_a_new_turn_makes_every_weapon_the_first_again():
     sheet = sheet.move("new_round").sheet
     assert (sheet["weapons.sword.used"], sheet["weapons.dagger.actions"]) == (False, 2)
     assert sheet.move("weapons.sword.strike").sheet["weapons.dagger.actions"] == 1
+
+
+def test_a_brawler_chooses_one_weapon_for_the_bonus():
+    plain = Sheet.new(
+        "essence-energy", weapons={"fist": {"type": "unarmed"}, "kick": {"type": "unarmed"}}
+    )
+    sheet = plain.act({"do": "add_row", "table": "traits", "entry": "brawler"}).sheet
+    [choice] = (each for each in sheet.choices() if "brawling" in each.id)
+    sheet = sheet.choose(choice.id, "fist").sheet
+    assert str(plain["weapons.fist.attack"]) == str(sheet["weapons.kick.attack"]) == "1d10"
+    assert str(sheet["weapons.fist.attack"]) == "1d10+1"

@@ -19,7 +19,7 @@ from pyrules import PyrulesError, Sheet, load_game, open_sheet, sample
 from pyrules.bridge import handle
 from pyrules.cli.init import TEMPLATES
 from pyrules.creation import random_character, summary
-from pyrules.dice import Dice
+from pyrules.dice import Dice, dice_words, is_plain
 from pyrules.files import make_link
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
@@ -146,7 +146,9 @@ class Play(RuleBasedStateMachine):
 
     def check_explanation(self, sheet, path, cell):
         why, value = sheet.explain(path), sheet[path]
-        assert (why.text, why.value) == (cell["text"], value)
+        # An explanation has the notation of dice, where the sheet has them in words.
+        text = dice_words(value) if isinstance(value, Dice) and not is_plain(value) else why.text
+        assert (text, why.value) == (cell["text"], value)
         if why.overridden or value is None or isinstance(value, str | bool):
             return
         total = added_up(why)
