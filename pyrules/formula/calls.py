@@ -7,7 +7,7 @@ from pyrules.formula import nodes, syntax
 from pyrules.formula.conversion import Typed, convert
 from pyrules.formula.functions import FUNCTIONS, OF_DICE, Function
 from pyrules.formula.inspection import Inspection
-from pyrules.formula.names import check_input
+from pyrules.formula.names import check_elsewhere, check_input, sheet_named
 from pyrules.formula.operators import check_arithmetic, check_lookup
 from pyrules.formula.rolled import READERS, SOURCE, THROW, group_named
 from pyrules.formula.scope import Binding, Scope
@@ -41,6 +41,14 @@ def check_call(
     match name, arguments:
         case _, [ast.GeneratorExp(body, [loop])] if name in nodes.FOLDS:
             return _over(seen, name, body, loop, scope)
+        case "count" | "has", [ast.Attribute() as path] if sheet := sheet_named(path, scope):
+            return check_elsewhere(
+                seen,
+                sheet,
+                path,
+                scope,
+                lambda seen, rest, theirs: check_call(seen, name, [rest], theirs, wanted),
+            )
         case "count", [ast.Name() as table]:
             row = ast.copy_location(ast.Name("row"), table)
             return _over(seen, name, row, ast.comprehension(row, table, [], 0), scope)
@@ -160,6 +168,8 @@ def _extreme(seen: Inspection, name: str, arguments: list[ast.expr], scope: Scop
 def _over(
     seen: Inspection, word: str, body: ast.expr, loop: ast.comprehension, scope: Scope
 ) -> Typed:
+    if sheet := sheet_named(loop.iter, scope):
+        raise PyrulesError(f"Give {sheet} a rule that goes over its own rows, and read that.")
     if not (isinstance(loop.target, ast.Name) and isinstance(loop.iter, ast.Name)) or loop.ifs[1:]:
         raise PyrulesError(f"Write it as {word}(… for row in table if …).")
     name, table = loop.target.id, loop.iter.id

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Callable
 
 from pyrules.errors import PyrulesError, quoted, require, unknown
 from pyrules.formula import nodes
@@ -18,8 +19,8 @@ _THIS_ROW = nodes.Local("row", "this")
 
 def check_read(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope) -> Typed:
     """The value that a name stands for. An input that points to another reads as that one."""
-    if sheet := _sheet_named(source, scope):
-        return _elsewhere(seen, sheet, source, scope)
+    if sheet := sheet_named(source, scope):
+        return check_elsewhere(seen, sheet, source, scope, check_read)
     node, type = _path(seen, source, scope)
     if isinstance(node, Place) and scope.vocabulary.symbol(node.key).is_pointer:
         seen.reads.update(dict.fromkeys(type.options))
@@ -31,7 +32,7 @@ def check_read(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope)
 
 def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place, Type]:
     """An expression that names an input, which `given` or a move may then set."""
-    if sheet := _sheet_named(source, scope):
+    if sheet := sheet_named(source, scope):
         raise PyrulesError(f'Another sheet changes by its own moves. Make one with on = "{sheet}".')
     if isinstance(source, ast.Name | ast.Attribute):
         node, type = _path(seen, source, scope)
@@ -40,7 +41,7 @@ def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place
     raise PyrulesError(f"{quote_source(source)} is not an input, so it can't be set.")
 
 
-def _sheet_named(source: ast.expr, scope: Scope) -> str:
+def sheet_named(source: ast.expr, scope: Scope) -> str:
     """The other sheet that a path begins with, if any."""
     source = _first_word(source)
     if not isinstance(source, ast.Name) or source.id not in scope.sheets:
@@ -50,8 +51,17 @@ def _sheet_named(source: ast.expr, scope: Scope) -> str:
     return "" if any(source.id in names for names in own) else source.id
 
 
-def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> Typed:
-    """The sheet's name alone tells whether there is one. So does a row, which is of no use here."""
+def check_elsewhere(
+    seen: Inspection,
+    name: str,
+    source: ast.expr,
+    scope: Scope,
+    check: Callable[[Inspection, ast.Name | ast.Attribute, Scope], Typed],
+) -> Typed:
+    """`check` reads the rest of the path among that sheet's names.
+
+    The sheet's name alone tells whether there is one. So does a row, which is of no use here.
+    """
     label, vocabulary = scope.sheets[name]
     scope.mention(_first_word(source), "kind", name)
     if not isinstance(source, ast.Attribute):
@@ -59,9 +69,7 @@ def _elsewhere(seen: Inspection, name: str, source: ast.expr, scope: Scope) -> T
     own_reads = seen.reads, seen.fixed_reads
     seen.reads, seen.fixed_reads = {}, {}
     try:
-        body, type = check_read(
-            seen, _past_first_word(source), Scope(vocabulary, calls=scope.calls)
-        )
+        body, type = check(seen, _past_first_word(source), Scope(vocabulary, calls=scope.calls))
         keys = tuple(seen.reads)
     finally:
         seen.reads, seen.fixed_reads = own_reads

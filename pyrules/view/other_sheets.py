@@ -2,7 +2,8 @@
 
 from pyrules.formula.values import MissingSheet
 from pyrules.game.definitions import Rows
-from pyrules.paths import parse_path
+from pyrules.paths import Row, parse_path
+from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import states
 from pyrules.sheet.values.wording import label_of, result_text
@@ -39,16 +40,22 @@ def _view(evaluation: Evaluation, kind: str) -> OtherSheetView:
             view["states"] = [StateView(text=missing.words, severity="warning")]
         return view
     view["name"], view["facts"] = other.name, _facts(other)[:_MOST_FACTS]
+    if "encounter" in other.game.spec:
+        view["takes_turns"] = True
     view["states"] = [
         StateView(text=state.text, severity=state.severity)
         for state in states(other)
         if state.severity != "calm"
     ]
+    view["states"] += [
+        StateView(text=f"To choose: {asked.label}", severity="notice")
+        for asked in waiting_choices(other)
+    ]
     return view
 
 
 def _facts(other: Evaluation) -> list[str]:
-    """The values on its card, and then what it has picked from catalogs."""
+    """The values on its card, and then the rows."""
     game, checked = other.game, other.checked
     items = [item for section in game.layouts["card"] for item in section.items]
     paths = [item for item in items if isinstance(item, str) and parse_path(item).key in game.cells]
@@ -59,5 +66,12 @@ def _facts(other: Evaluation) -> list[str]:
         if other.attempt(game.cells[parse_path(path).key].shown, parse_path(path).local)
         is not False
     ]
-    rows = (row for table in tables for row in other.rows(table))
-    return values + [checked.name_of(row) for row in rows if checked.entry_of(row)]
+    return values + [_row_text(other, row) for table in tables for row in other.rows(table)]
+
+
+def _row_text(other: Evaluation, row: Row) -> str:
+    name = other.checked.name_of(row)
+    if not (main := other.game.tables[row.table].main):
+        return name
+    path = f"{row}.{main}"
+    return f"{name} {result_text(path, other.result(path)[0], other.checked)}"

@@ -65,7 +65,7 @@ def test_an_upgrade_helps_the_members_until_they_leave():
     gulls = crew(upgrades={"felt_oars": {"entry": "felt_oars"}})
     sheet = member(gulls, sneak=2, rig=1)
     assert (sheet["sneak"], sheet["rig"]) == (3, 1)
-    assert "Felt oars, from the crew" in str(sheet.explain("sneak"))
+    assert "Felt oars (crew)" in str(sheet.explain("sneak"))
     assert sheet.act({"do": "refer", "kind": "crew", "sheet": None}).sheet["sneak"] == 2
 
 
@@ -121,6 +121,18 @@ def test_a_familiar_helps_while_it_is_up_and_rests_with_its_kindler():
     assert bereft.move("long_rest").sheet.other("familiar")["health"] == 7
 
 
+@pytest.mark.parametrize(
+    "formula", ["count(band.boat.sails)", "1 if has(band.boat.sails.lug) else 0"]
+)
+def test_a_formula_asks_about_the_rows_of_another_sheet(formula):
+    game = fleet("band.pace + 1", formula)
+    bands = (rower(sails=sails).other("band") for sails in ({}, {"a": {"entry": "lug"}}))
+    sheets = [Sheet.new(game).referring_to(band) for band in bands]
+    assert [sheet["pace"] for sheet in sheets] == [0, 1]
+    assert Sheet.new(game)["pace"] is None
+    assert "’s the number" not in str(sheets[0].explain("pace"))
+
+
 def test_references_chain():
     assert rower()["pace"] == 9
     assert rower(sails={"lug": {"entry": "lug"}})["pace"] == 19
@@ -136,6 +148,8 @@ def test_references_chain():
         ('["boat"]', '["boat", "character"]', "kinds.band.refers_to", "circle"),
         ('["band"]', '["band", "bnad"]', "refers_to", "no kind of sheet"),
         ("boat.oars", "boat.ores", "kinds.band.rules.pace.formula", "ores"),
+        ("boat.oars", "count(s for s in boat.sails)", "pace.formula", "Give boat a rule"),
+        ("boat.oars", "count(boat.snails)", "pace.formula", "sails"),
         ('move = "snap"', 'move = "pull"', "kinds.band.moves.pull.steps.0.move", "pull"),
         ('{ on = "band", to', '{ on = "character", to', "lug.grants.0.on", "refers to this"),
         ('to = "pace", add = 10', 'to = "oars", add = 10', "lug.grants.0.to", "oars"),
@@ -223,3 +237,9 @@ def test_a_merge_asks_before_it_drops_what_a_move_did_to_the_crew():
     base = holding(1, heat=1)
     mine = base.act({"do": "move", "path": "act", "entered": "1 1"}).sheet
     assert merge(base.character, mine.character, holding(2, heat=5).character).conflicts
+
+
+def test_a_member_is_shown_its_crews_clocks_and_what_that_has_to_choose():
+    [view] = sheet_view(member(crew(coin=4).move("expand").sheet))["sheets"]
+    assert "The tide returns 0" in view["facts"]
+    assert [state["text"] for state in view["states"]] == ["To choose: Expand: Upgrade"]

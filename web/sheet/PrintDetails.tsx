@@ -16,8 +16,14 @@ export function PrintDetails() {
   const passages = usePassages();
   if (!usePrinting()) return null;
   const details = detailsOf(sheet.game.value, sheet.view.value);
+  const waiting = sheet.view.value.choices ?? [];
   return (
     <div class="print-details">
+      {waiting.length > 0 && (
+        <p>
+          <b>To choose:</b> {waiting.map(({ label }) => label).join("\u00a0· ")}
+        </p>
+      )}
       {details.length > 0 && (
         <Section title="Details">
           <dl>

@@ -71,7 +71,7 @@ def received_grants(compiler: GameCompiler) -> Iterator[tuple[str, About, Modifi
                         rest = {key: part for key, part in grant.items() if key != "on"}
                         modifier = validate(ModifierSpec, rest)
                     if modifier:
-                        about = About(modifier.get("label", f"{name}, from {label}"))
+                        about = About(modifier.get("label", f"{name} ({label.removeprefix('the ')})"))
                         yield path, about, modifier, _has(sheet, label, Row.of(table, id), name)
 
 

@@ -135,6 +135,7 @@ class OtherSheetView(TypedDict):
     name: NotRequired[str]
     """Left out where it has none."""
     facts: list[str]
+    takes_turns: NotRequired[bool]
     states: list[StateView]
 
 

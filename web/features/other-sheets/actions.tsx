@@ -15,6 +15,7 @@ import {
 } from "../../store";
 import { meet } from "../../store/arrivals";
 import { asCopy, type Held, keyOfHeld } from "../../store/otherSheets";
+import { accentStyle } from "../../ui/accent";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { nameOf } from "../../ui/wording";
@@ -49,6 +50,7 @@ export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise
   const cards = (await listCards("character")).filter(
     (card) => card.game === character.game && card.sheetKind === kind && !card.binned,
   );
+  const others = cards.filter(({ id }) => id !== held.id);
   const doing = (work: () => Promise<void>) => () => {
     closeOverlay();
     attempt("This can’t be done", work);
@@ -63,21 +65,28 @@ export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise
   };
   showOverlay(
     <Dialog title={label} onClose={closeOverlay}>
-      {cards
-        .filter(({ id }) => id !== held.id)
-        .map((card) => (
-          <Button key={card.id} onClick={doing(() => refer(sheet, kind, card.id))}>
-            <bdi>{nameOf(card)}</bdi>
+      <div class="stack" style={accentStyle(sheet.game.peek().accent)}>
+        <p class="soft">
+          {others.length > 0
+            ? "Choose one from your library, or make a new one."
+            : "To join one that a friend has made, open its link first."}
+        </p>
+        <div class="cluster">
+          {others.map((card) => (
+            <Button key={card.id} onClick={doing(() => refer(sheet, kind, card.id))}>
+              <bdi>{nameOf(card)}</bdi>
+            </Button>
+          ))}
+          <Button kind="primary" icon="plus" onClick={doing(make)}>
+            New {label.toLowerCase()}
           </Button>
-        ))}
-      <Button kind="primary" icon="plus" onClick={doing(make)}>
-        New {label.toLowerCase()}
-      </Button>
-      {name !== undefined && (
-        <Button kind="quiet" onClick={doing(() => refer(sheet, kind))}>
-          No {label.toLowerCase()}
-        </Button>
-      )}
+          {name !== undefined && (
+            <Button kind="quiet" onClick={doing(() => refer(sheet, kind))}>
+              No {label.toLowerCase()}
+            </Button>
+          )}
+        </div>
+      </div>
     </Dialog>,
   );
 }

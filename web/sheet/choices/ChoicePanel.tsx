@@ -11,6 +11,8 @@ import { Changes } from "../picker/Entry";
 import { useAnswer } from "../useAnswer";
 import { Options } from "./Options";
 
+const FEW = 4;
+
 /** One choice. Nothing is saved until it is confirmed, and then the next waiting choice opens. */
 export function ChoicePanel({ id }: { id: string }) {
   const controller = useController();
@@ -62,12 +64,16 @@ export function ChoicePanel({ id }: { id: string }) {
             {choice.options.length > 0 || query.value ? choice.instruction : "Nothing is on offer"}
           </p>
           {choice.searchable && <TextBox label="Search" text={query} />}
-          <Options
-            options={choice.options}
-            onTap={({ then }) => {
-              taken.value = then;
-            }}
-          />
+          <div
+            class={choice.options.length <= FEW && !choice.searchable ? "few-options" : undefined}
+          >
+            <Options
+              options={choice.options}
+              onTap={({ then }) => {
+                taken.value = then;
+              }}
+            />
+          </div>
           {choice.remarks.map((remark) => (
             <p key={remark}>{remark}</p>
           ))}
