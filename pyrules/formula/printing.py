@@ -238,9 +238,9 @@ class _Printer(NamedTuple):
         body, general = node.body, _Printer(self.labels.elsewhere(node.sheet), None, {})
         parts = (
             [general._print_name(body.key)] if isinstance(body, nodes.Read) else general.parts(body)
+        )
         if isinstance(parts[0], str):
             parts[0] = parts[0].removeprefix("the ")  # They follow "the crew's".
-        )
         if not self.context:
             return [p if isinstance(p, str) else _of_sheet(p, node.sheet) for p in parts]
         words = "".join(part if isinstance(part, str) else part.text for part in parts)

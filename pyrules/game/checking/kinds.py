@@ -71,7 +71,8 @@ def received_grants(compiler: GameCompiler) -> Iterator[tuple[str, About, Modifi
                         rest = {key: part for key, part in grant.items() if key != "on"}
                         modifier = validate(ModifierSpec, rest)
                     if modifier:
-                        about = About(modifier.get("label", f"{name} ({label.removeprefix('the ')})"))
+                        noun = label.removeprefix("the ")
+                        about = About(modifier.get("label", f"{name} ({noun})"))
                         yield path, about, modifier, _has(sheet, label, Row.of(table, id), name)
 
 
