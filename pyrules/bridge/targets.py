@@ -1,5 +1,6 @@
 """Moves at other sheets: their odds, and the foes that a player jots down."""
 
+from contextlib import suppress
 from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
@@ -19,6 +20,7 @@ from pyrules.view.chances import follow_up_view
 from pyrules.view.models.odds import FollowUpView
 from pyrules.view.models.targets import TargetOdds
 from pyrules.view.party import BlockForm, foe_form
+from pyrules.view.story import standing_text
 from pyrules.view.targets import compared_moves, target_list
 
 
@@ -64,6 +66,16 @@ def follow_ups(request: WithOthers) -> list[FollowUpView]:
     others = {id: other_sheet(each).evaluation for id, each in request.get("others", {}).items()}
     offers = on_offer(sheet_of(request["character"]).evaluation, others)
     return [follow_up_view(id, offer) for id, offer in offers.items()]
+
+
+@operation
+def standings(request: FoeRequest) -> dict[str, str]:
+    """By id, how each of the character's foes stands. One that can't be opened is left out."""
+    evaluation, found = sheet_of(request["character"]).evaluation, {}
+    for id in request["character"].get("foes", {}):
+        with suppress(PyrulesError):
+            found[id] = standing_text(open_foe(evaluation, id))
+    return found
 
 
 @operation

@@ -43,6 +43,34 @@ def _locals_read(node: object) -> Iterator[str]:
                 yield from _locals_read(part)
 
 
+def keys_read_of_targets(game: Game) -> set[str]:
+    """The values of a target that can bear on what a move does to it, or on whether it is out."""
+    moves = [*game.moves.values(), *(Move.reading_only(game.reading(key)) for key in game.cells)]
+    waiting = [key for f in formulas_in(tuple(moves)) for key in _keys_elsewhere(f.tree)]
+    waiting.append(game.spec.get("encounter", {}).get("out", ""))
+    for step in (step for move in moves for step in move.every_step() if step.on == TARGET):
+        for move in _moves_made_by(game, step._replace(on="")):
+            waiting += [key for f in formulas_in(tuple(_moves_made(game, move))) for key in f.reads]
+    found = set[str]()
+    while waiting:
+        if (key := waiting.pop()) in game.cells and key not in found:
+            found.add(key)
+            parts = game.cells[key]._replace(what_if=()), game.reading(key)
+            waiting += [read for formula in formulas_in(parts) for read in formula.reads]
+    return found
+
+
+def _keys_elsewhere(node: object) -> Iterator[str]:
+    match node:
+        case nodes.Elsewhere(sheet, keys=keys) if sheet == TARGET:
+            yield from keys
+        case nodes.Call(_, arguments):
+            yield from _keys_elsewhere(arguments)
+        case tuple():
+            for part in node:
+                yield from _keys_elsewhere(part)
+
+
 def passes_target_on(game: Game, step: MoveStep) -> bool:
     """Whether it makes a move of this sheet that takes the same target."""
     return any(takes_target(game, move) for move in _moves_made_by(game, step))

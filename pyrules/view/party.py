@@ -13,6 +13,8 @@ from pyrules.encounter.creature import (
     with_blank_row,
 )
 from pyrules.game.definitions import Cell, Input
+from pyrules.game.targets import keys_read_of_targets
+from pyrules.paths import parse_path
 from pyrules.sheet.character import Character
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.wording import label_of
@@ -55,8 +57,13 @@ def block_form(sheet: Sheet) -> BlockForm:
 
 
 def foe_form(sheet: Sheet, *, is_new: bool) -> BlockForm:
-    """A foe makes no attacks, so it has no rows. Others hurt it too, so its meter can be typed."""
+    """A foe makes no moves, so only what bears on those made at it is asked for.
+
+    Others hurt it too, so its meter can be typed.
+    """
     form, checked = block_form(sheet), sheet.evaluation.checked
+    read = keys_read_of_targets(sheet.game)
+    form["fields"] = {p: field for p, field in form["fields"].items() if parse_path(p).key in read}
     form["tables"] = {}
     if not is_new and (meter := first_meter(sheet.evaluation)) and meter not in form["fields"]:
         field = _field(sheet, meter, checked.cell(meter), label_of(meter, checked))

@@ -21,10 +21,13 @@ def record(page, *faces):
 
 def test_on_the_gms_screen_an_attack_changes_both_sheets_and_one_undo_takes_it_back(table):  # noqa: F811
     move(card(table, "Mara Thorne"), SWORD).click()
-    expect(target(table, "Tamsin Reed")).to_contain_text("49% hit −2.7 Health")
+    expect(target(table, "Tamsin Reed")).to_contain_text("49% Hit −2.7 Health")
     assert barriers(table) == []
     button(dialog(table), "Compare Weapons against Tamsin Reed").click()
-    expect(target(table, "Kick")).to_contain_text("31% hit")
+    expect(target(table, "Kick")).to_contain_text("31% Hit")
+    dialog(table).get_by_text("Sword: every result").click()
+    expect(dialog(table).get_by_text("89/1440")).to_have_count(8)
+    assert barriers(table) == []
     button(dialog(table), "Back").click()
     dialog(table).get_by_label("Real dice").check()
     dialog(table).get_by_label("Several").check()
@@ -54,9 +57,10 @@ def test_a_player_attacks_a_foe_that_they_have_jotted_down(phone):
         page.locator(f'[name="{name}"]').fill(text)
     page.keyboard.press("Enter")
     expect(last_step(page)).to_contain_text("Jotted down Rat")
+    expect(page.locator(".line", has_text="Rat")).to_contain_text("Health 2/2")
     turn_to(page, "Fight")
     move(page, SWORD).tap()
-    expect(target(page, "Rat")).to_contain_text("100% hit −2 Health 100% put out")
+    expect(target(page, "Rat")).to_contain_text("100% Hit −2 Health 100% Put out")
     assert barriers(page) == layout_faults(page) == []
     target(page, "Rat").tap()
     expect(last_step(page)).to_contain_text("Rat 0/2")

@@ -52,6 +52,31 @@ def test_each_number_of_the_story_explains_itself():
         ("3", "Mara Thorne: Damage reduction 3"),
         ("16/20", "Mara Thorne: Health 16/20"),
     ]
+    rolled = [piece["why"][-1] for piece in pieces if "why" in piece][:3]
+    assert [line.rpartition(" = ")[2] for line in rolled] == ["14", "11", "7"]
+    assert all(line.startswith("Rolled") for line in rolled)
+
+
+def test_weapons_are_compared_with_every_result(ask):
+    action = {"do": "move", "path": "weapons.sword.strike", "at": ["t"]}
+    others = {"t": TAMSIN.character}
+    sword, kick = ask("targets.compare", character=MARA.character, others=others, action=action)
+    assert (sword["name"], sword["success"]["exact"], kick["name"]) == ("Sword", "89/180", "Kick")
+    [health] = sword["afterwards"]
+    assert [(each["label"], each["exact"]) for each in health["values"]] == [
+        ("14", "91/180"),
+        *((str(left), "89/1440") for left in range(12, 4, -1)),
+    ]
+
+
+def test_a_foe_is_asked_only_for_what_bears_on_attacks_at_it(ask):
+    fields = ask("targets.foe", character=MARA.character)["fields"]
+    assert list(fields) == [
+        "health_max", "vitality", "defense", "damage_reduction", "guts", "pain_tolerance"
+    ]  # fmt: skip
+    block = {"name": "Rat", "totals": {"health_max": "5"}, "rows": []}
+    jotted = MARA.act(ask("targets.jot", character=MARA.character, block=block)).sheet
+    assert ask("targets.standings", character=jotted.character) == {"rat": "Health 5/5"}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.view.models.odds import Chance, OutcomeView
+from pyrules.view.models.odds import Chance, OutcomeChance, OutcomeView
 from pyrules.view.models.rolls import RollView
 from pyrules.view.models.sheet import StateView
 
@@ -13,8 +13,17 @@ class Expected(TypedDict):
     """What to expect of one of the target's values, or of a modifier that it may be given."""
 
     label: str
-    text: str
-    """The mean change, such as "−2.7"; or the chance of the modifier."""
+    mean: NotRequired[str]
+    """Of a number's change, such as "−2.7"."""
+    chance: NotRequired[Chance]
+    """For anything else: that it changes, or is given."""
+
+
+class Afterwards(TypedDict):
+    """Each value that one of the target's inputs can be left at."""
+
+    label: str
+    values: list[OutcomeChance]
 
 
 class TargetOdds(TypedDict):
@@ -29,6 +38,9 @@ class TargetOdds(TypedDict):
     expected: NotRequired[list[Expected]]
     out: NotRequired[Chance]
     """That this puts it out of the fight."""
+    outcomes: NotRequired[list[OutcomeChance]]
+    afterwards: NotRequired[list[Afterwards]]
+    """Like `outcomes`, this is given only where moves are compared."""
     warning: NotRequired[str]
     problem: NotRequired[str]
     """Why the move can't be made at it."""

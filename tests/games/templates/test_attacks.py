@@ -1,10 +1,13 @@
 """Each template with fights settles an attack against a second sheet."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
 import pyrules
+from pyrules.view.steps import report_action
+from pyrules.view.story import story_text
 from pyrules.view.targets import target_list
 from tests.games.templates.playing import template
 
@@ -36,6 +39,21 @@ def test_each_six_of_a_pool_is_one_harm():
     sunniva = hero("pushed-pool")  # Three dice of Muscle, two of Fight and two of her axe.
     left = sunniva.effects("attack", at=sunniva)["attributes.muscle.left"]
     assert (left[3], left[2]) == (Fraction(5**7, 6**7), Fraction(7 * 5**6, 6**7))
+    [target] = report_action(sunniva, sunniva.move("attack", at=sunniva))["targets"]
+    assert re.match("Attack( at Sunniva)?: ", story_text(target["story"]))
+
+
+def test_either_side_can_invoke_and_the_loser_chooses_how_to_absorb_the_hit():
+    orsino = hero("fate")  # Fence 1 and Tumble 2.
+    entered = {"roll": "+ + + +", "against": "0 0 0 0"}
+    action = {"do": "move", "path": "attack", "at": ["it"], "entered": entered}
+    hit = orsino.act(action, {"it": orsino})
+    harder = hit.sheet.follow("invoke")
+    parried = harder.sheet.follow("invoke_2")
+    assert [each.target["owed"] for each in (hit, harder, parried)] == [3, 5, 3]
+    assert parried.sheet["applause"] == parried.target["applause"] == orsino["applause"] - 1
+    absorbed = parried.target.move("take_a_hit", box="three").sheet
+    assert (absorbed["owed"], absorbed["out"]) == (0, False)
 
 
 def test_an_attack_that_always_lands_passes_through_armor_and_guard():
@@ -55,4 +73,4 @@ def test_a_traits_die_is_rolled_against_the_targets_parry(faces, outcome):
 def test_dice_that_compound_still_have_odds_in_the_list_of_targets():
     juno = hero("step-dice").evaluation
     [line] = target_list(juno, {"do": "move", "path": "weapons.cutlass.strike"}, {"it": juno})
-    assert [each["label"] for each in line["expected"]] == ["Wounds"]
+    assert [each["label"] for each in line["expected"]] == ["Reeling", "Wounds"]

@@ -1,22 +1,22 @@
-import { parsePath } from "../../engine/paths";
+import type { TargetOdds } from "../../generated/protocol";
 import { FieldError } from "../../ui/Field";
 import { type Attempt, useController } from "../controller";
+import { ChanceTable } from "../odds/Chances";
 import { PanelDialog } from "../panels/PanelDialog";
 import { useAnswer } from "../useAnswer";
 import { TargetLine } from "./TargetLine";
 
-/** The same move with each row of its table, such as each weapon, at one target. */
+/** The odds of a move at one target, beside those of its table's other rows, such as weapons. */
 export function ComparePanel({ attempt }: { attempt: Attempt }) {
   const controller = useController();
-  const { aiming, sheet } = controller;
+  const { aiming } = controller;
   const request = { ...aiming.sheetsFor(attempt.at), action: attempt };
   const { reply = [], error } = useAnswer("targets.compare", request);
-  const table = sheet.game.value.tables[parsePath(attempt.path ?? "").name];
   const target = aiming.targets().find(({ id }) => attempt.at?.includes(id));
   return (
-    <PanelDialog title={`${table?.label} against ${target?.name ?? "nobody"}`}>
+    <PanelDialog title={`Odds against ${target?.name ?? "nobody"}`}>
       <FieldError text={error ?? ""} />
-      <ul class="target-list">
+      <ul class="target-list" data-compared>
         {reply.map((odds) => (
           <li key={odds.id}>
             <TargetLine
@@ -24,10 +24,32 @@ export function ComparePanel({ attempt }: { attempt: Attempt }) {
               odds={odds}
               onPick={() => controller.attempt({ ...attempt, path: odds.id })}
             />
+            <ExactOdds odds={odds} open={reply.length === 1} />
           </li>
         ))}
       </ul>
       <p class="soft">The odds are exact, and a change is its average, misses included.</p>
     </PanelDialog>
+  );
+}
+
+function ExactOdds({ odds, open }: { odds: TargetOdds; open: boolean }) {
+  const { name, outcomes = [], afterwards = [] } = odds;
+  if (outcomes.length + afterwards.length === 0) return null;
+  return (
+    <details class="exact-odds" open={open}>
+      <summary>
+        <bdi>{name}</bdi>: every result
+      </summary>
+      <ChanceTable chances={outcomes} />
+      {afterwards.map(({ label, values }) => (
+        <section key={label}>
+          <h3 class="ruled">
+            <bdi>{label}</bdi> afterwards
+          </h3>
+          <ChanceTable chances={values} />
+        </section>
+      ))}
+    </details>
   );
 }

@@ -1,6 +1,7 @@
 import { useController, usePart } from "../controller";
 import { AddOwn } from "../own/Modifiers";
 import { Section } from "../Section";
+import { useAnswer } from "../useAnswer";
 
 /** The foes that the player has jotted down, in a game whose moves can be aimed. */
 export function Foes() {
@@ -11,6 +12,8 @@ export function Foes() {
     ),
   );
   const foes = usePart("", () => controller.aiming.targets());
+  const character = usePart("", ({ character }) => character.value.foes && character.value);
+  const { reply: standings } = useAnswer("targets.standings", character && { character });
   if (!canAim || controller.sheet.readOnly || !controller.aiming.usesFoes) return null;
   return (
     <Section title="Foes" screenOnly digest={foes.map(({ name }) => name).join(" · ")}>
@@ -27,6 +30,7 @@ export function Foes() {
           >
             <bdi>{name}</bdi>
           </button>
+          <bdi class="soft">{standings?.[id]}</bdi>
         </div>
       ))}
       <AddOwn noun="foe" editor={{ kind: "foe" }} />

@@ -31,10 +31,14 @@ export function TargetLine({ name, odds, pressed, onPick }: Props) {
       </span>
       <span class="target-odds">
         {success && <Figure {...figureOf(success)} label={success_label} />}
-        {expected.map(({ label, text }) => (
-          <Figure key={label} text={text} label={label} title="On average" />
+        {expected.map(({ label, mean = "", chance }) => (
+          <Figure
+            key={label}
+            label={label}
+            {...(chance ? figureOf(chance) : { text: mean, title: "On average" })}
+          />
         ))}
-        {out && <Figure {...figureOf(out)} label="put out" />}
+        {out && <Figure {...figureOf(out)} label="Put out" />}
       </span>
       {remark && <small class="target-remark">{remark}</small>}
     </button>
