@@ -8,6 +8,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
+from pyrules.formula.scope import TARGET
 from pyrules.game.reading.scanning import Key, cursor_after
 from pyrules.make.conditions import has_roll
 from pyrules.make.functions import ROLL_WORDS, function_examples
@@ -137,10 +138,15 @@ def _values(data: dict[str, Any], key: Key, before: str) -> Iterator[Suggestion]
         if _is_formula(data, key, before) and len(path) == 1:
             words = ROLL_WORDS.items() if has_roll(data, key) else ()
             yield from (Suggestion(word=word, kind="value", help=help) for word, help in words)
+            if {"moves", "against", "outcomes"} & set(key):
+                yield Suggestion(word=TARGET, kind="value", help="The sheet that this is aimed at")
             yield from _functions(data)
 
 
 def _names(data: dict[str, Any], names: Names, path: list[str]) -> Iterator[Suggestion]:
+    if path[1:] and path[0] == TARGET and TARGET not in names.first:
+        # A target has the sheet's own values, but no row or prompt is in reach there.
+        names, path = Names(data, (*names.home, "")), path[1:]
     known = names.first
     if len(path) > 1:
         before = names.meanings([*path[:-1], ""])[-2]

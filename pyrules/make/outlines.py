@@ -69,6 +69,7 @@ OUTLINES = {
     "CatalogEntrySpec": [Outline("", "name description grants requires")],
     "MoveSpec": [
         Outline("results", "label results roll note", "A random table."),
+        Outline("against", "label prompts roll against steps note", "An opposed move."),
         Outline("", "label prompts roll steps note"),
     ],
     "OutcomeSpec": [Outline("", "label when text success steps")],

@@ -10,9 +10,12 @@ from pyrules.make.checking import findings
 from pyrules.make.forms import form
 from pyrules.make.keywords import keyword_at, schema
 from pyrules.make.outlines import OUTLINES
+from pyrules.make.renaming import change_id
 from pyrules.make.starters import STARTERS, starters_for
 from pyrules.sheet.examples import sample
+from tests.game.making import HEAD
 from tests.make.drafts import TEXT, keys_in, shipped, styles
+from tests.sheet.rolls.duel import RULES as DUEL
 
 
 def parts(source, *key):
@@ -294,3 +297,13 @@ def test_an_example_that_the_book_gets_wrong_says_so():
     ]
     assert failing
     assert all(each["disagrees"] for each in failing)
+
+
+def test_the_keys_that_reach_a_target_have_their_fields():
+    source = styles(HEAD + DUEL)
+    assert parts(source, "moves", "lunge")["against"]["text"] == "target.parry"
+    assert parts(source, "rules", "parry", "outcomes", "0")["stops"]["kind"] == "flag"
+    step = parts(source, "moves", "lunge", "steps", "1")
+    assert (ids(step["on"]), "hurt" in ids(step["move"])) == (["target"], True)
+    renamed = change_id(source, ("rules", "parry"), "block").files["game.toml"]
+    assert 'against = "target.block"' in renamed

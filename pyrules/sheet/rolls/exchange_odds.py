@@ -16,7 +16,7 @@ from pyrules.formula.rolled import TOTAL
 from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Value
 from pyrules.game.definitions import Say
-from pyrules.game.targets import is_for_each_target
+from pyrules.game.targets import is_for_each_target, takes_target
 from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan
 from pyrules.sheet.rolls.chances import (
@@ -190,7 +190,11 @@ class _SilentRunner(StepRunner):
         return rolls
 
     def _perform_for_another(self, move: str, local: Locals) -> None:
-        made, key = self.run.search.moves_made, (self.evaluation, move, *local.values())
+        game, given = self.evaluation.game, local
+        if move in game.moves and not takes_target(game, game.moves[move]):
+            # It never reads the sheet that made it move, so how that stands is no part of the key.
+            given = {name: local.get(name) for name in game.moves[move].prompts}
+        made, key = self.run.search.moves_made, (self.evaluation, move, *given.values())
         if key in made:
             self.evaluation = made[key]
             return

@@ -155,6 +155,7 @@ def _accepts(game: Game, field: Input) -> str:
         words = _TYPES.get(type.kind) or f"One of: {', '.join(type.options.values())}"
     if field.default and type.kind in ("number", "dice"):
         words += f"; {value_text(field.default, type)} unless you change it"
+        words += ", and unknown if you empty it" if field.clearable else ""
     return words
 
 
