@@ -332,7 +332,7 @@ def test_snippets_of_format_1_read_at_once_and_then_play(wiki, site_url):
     assert_recomputes(page.locator("#first"), 175)
     at(own, "wicks").fill("4")
     expect(at(own, "light")).to_have_text("40")
-    button(grid, "Raise Endurance Dice").click()
+    button(grid, "Raise Endurance dice").click()  # As the snippet has it.
     expect(grid.locator("td[aria-current=true]")).to_have_text("0D")
     for embed, least, most in ((roll, 7, 16), (dice, 3, 13)):
         button(embed, "Roll").click()

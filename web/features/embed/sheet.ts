@@ -4,15 +4,16 @@ import { computed, signal } from "@preact/signals";
 import { dequal } from "dequal/lite";
 import { engine } from "../../engine";
 import type { Embedded, Opened } from "../../generated/protocol";
-import { inMemory, type LiveSheet } from "../../store/live";
+import type { LiveSheet } from "../../store/live";
 import { messageOf } from "../../ui/message";
+import { deferredSheet } from "./deferredSheet";
 import { PartCounter } from "./limit";
 
 export type EmbeddedSheet = ReturnType<typeof embeddedSheet>;
 
 export function embeddedSheet({ character, options, drawn }: Embedded) {
   const readOnly = !options.try_it && !drawn.calculator && !drawn.roll;
-  const inner = inMemory({ character, ...drawn }, { readOnly, foreign: true });
+  const inner = deferredSheet({ character, ...drawn }, readOnly);
   const whole = signal<Opened | undefined>(undefined);
   const usesPython = signal(false);
   const problem = signal("");
@@ -35,8 +36,8 @@ export function embeddedSheet({ character, options, drawn }: Embedded) {
   function startPython(): void {
     if (usesPython.peek()) return;
     usesPython.value = true;
-    engine.call("sheet.load", { character }).then(
-      (reply) => {
+    Promise.all([engine.call("sheet.load", { character }), inner.load()]).then(
+      ([reply]) => {
         whole.value = reply;
       },
       (error) => {
