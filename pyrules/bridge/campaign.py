@@ -28,6 +28,7 @@ from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, Id, Label, Path
 from pyrules.sheet.edits import blank
 from pyrules.sheet.sheet import Sheet, start_sheet
+from pyrules.view.action_report import ActionReport
 from pyrules.view.campaign.catalog import (
     entry_subjects,
 )
@@ -40,7 +41,6 @@ from pyrules.view.campaign.subjects import (
 )
 from pyrules.view.consequences import Consequence, consequence, refusal
 from pyrules.view.models.sheet import StateView
-from pyrules.view.steps import ActionReport
 
 
 @closed

@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 from pyrules.encounter.journal import JournalLine
 from pyrules.sheet.character import Id
+from pyrules.view.action_report import ActionReport
 from pyrules.view.models.sheet import StateView
-from pyrules.view.steps import ActionReport
 
 
 class ChangeRequest(TypedDict):

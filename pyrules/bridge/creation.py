@@ -13,8 +13,8 @@ from pyrules.errors import PyrulesError
 from pyrules.schema import TaggedBy, closed, validate
 from pyrules.sheet.character import Character, Count, Id, Label, Path
 from pyrules.sheet.sheet import ActionResult, Sheet
+from pyrules.view.action_report import report_action
 from pyrules.view.creation import CreationView, creation_view
-from pyrules.view.steps import report_action
 
 
 @closed

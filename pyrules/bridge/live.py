@@ -24,7 +24,7 @@ from pyrules.live.sharing import (
 from pyrules.schema import closed, validate
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import ActionReport
+from pyrules.view.action_report import ActionReport
 
 
 @closed

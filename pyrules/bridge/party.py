@@ -22,9 +22,9 @@ from pyrules.files.members import Match, matches
 from pyrules.schema import closed
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import Sheet
+from pyrules.view.action_report import report_action
 from pyrules.view.models.sheet import StateView
 from pyrules.view.party import BlockForm, block_form
-from pyrules.view.steps import report_action
 
 
 @closed

@@ -10,11 +10,11 @@ from pyrules.schema import closed
 from pyrules.sheet.actions import Action
 from pyrules.sheet.character import Character, Id, Path
 from pyrules.sheet.sheet import Sheet
+from pyrules.view.action_report import ActionReport, report_action
 from pyrules.view.game import game_view
 from pyrules.view.models.game import GameView
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.models.why import WhyView
-from pyrules.view.steps import ActionReport, report_action
 from pyrules.view.why import why_view
 
 

@@ -47,13 +47,13 @@ def rehearse() -> None:
             for action in actions:
                 _ask("sheet.act", character=character, action=action)
             _ask("files.read", text=make_link(character, "https://example.org/"))
-            _ask("entry.preview", character=character, action=actions[-1])
+            _ask("fields.preview", character=character, action=actions[-1])
             _ask("rolls.preview", character=character, action=actions[0])
 
 
 def warm() -> None:
     """When the page is idle: get ready, so that the first keystroke, tap and odds don't stall."""
-    from pyrules.bridge.entry import TypingRequest
+    from pyrules.bridge.fields import TypingRequest
     from pyrules.bridge.sheet import ActRequest
 
     validator(TypingRequest)

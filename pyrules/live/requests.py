@@ -12,7 +12,7 @@ from pyrules.schema import closed, validate
 from pyrules.sheet.character import Label
 from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import ActionReport, report_action
+from pyrules.view.action_report import ActionReport, report_action
 
 # The sender never saw the notes, and rules come by way of the campaign.
 _OWNERS_ALONE = ("notes", "id", "format", "game", "game_file", "game_version", "campaign")

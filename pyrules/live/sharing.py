@@ -10,7 +10,7 @@ from pyrules.encounter.party import Member, Party, turn_takers
 from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
-from pyrules.view.steps import ActionReport
+from pyrules.view.action_report import ActionReport
 from pyrules.view.story import story_text
 
 # The last roll may have been a secret one.

@@ -20,9 +20,9 @@ from pyrules.sheet.character import Character, Counter, Override, OwnModifier
 from pyrules.sheet.references import refer
 from pyrules.sheet.values.checked import CheckedCharacter, operation_of
 from pyrules.sheet.values.effects import apply_effects
-from pyrules.sheet.values.entries import NOT_TYPED
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.grants import picks_in
+from pyrules.sheet.values.typed_values import NOT_TYPED
 from pyrules.sheet.values.wording import (
     bonus_unit,
     label_of,

@@ -6,7 +6,7 @@ import pytest
 
 from pyrules import sample
 from pyrules.bridge import handle
-from pyrules.view.steps import report_action
+from pyrules.view.action_report import report_action
 
 MARA = sample("essence-energy", "mara")
 

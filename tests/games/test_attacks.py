@@ -3,8 +3,8 @@
 import pytest
 
 from pyrules import PyrulesError, encounter, sample
+from pyrules.view.action_report import report_action
 from pyrules.view.game import game_view
-from pyrules.view.steps import report_action
 from pyrules.view.story import story_text
 
 MARA, TAMSIN = sample("essence-energy", "mara"), sample("essence-energy", "tamsin")

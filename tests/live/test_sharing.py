@@ -3,7 +3,7 @@ import json
 from pyrules import encounter
 from pyrules.live.sharing import shared_character, shared_rolls, shared_scene
 from pyrules.sheet.sheet import Sheet
-from pyrules.view.steps import report_action
+from pyrules.view.action_report import report_action
 from tests.live.raiders import RAIDER
 
 CAMPAIGN = {"format": 3, "kind": "campaign", "game": "raiders", "id": "fen", "name": "The Fen"}

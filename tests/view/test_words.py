@@ -4,9 +4,9 @@ import pytest
 
 from pyrules import PyrulesError, Sheet, sample
 from pyrules.game.checking.assembly import assemble
+from pyrules.view.action_report import report_action
 from pyrules.view.differences import differences
 from pyrules.view.sheet import sheet_view
-from pyrules.view.steps import report_action
 from pyrules.view.why import why_view
 
 MARA = sample("essence-energy", "mara")

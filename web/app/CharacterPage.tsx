@@ -22,7 +22,7 @@ interface Props {
   sheet: StoredSheet;
   tab: LoadedTab;
   /** The sheet's address for as long as it is not in the library. */
-  draft?: string[];
+  provisionalAddress?: string[];
   /** Shown above the sheet. */
   banner?: ComponentChildren;
 }
@@ -43,10 +43,11 @@ export function CharacterPage(props: Props) {
   );
 }
 
-function Opened({ sheet, tab: firstTab, draft, banner }: Props) {
+function Opened({ sheet, tab: firstTab, provisionalAddress, banner }: Props) {
   const [tab, setTab] = useState(firstTab);
-  const isDraft = sheet.document.draft.value;
-  const address = draft && isDraft ? draft : ["sheet", sheet.document.id];
+  const isProvisional = sheet.document.provisional.value;
+  const address =
+    provisionalAddress && isProvisional ? provisionalAddress : ["sheet", sheet.document.id];
 
   useEffect(() => sheet.prepare(), [sheet]);
 
@@ -55,14 +56,14 @@ function Opened({ sheet, tab: firstTab, draft, banner }: Props) {
   useLayoutEffect(() => {
     if (arrived.current) readdress(...address, tab.id);
     arrived.current = true;
-  }, [isDraft, tab.id]);
+  }, [isProvisional, tab.id]);
 
   const choose = (event: MouseEvent, id: string) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     attempt("This tab can’t be opened", async () => {
       // A link's glance has only what Play shows.
-      if (isDraft) await sheet.views.refresh();
+      if (isProvisional) await sheet.views.refresh();
       setTab(await tabNamed(id));
       scrollTo(0, 0);
     });

@@ -10,7 +10,7 @@ import { Page } from "../shell/Page";
 import { type Card, useCards } from "../store";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { counted } from "../ui/wording";
+import { countText } from "../ui/wording";
 import { GameList } from "./GameList";
 import { openImport } from "./openImport";
 import { SampleOdds } from "./SampleOdds";
@@ -73,7 +73,7 @@ function MakeAGame({ drafts }: { drafts: number }) {
       <div class="spread">
         <p>
           Change a template until it is yours, with its sheet beside you.
-          {drafts > 0 && ` You have ${counted(drafts, "draft")}.`}
+          {drafts > 0 && ` You have ${countText(drafts, "draft")}.`}
         </p>
         <a class="button" href="#/make">
           <Icon name="pencil" />

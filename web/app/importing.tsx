@@ -12,7 +12,7 @@ import { type Arrival, meetLink } from "../store/arrivals";
 let opened = 0;
 
 export function showImport(files: File[]): void {
-  const importers = { isGamePart, readGame, offer };
+  const importers = { isGamePart, readGame, arrivalScreen };
   showOverlay(<ImportDialog key={++opened} files={files} importers={importers} />);
 }
 
@@ -30,7 +30,7 @@ export async function openCampaignLink([game, packed]: string[]) {
   );
 }
 
-async function offer(arrival: Arrival) {
+async function arrivalScreen(arrival: Arrival) {
   if (arrival.copy.kind === "game") {
     return (await isAnotherVersion(arrival)) ? <GameArrival arrival={arrival} /> : undefined;
   }

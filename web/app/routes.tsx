@@ -8,7 +8,14 @@ import { Failure, Lost, Unopened } from "../shell/Failure";
 import { Page } from "../shell/Page";
 import { Pending } from "../shell/Pending";
 import type { Route } from "../shell/router";
-import { documentKey, draftSheet, listCards, openSheet, readAll, type StoredSheet } from "../store";
+import {
+  documentKey,
+  listCards,
+  openSheet,
+  provisionalSheet,
+  readAll,
+  type StoredSheet,
+} from "../store";
 import { CharacterPage } from "./CharacterPage";
 import { Home } from "./Home";
 import { tabNamed } from "./tabs";
@@ -24,13 +31,13 @@ export const ROUTES: Record<string, Route> = {
   new: ([game = "", tab = "build"], meanwhile) =>
     starter(game, `new/${game}`, ["new", game], tab).catch(async (error) => {
       if (!(await importedGame(game))) throw error;
-      return imported([game, "new", tab], meanwhile);
+      return importedGamePage([game, "new", tab], meanwhile);
     }),
 
   async create([game = "", id, step], meanwhile) {
     if (id) {
-      const onWait = () => meanwhile(opening("Opening the character"));
-      return stored(id, onWait, (sheet) => creation(sheet, step));
+      const onWait = () => meanwhile(openingPage("Opening the character"));
+      return storedCharacterPage(id, onWait, (sheet) => creation(sheet, step));
     }
     try {
       const known = siteData<CreationView>(`create/${game}`);
@@ -38,11 +45,11 @@ export const ROUTES: Record<string, Route> = {
       return creation(sheet, "", first);
     } catch (error) {
       if (!(await importedGame(game))) throw error;
-      return imported([game, "create"], meanwhile);
+      return importedGamePage([game, "create"], meanwhile);
     }
   },
 
-  imported,
+  imported: importedGamePage,
 
   sample: ([game = "", id = "", tab]) =>
     starter(game, `samples/${game}/${id}`, ["sample", game, id], tab),
@@ -53,17 +60,25 @@ export const ROUTES: Record<string, Route> = {
       meanwhile(
         <Waiting game={game_file ? CARRIED : game} title={name || "Opening the character"} />,
       );
-    return stored(id, onWait, async (sheet) => <CharacterPage sheet={sheet} tab={await tab} />);
+    return storedCharacterPage(id, onWait, async (sheet) => (
+      <CharacterPage sheet={sheet} tab={await tab} />
+    ));
   },
 
-  c: linked(async ([game = "", packed = "", tab], meanwhile) => {
+  c: linkRoute(async ([game = "", packed = "", tab], meanwhile) => {
     // Only Play has its values in the link.
     const sight = (tab ?? "play") === "play" ? await firstSight(game, packed) : {};
     if (!sight.opened) meanwhile(<Waiting game={game} title={sight.name || "Opening the link"} />);
     const opened =
       sight.opened ??
       (await (await import("../features/share/openLink")).openLink(`#/c/${game}/${packed}`));
-    return <CharacterPage {...opened} tab={await tabNamed(tab)} draft={["c", game, packed]} />;
+    return (
+      <CharacterPage
+        {...opened}
+        tab={await tabNamed(tab)}
+        provisionalAddress={["c", game, packed]}
+      />
+    );
   }),
 
   async party([id = ""]) {
@@ -76,22 +91,28 @@ export const ROUTES: Record<string, Route> = {
     const { openCampaignPage, recruit } = await import("../features/campaign/CampaignPage");
     if (way !== "new" && way !== "create")
       return openCampaignPage(id, (await import("../features/table/GoLive")).GoLive);
-    meanwhile(opening("A new character"));
+    meanwhile(openingPage("A new character"));
     if (way === "create") return creation(await recruit(id));
-    const draft = ["campaigns", id, "new"];
-    return <CharacterPage sheet={await recruit(id)} tab={await tabNamed(tab)} draft={draft} />;
+    const address = ["campaigns", id, "new"];
+    return (
+      <CharacterPage
+        sheet={await recruit(id)}
+        tab={await tabNamed(tab)}
+        provisionalAddress={address}
+      />
+    );
   },
 
-  campaign: linked(async (parts, meanwhile) => {
-    meanwhile(opening("Opening the campaign"));
+  campaign: linkRoute(async (parts, meanwhile) => {
+    meanwhile(openingPage("Opening the campaign"));
     return (await import("./importing")).openCampaignLink(parts);
   }),
 
   table: async ([invitation = ""]) =>
     (await import("../features/table/JoinPage")).openInvitation(invitation),
 
-  game: linked(async ([, packed = ""], meanwhile) => {
-    meanwhile(opening("Opening the game"));
+  game: linkRoute(async ([, packed = ""], meanwhile) => {
+    meanwhile(openingPage("Opening the game"));
     return (await import("./GameLink")).openGameLink(packed);
   }),
 
@@ -107,7 +128,7 @@ export const ROUTES: Record<string, Route> = {
   },
 };
 
-function linked(route: Route): Route {
+function linkRoute(route: Route): Route {
   return (...asked) =>
     route(...asked).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -116,7 +137,7 @@ function linked(route: Route): Route {
 }
 
 /** The page of a character in the library. */
-async function stored(
+async function storedCharacterPage(
   id: string,
   onWait: (character: Character) => void,
   page: (sheet: StoredSheet) => Promise<VNode>,
@@ -137,26 +158,28 @@ async function creation(sheet: StoredSheet, step?: string, known?: CreationView)
 }
 
 /** `ID/create`, `ID/new[/TAB]` or `ID/sample/SAMPLE[/TAB]`, for a game that was imported. */
-async function imported(...[[id = "", way = "new", ...rest], meanwhile]: Parameters<Route>) {
+async function importedGamePage(
+  ...[[id = "", way = "new", ...rest], meanwhile]: Parameters<Route>
+) {
   const kept = await importedGame(id);
   if (!kept) {
     const advice = `This browser has no game called “${id}”. If you have its file, import that.`;
     return <Failure title="This can’t be opened" error={advice} />;
   }
-  meanwhile(opening(cardOf(kept).title));
+  meanwhile(openingPage(cardOf(kept).title));
   const [sample, tab] = way === "sample" ? rest : [undefined, rest[0] ?? "build"];
   const { character, view, game } = await engine.call("games.start", { ...kept, sample });
-  const sheet = draftSheet({ character, view, game: game as GameView });
+  const sheet = provisionalSheet({ character, view, game: game as GameView });
   if (way === "create") return creation(sheet);
   const address = ["imported", id, way, ...(sample ? [sample] : [])];
-  return <CharacterPage sheet={sheet} tab={await tabNamed(tab)} draft={address} />;
+  return <CharacterPage sheet={sheet} tab={await tabNamed(tab)} provisionalAddress={address} />;
 }
 
 async function importedGame(id: string): Promise<ImportedGame | undefined> {
   return (await readAll<ImportedGame>([{ key: documentKey("game", id) }]).catch(() => []))[0];
 }
 
-function opening(title: string): VNode {
+function openingPage(title: string): VNode {
   return (
     <Page title={title} narrow>
       <h1 tabIndex={-1}>{title}</h1>
@@ -167,7 +190,7 @@ function opening(title: string): VNode {
 
 async function starter(id: string, data: string, address: string[], name?: string): Promise<VNode> {
   const [sheet, tab] = await Promise.all([prebuilt(id, data), tabNamed(name)]);
-  return <CharacterPage sheet={sheet} tab={tab} draft={address} />;
+  return <CharacterPage sheet={sheet} tab={tab} provisionalAddress={address} />;
 }
 
 async function prebuilt(id: string, data: string): Promise<StoredSheet> {
@@ -175,5 +198,5 @@ async function prebuilt(id: string, data: string): Promise<StoredSheet> {
     siteData<GameView>(`games/${id}`),
     siteData<Starter>(data),
   ]);
-  return draftSheet({ character, game, view });
+  return provisionalSheet({ character, game, view });
 }

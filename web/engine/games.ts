@@ -30,7 +30,7 @@ export function gameHash(game: object): string {
 
 /** `data` with a reference in place of each game, which is added to `games`. */
 export function withReferences<Data>(data: Data, games: Games): Data {
-  return replaced(data, "", (value, key) => {
+  return replaceDeep(data, "", (value, key) => {
     // A campaign's own document has a `kind`, and the version that a member holds has none.
     const isShared = key === GAME_FILE || (key === "campaign" && !("kind" in value));
     if (!isShared && !hashes.has(value)) return undefined;
@@ -41,7 +41,7 @@ export function withReferences<Data>(data: Data, games: Games): Data {
 
 /** `data` with a game in place of each reference. One that `games` doesn't know stays. */
 export function withGames<Data>(data: Data, games: (hash: string) => object | undefined): Data {
-  return replaced(data, "", (value) =>
+  return replaceDeep(data, "", (value) =>
     "sha256" in value && typeof value.sha256 === "string" ? games(value.sha256) : undefined,
   ) as Data;
 }
@@ -63,13 +63,13 @@ export function gamesIn(data: unknown, games: Games): Games {
 }
 
 /** Remembers the hash under which a game was stored, so that it needn't be computed. */
-export function filedUnder(hash: string, game: object): object {
+export function rememberHash(hash: string, game: object): object {
   hashes.set(game, hash);
   return game;
 }
 
 /** Copies only the objects on the way to what `swap` replaces. */
-function replaced(
+function replaceDeep(
   value: unknown,
   key: string,
   swap: (value: object, key: string) => object | undefined,
@@ -78,7 +78,7 @@ function replaced(
   const swapped = swap(value, key);
   if (swapped) return swapped;
   const before = Object.entries(value);
-  const after = before.map(([name, inner]) => [name, replaced(inner, name, swap)] as const);
+  const after = before.map(([name, inner]) => [name, replaceDeep(inner, name, swap)] as const);
   if (after.every(([, inner], index) => inner === before[index]?.[1])) return value;
   return Array.isArray(value) ? after.map(([, inner]) => inner) : Object.fromEntries(after);
 }

@@ -18,7 +18,7 @@ export async function unpack(text: string, mostBytes: number): Promise<unknown> 
   if (digits[0] !== VERSION || !length || body.length < length || check !== crc32(data)) {
     throw new Error("This is cut short or altered.");
   }
-  return JSON.parse(await inflated(data, mostBytes));
+  return JSON.parse(await inflateWithVocabulary(data, mostBytes));
 }
 
 export function crc32(bytes: Uint8Array): number {
@@ -31,7 +31,10 @@ export function crc32(bytes: Uint8Array): number {
 }
 
 /** Browsers take no preset dictionary, so ours is put in front as an uncompressed block. */
-async function inflated(data: Uint8Array<ArrayBuffer>, mostBytes: number): Promise<string> {
+async function inflateWithVocabulary(
+  data: Uint8Array<ArrayBuffer>,
+  mostBytes: number,
+): Promise<string> {
   const size = VOCABULARY.length;
   const header = Uint8Array.of(0, size, size >> 8, ~size, ~size >> 8);
   const packed = new Blob([header, VOCABULARY, data]);

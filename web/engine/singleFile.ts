@@ -10,11 +10,11 @@ const START = /<meta name="pyrules-start" content="[^"]*"\s*\/?>/;
 export async function singleFileWith(fragment = ""): Promise<Blob> {
   const start = Object.assign(document.createElement("meta"), { name: "pyrules-start" });
   start.content = fragment;
-  const page = isSingleFile ? thisPage() : await published();
+  const page = isSingleFile ? thisPage() : await fetchSingleFile();
   return new Blob([page.replace(START, () => start.outerHTML)], { type: "text/html" });
 }
 
-async function published(): Promise<string> {
+async function fetchSingleFile(): Promise<string> {
   const response = await fetch(locate(SINGLE_FILE)).catch(() => undefined);
   if (response?.ok) return response.text();
   throw new Error("The file comes from the site, which is out of reach. Try again when online.");

@@ -45,9 +45,9 @@ export function begin(spawned: Spawned): Spawned {
   const { glue, wasm, boot, native, later, wheels } = build.runtime;
   const runtime = {
     glue: locate(glue),
-    wasm: located(wasm),
-    boot: boot.map(located),
-    native: located(native),
+    wasm: locateDownload(wasm),
+    boot: boot.map(locateDownload),
+    native: locateDownload(native),
     later: allLocated(later),
     wheels: allLocated(wheels),
   };
@@ -55,12 +55,14 @@ export function begin(spawned: Spawned): Spawned {
   return spawned;
 }
 
-function located(download: Download): Download {
+function locateDownload(download: Download): Download {
   return { size: download.size, url: locate(download.url) };
 }
 
 function allLocated(files: Record<string, Download>): Record<string, Download> {
-  return Object.fromEntries(Object.entries(files).map(([name, file]) => [name, located(file)]));
+  return Object.fromEntries(
+    Object.entries(files).map(([name, file]) => [name, locateDownload(file)]),
+  );
 }
 
 /** A worker must come from its page's origin. Other pages reach ours through a data URL. */

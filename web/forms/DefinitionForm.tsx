@@ -116,7 +116,7 @@ export function DefinitionForm({ form, onMoved, onSearch, buttons, children }: F
       {more.length > 0 && (
         <details>
           <summary>
-            More <small>{more.map((part) => shownIn(part).label.toLowerCase()).join(", ")}</small>
+            More <small>{more.map((part) => contentOf(part).label.toLowerCase()).join(", ")}</small>
           </summary>
           <div class="stack">{more.map(draw)}</div>
         </details>
@@ -126,12 +126,12 @@ export function DefinitionForm({ form, onMoved, onSearch, buttons, children }: F
   );
 }
 
-export function shownIn({ field, list, link }: FormPart) {
+export function contentOf({ field, list, link }: FormPart) {
   return (field ?? list ?? link) as { key: string[]; label: string };
 }
 
 function nameOf(part: FormPart): string {
-  return shownIn(part).key.join(".");
+  return contentOf(part).key.join(".");
 }
 
 function Part({ part, onSearch }: { part: FormPart; onSearch?: FormProps["onSearch"] }) {

@@ -21,8 +21,8 @@ import { SheetFrame } from "./SheetFrame";
 import { States } from "./States";
 import { SearchContext } from "./search";
 import { UndoKeys } from "./Undo";
-import { useDraft } from "./widgets/draft";
-import { typing } from "./widgets/Input";
+import { useFieldState } from "./widgets/fieldState";
+import { typingProps } from "./widgets/Input";
 
 interface Props {
   sheet: LiveSheet;
@@ -113,7 +113,7 @@ function GoTo() {
 }
 
 function Name() {
-  const draft = useDraft("name");
+  const fieldState = useFieldState("name");
   return (
     <>
       <input
@@ -121,9 +121,9 @@ function Name() {
         aria-label="Character name"
         placeholder="Name"
         data-path="name"
-        {...typing(draft, "text")}
+        {...typingProps(fieldState, "text")}
       />
-      <FieldError text={draft.error} />
+      <FieldError text={fieldState.error} />
     </>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { WaitingChoices } from "./choices/WaitingChoices";
 import { useController } from "./controller";
 import { FollowUps } from "./FollowUps";
-import { StepResult } from "./StepResult";
+import { Report } from "./Report";
 import { UndoButtons } from "./Undo";
 import "./dock.css";
 
@@ -46,11 +46,7 @@ export function Dock({ hint, children }: Props) {
             Undone: <bdi>{redoable.label}</bdi>
           </span>
         ) : last ? (
-          <StepResult
-            key={last.id}
-            step={last}
-            brief={controller.mode !== "build" || !!last.roll}
-          />
+          <Report key={last.id} step={last} brief={controller.mode !== "build" || !!last.roll} />
         ) : (
           <span class="soft dock-hint">{hint}</span>
         )}

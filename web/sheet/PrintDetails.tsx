@@ -115,7 +115,7 @@ function detailsOf(game: GameView, view: SheetView) {
   );
 
   /** Prints each value once, and skips unticked boxes, empty fields and zeros in rows. */
-  function said(path: string, inRow: boolean): string | [] {
+  function valueText(path: string, inRow: boolean): string | [] {
     const [field, cell] = [fieldAt(game, path), view.cells[path]];
     if (!field || !cell || cell.hidden || cell.needs || !cell.text || printed.has(path)) return [];
     printed.add(path);
@@ -137,7 +137,7 @@ function detailsOf(game: GameView, view: SheetView) {
         .map(({ name, table, paths }) => ({
           name,
           table,
-          values: paths.flatMap((path) => said(path, !!name)),
+          values: paths.flatMap((path) => valueText(path, !!name)),
         }))
         .filter(({ table, values }) => values.length > 0 || (table && !tablesInPlay.has(table))),
     }))

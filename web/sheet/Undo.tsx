@@ -2,13 +2,13 @@ import { useEffect } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { useController } from "./controller";
 
-interface Steps {
+interface Undoable {
   undo(): unknown;
   redo(): unknown;
 }
 
 interface Props {
-  steps: Steps;
+  steps: Undoable;
   canUndo: boolean;
   canRedo: boolean;
 }
@@ -37,7 +37,7 @@ export function UndoKeys() {
   return null;
 }
 
-export function useUndoKeys(steps?: Steps): void {
+export function useUndoKeys(steps?: Undoable): void {
   useEffect(() => {
     if (!steps) return;
     function onKey(event: KeyboardEvent): void {

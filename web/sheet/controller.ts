@@ -5,12 +5,19 @@ import { dequal } from "dequal/lite";
 import { createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { moveAt } from "../engine/paths";
-import type { Follow, MakeMove, Roll, RollRecord, RowsItem, Step } from "../generated/protocol";
+import type {
+  ActionReport,
+  Follow,
+  MakeMove,
+  Roll,
+  RollRecord,
+  RowsItem,
+} from "../generated/protocol";
 import type { Action, LiveSheet } from "../store/live";
 import { messageOf } from "../ui/message";
 import { Preview } from "./preview";
 import { Aiming, type OtherSheets, targetOf } from "./targets/aiming";
-import { spoken } from "./wording";
+import { spokenText } from "./wording";
 
 /** Build edits inputs, Play rolls and makes moves, and a card is Play without the fields. */
 export type Mode = "build" | "play" | "card";
@@ -48,7 +55,7 @@ export class SheetController {
   readonly freeDice = signal("");
 
   /** Saves what is being typed. In Safari a tap on a button leaves the cursor in its field. */
-  finishEntry = () => {};
+  finishTyping = () => {};
   readonly preview: Preview;
   readonly sheet: LiveSheet;
   readonly aiming: Aiming;
@@ -64,7 +71,7 @@ export class SheetController {
   }
 
   open(panel: Panel): void {
-    this.finishEntry();
+    this.finishTyping();
     this.panels.value = [...this.panels.peek(), panel];
   }
 
@@ -81,12 +88,12 @@ export class SheetController {
   }
 
   /** Acts and announces it. Rejects, for a caller with a field to show the refusal at. */
-  async act(action: Action, over?: string): Promise<Step> {
-    this.finishEntry();
+  async act(action: Action, over?: string): Promise<ActionReport> {
+    this.finishTyping();
     this.problem.value = "";
     const step = await (this.aiming.act(action) ?? this.sheet.act(action, over));
     // Whoever fills in a field knows what they typed; only what came of it is news.
-    this.say(spoken(action.do === "set" ? { ...step, label: "" } : step));
+    this.say(spokenText(action.do === "set" ? { ...step, label: "" } : step));
     return step;
   }
 
@@ -173,7 +180,7 @@ export class SheetController {
 
   /** The step may still be waiting for Python, so its label is known only afterwards. */
   private replay(way: "undo" | "redo", list: "done" | "undone", word: string): void {
-    this.finishEntry();
+    this.finishTyping();
     const last = () => this.sheet.history.peek()[list].at(-1);
     const before = last();
     const announce = () => last() !== before && this.say(`${word}: ${last()?.label}`);

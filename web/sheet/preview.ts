@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { engine } from "../engine";
 import type { Character, SetValue, SheetView } from "../generated/protocol";
 import type { LiveSheet } from "../store/live";
-import { merged } from "../store/sheets/views";
+import { mergeView } from "../store/sheets/views";
 import { messageOf } from "../ui/message";
 
 interface Previewed {
@@ -53,10 +53,10 @@ export class Preview {
         if (refusal) this.saved.hold?.();
         onAnswer(refusal);
       };
-      engine.call("entry.preview", { character: base, action }).then(
+      engine.call("fields.preview", { character: base, action }).then(
         ({ character, view, partial }) =>
           answer(
-            { base, character, view: partial ? merged(view, this.saved.view.peek()) : view },
+            { base, character, view: partial ? mergeView(view, this.saved.view.peek()) : view },
             "",
           ),
         (error) => answer(undefined, messageOf(error)),

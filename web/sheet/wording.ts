@@ -1,14 +1,14 @@
-import type { Step } from "../generated/protocol";
+import type { ActionReport } from "../generated/protocol";
 
 /** An amount with its sign, be it a number or dice. */
-export function signed(amount: unknown): string {
+export function withSign(amount: unknown): string {
   return String(amount)
     .replace(/^(?![-+−])/, "+")
     .replace("-", "−");
 }
 
 /** A step as a screen reader should say it. */
-export function spoken(step: Step): string {
+export function spokenText(step: ActionReport): string {
   const { label, roll, against, more = [], outcome, notes, targets = [] } = step;
   const stories = targets.flatMap(({ story, states }) => [
     story.map(({ text }) => text).join(""),

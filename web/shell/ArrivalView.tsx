@@ -18,7 +18,7 @@ import { nounOf } from "../store/kinds";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { useLoaded } from "../ui/useLoaded";
-import { counted, dated } from "../ui/wording";
+import { countText, dateText } from "../ui/wording";
 import { Differences } from "./Differences";
 import { Pending } from "./Pending";
 import { Questions } from "./Questions";
@@ -94,7 +94,7 @@ export function ArrivalView(props: Props) {
       <Changes compared={compared} isWhole={!compared.choices.includes("merge")} />
       {relation === "older" && questions.length > 0 ? (
         <details>
-          <summary>{counted(questions.length, "difference")}, any of which you can take</summary>
+          <summary>{countText(questions.length, "difference")}, any of which you can take</summary>
           {ask}
         </details>
       ) : (
@@ -170,7 +170,7 @@ function Opening({ arrival, compared }: { arrival: Arrival; compared: Compared }
       {member && choices[0] === "both" && " This one may be another player’s."}
       {!member && relation !== "new" && !own && " Yours can’t be read."}
       {!member && own?.binned && " Yours is in the bin."}
-      {copy.changed && relation !== "same" && ` This copy is from ${dated(copy.changed)}.`}
+      {copy.changed && relation !== "same" && ` This copy is from ${dateText(copy.changed)}.`}
     </>
   );
 }
@@ -188,7 +188,9 @@ function Changes({
     <>
       {theirs.length > 0 && (
         <details open={!isWhole && count(theirs) <= MAX_OPEN}>
-          <summary>{isWhole ? counted(theirs.length, "difference") : "What they changed"}</summary>
+          <summary>
+            {isWhole ? countText(theirs.length, "difference") : "What they changed"}
+          </summary>
           <Differences rows={theirs} before="Yours" after={isWhole ? "This copy" : "Becomes"} />
         </details>
       )}

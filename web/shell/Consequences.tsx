@@ -1,7 +1,7 @@
 import "./consequences.css";
 import type { Consequence } from "../generated/protocol";
 import { Notice } from "../ui/Notice";
-import { counted, nameOf } from "../ui/wording";
+import { countText, nameOf } from "../ui/wording";
 import { Differences } from "./Differences";
 
 /** As many as can be read at a glance. Longer lists start folded. */
@@ -27,7 +27,7 @@ function Outcome({ name, character, differences, remarks }: Consequence) {
       {differences.length > 0 ? (
         <details open={differences.length <= MAX_OPEN}>
           <summary>
-            {who} <span class="soft">{counted(differences.length, "change")}</span>
+            {who} <span class="soft">{countText(differences.length, "change")}</span>
           </summary>
           <Differences rows={differences} before="Now" after="Would be" />
         </details>

@@ -1,6 +1,6 @@
 import "./differences.css";
 import type { Difference, Stretch } from "../generated/protocol";
-import { counted } from "../ui/wording";
+import { countText } from "../ui/wording";
 
 interface Props {
   rows: Difference[];
@@ -18,7 +18,7 @@ export function Differences({ rows, ...headings }: Props) {
     <div>
       <Table rows={typed} {...headings} />
       <details>
-        <summary>This changes {counted(results.length, "other value")}</summary>
+        <summary>This changes {countText(results.length, "other value")}</summary>
         <Table rows={results} {...headings} />
       </details>
     </div>

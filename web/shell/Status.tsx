@@ -38,7 +38,7 @@ export function StateLine({ document }: { document?: OpenDocument }) {
 function Saving({ document }: { document: OpenDocument }) {
   if (document.erased.value) return <b data-saved="failed">deleted</b>;
   if (store.unsaved.value.includes(document)) return <b data-saved="failed">not saved</b>;
-  if (document.draft.value || !document.data.value)
+  if (document.provisional.value || !document.data.value)
     return <span data-saved="draft">saves when you edit</span>;
   return <Saved />;
 }

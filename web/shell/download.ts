@@ -3,7 +3,7 @@ import type { Copy } from "../generated/protocol";
 import { fileOf, type StoredSheet } from "../store";
 import { noteShared } from "../store/arrivals";
 import { LACKS_WAITING } from "../store/backup";
-import { clipped } from "../ui/wording";
+import { clip } from "../ui/wording";
 
 const JSON_TYPE = "application/json";
 
@@ -18,7 +18,7 @@ export function saveFile(name: string, content: string | Blob, type = JSON_TYPE)
 
 export function saveJson(name: string, data: unknown): void {
   const stem = name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-  saveFile(`${clipped(stem, 60) || "character"}.json`, `${jsonOf(data, 2)}\n`);
+  saveFile(`${clip(stem, 60) || "character"}.json`, `${jsonOf(data, 2)}\n`);
 }
 
 export function saveCopy(copy: Copy): void {

@@ -7,7 +7,7 @@
 import { backHandlers } from "../ui/back";
 import type { Place } from "../ui/place";
 
-interface Entry {
+interface BrowserEntry {
   place: string;
   dialogs: number;
 }
@@ -27,7 +27,7 @@ const PLACES = "pyrules.places";
 /** Browsers keep about this many history entries. */
 const MAX_PLACES = 50;
 
-let entry: Entry;
+let entry: BrowserEntry;
 let address: string;
 let listener: Listener;
 let places: Map<string, Left>;
@@ -54,7 +54,7 @@ export function replaceAddress(replacement: string): void {
   address = location.hash;
 }
 
-function traverse({ state }: { state: Entry | null }): void {
+function traverse({ state }: { state: BrowserEntry | null }): void {
   if (state?.place !== entry.place) {
     leave();
     arrive();
@@ -105,6 +105,6 @@ function addDialogEntries(): void {
   }
 }
 
-function newEntry(): Entry {
+function newEntry(): BrowserEntry {
   return { place: Math.random().toString(36).slice(2), dialogs: 0 };
 }

@@ -58,7 +58,7 @@ async function visit(scroll: number): Promise<void> {
     returnTo(scroll);
     onShown();
   };
-  const [name = "", ...parts] = location.hash.replace(/^#\/?/, "").split("/").map(decoded);
+  const [name = "", ...parts] = location.hash.replace(/^#\/?/, "").split("/").map(decodePart);
   const route = Object.hasOwn(routes, name) ? routes[name] : undefined;
   try {
     show(route ? await route(parts, show) : <Lost />);
@@ -98,7 +98,7 @@ export function readdress(...parts: string[]): void {
   if (shown.peek().visit === visits) replaceAddress(addressOf(...parts));
 }
 
-function decoded(part: string): string {
+function decodePart(part: string): string {
   try {
     return decodeURIComponent(part);
   } catch {

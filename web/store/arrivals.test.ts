@@ -87,7 +87,7 @@ test("a link's character that was deleted for good is added again", async () => 
   await tab.erase([KEY]);
   const copy = counted(7, { pc: 2 });
   expect(await tab.arrive(copy)).toMatchObject([{ relation: "new" }]);
-  await tab.store.keep(tab.store.draft(KEY, copy.data, copy));
+  await tab.store.keep(tab.store.openProvisional(KEY, copy.data, copy));
   expect([tab.anythingUnsaved.value, await tab.readAll(await tab.listCards())]).toEqual([
     false,
     [copy.data],

@@ -4,7 +4,7 @@ import { type Games, gamesIn, lookUpIn, withGames, withReferences } from "../eng
 import { jsonOf } from "../engine/json";
 import type { Copy } from "../generated/protocol";
 import { noteShared } from "./arrivals";
-import { reading } from "./database/connection";
+import { readTransaction } from "./database/connection";
 import type { Card, DocumentRecord } from "./database/layout";
 import { FORMAT, isWhole } from "./database/records";
 import type { Filing } from "./history/version";
@@ -77,7 +77,7 @@ function isCopy(entry: BackupEntry): entry is BackupEntry & Copy {
 }
 
 function readEverything() {
-  return reading(async (tx) => {
+  return readTransaction(async (tx) => {
     const [keys, records, cards, waiting] = await Promise.all([
       tx.objectStore("documents").getAllKeys(),
       tx.objectStore("documents").getAll(),

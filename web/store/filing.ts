@@ -5,9 +5,9 @@
  */
 
 import { MAX_TAGS } from "../generated/limits";
-import { counted } from "../ui/wording";
+import { countText } from "../ui/wording";
 import { announce } from "./changes";
-import { writing } from "./database/connection";
+import { writeTransaction } from "./database/connection";
 import { send } from "./database/layout";
 import { hasOverflow } from "./database/overflow";
 import { readVersion, wholeCard, writeHistories, writeVersion } from "./database/records";
@@ -55,7 +55,7 @@ async function refileInTurn(keys: string[], label: string, change: Refiling): Pr
 }
 
 async function refileInStorage(keys: string[], label: string, change: Refiling): Promise<void> {
-  await writing(async (tx) => {
+  await writeTransaction(async (tx) => {
     const [cards, stored] = await Promise.all([
       Promise.all(keys.map((key) => tx.objectStore("cards").get(key))),
       Promise.all(keys.map((key) => readVersion(tx, key).catch(() => undefined))),
@@ -86,5 +86,5 @@ async function refileInStorage(keys: string[], label: string, change: Refiling):
 function whom(keys: string[]): string {
   const nouns = new Set(keys.map((key) => nounOf(parseKey(key).kind)));
   const [noun = "item"] = nouns.size === 1 ? nouns : [];
-  return keys.length === 1 ? `this ${noun}` : counted(keys.length, noun);
+  return keys.length === 1 ? `this ${noun}` : countText(keys.length, noun);
 }

@@ -2,14 +2,14 @@
 
 import type { Copy } from "../generated/protocol";
 import { announce } from "./changes";
-import { askToPersist, reading, writing } from "./database/connection";
+import { askToPersist, readTransaction, writeTransaction } from "./database/connection";
 import { type Card, send } from "./database/layout";
 import { removeFromOverflow } from "./database/overflow";
 import {
-  checked,
+  checkRecord,
   readVersion,
   sweepGames,
-  unstowed,
+  unpackGames,
   wholeCard,
   writeHistories,
   writeVersion,
@@ -44,7 +44,7 @@ export async function listCards(kind?: Kind): Promise<Card[]> {
 
 async function readCards(kind?: Kind): Promise<Map<string, Card>> {
   const range = kind && IDBKeyRange.bound(`${kind}/`, `${kind}0`);
-  const [keys, cards, jobs] = await reading((tx) =>
+  const [keys, cards, jobs] = await readTransaction((tx) =>
     Promise.all([
       tx.objectStore("cards").getAllKeys(range),
       tx.objectStore("cards").getAll(range),
@@ -64,13 +64,13 @@ async function readCards(kind?: Kind): Promise<Map<string, Card>> {
 
 /** The stored copies of these documents. One that is absent or can't be read is undefined. */
 export function readStoredCopies(keys: string[]): Promise<(Copy | undefined)[]> {
-  return reading(async (tx) => {
+  return readTransaction(async (tx) => {
     const records = await Promise.all(keys.map((key) => tx.objectStore("documents").get(key)));
     const copies = [];
     for (const [index, record] of records.entries()) {
       try {
-        const { lineage, changed } = checked(record as NonNullable<typeof record>);
-        const [data] = await unstowed(tx, [record as NonNullable<typeof record>]);
+        const { lineage, changed } = checkRecord(record as NonNullable<typeof record>);
+        const [data] = await unpackGames(tx, [record as NonNullable<typeof record>]);
         const copy = { data, lineage, changed: new Date(changed).toISOString() };
         copies.push(data ? ({ ...parseKey(keys[index] ?? ""), ...copy } as Copy) : undefined);
       } catch {
@@ -96,7 +96,7 @@ export async function addCopies(copies: Copy[], look: Partial<Card> = {}): Promi
   askToPersist();
   const keys = copies.map(keyOfCopy);
   try {
-    await writing(async (tx) => {
+    await writeTransaction(async (tx) => {
       const taken = await Promise.all(keys.map((key) => tx.objectStore("cards").getKey(key)));
       const added = copies.filter((_, index) => !taken[index]);
       for (const copy of added) {
@@ -105,8 +105,10 @@ export async function addCopies(copies: Copy[], look: Partial<Card> = {}): Promi
       await writeShared(tx, added);
     });
   } catch {
-    const drafts = copies.map((copy) => store.draft(keyOfCopy(copy), copy.data, copy));
-    await store.keep(...drafts);
+    const provisionals = copies.map((copy) =>
+      store.openProvisional(keyOfCopy(copy), copy.data, copy),
+    );
+    await store.keep(...provisionals);
   }
   announce(keys);
 }
@@ -121,7 +123,7 @@ export async function addDocument(kind: Kind, data: object, look?: Partial<Card>
 
 /** Changes what a card says about itself. Its tags and the bin are changed through the history. */
 export async function changeCards(keys: string[], change: (card: Card) => Partial<Card>) {
-  await writing(async (tx) => {
+  await writeTransaction(async (tx) => {
     const cards = tx.objectStore("cards");
     const found = await Promise.all(keys.map((key) => cards.get(key)));
     for (const [index, key] of keys.entries()) {
@@ -134,7 +136,7 @@ export async function changeCards(keys: string[], change: (card: Card) => Partia
 
 /** Deletes for good those that are still in the bin. An empty record tells other tabs so. */
 export async function erase(keys: string[]): Promise<void> {
-  const dropped = await writing(async (tx) => {
+  const dropped = await writeTransaction(async (tx) => {
     const gone = new Set<string>();
     for (const key of keys) {
       if (!(await tx.objectStore("cards").get(key))?.binned) continue;
@@ -159,7 +161,7 @@ export async function erase(keys: string[]): Promise<void> {
 
 /** Frees the room of games, views and receipts that are no longer needed. */
 export function sweep(): Promise<void> {
-  return writing(async (tx) => {
+  return writeTransaction(async (tx) => {
     await sweepGames(tx);
     await sweepViews(tx);
     await sweepReceipts(tx);
@@ -168,7 +170,7 @@ export function sweep(): Promise<void> {
 
 /** Everything that is stored about a document, however damaged. */
 export function rawData(key: string): Promise<unknown> {
-  return reading(async (tx) => ({
+  return readTransaction(async (tx) => ({
     record: await tx.objectStore("documents").get(key),
     waiting: (await tx.objectStore("queue").getAll()).filter(({ value }) =>
       value.keys.includes(key),

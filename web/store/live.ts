@@ -1,14 +1,14 @@
 /** The one interface between drawing a sheet and storing it. */
 
 import type { ReadonlySignal } from "@preact/signals";
-import type { Character, GameView, SheetView, Step } from "../generated/protocol";
+import type { ActionReport, Character, GameView, SheetView } from "../generated/protocol";
 import type { History } from "./history/history";
 import { documentKey } from "./kinds";
 import { DocumentStore } from "./queue/documentStore";
 import type { Action } from "./queue/task";
 import { DocumentSheet, type OpenedSheet } from "./sheets/documentSheet";
 
-export type { Entry, History } from "./history/history";
+export type { History, HistoryEntry } from "./history/history";
 export type { Action } from "./queue/task";
 export type { OpenedSheet } from "./sheets/documentSheet";
 
@@ -31,7 +31,7 @@ export interface LiveSheet {
    * Queues an action. Rejects with a `Refusal`. A run of typing in one text is one entry. `over` is
    * the text that its field showed: what has changed since then is kept.
    */
-  act(action: Action, over?: string): Promise<Step>;
+  act(action: Action, over?: string): Promise<ActionReport>;
   /**
    * Notes an edit that is still being typed, or clears it. If the page closes first, it is applied.
    */
@@ -49,7 +49,7 @@ interface Options {
 /** A sheet that stores nothing, and starts no Python until its first action. */
 export function inMemory(opened: OpenedSheet, { readOnly, foreign }: Options = {}): LiveSheet {
   const store = new DocumentStore();
-  const document = store.draft(documentKey("character", ""), opened.character);
+  const document = store.openProvisional(documentKey("character", ""), opened.character);
   return new DocumentSheet(store, document, {}, readOnly).show(
     opened,
     foreign ? "foreign" : "current",

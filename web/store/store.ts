@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { onChange } from "./changes";
-import { reading } from "./database/connection";
+import { readTransaction } from "./database/connection";
 import { LibraryStorage } from "./database/storage";
 import { DocumentStore } from "./queue/documentStore";
 
@@ -19,7 +19,7 @@ onChange((keys, source) => {
   // The bin needs no Python, so it doesn't wait behind the queue.
   const documents = store.allHeld(keys);
   if (!documents.length) return;
-  reading(async (tx) => {
+  readTransaction(async (tx) => {
     for (const { key, binned } of documents) {
       binned.value = Boolean((await tx.objectStore("cards").get(key))?.binned);
     }

@@ -29,13 +29,13 @@ const TAGS = new Map(
 export function Markdown({ nodes }: { nodes: MarkdownNode[] }) {
   return (
     <div class="markdown" dir="auto">
-      {nodes.map(drawn)}
+      {nodes.map(drawNode)}
     </div>
   );
 }
 
-function drawn({ type, text, href, level, start, children }: MarkdownNode): ComponentChildren {
-  const content = children?.map(drawn) ?? text;
+function drawNode({ type, text, href, level, start, children }: MarkdownNode): ComponentChildren {
+  const content = children?.map(drawNode) ?? text;
   if (type === "break") return <br />;
   if (type === "hr") return <hr />;
   if (type === "ordered_list") return <ol start={start}>{content}</ol>;

@@ -16,7 +16,7 @@ export function plainLetters(text: string): string {
   return text
     .normalize("NFC")
     .toLowerCase()
-    .replace(LETTERS_BEYOND_ASCII, spelled)
+    .replace(LETTERS_BEYOND_ASCII, spellInAscii)
     .replace(/['’\p{Mn}]/gu, "")
     .toLowerCase();
 }
@@ -30,7 +30,7 @@ export function matches(query: string, text: string): boolean {
     .every((word) => plain.includes(word));
 }
 
-function spelled(letters: string): string {
+function spellInAscii(letters: string): string {
   if (!isAskedFor) void fetchSpeller();
   return speller.value?.(letters) ?? letters;
 }

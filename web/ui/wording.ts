@@ -2,17 +2,17 @@ export function nameOf({ name }: { name?: string }): string {
   return name?.trim() || "Unnamed character";
 }
 
-export function counted(count: number, noun: string): string {
+export function countText(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** At most `length` characters, with no emoji cut in half: Python refuses such text. */
-export function clipped(text: string, length: number): string {
+export function clip(text: string, length: number): string {
   return [...text.slice(0, 2 * length)].slice(0, length).join("");
 }
 
 /** A moment in the reader's own zone. Text that is no date is shown as it stands. */
-export function dated(moment: number | string): string {
+export function dateText(moment: number | string): string {
   const date = new Date(moment);
   if (Number.isNaN(date.getTime())) return String(moment);
   return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -30,5 +30,5 @@ const UNITS = [
 export function ago(time: number): string {
   const passed = Date.now() - time;
   const [unit, length] = UNITS.find(([, length]) => passed >= length) ?? [];
-  return unit && length ? `${counted(Math.floor(passed / length), unit)} ago` : "just now";
+  return unit && length ? `${countText(Math.floor(passed / length), unit)} ago` : "just now";
 }

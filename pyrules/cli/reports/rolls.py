@@ -20,7 +20,7 @@ from pyrules.sheet.rolls.prospects import if_taken
 from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.wording import value_text
-from pyrules.view.steps import target_results
+from pyrules.view.action_report import target_results
 from pyrules.view.story import story_text
 
 Effects = Mapping[str, Mapping[Value, Fraction]]

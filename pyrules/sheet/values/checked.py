@@ -36,8 +36,8 @@ from pyrules.sheet.bonus import with_former_bonus
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import Character, OwnModifier
 from pyrules.sheet.upgrade.renaming import with_former_rows
-from pyrules.sheet.values.entries import TypedValues
 from pyrules.sheet.values.listing import Listing, list_rows
+from pyrules.sheet.values.typed_values import TypedValues
 
 
 class Own(NamedTuple):

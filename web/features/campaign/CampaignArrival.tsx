@@ -16,7 +16,7 @@ import { accentStyle } from "../../ui/accent";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { useLoaded } from "../../ui/useLoaded";
-import { counted, nameOf } from "../../ui/wording";
+import { countText, nameOf } from "../../ui/wording";
 import { keysOf, type Proposal } from "./campaigns";
 import { HouseRules, SetAside } from "./HouseRules";
 import { Impact } from "./Impact";
@@ -66,8 +66,11 @@ function Loaded({ arrival, onDone, campaign, view, cards }: LoadedProps) {
             ? `A campaign of ${view.game.title}. Nothing changes until you accept it.`
             : undefined
         }
-        takeLabel={joining.length ? `Accept for ${counted(joining.length, "character")}` : alone}
-        details={async () => ({ joining, followers: await keysOf(accepting(campaign, joining)) })}
+        takeLabel={joining.length ? `Accept for ${countText(joining.length, "character")}` : alone}
+        details={async () => ({
+          joining,
+          followers: await keysOf(acceptProposal(campaign, joining)),
+        })}
         buttons={(take) =>
           joining.length === 0 && (
             <Button
@@ -93,7 +96,7 @@ function Loaded({ arrival, onDone, campaign, view, cards }: LoadedProps) {
   );
 }
 
-function accepting(campaign: CampaignFile, joining: string[]): Proposal {
+function acceptProposal(campaign: CampaignFile, joining: string[]): Proposal {
   return { campaign, action: { do: "accept", campaign }, joining };
 }
 
@@ -109,8 +112,8 @@ function Rules({
   return (
     <details open={open}>
       <summary>
-        {counted(view.house_rules.length, "house rule")}
-        {rulings.length > 0 && `, ${counted(rulings.length, "changed ruling")}`}
+        {countText(view.house_rules.length, "house rule")}
+        {rulings.length > 0 && `, ${countText(rulings.length, "changed ruling")}`}
       </summary>
       <HouseRules rules={view.house_rules} />
       <ul class="campaign-changes">
@@ -146,7 +149,7 @@ function Players({ campaign, cards, joining, setJoining }: PlayersProps) {
 }
 
 function Effect({ campaign, joining }: { campaign: CampaignFile; joining: string[] }) {
-  const proposal = useMemo(() => accepting(campaign, joining), [campaign, joining]);
+  const proposal = useMemo(() => acceptProposal(campaign, joining), [campaign, joining]);
   return (
     <section class="stack" aria-label="What it would do" aria-live="polite">
       <h2 class="ruled">What it would do</h2>

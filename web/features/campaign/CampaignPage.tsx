@@ -9,7 +9,13 @@ import { DocumentNotices } from "../../shell/Notices";
 import { attempt, showOverlay } from "../../shell/overlay";
 import { Page } from "../../shell/Page";
 import { Pending } from "../../shell/Pending";
-import { documentKey, draftSheet, type OpenDocument, type StoredSheet, store } from "../../store";
+import {
+  documentKey,
+  type OpenDocument,
+  provisionalSheet,
+  type StoredSheet,
+  store,
+} from "../../store";
 import { accentStyle } from "../../ui/accent";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
@@ -49,7 +55,7 @@ export async function recruit(id: string): Promise<StoredSheet> {
   const campaign = (await store.open<CampaignFile>(documentKey("campaign", id))).data.peek();
   if (!campaign) throw new Error("This campaign is not in this browser’s library.");
   const { game, ...rest } = await engine.call("campaign.recruit", { campaign });
-  return draftSheet({ ...rest, game: game as GameView });
+  return provisionalSheet({ ...rest, game: game as GameView });
 }
 
 function CampaignPage({ document, GoLive }: PageProps) {

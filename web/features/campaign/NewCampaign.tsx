@@ -12,7 +12,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { Form, TextBox } from "../../ui/Form";
 import { Select } from "../../ui/Select";
-import { clipped } from "../../ui/wording";
+import { clip } from "../../ui/wording";
 import { enact, usualName } from "./campaigns";
 
 /** Starts a campaign with no character. */
@@ -24,7 +24,7 @@ export function NewCampaign({ games }: { games: GameChoice[] }) {
   const options = games.map(({ label }, index) => ({ id: String(index), label }));
 
   async function start(): Promise<void> {
-    const name = clipped(typed.value.trim(), MAX_LABEL) || usual;
+    const name = clip(typed.value.trim(), MAX_LABEL) || usual;
     const campaign = await engine.call("campaign.found", { character, id: newId(), name });
     await enact({ campaign });
     go("campaigns", campaign.id);

@@ -3,12 +3,12 @@
 import { engine } from "../../engine";
 import type { CampaignPreview, ProposalRequest } from "../../generated/protocol";
 import { documentKey, listCards, store } from "../../store";
-import { clipped } from "../../ui/wording";
+import { clip } from "../../ui/wording";
 
 export type Proposal = Omit<ProposalRequest, "documents" | "seed">;
 
 export function usualName(gameTitle: string): string {
-  return `Our ${clipped(gameTitle, 180)} table`;
+  return `Our ${clip(gameTitle, 180)} table`;
 }
 
 export async function enact(proposal: Proposal): Promise<unknown> {

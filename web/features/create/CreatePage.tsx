@@ -46,11 +46,11 @@ export function CreatePage({ sheet, step = "", known }: Props) {
   const index = isSummary ? view?.steps.length : view?.steps.findIndex((each) => each.id === id);
   const noun = game.noun ?? "character";
   const title = isSummary ? character.name || `Your ${noun}` : (view?.step?.label ?? game.title);
-  const isDraft = sheet.document.draft.value;
+  const isProvisional = sheet.document.provisional.value;
   useTitle(title, `New ${noun}`);
   useLayoutEffect(() => {
-    if (!isDraft) readdress(...stepAddress(sheet, id));
-  }, [isDraft, id]);
+    if (!isProvisional) readdress(...stepAddress(sheet, id));
+  }, [isProvisional, id]);
   useEffect(() => {
     if (answer.reply) keepStep(character, answer.reply.step?.id ?? SUMMARY, answer.reply);
   }, [answer.reply]);
@@ -90,7 +90,9 @@ export function CreatePage({ sheet, step = "", known }: Props) {
               </div>
               {answer.error && <Notice tone="danger">{answer.error}</Notice>}
               {!view && !answer.error && <p role="status">Opening this step…</p>}
-              {view?.step && <Step step={view.step} rollsAll={index === 0 && view.by_chance} />}
+              {view?.step && (
+                <CreationStep step={view.step} rollsAll={index === 0 && view.by_chance} />
+              )}
               {view && !view.step && <Finish view={view} />}
             </div>
             <Dock hint="Skip any step, and come back to it.">
@@ -175,7 +177,7 @@ function Onward({ view: { steps }, index }: Position) {
   );
 }
 
-function Step({ step, rollsAll }: { step: CreationStepView; rollsAll: boolean }) {
+function CreationStep({ step, rollsAll }: { step: CreationStepView; rollsAll: boolean }) {
   const { tap } = useCreation();
   return (
     <>

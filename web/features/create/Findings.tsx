@@ -1,8 +1,8 @@
 import "./findings.css";
-import type { FindingView, StepStanding } from "../../generated/protocol";
+import type { FindingView, StepProgress } from "../../generated/protocol";
 import type { StoredSheet } from "../../store";
 import { Icon } from "../../ui/Icon";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 import { StepLink } from "./StepLink";
 
 export function toneOf(findings: FindingView[]): "good" | "notice" | "warning" {
@@ -14,7 +14,7 @@ const ICONS = { good: "check", notice: "pencil", warning: "warning" } as const;
 
 interface Props {
   sheet: StoredSheet;
-  steps: StepStanding[];
+  steps: StepProgress[];
   /** Leaves out the steps that are done. */
   brief?: boolean;
   current?: string;
@@ -48,14 +48,14 @@ export function Findings({ sheet, steps, brief, current }: Props) {
 }
 
 /** Sums up the steps, as in "2 steps unfinished, 1 warning". */
-export function tally(steps: StepStanding[]): string {
+export function tally(steps: StepProgress[]): string {
   const open = steps.filter(({ findings }) => findings.some(({ kind }) => kind !== "warning"));
   const warnings = steps.flatMap(({ findings }) =>
     findings.filter(({ kind }) => kind === "warning"),
   );
   return [
-    open.length > 0 && `${counted(open.length, "step")} unfinished`,
-    warnings.length > 0 && counted(warnings.length, "warning"),
+    open.length > 0 && `${countText(open.length, "step")} unfinished`,
+    warnings.length > 0 && countText(warnings.length, "warning"),
   ]
     .filter(Boolean)
     .join(", ");

@@ -10,7 +10,7 @@ type Props = Pick<ComponentProps<"a">, "class" | "aria-current" | "aria-label" |
 
 export function StepLink({ sheet, step, ...rest }: Props) {
   function keepFirst(event: MouseEvent): void {
-    if (!sheet.document.draft.peek()) return;
+    if (!sheet.document.provisional.peek()) return;
     event.preventDefault();
     goToStep(sheet, step);
   }

@@ -16,7 +16,7 @@ export function useCreation() {
   const sheet = useContext(CreatedSheet) as StoredSheet;
   const controller = useController();
   async function act(action: Action): Promise<void> {
-    controller.finishEntry();
+    controller.finishTyping();
     controller.problem.value = "";
     controller.say((await store.change("creation.act", { action }, [sheet.document.key])).label);
   }

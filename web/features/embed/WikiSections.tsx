@@ -6,7 +6,7 @@ import type { LiveSheet } from "../../store/live";
 import { Button } from "../../ui/Button";
 import { Check, FieldError } from "../../ui/Field";
 import { Choice, Output } from "./controls";
-import { openEmbedDialog, openedOf } from "./open";
+import { openEmbedDialog, snapshotOf } from "./open";
 
 const FORMATS = [
   { id: "markdown", label: "Markdown", note: "GitHub, MkDocs, Obsidian" },
@@ -26,7 +26,7 @@ export function WikiSections({ sheet }: { sheet: LiveSheet }) {
         </h2>
         <p>The sheet, a stat block, one rule or one roll, live in your campaign’s pages.</p>
         <div class="cluster">
-          <Button icon="code" onClick={() => openEmbedDialog(async () => openedOf(sheet))}>
+          <Button icon="code" onClick={() => openEmbedDialog(async () => snapshotOf(sheet))}>
             Embed…
           </Button>
         </div>

@@ -44,7 +44,7 @@ export function keepInView(embed: HTMLElement, edge: HTMLElement): () => void {
   }
 
   /** A dialog may open before the observer reports, but what was pressed is surely in view. */
-  function pressed(event: MouseEvent): void {
+  function onPress(event: MouseEvent): void {
     const { top, bottom } = (event.target as Element).getBoundingClientRect();
     const [middle, half] = [(top + bottom) / 2, (seen.bottom - seen.top) / 2];
     if (middle < seen.top || middle > seen.bottom) place(middle - half, middle + half);
@@ -53,11 +53,11 @@ export function keepInView(embed: HTMLElement, edge: HTMLElement): () => void {
 
   const growth = new ResizeObserver(measure);
   growth.observe(embed);
-  embed.addEventListener("click", pressed, true);
+  embed.addEventListener("click", onPress, true);
   return () => {
     clearTimeout(timer);
     sight.disconnect();
     growth.disconnect();
-    embed.removeEventListener("click", pressed, true);
+    embed.removeEventListener("click", onPress, true);
   };
 }

@@ -2,7 +2,7 @@ import type { Option } from "../../generated/protocol";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
 import type { LiveSheet, OpenedSheet } from "../../store/live";
 
-export function openedOf({ character, game, view }: LiveSheet): OpenedSheet {
+export function snapshotOf({ character, game, view }: LiveSheet): OpenedSheet {
   return { character: character.value, game: game.value, view: view.value };
 }
 

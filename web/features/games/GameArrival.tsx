@@ -13,7 +13,7 @@ import { type Card, listCards, readAll } from "../../store";
 import type { Arrival, Compared, Outcome } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { useLoaded } from "../../ui/useLoaded";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 import { type GameFile, versionOf } from "./imported";
 
 /** The effects are previewed for at most this many documents. */
@@ -55,7 +55,7 @@ export function GameArrival({ arrival }: { arrival: Arrival }) {
         arrival={arrival}
         onDecided={setOutcome}
         opening={openingOf}
-        takeLabel={`Update the game${behind ? ` and ${counted(behind, "character")}` : ""}`}
+        takeLabel={`Update the game${behind ? ` and ${countText(behind, "character")}` : ""}`}
         details={async () => ({ followers: (await holders(arrival)).map(({ key }) => key) })}
         buttons={(take) =>
           behind > 0 && (
@@ -72,7 +72,7 @@ export function GameArrival({ arrival }: { arrival: Arrival }) {
             </p>
             <Consequences list={list} />
             {behind > list.length && (
-              <p class="soft">And {counted(behind - list.length, "other")}.</p>
+              <p class="soft">And {countText(behind - list.length, "other")}.</p>
             )}
           </>
         )}

@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { EmptyState } from "../../ui/Notice";
-import { ago, counted } from "../../ui/wording";
+import { ago, countText } from "../../ui/wording";
 import { CardRow, titleOf } from "./CardRow";
 
 export function Bin({ catalog, cards: first }: { catalog: Catalog; cards: Card[] }) {
@@ -65,7 +65,7 @@ export function Bin({ catalog, cards: first }: { catalog: Catalog; cards: Card[]
 
 function Erase({ cards }: { cards: Card[] }) {
   const [first, second] = cards;
-  const whom = first && !second ? titleOf(first) : `these ${counted(cards.length, "item")}`;
+  const whom = first && !second ? titleOf(first) : `these ${countText(cards.length, "item")}`;
   const confirm = () => {
     closeOverlay();
     change("It can’t be deleted", async () => {

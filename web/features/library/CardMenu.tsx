@@ -10,7 +10,7 @@ import { catchUp } from "../../store/catchUp";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Check, Field, FieldError } from "../../ui/Field";
-import { clipped, counted, nameOf } from "../../ui/wording";
+import { clip, countText, nameOf } from "../../ui/wording";
 
 const COPY = " (copy)";
 
@@ -55,7 +55,7 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
     const current = new Map([...chosen, ...cards].map((card) => [card.key, card]));
     for (const [index, { data }] of (await copies()).entries()) {
       const { gameTitle, accent, tags, ...card } = current.get(keys[index] as string) as Card;
-      const name = clipped(nameOf(card), MAX_LABEL - COPY.length) + COPY;
+      const name = clip(nameOf(card), MAX_LABEL - COPY.length) + COPY;
       await addDocument("character", { ...data, name }, { gameTitle, accent, tags });
     }
   };
@@ -78,11 +78,11 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
 
   return (
     <Dialog
-      title={only ? nameOf(only) : counted(chosen.length, "character")}
+      title={only ? nameOf(only) : countText(chosen.length, "character")}
       onClose={closeOverlay}
     >
       {only && (
-        <Entry
+        <TextForm
           label="Name"
           verb="Rename"
           first={only.name}
@@ -99,7 +99,7 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
             onChange={(on) => setTag(keys, tag, on).catch(fail)}
           />
         ))}
-        <Entry
+        <TextForm
           label="New tag"
           verb="Add tag"
           first=""
@@ -124,7 +124,7 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
   );
 }
 
-interface EntryProps {
+interface TextFormProps {
   label: string;
   verb: string;
   first: string;
@@ -132,7 +132,7 @@ interface EntryProps {
   onEnter: (text: string) => void;
 }
 
-function Entry({ label, verb, first, most, onEnter }: EntryProps) {
+function TextForm({ label, verb, first, most, onEnter }: TextFormProps) {
   const [text, setText] = useState(first);
   const submit = (event: Event) => {
     event.preventDefault();

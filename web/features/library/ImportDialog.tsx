@@ -28,8 +28,8 @@ export function ImportDialog({ files, importers }: { files: File[]; importers: I
     const report = await importAll(sources, importers, setProgress);
     setProgress(undefined);
     setReport(report);
-    const { added, same, differing, offers, problems } = report;
-    const [only, another] = [...added, ...same, ...differing, ...offers, ...problems];
+    const { added, same, differing, screens, problems } = report;
+    const [only, another] = [...added, ...same, ...differing, ...screens, ...problems];
     const { copy } = added[0] ?? {};
     // The player may have closed the dialog and moved on.
     if (only && !another && copy?.kind === "character" && !copy.binned && open.current) {
@@ -119,7 +119,7 @@ function Progress({ share }: { share: number }) {
   );
 }
 
-function titleOf({ added, same, differing, offers }: Report): string {
-  if (offers.length || differing.length) return "Your choice";
+function titleOf({ added, same, differing, screens }: Report): string {
+  if (screens.length || differing.length) return "Your choice";
   return added.length || same.length ? "Imported" : "Nothing was imported";
 }

@@ -6,7 +6,7 @@ import { type Arrival, type Choice, decide, type Outcome } from "../../store/arr
 import { type Kind, nounOf, summaryOf } from "../../store/kinds";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 import { addressOfCard, titleOf } from "./CardRow";
 import type { Report } from "./importing";
 
@@ -20,7 +20,7 @@ const RELATIONS: Record<string, string> = {
 };
 
 export function ImportReport({ report, onBack }: { report: Report; onBack: () => void }) {
-  const { added, same, differing, offers, problems } = report;
+  const { added, same, differing, screens, problems } = report;
   const [waiting, setWaiting] = useState(differing);
   const [oneByOne, setOneByOne] = useState(differing.length === 1);
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
@@ -84,7 +84,7 @@ export function ImportReport({ report, onBack }: { report: Report; onBack: () =>
           {problems.length > MAX_PROBLEMS && <p>And {problems.length - MAX_PROBLEMS} more.</p>}
         </Notice>
       )}
-      {offers}
+      {screens}
       {outcomes.map((outcome, index) => (
         <Decided key={index} outcome={outcome} />
       ))}
@@ -131,7 +131,7 @@ export function ImportReport({ report, onBack }: { report: Report; onBack: () =>
       {!undecided && (
         <div class="cluster">
           <Button
-            kind={offers.length ? undefined : "primary"}
+            kind={screens.length ? undefined : "primary"}
             ref={differing.length ? focus : null}
             onClick={closeOverlay}
           >
@@ -152,7 +152,7 @@ function focus(element: HTMLElement | null): void {
 function amount(arrivals: Arrival[]): string {
   const kinds = [...new Set(arrivals.map(({ copy }) => copy.kind))];
   const each = (kind: string) =>
-    counted(arrivals.filter(({ copy }) => copy.kind === kind).length, nounOf(kind));
+    countText(arrivals.filter(({ copy }) => copy.kind === kind).length, nounOf(kind));
   return new Intl.ListFormat("en").format(kinds.map(each));
 }
 

@@ -9,7 +9,7 @@ import { Icon } from "../../ui/Icon";
 import { plainLetters } from "../../ui/letters";
 import { EmptyState, Notice } from "../../ui/Notice";
 import { usePlace } from "../../ui/place";
-import { ago, counted, nameOf } from "../../ui/wording";
+import { ago, countText, nameOf } from "../../ui/wording";
 import { CardRow, gameOf } from "./CardRow";
 
 /** The list starts with this many rows, so that the games below stay in reach. */
@@ -87,7 +87,7 @@ export function Library({ cards, catalog, onImport }: Props) {
           <input
             type="search"
             aria-label="Search your characters"
-            placeholder={`Search ${counted(kept.length, "character")}`}
+            placeholder={`Search ${countText(kept.length, "character")}`}
             value={query}
             onInput={(event) => setQuery(event.currentTarget.value)}
           />
@@ -102,13 +102,15 @@ export function Library({ cards, catalog, onImport }: Props) {
           ))}
         </nav>
       )}
-      <Announcer text={(query || tag) && `${counted(found.length, "character")} found`} />
+      <Announcer text={(query || tag) && `${countText(found.length, "character")} found`} />
       {justDeleted[0] && (
         <Notice tone="calm">
           <div class="spread">
             <p>
               <bdi>
-                {justDeleted[1] ? counted(justDeleted.length, "character") : nameOf(justDeleted[0])}
+                {justDeleted[1]
+                  ? countText(justDeleted.length, "character")
+                  : nameOf(justDeleted[0])}
               </bdi>{" "}
               {justDeleted[1] ? "are" : "is"} in the bin.
             </p>

@@ -4,7 +4,7 @@ import { isInstalled } from "../../shell/installation";
 import type { Card } from "../../store";
 import { Chip } from "../../ui/Notice";
 import { useLoaded } from "../../ui/useLoaded";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 
 const KEEPING = {
   installed:
@@ -20,7 +20,7 @@ export function Safekeeping({ cards, children }: { cards: Card[]; children: Comp
   const persisted = useLoaded(() => navigator.storage?.persisted?.(), []).result;
   const behind = cards.filter((card) => !card.backedUp && !card.binned && card.changed);
   const changed = behind.filter(({ kind }) => kind === "character").length;
-  const which = changed ? counted(changed, "character") : "your library";
+  const which = changed ? countText(changed, "character") : "your library";
   return (
     <section class="safekeeping card stack" aria-labelledby="safekeeping">
       <h2 id="safekeeping">Keep them safe</h2>

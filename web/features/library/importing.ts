@@ -15,14 +15,14 @@ export interface Importers {
   isGamePart(source: Source): boolean;
   readGame(parts: Source[]): Promise<Copy>;
   /** The screen for a copy that came alone, if its kind has a screen of its own. */
-  offer(arrival: Arrival): Promise<VNode | undefined>;
+  arrivalScreen(arrival: Arrival): Promise<VNode | undefined>;
 }
 
 export interface Report {
   added: Arrival[];
   same: Arrival[];
   differing: Arrival[];
-  offers: VNode[];
+  screens: VNode[];
   problems: string[];
 }
 
@@ -35,7 +35,7 @@ export async function importAll(
     added: [],
     same: [],
     differing: [],
-    offers: [],
+    screens: [],
     problems: [],
   };
   const parts = sources.filter(importers.isGamePart);
@@ -67,8 +67,8 @@ export async function importAll(
           const who = copies.length > 1 ? `${copy.data.name || `A ${nounOf(copy.kind)}`}: ` : "";
           for (const problem of problems) complain(who + problem);
           if (problems.length) continue;
-          const offer = backup ? undefined : await importers.offer(arrival);
-          if (offer) report.offers.push(offer);
+          const screen = backup ? undefined : await importers.arrivalScreen(arrival);
+          if (screen) report.screens.push(screen);
           else if (relation === "new") added.push(arrival);
           else report[relation === "same" ? "same" : "differing"].push(arrival);
         }

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { engine } from "../../engine";
-import { DefinitionForm, shownIn, useForm } from "../../forms/DefinitionForm";
+import { contentOf, DefinitionForm, useForm } from "../../forms/DefinitionForm";
 import { type FormHost, FormHostContext } from "../../forms/host";
 import { SpreadsheetDialog } from "../../forms/SpreadsheetDialog";
 import type { FormPart } from "../../generated/protocol";
@@ -75,7 +75,7 @@ function Contents({ parts }: { parts: FormPart[] }) {
       {parts
         .filter(({ field, common }) => common && !field)
         .slice(0, MAX_CONTENTS)
-        .map(shownIn)
+        .map(contentOf)
         .map(({ key, label }) => (
           <button key={label} type="button" onClick={() => openForm(key)}>
             {label}

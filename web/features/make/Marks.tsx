@@ -1,7 +1,7 @@
 import type { Mark } from "../../generated/protocol";
 import { Icon } from "../../ui/Icon";
 import { messageOf } from "../../ui/message";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 import { useEditor } from "./context";
 
 /** What is wrong with the draft, each a tap away from its place. */
@@ -16,7 +16,7 @@ export function Marks({ inText }: { inText: boolean }) {
     : !marks
       ? "Checking…"
       : mistakes
-        ? counted(mistakes, "mistake")
+        ? countText(mistakes, "mistake")
         : `No mistakes${examples.length ? `. Examples: ${tally}` : ""}`;
   const open = ({ key, file, line }: Mark) =>
     inText || !key.length ? openLine(file, line) : openForm(key);

@@ -36,7 +36,7 @@ export const openMake: Route = async ([template, ...rest], meanwhile) => {
   );
   const draft = await engine.call("make.copy", { files, mark: newId().slice(0, 4) });
   const { Editor } = await editor;
-  const document = store.draft(documentKey("draft", id), draft);
+  const document = store.openProvisional(documentKey("draft", id), draft);
   return <Editor key={document.key} document={document} address={address} />;
 };
 

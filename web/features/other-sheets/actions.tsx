@@ -22,7 +22,7 @@ import { nameOf } from "../../ui/wording";
 
 /** One that came with the character joins the library first. */
 export async function open(sheet: StoredSheet, { kind }: OtherSheetView): Promise<void> {
-  const [character, held] = await holding(sheet, kind);
+  const [character, held] = await readHeld(sheet, kind);
   const copy = asCopy({ ...held, sheet_kind: kind }, character);
   const id = held.id ?? (await addDocument("character", copy.data));
   if (held.id) await addCopies([copy]);
@@ -32,7 +32,7 @@ export async function open(sheet: StoredSheet, { kind }: OtherSheetView): Promis
 }
 
 export async function compare(sheet: StoredSheet, { kind, label }: OtherSheetView): Promise<void> {
-  const [character, held] = await holding(sheet, kind);
+  const [character, held] = await readHeld(sheet, kind);
   const own = (await store.open(keyOfHeld(held))).data.peek();
   const [arrival] = await meet({ copies: [asCopy(held, character, own)], source: "link" });
   const follow = () => attempt("This can’t be done", () => refer(sheet, kind, held.id));
@@ -46,7 +46,7 @@ export async function compare(sheet: StoredSheet, { kind, label }: OtherSheetVie
 
 export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise<void> {
   const { kind, label, name } = other;
-  const [character, held] = await holding(sheet, kind);
+  const [character, held] = await readHeld(sheet, kind);
   const cards = (await listCards("character")).filter(
     (card) => card.game === character.game && card.sheetKind === kind && !card.binned,
   );
@@ -91,7 +91,7 @@ export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise
   );
 }
 
-async function holding(sheet: StoredSheet, kind: string): Promise<[Character, Held]> {
+async function readHeld(sheet: StoredSheet, kind: string): Promise<[Character, Held]> {
   const character = await sheet.settled();
   return [character, { ...character.sheets?.[kind] }];
 }

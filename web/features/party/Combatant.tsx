@@ -15,7 +15,7 @@ import { showOverlay } from "../../shell/overlay";
 import { Reasons } from "../../shell/Reasons";
 import type { StoredSheet } from "../../store";
 import { Button } from "../../ui/Button";
-import { counted, dated } from "../../ui/wording";
+import { countText, dateText } from "../../ui/wording";
 import { MemberMenu } from "./MemberMenu";
 import { Problem } from "./Problem";
 import { Summary } from "./Summary";
@@ -79,7 +79,7 @@ export function Combatant(props: Props) {
           </h2>
           <small>
             {acting ? <b>Their turn</b> : sheet && <Origin {...{ screen, id, source, sheet }} />}
-            {waiting > 0 && ` · ${counted(waiting, "change")} on the way`}
+            {waiting > 0 && ` · ${countText(waiting, "change")} on the way`}
           </small>
         </div>
         {listed && sheet && error === undefined && (
@@ -122,7 +122,7 @@ function Origin({
   if (isLive) return <>Live</>;
   if (isRevealed) return <>Revealed to the players</>;
   if (source === "creature") return <>Creature</>;
-  if (source === "link") return <>{saved ? `Copy of ${dated(saved)}` : "A player’s copy"}</>;
+  if (source === "link") return <>{saved ? `Copy of ${dateText(saved)}` : "A player’s copy"}</>;
   return <>{sheet.document.binned.value ? "In your library’s bin" : "Saves to their sheet"}</>;
 }
 
@@ -171,10 +171,10 @@ type InitiativeProps = Pick<Props, "screen" | "id" | "initiative"> & { name: str
 
 /** The order changes only once the number is complete, so the card stays under the fingers. */
 function Initiative({ screen, id, name, initiative }: InitiativeProps) {
-  const [draft, setDraft] = useState<string>();
+  const [unsaved, setUnsaved] = useState<string>();
   async function commit(total: string): Promise<void> {
     await screen.tap({ do: "initiative", id, total });
-    setDraft((now) => (now === total ? undefined : now));
+    setUnsaved((now) => (now === total ? undefined : now));
   }
   return (
     <input
@@ -185,9 +185,9 @@ function Initiative({ screen, id, name, initiative }: InitiativeProps) {
       inputMode="decimal"
       autocomplete="off"
       maxLength={20}
-      value={draft ?? initiative ?? ""}
+      value={unsaved ?? initiative ?? ""}
       onFocus={(event) => event.currentTarget.select()}
-      onInput={(event) => setDraft(event.currentTarget.value)}
+      onInput={(event) => setUnsaved(event.currentTarget.value)}
       onChange={(event) => commit(event.currentTarget.value)}
     />
   );

@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
-import { StepResult } from "../../sheet/StepResult";
+import { Report } from "../../sheet/Report";
 import { UndoButtons, useUndoKeys } from "../../sheet/Undo";
 import { closeOverlay, showOverlay } from "../../shell/overlay";
-import type { Entry } from "../../store";
+import type { HistoryEntry } from "../../store";
 import { Announcer } from "../../ui/Announcer";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -19,7 +19,7 @@ export function PartyDock({ screen }: { screen: Screen }) {
   const { order, round } = screen.party.value;
   if (!order.length && !last && !redoable) return null;
   const turn = round ? "next_turn" : "start_fight";
-  const said = redoable ? `Undone: ${titleOf(redoable)}` : last && spokenOf(last);
+  const said = redoable ? `Undone: ${titleOf(redoable)}` : last && announcementOf(last);
   return (
     <div class="party-dock screen-only">
       <FieldError text={screen.problem.value} />
@@ -101,22 +101,22 @@ function Selection({ screen }: { screen: Screen }) {
   );
 }
 
-type Part = NonNullable<Entry["parts"]>[number];
+type Part = NonNullable<HistoryEntry["parts"]>[number];
 
 /** The acting member's part, if the entry is one member's action. It covers the targets too. */
-function lonePart({ label, parts = [] }: Entry): Part | undefined {
+function lonePart({ label, parts = [] }: HistoryEntry): Part | undefined {
   const [first] = parts;
   const tellsAll = parts.length === 1 || first?.step.targets;
   return tellsAll && first?.step.label === label ? first : undefined;
 }
 
-function titleOf(entry: Entry): string {
+function titleOf(entry: HistoryEntry): string {
   const part = lonePart(entry);
   return part ? `${nameOf(part)}: ${entry.label}` : entry.label;
 }
 
 /** What came of an entry for each member, and for the party. */
-function resultsOf({ parts = [], notes }: Entry): string[] {
+function resultsOf({ parts = [], notes }: HistoryEntry): string[] {
   const each = parts.flatMap(({ name, step: { roll, outcome, notes } }) => {
     const total = roll && String(roll.total ?? roll.text);
     const said = [total, outcome?.label, ...notes.map(({ text }) => text)];
@@ -125,12 +125,12 @@ function resultsOf({ parts = [], notes }: Entry): string[] {
   return [...notes.map(({ text }) => text), ...each];
 }
 
-function spokenOf(entry: Entry): string {
+function announcementOf(entry: HistoryEntry): string {
   // A member's sheet announces its own steps.
   return lonePart(entry) ? "" : [entry.label, ...resultsOf(entry)].join(". ");
 }
 
-function Latest({ entry }: { entry: Entry }) {
+function Latest({ entry }: { entry: HistoryEntry }) {
   const part = lonePart(entry);
   return part ? (
     <MemberResult part={part} brief />
@@ -144,7 +144,7 @@ function Latest({ entry }: { entry: Entry }) {
 
 function MemberResult({ part, brief }: { part: Part; brief?: boolean }) {
   return (
-    <StepResult
+    <Report
       brief={brief}
       explained={!brief}
       step={{ ...part.step, label: `${nameOf(part)}: ${part.step.label}` }}

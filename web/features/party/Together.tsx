@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { fieldAt, nameOf as labelOf } from "../../engine/paths";
-import type { Option, Step } from "../../generated/protocol";
+import type { ActionReport, Option } from "../../generated/protocol";
 import { type Attempt, useController } from "../../sheet/controller";
 import { WhoseSheet } from "../../sheet/extension";
 import { movesIn } from "../../sheet/moves";
@@ -85,7 +85,7 @@ function groupSheet({ screen, ids }: Props): LiveSheet {
       const close = overlayCloser();
       const { parts } = await screen.act({ do: "together", ids, action });
       if (action.do === "move" || action.do === "roll") close();
-      return parts?.[0]?.step as Step;
+      return parts?.[0]?.step as ActionReport;
     },
     undo: () => first.undo(),
     redo: () => first.redo(),

@@ -1,4 +1,4 @@
-import type { Step } from "../../generated/protocol";
+import type { ActionReport } from "../../generated/protocol";
 import type { OtherSheets } from "../../sheet/targets/aiming";
 import type { LiveSheet } from "../../store/live";
 import type { Screen } from "./screen";
@@ -19,7 +19,7 @@ export function otherMembers(screen: Screen, sheet: LiveSheet): OtherSheets {
     },
     async act(action) {
       const { parts } = await screen.act({ do: "aim", id: ownId(), action });
-      return parts?.[0]?.step as Step;
+      return parts?.[0]?.step as ActionReport;
     },
   };
 }

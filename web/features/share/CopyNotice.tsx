@@ -7,16 +7,16 @@ import { listCards, onChange, type StoredSheet } from "../../store";
 import { noteShared } from "../../store/arrivals";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
-import { dated } from "../../ui/wording";
+import { dateText } from "../../ui/wording";
 
 export function CopyNotice({ changed, sheet }: { changed?: string; sheet: StoredSheet }) {
-  const { key, draft } = sheet.document;
+  const { key, provisional } = sheet.document;
   // If another tab adds this character, reopen the link, so that no edit overwrites that copy.
   useEffect(
     () =>
       onChange(async () => {
         const added = (await listCards("character")).some((card) => card.key === key);
-        if (added && draft.peek()) revisit();
+        if (added && provisional.peek()) revisit();
       }),
     [],
   );
@@ -24,15 +24,15 @@ export function CopyNotice({ changed, sheet }: { changed?: string; sheet: Stored
   useLayoutEffect(() => {
     const arrived = sheet.copy();
     return effect(() => {
-      if (!draft.value) noteShared([arrived]);
+      if (!provisional.value) noteShared([arrived]);
     });
   }, []);
-  if (!draft.value) return null;
+  if (!provisional.value) return null;
   return (
     <>
       <Notice>
         <div class="spread">
-          <p>{changed ? `A copy from ${dated(changed)}.` : "A copy from a link."}</p>
+          <p>{changed ? `A copy from ${dateText(changed)}.` : "A copy from a link."}</p>
           <Button onClick={() => sheet.keep()}>Add to library</Button>
         </div>
       </Notice>

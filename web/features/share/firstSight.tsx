@@ -5,7 +5,7 @@ import { siteData } from "../../engine";
 import { unpack } from "../../engine/packing";
 import { MAX_ID, MAX_UNPACKED_BYTES } from "../../generated/limits";
 import type { Character, GameView, Starter } from "../../generated/protocol";
-import { draftSheet, listCards, type StoredSheet } from "../../store";
+import { listCards, provisionalSheet, type StoredSheet } from "../../store";
 import { CopyNotice } from "./CopyNotice";
 import { type CarriedGame, carriedGame } from "./carriedGame";
 import { type Glance, glanceView } from "./glance";
@@ -46,7 +46,7 @@ async function read(gameId: string, packed: string): Promise<FirstSight> {
   const [game, { view: blank }] = found;
   const view = glanceView([states, texts, check, rows], character, game, blank);
   if (!view) return { name };
-  const sheet = draftSheet({ character, game, view }, { id, changed, lineage }, "outdated");
+  const sheet = provisionalSheet({ character, game, view }, { id, changed, lineage }, "outdated");
   sheet.views.refresh();
   return { opened: { sheet, banner: <CopyNotice changed={changed} sheet={sheet} /> } };
 }

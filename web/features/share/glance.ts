@@ -53,7 +53,7 @@ export function glanceView(
   places.push(["ask", ""]);
   const groups = groupsOf(lists, blank);
   const expected = places.map(
-    (place) => stored(values, place) ?? (shown(blank, groups, place) || nameFromId(place)),
+    (place) => storedText(values, place) ?? (shownText(blank, groups, place) || nameFromId(place)),
   );
   if (crc32(new TextEncoder().encode(expected.join(BETWEEN))) % 1000 !== check) return undefined;
 
@@ -130,7 +130,7 @@ function groupsOf(lists: RowsItem[], view: SheetView): Map<string, string> {
   return groups;
 }
 
-function shown(view: SheetView, groups: Map<string, string>, [kind, path]: Place): string {
+function shownText(view: SheetView, groups: Map<string, string>, [kind, path]: Place): string {
   const move = view.moves[path];
   if (kind === "ask") return view.ask.join();
   if (kind === "move") return move?.hidden ? HIDDEN : (move?.hint ?? "");
@@ -143,7 +143,7 @@ function shown(view: SheetView, groups: Map<string, string>, [kind, path]: Place
   return cell.of === undefined ? cell.text : `${cell.text}${OF}${cell.of}`;
 }
 
-function stored(values: object, [kind, path]: Place): string | undefined {
+function storedText(values: object, [kind, path]: Place): string | undefined {
   const value = kind === "cell" || kind === "name" ? valueAt(values, splitKey(path)) : undefined;
   return typeof value === "string" || Number.isInteger(value) ? String(value) : undefined;
 }

@@ -9,7 +9,7 @@ import { ArrivalView } from "../../shell/ArrivalView";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
 import { go, readdress } from "../../shell/router";
 import { ToInstalledApp } from "../../shell/ToInstalledApp";
-import { draftSheet, openSheet, type StoredSheet } from "../../store";
+import { openSheet, provisionalSheet, type StoredSheet } from "../../store";
 import { type Arrival, meetLink, type Outcome } from "../../store/arrivals";
 import { inMemory, type OpenedSheet } from "../../store/live";
 import { Button } from "../../ui/Button";
@@ -24,11 +24,11 @@ export async function openLink(link: string): Promise<{ sheet: StoredSheet; bann
   if (mine) return { sheet: mine, banner: <KinNotice arrival={arrival} /> };
   // If the library's copy can't be opened, the link's becomes a separate character.
   const from = relation === "new" ? copy : {};
-  const sheet = draftSheet(await opened(arrival), from);
+  const sheet = provisionalSheet(await loadSheet(arrival), from);
   return { sheet, banner: <CopyNotice changed={copy.changed} sheet={sheet} /> };
 }
 
-async function opened({ copy }: Arrival): Promise<OpenedSheet> {
+async function loadSheet({ copy }: Arrival): Promise<OpenedSheet> {
   const reply = await engine.call("sheet.load", { character: copy.data as unknown as Character });
   return { ...reply, game: reply.game as GameView };
 }
@@ -44,7 +44,7 @@ function KinNotice({ arrival }: { arrival: Arrival }) {
   };
   const view = () =>
     attempt("It can’t be shown", async () => {
-      const sheet = inMemory(await opened(arrival), { readOnly: true });
+      const sheet = inMemory(await loadSheet(arrival), { readOnly: true });
       showOverlay(
         <Dialog title="The link’s copy" onClose={closeOverlay}>
           <PlayView sheet={Object.assign(sheet, { embedded: true })} />

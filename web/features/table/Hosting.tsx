@@ -8,7 +8,7 @@ import { addressOf } from "../../shell/router";
 import { type OpenDocument, store } from "../../store";
 import { Button } from "../../ui/Button";
 import { Confirmed } from "../../ui/Confirmed";
-import { counted } from "../../ui/wording";
+import { countText } from "../../ui/wording";
 import { type GmRecord, tables } from "./records";
 import { removePlayer, reseat } from "./session/commands";
 import { keysOfScreen } from "./session/gm";
@@ -56,7 +56,7 @@ export function Players({ record, screen }: Props) {
                 <bdi class="numeral">{name || "Unnamed"}</bdi>
                 <small>
                   {waiting
-                    ? `${counted(waiting, "change")} on the way`
+                    ? `${countText(waiting, "change")} on the way`
                     : "Has your changes to the sheet"}
                 </small>
               </div>

@@ -27,7 +27,7 @@ import { isActive, tables } from "./records";
 import { join } from "./session/commands";
 import type { GmSlots } from "./session/messages";
 
-type Offered = Message & { value: GmSlots["campaign"] };
+type CampaignMessage = Message & { value: GmSlots["campaign"] };
 
 export async function openInvitation(text: string): Promise<VNode> {
   const invitation = readInvitation(text);
@@ -87,7 +87,7 @@ function Visit({ invitation }: { invitation: Invitation }) {
   }, []);
   useEffect(() => () => channel.close(), []);
   const { state, moved } = heard.value;
-  const offered = heard.value.campaign as Offered | undefined;
+  const offered = heard.value.campaign as CampaignMessage | undefined;
   const { result: campaign, error } = useLoaded(
     () => offered && engine.call("live.handout", { campaign: offered.value.data }),
     [offered],
@@ -113,7 +113,7 @@ function Characters({
   campaign,
 }: {
   invitation: Invitation;
-  offered: Offered;
+  offered: CampaignMessage;
   campaign: CampaignFile;
 }) {
   const cards = useCards("character").filter(

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { CampaignFile, Combatant, GameView } from "../../generated/protocol";
+import { Report } from "../../sheet/Report";
 import { Sections } from "../../sheet/Sections";
 import { SheetFrame } from "../../sheet/SheetFrame";
 import { States } from "../../sheet/States";
-import { StepResult } from "../../sheet/StepResult";
 import { LiveStatus } from "../../shell/LiveStatus";
 import { attempt, closeOverlay } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
@@ -108,7 +108,7 @@ function Rolls({ rolls }: Pick<TableView, "rolls">) {
       {rolls.toReversed().map(({ id, name, step }) => (
         <li key={id}>
           <bdi class="soft">{name || "Unnamed"}</bdi>
-          <StepResult step={step} brief />
+          <Report step={step} brief />
         </li>
       ))}
     </ol>

@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** A percentage, which is never rounded to 0% or 100%. */
-export function rounded(chance: number): string {
+export function percentText(chance: number): string {
   if (chance > 0 && chance < 0.01) return "<1";
   return chance > 0.99 && chance < 1 ? ">99" : String(Math.round(chance * 100));
 }
@@ -39,7 +39,7 @@ export function Chances({ chances = [] }: Props) {
       {figures.map(({ id, label, success, chance }) => (
         <span key={id} class="chance" data-outcome={id} data-success={success}>
           <bdi> {label} </bdi>
-          {rounded(chance)}
+          {percentText(chance)}
           <span>%</span>
         </span>
       ))}

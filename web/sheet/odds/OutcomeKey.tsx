@@ -19,7 +19,7 @@ interface Props extends Pick<SectionView, "items"> {
 
 /** Names the outcomes once under a section's tiles, which have room only for the figures. */
 export function OutcomeKey({ items, children }: Props) {
-  const outcomes = usePart(JSON.stringify(items), ({ view }) => shared(items, view.value));
+  const outcomes = usePart(JSON.stringify(items), ({ view }) => sharedOutcomes(items, view.value));
   return (
     <KeyedOutcomes.Provider value={outcomes}>
       {children}
@@ -38,7 +38,7 @@ export function OutcomeKey({ items, children }: Props) {
 }
 
 /** The outcomes of the roll that has all the other rolls' outcomes too. Empty if none does. */
-function shared(items: SectionView["items"], view: SheetView): Outcome[] {
+function sharedOutcomes(items: SectionView["items"], view: SheetView): Outcome[] {
   const paths = items.flatMap((item) =>
     item.kind === "rows"
       ? (view.lists[item.key] ?? [])

@@ -5,7 +5,7 @@ import { Check } from "../../ui/Field";
 import { type Panel, useController, usePart } from "../controller";
 import { isShown, movesIn } from "../moves";
 import { Section } from "../Section";
-import { signed } from "../wording";
+import { withSign } from "../wording";
 
 export function useModifiers() {
   return usePart("", ({ character, view }) =>
@@ -112,7 +112,7 @@ export function ModifierChip({ modifier }: { modifier: OwnModifier }) {
   ].filter(Boolean);
   return (
     <span class="chip switch">
-      <bdi>{label}</bdi> {add !== undefined && signed(add)}
+      <bdi>{label}</bdi> {add !== undefined && withSign(add)}
       {limits.length > 0 && <small> · {limits.join(", ")}</small>}
     </span>
   );

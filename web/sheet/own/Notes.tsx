@@ -6,8 +6,8 @@ import { Markdown } from "../../ui/Markdown";
 import { useController } from "../controller";
 import { Section } from "../Section";
 import { useAnswer } from "../useAnswer";
-import { useDraft } from "../widgets/draft";
-import { typing } from "../widgets/Input";
+import { useFieldState } from "../widgets/fieldState";
+import { typingProps } from "../widgets/Input";
 
 /** Text with none of these reads the same unparsed, so it need not wait for the parser. */
 const MARKUP = /[*_#`<>[|~]|^\s*([-+=]|\d+[.)])/m;
@@ -15,8 +15,8 @@ const MARKUP = /[*_#`<>[|~]|^\s*([-+=]|\d+[.)])/m;
 /** Notes are written in Markdown. Build has the text, and Play shows it until Edit is tapped. */
 export function Notes() {
   const { sheet, mode } = useController();
-  const draft = useDraft("notes");
-  const text = String(draft.value);
+  const fieldState = useFieldState("notes");
+  const text = String(fieldState.value);
   const [editing, setEditing] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
   if (sheet.readOnly && !text) return null;
@@ -36,11 +36,11 @@ export function Notes() {
           aria-label="Notes"
           placeholder="# Heading, **bold**, - list…"
           data-path="notes"
-          {...typing(draft, "text")}
+          {...typingProps(fieldState, "text")}
           onFocusIn={() => setEditing(true)}
         />
       )}
-      <FieldError text={draft.error} />
+      <FieldError text={fieldState.error} />
       {/* A textarea prints only the lines in view. */}
       <div class={writing ? "notes print-only" : "notes written"}>
         <Written text={text} parsed={!writing} />

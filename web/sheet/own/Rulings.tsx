@@ -4,7 +4,7 @@ import { matches } from "../../ui/letters";
 import { useController } from "../controller";
 import { Section } from "../Section";
 import { SearchContext } from "../search";
-import { useDraft } from "../widgets/draft";
+import { useFieldState } from "../widgets/fieldState";
 import { Mark } from "../widgets/Value";
 
 export function Rulings() {
@@ -27,7 +27,7 @@ export function Rulings() {
 
 function RulingLine({ id }: { id: string }) {
   const controller = useController();
-  const { value } = useDraft(`rulings.${id}`);
+  const { value } = useFieldState(`rulings.${id}`);
   const ruling = controller.sheet.game.value.rulings[id];
   return (
     <button
@@ -50,7 +50,7 @@ function RulingLine({ id }: { id: string }) {
 /** A ruling's choices, each with where it comes from. */
 export function RulingChoices({ id }: { id: string }) {
   const { game, readOnly } = useController().sheet;
-  const { value, error, send } = useDraft(`rulings.${id}`);
+  const { value, error, send } = useFieldState(`rulings.${id}`);
   const group = useId();
   const ruling = game.value.rulings[id];
   if (!ruling) return null;

@@ -64,7 +64,7 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
   const name =
     offered?.label ?? (path ? nameOf(game, view, path) : at.length ? "The follow-up" : "Any dice");
   const label =
-    real && (boxes.length > 0 || known) ? recording(boxes, entered) : (move?.label ?? "Roll");
+    real && (boxes.length > 0 || known) ? submitLabel(boxes, entered) : (move?.label ?? "Roll");
   return (
     <PanelDialog title={move ? inFull(view, path, move.label) : name}>
       <Form
@@ -102,7 +102,7 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
                 onType={(text) => setEntered({ ...entered, [box.key]: text })}
               />
             ))
-          : boxes.length > 0 && <p class="soft">Rolls {boxes.map(named).join(", ")}.</p>}
+          : boxes.length > 0 && <p class="soft">Rolls {boxes.map(boxLabel).join(", ")}.</p>}
         {(reply?.opposable || against.value) && (
           <TextBox label="Opposing roll (optional)" placeholder="dice, or a total" text={against} />
         )}
@@ -129,12 +129,12 @@ function boxOnTile(view: SheetView, path: string): DiceBox[] {
   return [{ key: "roll", label: "", dice: cell.text, hint, single: false }];
 }
 
-function named({ label, dice }: DiceBox): string {
+function boxLabel({ label, dice }: DiceBox): string {
   return label ? `${dice} (${label})` : dice;
 }
 
 /** Says who rolls the dice of a box that is left empty. */
-function recording(boxes: DiceBox[], entered: Record<string, string>): string {
+function submitLabel(boxes: DiceBox[], entered: Record<string, string>): string {
   const filled = boxes.filter(({ key }) => entered[key]?.trim()).length;
   if (filled === 0) return "Roll for me";
   return filled < boxes.length ? "Record, and roll the rest for me" : "Record";

@@ -3,7 +3,7 @@ import { Check } from "../../ui/Field";
 import { Form, TextBox } from "../../ui/Form";
 import { Stepper } from "../../ui/Stepper";
 import { useController } from "../controller";
-import { signed } from "../wording";
+import { withSign } from "../wording";
 import { PanelDialog } from "./PanelDialog";
 import { Part } from "./Working";
 
@@ -49,7 +49,7 @@ export function DicePanel() {
 
 function NextRoll() {
   const controller = useController();
-  const text = (bonus: number) => signed(bonus) + controller.sheet.game.value.bonus_unit;
+  const text = (bonus: number) => withSign(bonus) + controller.sheet.game.value.bonus_unit;
   function choose(bonus: number): void {
     controller.tap({ do: "bonus", to: bonus });
     controller.close();

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import type { Entry } from "../../store/live";
+import type { HistoryEntry } from "../../store/live";
 import { Button } from "../../ui/Button";
 import { EmptyState } from "../../ui/Notice";
 import { Tabs } from "../../ui/Tabs";
 import { useController } from "../controller";
-import { StepResult } from "../StepResult";
+import { Report } from "../Report";
 import { PanelDialog } from "./PanelDialog";
 
 const FILTERS = [
@@ -46,12 +46,12 @@ export function HistoryPanel() {
   );
 }
 
-function Logged({ entry, undone }: { entry: Entry; undone: boolean }) {
+function Logged({ entry, undone }: { entry: HistoryEntry; undone: boolean }) {
   const controller = useController();
   const { roll } = entry;
   return (
     <li data-undone={undone}>
-      <StepResult step={entry} explained />
+      <Report step={entry} explained />
       <span class="soft">{undone ? "undone" : when(new Date(entry.time))}</span>
       {roll && roll.pools.length > 0 && (
         <Button
@@ -59,7 +59,11 @@ function Logged({ entry, undone }: { entry: Entry; undone: boolean }) {
           icon="chart"
           label={`Odds of ${roll.dice}`}
           onClick={() =>
-            controller.open({ kind: "odds", title: roll.dice, ...(entry.odds ?? { dice: roll.dice }) })
+            controller.open({
+              kind: "odds",
+              title: roll.dice,
+              ...(entry.odds ?? { dice: roll.dice }),
+            })
           }
         />
       )}

@@ -9,7 +9,7 @@ import type { Action } from "../../store/live";
 import { Button } from "../../ui/Button";
 import { Form, TextBox } from "../../ui/Form";
 import { useController } from "../controller";
-import type { Typed } from "../widgets/draft";
+import type { Typed } from "../widgets/fieldState";
 import { PanelDialog } from "./PanelDialog";
 import { Prompt } from "./Prompt";
 

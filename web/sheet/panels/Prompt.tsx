@@ -1,7 +1,7 @@
 import type { FieldView } from "../../generated/protocol";
 import { Check, Field } from "../../ui/Field";
 import { Select } from "../../ui/Select";
-import type { Typed } from "../widgets/draft";
+import type { Typed } from "../widgets/fieldState";
 import { keyboardFor, useOptions } from "../widgets/Input";
 
 interface Props {

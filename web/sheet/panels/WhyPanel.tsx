@@ -10,7 +10,7 @@ import { WhyExtension } from "../extension";
 import { ChanceTable } from "../odds/Chances";
 import { RulingChoices } from "../own/Rulings";
 import { useAnswer } from "../useAnswer";
-import { useDraft } from "../widgets/draft";
+import { useFieldState } from "../widgets/fieldState";
 import { hasPips, Pips } from "../widgets/Pips";
 import { Value } from "../widgets/Value";
 import { InputFor, Needed } from "./Needed";
@@ -112,7 +112,7 @@ function Explanation({ why, field }: { why: WhyView; field?: FieldView }) {
 
 function RulingFold({ id }: { id: string }) {
   const ruling = useController().sheet.game.value.rulings[id];
-  const { value } = useDraft(`rulings.${id}`);
+  const { value } = useFieldState(`rulings.${id}`);
   return (
     <details class="fold">
       <summary>

@@ -1,6 +1,6 @@
 import { Button } from "../../ui/Button";
 import { useController, usePart } from "../controller";
-import { signed } from "../wording";
+import { withSign } from "../wording";
 import { useRemembered, useWakeLock } from "./preferences";
 
 /** Opens the dice tray, shows a bonus that is waiting, and keeps the tray's switches working. */
@@ -13,7 +13,7 @@ export function DiceButton() {
       "The browser would not keep the screen on. Battery saving can cause this.";
   });
   const waiting = usePart("bonus", (sheet) => sheet.view.value.bonus);
-  const bonus = waiting && signed(waiting) + controller.sheet.game.value.bonus_unit;
+  const bonus = waiting && withSign(waiting) + controller.sheet.game.value.bonus_unit;
   return (
     <Button
       kind={bonus ? "primary" : undefined}

@@ -1,6 +1,6 @@
 import "./targets.css";
 import type { Chance, TargetOdds } from "../../generated/protocol";
-import { rounded } from "../odds/Chances";
+import { percentText } from "../odds/Chances";
 
 interface Props {
   name: string;
@@ -48,7 +48,7 @@ export function TargetLine({ name, odds, pressed, onPick }: Props) {
 function figureOf({ percent, exact }: Chance) {
   const [top = 0, bottom = 1] = exact.split("/").map(Number);
   const chance = top / bottom;
-  const text = Number.isFinite(chance) ? `${rounded(chance)}%` : percent;
+  const text = Number.isFinite(chance) ? `${percentText(chance)}%` : percent;
   return { text, title: `${percent}, exactly ${exact}` };
 }
 

@@ -3,13 +3,13 @@
 import { createContext } from "preact";
 import { fieldAt, moveAt } from "../../engine/paths";
 import type {
+  ActionReport,
   Character,
   Follow,
   GameView,
   MakeMove,
   MoveView,
   Roll,
-  Step,
   WithOthers,
 } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
@@ -22,7 +22,7 @@ export interface OtherSheets {
   /** By id, in the order in which to offer them. */
   characters(): [string, Character][];
   /** Changes this sheet and its targets, as one step. */
-  act(action: Aimable): Promise<Step>;
+  act(action: Aimable): Promise<ActionReport>;
 }
 
 /** A page with several sheets gives each of them the others. */
@@ -70,7 +70,7 @@ export class Aiming {
   }
 
   /** Does the action if it reaches other sheets. One at a foe is this sheet's alone. */
-  act(action: Action): Promise<Step> | undefined {
+  act(action: Action): Promise<ActionReport> | undefined {
     const foes = this.sheet.character.peek().foes ?? {};
     const reachesOthers = this.idsIn(action).some((id) => !Object.hasOwn(foes, id));
     if (!reachesOthers) return undefined;

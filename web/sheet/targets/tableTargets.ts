@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
-import type { Step } from "../../generated/protocol";
+import type { ActionReport } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 
 /** The others at a sheet's live table. Only the GM's device has their sheets, so it settles moves. */
 export interface TableTargets {
   names: { id: string; name: string }[];
   /** Resolves once the move is waiting to be sent. */
-  ask(action: Action): Promise<Step>;
+  ask(action: Action): Promise<ActionReport>;
 }
 
 /** It is set only in a browser that is at a live table. */

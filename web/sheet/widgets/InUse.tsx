@@ -1,6 +1,6 @@
 import type { GameView, RowView } from "../../generated/protocol";
 import { useController } from "../controller";
-import { useDraft } from "./draft";
+import { useFieldState } from "./fieldState";
 
 /** Build's inputs that name one row of a table, or none: the armor that is worn, say. */
 function inputsNaming(game: GameView, table: string): string[] {
@@ -27,7 +27,7 @@ export function InUse({ table, row }: { table: string; row: RowView }) {
 
 function Use({ path, row }: { path: string; row: RowView }) {
   const { game, readOnly } = useController().sheet;
-  const { value, send } = useDraft(path, "row");
+  const { value, send } = useFieldState(path, "row");
   return (
     <label class="check in-use">
       <input

@@ -7,7 +7,7 @@ import { Field, FieldError } from "../../ui/Field";
 import { Segments, Select } from "../../ui/Select";
 import { Stepper } from "../../ui/Stepper";
 import { usePart } from "../controller";
-import { type Draft, useDraft } from "./draft";
+import { type FieldState, useFieldState } from "./fieldState";
 import type { TextBox } from "./prose";
 
 /** As many as fit side by side on a phone. */
@@ -25,30 +25,35 @@ interface Props {
 
 /** The control for one of a character's inputs. */
 export function Input({ path, field, name, atTable, children = (control) => control }: Props) {
-  const draft = useDraft(path, field.type);
+  const fieldState = useFieldState(path, field.type);
   const options = useOptions(field);
   const workedOut = usePart(path, ({ view }) => view.value.cells[path]?.worked_out);
   const id = useId();
   const shared = {
     "data-path": path,
     "aria-label": name,
-    "aria-invalid": Boolean(draft.error),
-    "aria-describedby": draft.error ? id : undefined,
+    "aria-invalid": Boolean(fieldState.error),
+    "aria-describedby": fieldState.error ? id : undefined,
   };
 
   function control() {
     if (field.type === "flag") {
       const toggle = ({ currentTarget: box }: { currentTarget: HTMLInputElement }) =>
-        keepFocus(box, draft.send(box.checked));
+        keepFocus(box, fieldState.send(box.checked));
       return (
         <label class="flag">
-          <input {...shared} type="checkbox" checked={draft.value === true} onChange={toggle} />
+          <input
+            {...shared}
+            type="checkbox"
+            checked={fieldState.value === true}
+            onChange={toggle}
+          />
         </label>
       );
     }
     if (options) {
-      const chosen = String(draft.value);
-      const choose = (option: string) => draft.send(option || null);
+      const chosen = String(fieldState.value);
+      const choose = (option: string) => fieldState.send(option || null);
       return atTable && options.length > 1 && options.length <= MAX_SEGMENTS ? (
         <Segments aria-label={name} data-path={path} {...{ options, chosen, choose }} />
       ) : (
@@ -56,21 +61,21 @@ export function Input({ path, field, name, atTable, children = (control) => cont
       );
     }
     if (field.type === "text" && parsePath(path).column !== "name") {
-      return <textarea {...shared} {...typing(draft, "text")} rows={2} />;
+      return <textarea {...shared} {...typingProps(fieldState, "text")} rows={2} />;
     }
     const box = (
       <input
         data-worked-out={workedOut}
         title={workedOut ? "Worked out by the rules, until you type a value" : undefined}
-        data-zero={draft.value === "0"}
+        data-zero={fieldState.value === "0"}
         placeholder={field.type === "dice" ? "dice" : undefined}
         {...shared}
         {...keyboardFor(field)}
-        {...typing(draft, field.type)}
+        {...typingProps(fieldState, field.type)}
       />
     );
     return atTable && field.type === "number" ? (
-      <Stepper name={name} onStep={draft.step}>
+      <Stepper name={name} onStep={fieldState.step}>
         {box}
       </Stepper>
     ) : (
@@ -82,7 +87,7 @@ export function Input({ path, field, name, atTable, children = (control) => cont
     <>
       {children(control())}
       {/* The error names its field, since among tiles it may be drawn some rows below it. */}
-      <FieldError id={id} text={draft.error && `${name}: ${draft.error}`} />
+      <FieldError id={id} text={fieldState.error && `${name}: ${fieldState.error}`} />
     </>
   );
 }
@@ -98,39 +103,39 @@ async function keepFocus(box: HTMLElement, saving: Promise<void>): Promise<void>
 
 /** A name or notes: text that belongs to no game. */
 export function TextField({ path, label, long }: { path: string; label: string; long?: boolean }) {
-  const draft = useDraft(path);
+  const fieldState = useFieldState(path);
   return (
-    <Field label={label} error={draft.error}>
+    <Field label={label} error={fieldState.error}>
       {(control) =>
         long ? (
-          <textarea {...control} {...typing(draft, "text")} data-path={path} rows={6} />
+          <textarea {...control} {...typingProps(fieldState, "text")} data-path={path} rows={6} />
         ) : (
-          <input {...control} {...typing(draft, "text")} data-path={path} />
+          <input {...control} {...typingProps(fieldState, "text")} data-path={path} />
         )
       }
     </Field>
   );
 }
 
-export function typing(draft: Draft, type: FieldView["type"]) {
+export function typingProps(fieldState: FieldState, type: FieldView["type"]) {
   type On<Happening> = Happening & { currentTarget: TextBox };
   return {
-    value: String(draft.value),
+    value: String(fieldState.value),
     dir: type === "text" ? ("auto" as const) : undefined,
     autocomplete: "off",
-    onInput: (event: On<Event>) => draft.write(event.currentTarget.value),
+    onInput: (event: On<Event>) => fieldState.write(event.currentTarget.value),
     onFocus({ currentTarget: box }: On<Event>) {
-      if (draft.box) draft.box.current = box;
+      if (fieldState.box) fieldState.box.current = box;
       if (type === "number") box.select();
     },
     // Switching windows also blurs the field, but must not count as finishing the entry.
     onBlur: ({ currentTarget: field }: On<Event>) =>
-      (field.getRootNode() as Document).activeElement === field || draft.finish(),
+      (field.getRootNode() as Document).activeElement === field || fieldState.finish(),
     onKeyDown(event: On<KeyboardEvent>) {
-      if (event.key === "Enter" && !event.isComposing) draft.finish();
+      if (event.key === "Enter" && !event.isComposing) fieldState.finish();
       if (type === "number" && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
         event.preventDefault();
-        draft.step(event.key === "ArrowUp" ? 1 : -1);
+        fieldState.step(event.key === "ArrowUp" ? 1 : -1);
       }
     },
   };

@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A pip holds no more than is left for it, which may be a part. */
-export function filling(left: number) {
+export function fillStyle(left: number) {
   return { "--share": String(Math.min(Math.max(left, 0), 1)) };
 }
 
@@ -23,7 +23,7 @@ export function Meter({ shape = "bar", value = 0, of }: Props) {
     return (
       <span class="pips">
         {Array.from({ length: of }, (_, index) => (
-          <i key={index} style={filling(value - index)} />
+          <i key={index} style={fillStyle(value - index)} />
         ))}
       </span>
     );

@@ -1,6 +1,6 @@
 import type { CellView, FieldView } from "../../generated/protocol";
 import { useController } from "../controller";
-import { filling, MAX_PIPS } from "./Meter";
+import { fillStyle, MAX_PIPS } from "./Meter";
 
 /** An input that is drawn as so few parts that each can be tapped. */
 export function hasPips({ kind, meter = "bar" }: FieldView, { of = 0 }: CellView): boolean {
@@ -23,7 +23,7 @@ export function Pips({ path, name, cell }: { path: string; name: string; cell: C
             controller.tap({ do: "set", path, value: index + 1 === filled ? index : index + 1 })
           }
         >
-          <i style={filling((cell.number ?? 0) - index)} />
+          <i style={fillStyle((cell.number ?? 0) - index)} />
         </button>
       ))}
     </fieldset>

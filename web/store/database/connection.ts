@@ -28,12 +28,12 @@ let connection: Promise<IDBPDatabase<Layout>> | undefined;
 /** An upgrade waits for another tab. Any other `open` would only wait behind it. */
 let heldOpen = false;
 
-export function reading<T>(work: (tx: Transaction<"readonly">) => Promise<T>): Promise<T> {
+export function readTransaction<T>(work: (tx: Transaction<"readonly">) => Promise<T>): Promise<T> {
   return transact("readonly", work);
 }
 
 /** All of `work` is stored, or none. It may run twice, and must await nothing but requests. */
-export function writing<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+export function writeTransaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
   return transact("readwrite", work);
 }
 

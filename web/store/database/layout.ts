@@ -2,7 +2,7 @@
 
 import type { DBSchema, IDBPTransaction } from "idb";
 import type { Copy, GameView } from "../../generated/protocol";
-import type { Entry } from "../history/history";
+import type { HistoryEntry } from "../history/history";
 import type { Filing, Version } from "../history/version";
 import type { Kind, Summary } from "../kinds";
 import type { Job } from "../queue/task";
@@ -21,14 +21,14 @@ export interface Card extends Summary, Filing {
 }
 
 /** A value with references in place of its games, and their hashes. */
-export interface Stowed<Value> {
+export interface Packed<Value> {
   value: Value;
   games: string[];
 }
 
 /** Its filing is on its card. */
 export interface DocumentRecord
-  extends Stowed<unknown>,
+  extends Packed<unknown>,
     Omit<Version, "data" | "filing" | "history"> {
   revision: string;
   /** The ids of its entries. */
@@ -56,13 +56,13 @@ export interface Layout extends DBSchema {
   cards: { key: string; value: Card };
   entries: {
     key: string;
-    value: Stowed<Entry> & { holders: string[] };
+    value: Packed<HistoryEntry> & { holders: string[] };
     indexes: ByGame & { holders: string };
   };
-  queue: { key: number; value: Stowed<Job>; indexes: ByGame };
+  queue: { key: number; value: Packed<Job>; indexes: ByGame };
   /** One for each job that is done, so that none is done again. */
   receipts: { key: number; value: { id: string }; indexes: { id: string } };
-  sharedVersions: { key: string; value: Stowed<Copy[]>; indexes: ByGame };
+  sharedVersions: { key: string; value: Packed<Copy[]>; indexes: ByGame };
   gameFiles: { key: string; value: object };
   sheetViews: {
     key: string;

@@ -1,7 +1,7 @@
 /** Documents, entries and games, read and written inside a transaction. */
 
-import { filedUnder, type Games, withGames, withReferences } from "../../engine/games";
-import type { Entry, History } from "../history/history";
+import { type Games, rememberHash, withGames, withReferences } from "../../engine/games";
+import type { History, HistoryEntry } from "../history/history";
 import { filingOf, type Version } from "../history/version";
 import { newId } from "../ids";
 import { parseKey, summaryOf } from "../kinds";
@@ -9,7 +9,7 @@ import {
   type AnyTransaction,
   type Card,
   type DocumentRecord,
-  type Stowed,
+  type Packed,
   send,
   type Transaction,
 } from "./layout";
@@ -21,7 +21,7 @@ const games = new Map<string, object>();
 const written = new WeakMap<Transaction, Set<string>>();
 
 /** Prepares a value for storing, and stores the games in it that storage lacks. */
-export function stowed<Value>(tx: Transaction, whole: Value): Stowed<Value> {
+export function packGames<Value>(tx: Transaction, whole: Value): Packed<Value> {
   const found: Games = {};
   const value = withReferences(whole, found);
   const already = written.get(tx) ?? new Set();
@@ -45,10 +45,13 @@ export function commitNow(tx: Transaction): void {
   if (!written.get(tx)?.size) tx.commit();
 }
 
-export async function unstowed<Value>(tx: AnyTransaction, all: Stowed<Value>[]): Promise<Value[]> {
+export async function unpackGames<Value>(
+  tx: AnyTransaction,
+  all: Packed<Value>[],
+): Promise<Value[]> {
   for (const hash of new Set(all.flatMap((each) => each.games))) {
     const game = games.has(hash) ? undefined : await tx.objectStore("gameFiles").get(hash);
-    if (game) games.set(hash, filedUnder(hash, game));
+    if (game) games.set(hash, rememberHash(hash, game));
   }
   return all.map((each) =>
     each.games.length ? withGames(each.value, (hash) => games.get(hash)) : each.value,
@@ -60,7 +63,7 @@ export function isWhole(record: DocumentRecord): boolean {
 }
 
 /** Refuses a record that this release must not change. */
-export function checked(record: DocumentRecord): DocumentRecord {
+export function checkRecord(record: DocumentRecord): DocumentRecord {
   if (!isWhole(record)) throw new Error("This record is damaged. It was left untouched.");
   if (Number((record.value as { format?: unknown })?.format) > FORMAT) {
     throw new Error(
@@ -77,9 +80,10 @@ export async function readVersion(tx: AnyTransaction, key: string) {
     tx.objectStore("entries").index("holders").getAll(key),
   ]);
   if (record === undefined) return undefined;
-  const { revision, lineage, changed, author, former, exchange, done, undone } = checked(record);
-  const [data, ...entries] = await unstowed(tx, [record, ...held]);
-  const byId = new Map((entries as Entry[]).map((entry) => [entry.id, entry]));
+  const { revision, lineage, changed, author, former, exchange, done, undone } =
+    checkRecord(record);
+  const [data, ...entries] = await unpackGames(tx, [record, ...held]);
+  const byId = new Map((entries as HistoryEntry[]).map((entry) => [entry.id, entry]));
   const listed = (ids: string[]) => ids.flatMap((id) => byId.get(id) ?? []);
   const history = { done: listed(done), undone: listed(undone) };
   const filing = filingOf(card ?? {});
@@ -96,10 +100,12 @@ export function writeVersion(
   method: "put" | "add" = "put",
 ): string {
   const revision = newId();
-  const ids = (entries: Entry[]) => entries.map(({ id }) => id);
+  const ids = (entries: HistoryEntry[]) => entries.map(({ id }) => id);
   const steps = { done: ids(history.done), undone: ids(history.undone) };
   send(
-    tx.objectStore("documents")[method]({ ...stowed(tx, data), ...dated, ...steps, revision }, key),
+    tx
+      .objectStore("documents")
+      [method]({ ...packGames(tx, data), ...dated, ...steps, revision }, key),
   );
   const { kind, id } = parseKey(key);
   const listed = data instanceof Object && {
@@ -130,11 +136,11 @@ export async function writeHistories(
   tx: Transaction,
   histories: { key: string; before: History; after: History }[],
 ): Promise<void> {
-  const changes = new Map<string, { entry: Entry; holds: Map<string, boolean> }>();
+  const changes = new Map<string, { entry: HistoryEntry; holds: Map<string, boolean> }>();
   for (const { key, before, after } of histories) {
     const [old, now] = [before, after].map(
       ({ done, undone }) => new Map([...done, ...undone].map((entry) => [entry.id, entry])),
-    ) as [Map<string, Entry>, Map<string, Entry>];
+    ) as [Map<string, HistoryEntry>, Map<string, HistoryEntry>];
     for (const [id, entry] of [...old, ...now]) {
       if (old.has(id) === now.has(id)) continue;
       const change = changes.get(id) ?? { entry, holds: new Map() };
@@ -148,7 +154,9 @@ export async function writeHistories(
     const holders = [...new Set([...earlier, ...holds.keys()])].filter(
       (key) => holds.get(key) ?? true,
     );
-    send(holders.length ? entries.put({ ...stowed(tx, entry), holders }, id) : entries.delete(id));
+    send(
+      holders.length ? entries.put({ ...packGames(tx, entry), holders }, id) : entries.delete(id),
+    );
   });
   await Promise.all(write);
 }

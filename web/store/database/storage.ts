@@ -6,10 +6,17 @@ import type { Version } from "../history/version";
 import type { OpenDocument } from "../queue/openDocument";
 import type { Conflict, DocumentStorage } from "../queue/storage";
 import type { Job } from "../queue/task";
-import { askToPersist, reading, trouble, writing } from "./connection";
+import { askToPersist, readTransaction, trouble, writeTransaction } from "./connection";
 import { type Card, type DocumentRecord, send, type Transaction } from "./layout";
 import { addToOverflow, hasOverflow, removeFromOverflow } from "./overflow";
-import { commitNow, isWhole, readVersion, stowed, writeHistories, writeVersion } from "./records";
+import {
+  commitNow,
+  isWhole,
+  packGames,
+  readVersion,
+  writeHistories,
+  writeVersion,
+} from "./records";
 import { writeShared } from "./sharedVersions";
 import { writeViews } from "./storedViews";
 import { hasReceipt, readLine, removeFromQueue, writeReceipts } from "./waitingJobs";
@@ -28,26 +35,26 @@ export class LibraryStorage implements DocumentStorage {
   private adding: Addition[] = [];
 
   load(key: string) {
-    return reading((tx) => readVersion(tx, key));
+    return readTransaction((tx) => readVersion(tx, key));
   }
 
   async waiting(): Promise<Job[]> {
-    return (await reading(readLine)).jobs;
+    return (await readTransaction(readLine)).jobs;
   }
 
   isDone(id: string): Promise<boolean> {
-    return reading((tx) => hasReceipt(tx, id));
+    return readTransaction((tx) => hasReceipt(tx, id));
   }
 
-  async add(documents: OpenDocument[], drafts: OpenDocument[], job?: Job): Promise<void> {
+  async add(documents: OpenDocument[], provisionals: OpenDocument[], job?: Job): Promise<void> {
     const overflows = job && hasOverflow(job.keys);
     if (overflows) addToOverflow(job, areStored(documents));
-    if (overflows && !drafts.length) return;
-    if (drafts.length) askToPersist();
+    if (overflows && !provisionals.length) return;
+    if (provisionals.length) askToPersist();
     const addition = {
       job,
       documents,
-      written: writeAddition(drafts, overflows ? undefined : job),
+      written: writeAddition(provisionals, overflows ? undefined : job),
     };
     this.adding.push(addition);
     try {
@@ -61,12 +68,12 @@ export class LibraryStorage implements DocumentStorage {
     } finally {
       this.adding = this.adding.filter((each) => each !== addition);
     }
-    if (drafts.length) announce(keysOf(drafts), this);
+    if (provisionals.length) announce(keysOf(provisionals), this);
   }
 
   async save(documents: OpenDocument[], jobs: Job[]): Promise<Conflict | undefined> {
     await Promise.allSettled(this.adding.map(({ written }) => written));
-    const { conflict, done, changed, afterCommit } = await writing((tx) =>
+    const { conflict, done, changed, afterCommit } = await writeTransaction((tx) =>
       writeResults(tx, documents, jobs),
     );
     removeFromOverflow(done);
@@ -76,22 +83,24 @@ export class LibraryStorage implements DocumentStorage {
   }
 }
 
-/** Stores drafts and a job together. A draft replaces nothing but a document that was deleted. */
-async function writeAddition(drafts: OpenDocument[], job?: Job): Promise<AfterCommit[]> {
+/** Stores provisional documents and a job together. They replace only deleted documents. */
+async function writeAddition(provisionals: OpenDocument[], job?: Job): Promise<AfterCommit[]> {
   const writeAll = (tx: Transaction, chosen: OpenDocument[], method: "add" | "put") => {
-    const added = chosen.map((draft) => write(tx, draft, draft.stored.version, undefined, method));
-    if (job) send(tx.objectStore("queue").add(stowed(tx, job)));
+    const added = chosen.map((provisional) =>
+      write(tx, provisional, provisional.stored.version, undefined, method),
+    );
+    if (job) send(tx.objectStore("queue").add(packGames(tx, job)));
     commitNow(tx);
     return added;
   };
   try {
     // No request is awaited, so that the browser finishes this even if the tab closes now.
-    return await writing(async (tx) => writeAll(tx, drafts, "add"));
+    return await writeTransaction(async (tx) => writeAll(tx, provisionals, "add"));
   } catch (error) {
     if ((error as Error).name !== "ConstraintError") throw error;
-    return writing(async (tx) => {
-      const records = await readRecords(tx, drafts);
-      const free = drafts.filter((_, index) => isVacant(records[index]));
+    return writeTransaction(async (tx) => {
+      const records = await readRecords(tx, provisionals);
+      const free = provisionals.filter((_, index) => isVacant(records[index]));
       return writeAll(tx, free, "put");
     });
   }

@@ -17,7 +17,7 @@ export function sourceHash(character: unknown): string {
 /** Loads what was stored into `views`. A view of an earlier version is used, marked as stale. */
 export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<void> {
   const record = await tx.objectStore("sheetViews").get(views.slot);
-  const view = record && parsed(record.view);
+  const view = record && parseView(record.view);
   if (!record || !view?.cells) return;
   const game = await tx.objectStore("gameViews").get(record.game);
   const character = views.source.peek() as Character;
@@ -75,7 +75,7 @@ async function* keysByAge(tx: Transaction) {
 }
 
 /** A damaged view only has to be worked out again. */
-function parsed(json: string): SheetView | undefined {
+function parseView(json: string): SheetView | undefined {
   try {
     return JSON.parse(json);
   } catch {

@@ -3,7 +3,7 @@
 import type { Job } from "../queue/task";
 import { type AnyTransaction, send, type Transaction } from "./layout";
 import { overflowJobs } from "./overflow";
-import { unstowed } from "./records";
+import { unpackGames } from "./records";
 
 /** Enough for some weeks of daily play, which is more than any tab or message lags behind. */
 const MAX_RECEIPTS = 20_000;
@@ -18,7 +18,7 @@ export interface Line {
 export async function readLine(tx: AnyTransaction): Promise<Line> {
   const queue = tx.objectStore("queue");
   const [orders, records] = await Promise.all([queue.getAllKeys(), queue.getAll()]);
-  const stored = await unstowed(tx, records);
+  const stored = await unpackGames(tx, records);
   // A job that is there twice has the later place, which is its place in the overflow.
   const jobs = new Map<string, Job>();
   for (const job of [...stored, ...overflowJobs()]) {

@@ -7,8 +7,8 @@
 
 import { MAX_SHARED_ROLLS } from "../../generated/limits";
 import type { JournalLine, SharedRoll } from "../../generated/protocol";
-import type { Entry } from "../history/history";
-import { isWithin, type Patch, patched, valueAt, type Way } from "../history/patches";
+import type { HistoryEntry } from "../history/history";
+import { applyPatches, isWithin, type Patch, valueAt, type Way } from "../history/patches";
 
 export interface Request {
   /** The member of the GM's screen that it is for; or, from a player, their own. */
@@ -56,7 +56,12 @@ export function characterAt(member: string): string[] {
 }
 
 /** With the entry's rolls. Those on a player's sheet are left to that player's device. */
-export function withRolls(exchange: Exchange, key: string, data: unknown, entry: Entry): Exchange {
+export function withRolls(
+  exchange: Exchange,
+  key: string,
+  data: unknown,
+  entry: HistoryEntry,
+): Exchange {
   if (exchange.secret) return exchange;
   const isScreen = key.startsWith("party/");
   const { id, time, keys: _, patches: __, parts, ...own } = entry;
@@ -77,7 +82,7 @@ export function withRequests(
   exchange: Exchange,
   key: string,
   data: unknown,
-  entry: Entry,
+  entry: HistoryEntry,
   how: Journals | Way,
 ): Exchange {
   const [way, journals] =
@@ -113,7 +118,8 @@ function changesAt(at: string[], data: unknown, patches: Patch[], way: Way) {
   return patches.filter(inside).flatMap((patch) => {
     if ("keys" in patch || patch.at[at.length] === "last_roll") return [];
     const sides = way === "undo" ? [patch.after, patch.before] : [patch.before, patch.after];
-    const whole = () => [data, patched(data, [patch], way)].map((each) => valueAt(each, patch.at));
+    const whole = () =>
+      [data, applyPatches(data, [patch], way)].map((each) => valueAt(each, patch.at));
     const [before, after] = "head" in patch ? whole() : sides;
     return [{ at: patch.at.slice(at.length), before, after }];
   });

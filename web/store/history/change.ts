@@ -1,14 +1,14 @@
 /** How one change to several documents becomes their new versions, and one entry of their history. */
 
-import type { Copy, Part, Step } from "../../generated/protocol";
+import type { ActionReport, Copy, Part } from "../../generated/protocol";
 import { type Journals, withRequests, withRolls } from "../exchange/exchange";
 import { keyOfCopy } from "../kinds";
-import { type Entry, recorded, replayed } from "./history";
-import { type Patch, patched, patchesBetween, type Way } from "./patches";
+import { type HistoryEntry, recordEntry, replayEntry } from "./history";
+import { applyPatches, type Patch, patchesBetween, type Way } from "./patches";
 import { type Filing, type Version, withPatches, withReceived } from "./version";
 
-export interface Change extends Omit<Step, "notes"> {
-  notes?: Step["notes"];
+export interface Change extends Omit<ActionReport, "notes"> {
+  notes?: ActionReport["notes"];
   parts?: Part[];
   typing?: string;
   /** The new data, by document. One that is left out keeps its own. */
@@ -19,7 +19,7 @@ export interface Change extends Omit<Step, "notes"> {
   /** Documents whose history lists it even if they did not change. */
   listedBy?: string[];
   /** The entry that it goes on with, and takes the place of. */
-  continues?: Entry;
+  continues?: HistoryEntry;
   /** It is an entry even if nothing changed, as a roll is. */
   always?: boolean;
   from?: string;
@@ -43,7 +43,7 @@ export function withChange(versions: Versions, change: Change, id: string, time:
   } = change;
   const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
   const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
-  const entry: Entry = { ...told, notes, id, time, keys: [], patches: {} };
+  const entry: HistoryEntry = { ...told, notes, id, time, keys: [], patches: {} };
   const changed: Versions = new Map();
 
   for (const [key, before] of versions) {
@@ -52,14 +52,14 @@ export function withChange(versions: Versions, change: Change, id: string, time:
       const step = patchesBetween(before.data, data[key]);
       const earlier = continues?.patches[key];
       const whole = earlier
-        ? patchesBetween(patched(before.data, earlier, "undo"), data[key])
+        ? patchesBetween(applyPatches(before.data, earlier, "undo"), data[key])
         : step;
       if (step.length) version = withPatches(version, step, "redo");
       if (whole.length) entry.patches[key] = whole;
     }
     const refiling = patchesBetween(before.filing, filings[key] ?? before.filing);
     if (refiling.length) {
-      version = refiled(version, refiling, "redo");
+      version = patchFiling(version, refiling, "redo");
       entry.filings ??= {};
       entry.filings[key] = refiling;
     }
@@ -82,20 +82,20 @@ export function withChange(versions: Versions, change: Change, id: string, time:
   for (const key of new Set([...entry.keys, ...(continues?.keys ?? [])])) {
     const version = changed.get(key);
     if (version)
-      changed.set(key, { ...version, history: recorded(version.history, kept, continues) });
+      changed.set(key, { ...version, history: recordEntry(version.history, kept, continues) });
   }
   return changed;
 }
 
 /** The version of the document `key` once `entry` is undone or redone. */
-export function withReplay(key: string, version: Version, entry: Entry, way: Way): Version {
+export function withReplay(key: string, version: Version, entry: HistoryEntry, way: Way): Version {
   const replayedData = withPatches(version, entry.patches[key] ?? [], way);
-  const next = refiled(replayedData, entry.filings?.[key] ?? [], way);
+  const next = patchFiling(replayedData, entry.filings?.[key] ?? [], way);
   const exchange =
     version.exchange && withRequests(version.exchange, key, version.data, entry, way);
-  return { ...next, exchange, history: replayed(version.history, entry, way) };
+  return { ...next, exchange, history: replayEntry(version.history, entry, way) };
 }
 
-function refiled(version: Version, patches: Patch[], way: Way): Version {
-  return { ...version, filing: patched(version.filing, patches, way) };
+function patchFiling(version: Version, patches: Patch[], way: Way): Version {
+  return { ...version, filing: applyPatches(version.filing, patches, way) };
 }

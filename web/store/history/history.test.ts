@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
-import { fits, patched, patchesBetween } from "./patches";
+import { applyPatches, fits, patchesBetween } from "./patches";
 
 const IVO = "character/ivo";
 const set = (path: string, value: string) => ({ do: "set", path, value });
@@ -156,7 +156,7 @@ test("patches lead from any data to any other and back, with its keys in order",
     const [before, after] = [{ values: any(3) }, { values: any(3) }];
     const patches = structuredClone(patchesBetween(before, after));
     expect(fits(before, patches, "redo") && fits(after, patches, "undo")).toBe(true);
-    expect(JSON.stringify(patched(before, patches, "redo"))).toBe(JSON.stringify(after));
-    expect(JSON.stringify(patched(after, patches, "undo"))).toBe(JSON.stringify(before));
+    expect(JSON.stringify(applyPatches(before, patches, "redo"))).toBe(JSON.stringify(after));
+    expect(JSON.stringify(applyPatches(after, patches, "undo"))).toBe(JSON.stringify(before));
   }
 });

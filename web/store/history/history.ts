@@ -1,10 +1,10 @@
 /** One history: an entry is a whole change, and each document lists the entries that concern it. */
 
-import type { Part, Step } from "../../generated/protocol";
+import type { ActionReport, Part } from "../../generated/protocol";
 import { nameOf } from "../../ui/wording";
 import { isWithin, type Patch, type Way } from "./patches";
 
-export type Entry = Step & {
+export type HistoryEntry = ActionReport & {
   id: string;
   time: number;
   /** The documents whose history it is in. */
@@ -23,8 +23,8 @@ export type Entry = Step & {
 
 /** The last of `done` is the next to undo, and the last of `undone` the next to redo. */
 export interface History {
-  done: Entry[];
-  undone: Entry[];
+  done: HistoryEntry[];
+  undone: HistoryEntry[];
 }
 
 const MAX_ENTRIES = 200;
@@ -32,28 +32,32 @@ const MAX_NAMES = 3;
 
 export const NO_HISTORY: History = { done: [], undone: [] };
 
-export function recorded({ done }: History, entry?: Entry, replaced?: Entry): History {
+export function recordEntry(
+  { done }: History,
+  entry?: HistoryEntry,
+  replaced?: HistoryEntry,
+): History {
   const kept = done.filter(({ id }) => id !== replaced?.id);
   return { done: (entry ? [...kept, entry] : kept).slice(-MAX_ENTRIES), undone: [] };
 }
 
-export function replayed(history: History, entry: Entry, way: Way): History {
-  const others = (entries: Entry[]) => entries.filter(({ id }) => id !== entry.id);
+export function replayEntry(history: History, entry: HistoryEntry, way: Way): History {
+  const others = (entries: HistoryEntry[]) => entries.filter(({ id }) => id !== entry.id);
   const [done, undone] = [others(history.done), others(history.undone)];
   (way === "undo" ? undone : done).push(entry);
   return { done, undone };
 }
 
-export function stackOf(way: Way, history: History): Entry[] {
+export function stackOf(way: Way, history: History): HistoryEntry[] {
   return way === "undo" ? history.done : history.undone;
 }
 
-export function nextTo(way: Way, history: History): Entry | undefined {
+export function nextTo(way: Way, history: History): HistoryEntry | undefined {
   return stackOf(way, history).at(-1);
 }
 
 /** The entries whose turn comes before `entry`'s: all of them, if it has left this history. */
-export function inFrontOf(entry: Entry, way: Way, history: History): Entry[] {
+export function inFrontOf(entry: HistoryEntry, way: Way, history: History): HistoryEntry[] {
   const stack = stackOf(way, history);
   return stack.slice(stack.findIndex(({ id }) => id === entry.id) + 1);
 }
@@ -61,7 +65,7 @@ export function inFrontOf(entry: Entry, way: Way, history: History): Entry[] {
 /** The history as the sheet at `at` in a document tells it: its own part of each entry. */
 export function historyAt(history: History, key: string, at: string[]): History {
   const within = (place: string[]) => isWithin(place, at);
-  const own = (entry: Entry): Entry[] => {
+  const own = (entry: HistoryEntry): HistoryEntry[] => {
     const part = entry.parts?.findLast((each) => each.key === key && within(each.at ?? []));
     if (part) return [{ ...entry, ...part.step, label: part.step.label + whoseSheets(entry) }];
     return !at.length || entry.patches[key]?.some((patch) => within(patch.at)) ? [entry] : [];
@@ -70,7 +74,7 @@ export function historyAt(history: History, key: string, at: string[]): History 
 }
 
 /** Undo on one sheet takes an entry back on all of its sheets, so its label names them. */
-function whoseSheets({ parts = [] }: Entry): string {
+function whoseSheets({ parts = [] }: HistoryEntry): string {
   const sheets = new Map(parts.map((part) => [`${part.key} ${part.at ?? []}`, nameOf(part)]));
   const names = [...sheets.values()];
   if (names.length < 2) return "";

@@ -57,12 +57,12 @@ export function patchesBetween(before: unknown, after: unknown, at: string[] = [
 }
 
 /** Applies the patches. Parts that they don't touch keep their identity. */
-export function patched<Data>(data: Data, patches: Patch[], way: Way): Data {
+export function applyPatches<Data>(data: Data, patches: Patch[], way: Way): Data {
   const side = way === "undo" ? "before" : "after";
   return patches.reduce<unknown>(
     (whole, patch) =>
-      updated(whole, patch.at, (value) => {
-        if ("keys" in patch) return ordered(value as Fields, patch.keys[side]);
+      updateAt(whole, patch.at, (value) => {
+        if ("keys" in patch) return orderKeys(value as Fields, patch.keys[side]);
         if (!("head" in patch)) return patch[side];
         const text = String(value ?? "");
         return text.slice(0, patch.head) + patch[side] + text.slice(text.length - patch.tail);
@@ -104,7 +104,7 @@ export function valueAt(data: unknown, at: string[]): unknown {
 }
 
 export function withValueAt(data: unknown, at: string[], value: unknown): unknown {
-  return updated(data, at, () => value);
+  return updateAt(data, at, () => value);
 }
 
 /** How many letters two texts share at their start, and then at their end. */
@@ -123,16 +123,16 @@ function splice(before: string, after: string, at: string[]): Splice {
   return { at, head, tail, before: middle(before), after: middle(after) };
 }
 
-function updated(data: unknown, at: string[], update: (value: unknown) => unknown): unknown {
+function updateAt(data: unknown, at: string[], update: (value: unknown) => unknown): unknown {
   const [key, ...deeper] = at;
   if (key === undefined) return update(data);
-  const value = updated(field(data, key), deeper, update);
+  const value = updateAt(field(data, key), deeper, update);
   const copy = { ...(isObject(data) ? data : {}), [key]: value };
   if (value === undefined) delete copy[key];
   return copy;
 }
 
-function ordered(fields: Fields, keys: string[]): Fields {
+function orderKeys(fields: Fields, keys: string[]): Fields {
   const present = [...keys, ...Object.keys(fields)].filter((key) => Object.hasOwn(fields, key));
   return Object.fromEntries(present.map((key) => [key, fields[key]]));
 }

@@ -7,7 +7,7 @@ import type { Exchange } from "../exchange/exchange";
 import { newId } from "../ids";
 import { formerVersions, mergeFormer } from "../references";
 import { type History, NO_HISTORY } from "./history";
-import { type Patch, patched, type Way } from "./patches";
+import { applyPatches, type Patch, type Way } from "./patches";
 
 export type Lineage = NonNullable<Copy["lineage"]>;
 
@@ -40,7 +40,7 @@ export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Versi
   const author = { id: newId().slice(0, 4), changes: 0 };
   const filing = filingOfCopy(from);
   const version = { data, filing, lineage: {}, changed: Date.now(), author, history: NO_HISTORY };
-  const begun = from.lineage ? { ...version, lineage: from.lineage } : advanced(version);
+  const begun = from.lineage ? { ...version, lineage: from.lineage } : advanceLineage(version);
   const changed = Date.parse(from.changed ?? "") || version.changed;
   return withFormer({ ...begun, changed }, from.former);
 }
@@ -55,9 +55,9 @@ export function filingOfCopy({ tags, binned = "" }: Partial<Copy>): Filing {
 }
 
 export function withPatches(version: Version, patches: Patch[], way: Way): Version {
-  const next = { ...version, data: patched(version.data, patches, way) };
+  const next = { ...version, data: applyPatches(version.data, patches, way) };
   return patches.some(({ at }) => at[0] !== PASSING)
-    ? advanced(withFormer(next, formerVersions(version)))
+    ? advanceLineage(withFormer(next, formerVersions(version)))
     : next;
 }
 
@@ -70,14 +70,14 @@ export function withReceived(mine: Version, { data, lineage, changed, former }: 
   }
   const both = [...Object.entries(lineage), ...Object.entries(version.lineage)];
   const merged = Object.fromEntries(both.sort(([, one], [, other]) => one - other));
-  return advanced({ ...version, lineage: merged });
+  return advanceLineage({ ...version, lineage: merged });
 }
 
 function withFormer<Data>(version: Version<Data>, former?: string[]): Version<Data> {
   return former ? { ...version, former } : version;
 }
 
-function advanced<Data>(version: Version<Data>): Version<Data> {
+function advanceLineage<Data>(version: Version<Data>): Version<Data> {
   const author = { id: version.author.id, changes: version.author.changes + 1 };
   const others = Object.entries(version.lineage).filter(([id]) => id !== author.id);
   const lineage = {

@@ -21,8 +21,8 @@ export class DocumentStore extends JobQueue {
   }
 
   /** A document that enters the library with its first change. */
-  draft<Data>(key: string, data: Data, from?: Partial<Copy>): OpenDocument<Data> {
-    return this.documents.draft(key, data, from) as OpenDocument<Data>;
+  openProvisional<Data>(key: string, data: Data, from?: Partial<Copy>): OpenDocument<Data> {
+    return this.documents.openProvisional(key, data, from) as OpenDocument<Data>;
   }
 
   /** Those of these documents that this tab has open, or all that it has. */

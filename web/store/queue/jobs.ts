@@ -4,7 +4,7 @@ import { batch } from "@preact/signals";
 import { engine } from "../../engine";
 import type { Changed, Character, Part } from "../../generated/protocol";
 import { exchange } from "../exchange/jobs";
-import { patched, valueAt, withValueAt } from "../history/patches";
+import { applyPatches, valueAt, withValueAt } from "../history/patches";
 import { type Drawn, textAt } from "../sheets/views";
 import { commit } from "./commit";
 import type { OpenDocument } from "./openDocument";
@@ -57,7 +57,7 @@ async function act(
 
   // Each keystroke starts again from before the first, so the engine words the whole as one step.
   const continues = continuedEntry(job, document.history.peek());
-  const base = patched(document.data.peek(), continues?.patches[key] ?? [], "undo");
+  const base = applyPatches(document.data.peek(), continues?.patches[key] ?? [], "undo");
   const character = valueAt(document.supply(base), at) as Character | undefined;
   if (!character) throw refusal("This character has been deleted.");
 
@@ -66,7 +66,7 @@ async function act(
     const now = textAt(views.drawn.peek() as Drawn, action.path);
     action = { ...action, value: await mergedText(action.value, job.over, now) };
   }
-  const [drawn, step] = await views.tried(character, action);
+  const [drawn, step] = await views.tryAction(character, action);
   const part: Part = { key, at, name: drawn.character.name ?? "", step };
   const changed = { [key]: withValueAt(base, at, drawn.character) };
   const written = await writeBack(documents, changed, open);

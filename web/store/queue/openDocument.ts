@@ -30,7 +30,7 @@ export class OpenDocument<Data = unknown> {
   /** Taken, and not yet done. */
   readonly pending: ReadonlySignal<Job[]>;
   /** An untouched blank, sample or copy: it enters the library with its first change. */
-  readonly draft = signal(false);
+  readonly provisional = signal(false);
   /** Kept apart from `version`, so that another tab's change shows while jobs wait for Python. */
   readonly binned = signal(false);
   /** What it last held, once another tab has deleted it for good. */

@@ -21,9 +21,9 @@ export class OpenDocuments {
     return document;
   }
 
-  /** Opens what a document now refers to. A draft is shown as it came, so it refers to nothing. */
-  async openReferents({ data, draft, referents }: OpenDocument): Promise<void> {
-    const keys = draft.peek() ? [] : referentKeys(data.peek());
+  /** Opens what a document now refers to. A provisional one is shown as it came, without them. */
+  async openReferents({ data, provisional, referents }: OpenDocument): Promise<void> {
+    const keys = provisional.peek() ? [] : referentKeys(data.peek());
     const known = referents.peek();
     const isKnown = (key: string) => known.has(key) && known.get(key) === this.held(key);
     if (keys.every(isKnown)) return;
@@ -42,9 +42,9 @@ export class OpenDocuments {
     );
   }
 
-  draft(key: string, data: unknown, from?: Partial<Copy>): OpenDocument {
+  openProvisional(key: string, data: unknown, from?: Partial<Copy>): OpenDocument {
     const document = this.register(key, { version: firstVersion(data, from) });
-    document.draft.value = true;
+    document.provisional.value = true;
     return document;
   }
 
@@ -53,9 +53,9 @@ export class OpenDocuments {
   }
 
   private async openAlone(key: string): Promise<OpenDocument> {
-    const isOpen = () => this.held(key) && !this.held(key)?.draft.peek();
+    const isOpen = () => this.held(key) && !this.held(key)?.provisional.peek();
     const loaded = isOpen() ? undefined : await this.load(key);
-    // What another tab has stored meanwhile takes the place of an untouched draft.
+    // What another tab has stored meanwhile takes the place of an untouched provisional document.
     const held = isOpen() || !loaded ? this.held(key) : undefined;
     return held ?? this.register(key, loaded ?? { version: firstVersion() });
   }

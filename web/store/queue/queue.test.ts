@@ -171,7 +171,7 @@ test("a document that was deleted for good can be added again by its first chang
   await tab.setBinned([KEY], true);
   await tab.erase([KEY]);
   const later = await openTab();
-  later.store.draft(KEY, MARA);
+  later.store.openProvisional(KEY, MARA);
   await later.act(add(1));
   expect([await count(), later.store.failure.value]).toEqual([1, undefined]);
 });

@@ -67,7 +67,7 @@ export class JobQueue {
     return this.enqueue(task, keys, id);
   }
 
-  /** Puts drafts in the library as they stand. */
+  /** Puts provisional documents in the library as they stand. */
   keep(...documents: OpenDocument[]): Promise<void> {
     return this.add(documents);
   }
@@ -82,7 +82,7 @@ export class JobQueue {
   /** Takes in what other tabs did to these documents, or to any, and stores what is unsaved. */
   sync(keys?: string[]): Promise<void> {
     for (const document of this.documents.allHeld(keys)) {
-      if (document.draft.peek()) continue;
+      if (document.provisional.peek()) continue;
       this.touched.add(document);
       this.saveWanted = true;
     }
@@ -104,12 +104,12 @@ export class JobQueue {
   }
 
   private async add(documents: OpenDocument[], job?: Job): Promise<void> {
-    const drafts = documents.filter(({ draft }) => draft.peek());
-    for (const { draft } of drafts) draft.value = false;
+    const provisionals = documents.filter(({ provisional }) => provisional.peek());
+    for (const { provisional } of provisionals) provisional.value = false;
     try {
-      await this.counted(this.storage.add(documents, drafts, job));
+      await this.countWrite(this.storage.add(documents, provisionals, job));
     } catch (error) {
-      this.fail(error, drafts);
+      this.fail(error, provisionals);
     }
   }
 
@@ -177,7 +177,7 @@ export class JobQueue {
     this.touched.clear();
     this.saveWanted = false;
     try {
-      const conflict = await this.counted(this.storage.save(documents, jobs));
+      const conflict = await this.countWrite(this.storage.save(documents, jobs));
       this.unsavedJobs = [];
       if (conflict) return this.startOver(documents, jobs, conflict);
       this.failure.value = undefined;
@@ -231,7 +231,7 @@ export class JobQueue {
     this.troubled.add(document);
   }
 
-  private async counted<Result>(write: Promise<Result>): Promise<Result> {
+  private async countWrite<Result>(write: Promise<Result>): Promise<Result> {
     this.writes.value = this.writes.peek() + 1;
     try {
       return await write;

@@ -5,16 +5,16 @@ import { engine } from "../../engine";
 import type { Copy } from "../../generated/protocol";
 import { withReplay } from "../history/change";
 import {
-  type Entry,
   type History,
+  type HistoryEntry,
   historyAt,
   inFrontOf,
   nextTo,
-  recorded,
-  replayed,
+  recordEntry,
+  replayEntry,
   stackOf,
 } from "../history/history";
-import { fits, isWithin, overlap, patched, type Way } from "../history/patches";
+import { applyPatches, fits, isWithin, overlap, type Way } from "../history/patches";
 import { nounOf, summaryOf } from "../kinds";
 import type { OpenDocument } from "./openDocument";
 import { type Job, refusal } from "./task";
@@ -27,7 +27,7 @@ export function entryMeant(way: Way, key: string, at: string[], now: History, pe
   for (const job of pending) {
     if ("entry" in job) {
       const entry = find(job.entry);
-      if (entry) history = replayed(history, entry, job.do);
+      if (entry) history = replayEntry(history, entry, job.do);
     } else if (
       job.do !== "exchange" &&
       !find(job.id) &&
@@ -36,7 +36,7 @@ export function entryMeant(way: Way, key: string, at: string[], now: History, pe
       const { id, time, keys } = job;
       const typing = "typing" in job ? job.typing : undefined;
       const expected = { id, time, keys, typing, label: "", notes: [], patches: {} };
-      history = recorded(history, expected, continuedEntry(job, history));
+      history = recordEntry(history, expected, continuedEntry(job, history));
     }
   }
   return nextTo(way, history)?.id;
@@ -72,7 +72,7 @@ export async function replay(
  * That holds even if the values have since changed back, or undoing that entry later would restore
  * half of this one.
  */
-async function canReplay({ key, kind, version }: OpenDocument, entry: Entry, way: Way) {
+async function canReplay({ key, kind, version }: OpenDocument, entry: HistoryEntry, way: Way) {
   const { data, filing, history } = version.peek();
   if (nextTo(way, history)?.id === entry.id) return true;
   const [patches, filings] = [entry.patches[key] ?? [], entry.filings?.[key] ?? []];
@@ -83,7 +83,7 @@ async function canReplay({ key, kind, version }: OpenDocument, entry: Entry, way
   if (crossed || !fits(data, patches, way) || !fits(filing, filings, way)) return false;
 
   // Later changes to other values may rest on it, which only Python can tell.
-  const result = patched(data, patches, way);
+  const result = applyPatches(data, patches, way);
   if (!patches.length || result === undefined) return true;
   const pairs = [{ copy: { kind, data: result } as Copy }];
   const [met] = await engine.call("files.meet", { pairs });

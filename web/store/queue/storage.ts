@@ -9,10 +9,10 @@ export interface DocumentStorage {
   waiting(): Promise<Job[]>;
   isDone(id: string): Promise<boolean>;
   /**
-   * Stores the drafts among the documents, and puts a job on them at the end of the line. It
+   * Stores those documents that are provisional, and puts a job at the end of the line. It
    * finishes even if the tab closes now. Where it rejects, the job still has its place.
    */
-  add(documents: OpenDocument[], drafts: OpenDocument[], job?: Job): Promise<void>;
+  add(documents: OpenDocument[], provisionals: OpenDocument[], job?: Job): Promise<void>;
   /**
    * Stores the documents and marks the jobs that led to them as done, all or nothing. It refuses,
    * with a `Conflict`, unless the documents started from the stored versions, and the jobs are not

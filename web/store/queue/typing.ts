@@ -1,7 +1,7 @@
 /** Text that is saved as it is typed: a keystroke is a change to the text that its field showed. */
 
 import { engine } from "../../engine";
-import { type Entry, type History, nextTo } from "../history/history";
+import { type History, type HistoryEntry, nextTo } from "../history/history";
 import type { Job } from "./task";
 
 const TYPING_PAUSE_MS = 4000;
@@ -13,7 +13,7 @@ export async function mergedText(typed: string, over: string | undefined, now: u
 }
 
 /** The entry that this job goes on with, if it is a keystroke in the same run. */
-export function continuedEntry(job: Job, history: History): Entry | undefined {
+export function continuedEntry(job: Job, history: History): HistoryEntry | undefined {
   const last = nextTo("undo", history);
   const sameField = "typing" in job && job.typing && job.typing === last?.typing;
   return sameField && job.time - last.time < TYPING_PAUSE_MS ? last : undefined;

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { fieldAt, parsePath } from "../../engine/paths";
-import type { Character, GameView, SheetView, Step } from "../../generated/protocol";
+import type { ActionReport, Character, GameView, SheetView } from "../../generated/protocol";
 import { historyAt } from "../history/history";
 import { newId } from "../ids";
 import type { DocumentStore } from "../queue/documentStore";
@@ -67,7 +67,7 @@ export class DocumentSheet {
     this.views = document.viewsAt(at);
   }
 
-  act(taken: Action, over?: string): Promise<Step> {
+  act(taken: Action, over?: string): Promise<ActionReport> {
     if (this.readOnly && taken.do !== "roll")
       return Promise.reject(refusal("This sheet is read-only."));
     // The seed is fixed here, so that neither a restart nor a reload can roll again.
@@ -77,7 +77,7 @@ export class DocumentSheet {
     return this.store.enqueue(
       { do: "act", at: this.at, action, typing, over },
       this.keys,
-    ) as Promise<Step>;
+    ) as Promise<ActionReport>;
   }
 
   undo(): Promise<void> {

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { engine } from "../../engine";
 import type { Character, Copy } from "../../generated/protocol";
-import { reading } from "../database/connection";
+import { readTransaction } from "../database/connection";
 import { readViews } from "../database/storedViews";
 import { newId } from "../ids";
 import { documentKey } from "../kinds";
@@ -17,7 +17,7 @@ export class StoredSheet extends DocumentSheet implements LiveSheet {
   /** Lets go of the lock on what is being typed. */
   private release?: () => void;
 
-  /** Puts a draft in the library as it stands. */
+  /** Puts a provisional document in the library as it stands. */
   keep(): Promise<void> {
     return store.keep(this.document);
   }
@@ -50,7 +50,7 @@ export class StoredSheet extends DocumentSheet implements LiveSheet {
    */
   hold(action?: Action): void {
     const key = this.heldKey();
-    if (action && this.document.draft.peek()) this.keep();
+    if (action && this.document.provisional.peek()) this.keep();
     unlessBlocked(() =>
       action ? localStorage.setItem(key, JSON.stringify(action)) : localStorage.removeItem(key),
     );
@@ -90,14 +90,14 @@ export class StoredSheet extends DocumentSheet implements LiveSheet {
 }
 
 /** A sheet that enters the library with its first action. `from` is the copy that it shows. */
-export function draftSheet(
+export function provisionalSheet(
   opened: OpenedSheet,
   from: Partial<Copy> = {},
   origin: Drawn["origin"] = "current",
 ): StoredSheet {
   const { id = newId() } = from;
   const { saved: _, lineage: __, ...character } = opened.character;
-  const document = store.draft(documentKey("character", id), { ...character, id }, from);
+  const document = store.openProvisional(documentKey("character", id), { ...character, id }, from);
   return new StoredSheet(store, document).show(opened, origin);
 }
 
@@ -110,12 +110,12 @@ export async function openSheet(
   { onWait, ...place }: Place & { onWait?: (character: Character) => void } = {},
 ): Promise<StoredSheet | undefined> {
   const document = await store.open(key);
-  if (document.draft.peek() && !place.at) return undefined;
+  if (document.provisional.peek() && !place.at) return undefined;
   const sheet = new StoredSheet(store, document, place);
   const { views } = sheet;
   const character = views.source.peek();
   if (!character) return undefined;
-  if (!views.drawn.peek()) await reading((tx) => readViews(tx, views)).catch(() => {});
+  if (!views.drawn.peek()) await readTransaction((tx) => readViews(tx, views)).catch(() => {});
   if (!views.drawn.peek()) {
     onWait?.(character);
     await views.refresh();

@@ -5,12 +5,12 @@ import { engine } from "../../engine";
 
 import { parsePath, rowNameAt } from "../../engine/paths";
 import type {
+  ActionReport,
   CellView,
   Character,
   GameView,
   Operations,
   SheetView,
-  Step,
 } from "../../generated/protocol";
 
 import { valueAt } from "../history/patches";
@@ -68,7 +68,7 @@ export class SheetViews {
     try {
       const [known, request] = this.known();
       const reply = await engine.call("sheet.load", { character: source, ...request });
-      const drawn = { ...completed(reply, known, request.new_view), source };
+      const drawn = { ...completeReply(reply, known, request.new_view), source };
       if (this.earlier) {
         const news = changedValues(this.earlier, drawn.view);
         this.changedValues.value = [...this.changedValues.peek(), ...news];
@@ -90,10 +90,10 @@ export class SheetViews {
   }
 
   /** What comes of an action on `character`. It is not drawn yet. */
-  async tried(character: Character, action: Action): Promise<[Drawn, Step]> {
+  async tryAction(character: Character, action: Action): Promise<[Drawn, ActionReport]> {
     const [known, request] = this.known();
     const reply = await engine.call("sheet.act", { character, action, ...request });
-    return [completed(reply, known, request.new_view), reply.step];
+    return [completeReply(reply, known, request.new_view), reply.step];
   }
 
   /** What is drawn, and how to ask for only what differs from it. */
@@ -111,18 +111,18 @@ export function textAt({ character, view }: Pick<Drawn, "character" | "view">, p
   return (isRowName ? rowNameAt(view, path) : view.cells[path]?.typed) ?? "";
 }
 
-function completed(
+function completeReply(
   reply: Operations["sheet.load"]["reply"],
   known: Drawn,
   viewName: string,
 ): Drawn {
-  const view = reply.partial ? merged(reply.view, known.view) : reply.view;
+  const view = reply.partial ? mergeView(reply.view, known.view) : reply.view;
   const { character, game = known.game } = reply;
   return { character, game, view, viewName, origin: "current" };
 }
 
 /** Lays changed parts over a view. The rest keep their identity, so they are not compared again. */
-export function merged(changes: SheetView, known: SheetView): SheetView {
+export function mergeView(changes: SheetView, known: SheetView): SheetView {
   const part = <Part extends object>(old: Part, changed: Part) =>
     Object.keys(changed).length ? { ...old, ...changed } : old;
   return {

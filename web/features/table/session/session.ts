@@ -117,7 +117,7 @@ export abstract class Session<Kind extends TableRecord> {
   protected async take(message: Message, who: string, work: () => Promise<unknown>): Promise<void> {
     if (this.taken.has(message)) return;
     const subject = `${message.author} ${message.slot}`;
-    const error = await this.noting(subject, `What ${who} sent can’t be used.`, work);
+    const error = await this.trackFailure(subject, `What ${who} sent can’t be used.`, work);
     if (!(error instanceof Unavailable)) this.taken.add(message);
   }
 
@@ -165,16 +165,20 @@ export abstract class Session<Kind extends TableRecord> {
       await new Promise((resolve) => setTimeout(resolve));
       this.state = "running";
       if (this.isStopped) return;
-      await this.noting("taking", "The table’s changes can’t be taken in.", () => this.takeIn());
+      await this.trackFailure("taking", "The table’s changes can’t be taken in.", () =>
+        this.takeIn(),
+      );
       if (this.isStopped) return;
-      const error = await this.noting("sharing", "Your changes can’t be sent.", () => this.share());
+      const error = await this.trackFailure("sharing", "Your changes can’t be sent.", () =>
+        this.share(),
+      );
       this.unshared.value = error !== undefined;
     }
     this.state = "idle";
   }
 
   /** Runs `work`, and returns its error if it fails. The page shows the error until it succeeds. */
-  private async noting(
+  private async trackFailure(
     subject: string,
     failure: string,
     work: () => Promise<unknown>,

@@ -1,8 +1,8 @@
 /** From the first layout of the database, which had characters apart from all else. */
 
 import type { IDBPDatabase, IDBPTransaction } from "idb";
-import type { Character, Step } from "../../../generated/protocol";
-import { type Entry, type History, NO_HISTORY } from "../../history/history";
+import type { ActionReport, Character } from "../../../generated/protocol";
+import { type History, type HistoryEntry, NO_HISTORY } from "../../history/history";
 import { type Patch, patchesBetween } from "../../history/patches";
 import { filingOf, firstVersion } from "../../history/version";
 import { newId } from "../../ids";
@@ -10,7 +10,7 @@ import { documentKey } from "../../kinds";
 import type { Action, Job } from "../../queue/task";
 import type { ChangedValue } from "../../sheets/views";
 import { type Card, send, type Transaction } from "../layout";
-import { stowed, writeHistories, writeVersion } from "../records";
+import { packGames, writeHistories, writeVersion } from "../records";
 import { sourceHash } from "../storedViews";
 import type { Format2Job } from "./fromFormat2";
 import { upgradedParty } from "./partyFormat1";
@@ -38,7 +38,7 @@ interface OldRecord {
   data: { campaign?: object; earlier?: object[]; members?: { id: string; jobs?: OldJob[] }[] };
 }
 
-type OldStep = Step & { id: string; time: number; changes: Patch[] };
+type OldStep = ActionReport & { id: string; time: number; changes: Patch[] };
 type OldView = { revision: string; view: string; shifts?: ChangedValue[] };
 
 const GONE = ["characters", "steps", "jobs", "views", "games", "records"];
@@ -71,7 +71,7 @@ export async function fromLayout1(database: IDBPDatabase, old: Upgrade): Promise
     }
   }
   for (const job of jobs.sort((one, other) => one.time - other.time)) {
-    send(tx.objectStore("queue").add(stowed(tx, job as Job)));
+    send(tx.objectStore("queue").add(packGames(tx, job as Job)));
   }
   for (const name of GONE) database.deleteObjectStore(name);
 }
@@ -92,11 +92,11 @@ async function moveCharacter(
   }
   const byId = new Map(steps.map((step) => [step?.id, step]));
   const entries = (ids?: string[]) =>
-    listOf(ids).flatMap((id): Entry[] => {
+    listOf(ids).flatMap((id): HistoryEntry[] => {
       const { changes, ...step } = byId.get(id) ?? {};
       // Steps had ids of their own character's only.
       const own = { id: newId(), keys: [key], patches: { [key]: changes } };
-      return Array.isArray(changes) ? [{ ...step, ...own } as Entry] : [];
+      return Array.isArray(changes) ? [{ ...step, ...own } as HistoryEntry] : [];
     });
   const history = { done: entries(record.done), undone: entries(record.undone) };
   const { gameTitle, accent, binned, changed, backedUp = false } = card ?? {};

@@ -1,5 +1,5 @@
 import "./step.css";
-import type { FaceView, RollView, Step } from "../generated/protocol";
+import type { ActionReport, FaceView, RollView } from "../generated/protocol";
 import { Story } from "./targets/Story";
 
 /** A brief result shows at most this many dice. */
@@ -7,7 +7,7 @@ const BRIEF_FACES = 20;
 const BRIEF_TARGETS = 3;
 
 interface Props {
-  step: Step;
+  step: ActionReport;
   /** Leaves what it changed, and most of a large handful of dice, to the history. */
   brief?: boolean;
   /** It is in a list of the history, where the numbers of its story can be opened. */
@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** What a step was and what came of it: the outcome, every die and every modifier. */
-export function StepResult({ step, brief, explained }: Props) {
+export function Report({ step, brief, explained }: Props) {
   const { label, roll, against, more = [], outcome, notes, changed, targets = [] } = step;
   const told = brief ? targets.slice(0, BRIEF_TARGETS) : targets;
   const most = brief ? BRIEF_FACES : Infinity;

@@ -10,7 +10,7 @@ import { useProse } from "./prose";
 
 export type Typed = string | boolean;
 
-/** What may be the start of an entry, and so is no mistake yet. */
+/** What may be the start of a value, and so is no mistake yet. */
 const UNFINISHED: Partial<Record<FieldView["type"], RegExp>> = {
   number: /^\s*$|[-+−.,/]\s*$/,
   dice: /^\s*\d*\s*$|[-+−a-z<>=]\s*$/i,
@@ -18,7 +18,7 @@ const UNFINISHED: Partial<Record<FieldView["type"], RegExp>> = {
 };
 
 /** What the field at `path` holds, counting edits that Python has yet to see. */
-function typedAt(sheet: LiveSheet, path: string, { name, row = "" }: Path): Typed {
+function typedValue(sheet: LiveSheet, path: string, { name, row = "" }: Path): Typed {
   const waiting = sheet.pending.value.findLast((each) => each.do === "set" && each.path === path);
   if (waiting?.do === "set") return (waiting.value ?? "") as Typed;
   if (name === "rulings") {
@@ -28,20 +28,20 @@ function typedAt(sheet: LiveSheet, path: string, { name, row = "" }: Path): Type
 }
 
 /**
- * The state of one field. An entry is only previewed while it is typed, and is saved once it is
+ * The state of one field. A value is only previewed while it is typed, and is saved once it is
  * finished. Prose is whole at every letter, so it is saved as it is written.
  */
-export function useDraft(path: string, type: FieldView["type"] = "text") {
+export function useFieldState(path: string, type: FieldView["type"] = "text") {
   const controller = useController();
   const { sheet, preview } = controller;
   const parsed = parsePath(path);
-  const stored = usePart(path, () => typedAt(sheet, path, parsed));
-  const draft = useSignal<string | undefined>(undefined);
+  const stored = usePart(path, () => typedValue(sheet, path, parsed));
+  const unsaved = useSignal<string | undefined>(undefined);
   const refusal = useSignal<{ text: string; history: unknown } | undefined>(undefined);
   const latest = useRef(0);
   const isProse = type === "text" && parsed.column !== "name";
   const prose = useProse(String(stored), save);
-  /** What the field showed when the entry was begun. */
+  /** What the field showed when the typing began. */
   const typedOver = useRef("");
   // A dialog may close, or the page be left, with the cursor still in the field.
   useLayoutEffect(() => (isProse ? prose.finish : finish), [controller, path]);
@@ -67,10 +67,10 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   }
 
   function write(text: string): void {
-    if (draft.peek() === undefined) typedOver.current = String(stored);
-    draft.value = text;
+    if (unsaved.peek() === undefined) typedOver.current = String(stored);
+    unsaved.value = text;
     latest.current++;
-    controller.finishEntry = finish;
+    controller.finishTyping = finish;
     if (UNFINISHED[type]?.test(text)) {
       preview.end();
       refuse("");
@@ -80,9 +80,9 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   }
 
   function finish(): void {
-    const text = draft.peek();
+    const text = unsaved.peek();
     if (text === undefined) return;
-    draft.value = undefined;
+    unsaved.value = undefined;
     preview.end(save(text, type === "text" ? typedOver.current : undefined));
   }
 
@@ -91,13 +91,13 @@ export function useDraft(path: string, type: FieldView["type"] = "text") {
   }
 
   // A refusal stops showing at the next step, or at Undo.
-  const isTyping = isProse ? prose.value !== stored : draft.value !== undefined;
+  const isTyping = isProse ? prose.value !== stored : unsaved.value !== undefined;
   const isCurrent = isTyping || refusal.value?.history === sheet.history.value;
   const error = refusal.value && isCurrent ? refusal.value.text : "";
   // Restore the cursor only in prose. Other fields differ from what is stored while they are typed
   // in.
-  const field = { value: draft.value ?? stored, box: undefined, write, finish };
+  const field = { value: unsaved.value ?? stored, box: undefined, write, finish };
   return { error, send, step, ...(isProse ? prose : field) };
 }
 
-export type Draft = ReturnType<typeof useDraft>;
+export type FieldState = ReturnType<typeof useFieldState>;

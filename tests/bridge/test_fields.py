@@ -11,7 +11,7 @@ def enter(op, value):
 
 
 def preview(value):
-    return enter("entry.preview", value)
+    return enter("fields.preview", value)
 
 
 def test_a_keystroke_brings_only_what_it_changes():
