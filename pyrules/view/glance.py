@@ -93,7 +93,7 @@ def _for_play(game: GameView, ask: list[str]) -> dict[str, object]:
             if name in names
         }
 
-    def folded(item: Item | RowsItem) -> object:
+    def fold(item: Item | RowsItem) -> object:
         if item["kind"] == "rows":
             return {**item, "more": []}
         return item
@@ -107,7 +107,7 @@ def _for_play(game: GameView, ask: list[str]) -> dict[str, object]:
         "tables": named(game["tables"], tables),
         "rulings": {name: game["rulings"][name] for name in ask},
         "play": [
-            {**section, "items": [folded(item) for item in section["items"]]} for section in play
+            {**section, "items": [fold(item) for item in section["items"]]} for section in play
         ],
     }
 

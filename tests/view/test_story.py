@@ -3,7 +3,7 @@
 import pytest
 
 from pyrules import Sheet
-from pyrules.view.steps import report_action
+from pyrules.view.action_report import report_action
 from pyrules.view.story import story_text
 from pyrules.view.targets import target_list
 from tests.game.making import game

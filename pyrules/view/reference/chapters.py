@@ -70,18 +70,18 @@ def _kind_chapter(game: Game, kind: Game, most_markdown: float) -> Chapter:
     shared = {f"ruling:{name}" for name in game.rulings}
     kinds = tuple(on_kind(name, "") for name in kind.refers_to)
 
-    def renamed(part: Any) -> Any:
+    def rename(part: Any) -> Any:
         if isinstance(part, list):
-            return [renamed(each) for each in part]
+            return [rename(each) for each in part]
         if not isinstance(part, dict):
             return part
         names = {key: part[key] for key in ("id", "path") if part.get(key)}
         own = {k: on_kind(kind.kind, id) for k, id in names.items() if not id.startswith(kinds)}
-        return {key: renamed(value) for key, value in part.items()} | own
+        return {key: rename(value) for key, value in part.items()} | own
 
     chapters = reference(kind, most_markdown)["chapters"]
     topics = [
-        renamed(topic)
+        rename(topic)
         for chapter in chapters[: len(chapters) - len(kind.refers_to)]
         for topic in chapter["topics"]
         if not shared.issuperset(article["id"] for article in topic["articles"])

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import pyrules
-from pyrules.view.steps import report_action
+from pyrules.view.action_report import report_action
 from pyrules.view.story import story_text
 from pyrules.view.targets import target_list
 from tests.games.templates.playing import template
