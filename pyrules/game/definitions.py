@@ -432,6 +432,11 @@ class Table(NamedTuple):
     """An entry's name, folded → its id."""
     single: bool
 
+    @property
+    def copies_entries(self) -> bool:
+        """A row names its entry under `entry`. If a column has that key, rows copy the values."""
+        return "entry" in self.columns
+
 
 class Ruling(NamedTuple):
     about: About

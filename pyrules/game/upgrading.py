@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from pyrules.game.spec.catalogs import CatalogEntrySpec
+from pyrules.game.definitions import in_words
+from pyrules.game.spec.catalogs import ENTRY_KEYS, ESCAPE
 from pyrules.schema import as_dict
 
-# An entry can't fill a column that is named like one of its own keys.
-_KEYS_OF_AN_ENTRY = CatalogEntrySpec.__optional_keys__ - {"name", "description"}
-_LAST_EARLIER_FORMAT = 2
+LAST_EARLIER_FORMAT = 2
 _COMPARED_WITH_ITSELF = re.compile(
     r"(?<![.\w])(?:(\w+)\s*[<>=!]=?\s*row\.\1|row\.(\w+)\s*[<>=!]=?\s*\2)(?![.\w])"
 )
@@ -40,7 +39,7 @@ def row_is_candidate(
     row.tier`), or already names the offered row by one of `ids`.
     """
     return (
-        format <= _LAST_EARLIER_FORMAT
+        format <= LAST_EARLIER_FORMAT
         and set(re.findall(r"\brow\.(\w+)", where)) <= {*columns, "entry"}
         and set(re.findall(r"(?<![.\w'\"])\w+", where)).isdisjoint(ids)
         and not _COMPARED_WITH_ITSELF.search(where)
@@ -53,18 +52,28 @@ def replaces_borrowed(format: int, roll: Mapping[str, Any]) -> bool:
     They did in formats 1 and 2. They still do there beside its own outcomes, which the borrowed
     ones may not fit.
     """
-    return format <= _LAST_EARLIER_FORMAT and "outcomes" in roll
+    return format <= LAST_EARLIER_FORMAT and "outcomes" in roll
 
 
 def _with_presets_in_catalog(table: Any, whole: Mapping[str, Any]) -> Any:
-    """Formats 1 and 2 had `presets`. A row copied their values, so no character refers to one."""
+    """Turns the `presets` of formats 1 and 2 into entries. `whole` is the table in the game.
+
+    A row copied a preset's values, so no character refers to one, and its id is free to change.
+    """
     if not isinstance(as_dict(table).get("presets"), dict):
         return table
-    upgraded = {key: value for key, value in table.items() if key != "presets"}
-    if any("entry" in as_dict(whole.get(kind)) for kind in ("inputs", "rules", "ladders")):
-        return upgraded  # A table with that column can't have a catalog, and must still load.
     catalog = dict(as_dict(table.get("catalog")))
+    # A prefilled row would take on the values of an entry that has its id.
+    taken = {*catalog, *as_dict(table.get("rows")), *as_dict(whole.get("rows"))}
     for id, values in table["presets"].items():
-        entry = {key: v for key, v in as_dict(values).items() if key not in _KEYS_OF_AN_ENTRY}
-        catalog[f"{id}_preset" if id in catalog else id] = entry
-    return upgraded | {"catalog": catalog}
+        entry = {key_for_column(column): value for column, value in as_dict(values).items()}
+        if id in taken:
+            catalog[f"{id}_preset"] = {"name": in_words(id)} | entry
+        else:
+            catalog[id] = entry
+    return {key: value for key, value in table.items() if key != "presets"} | {"catalog": catalog}
+
+
+def key_for_column(column: str) -> str:
+    """The key under which an entry gives this column's value."""
+    return ESCAPE + column if column in ENTRY_KEYS - {"name"} else column

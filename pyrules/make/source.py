@@ -12,7 +12,7 @@ from pyrules.game.reading.csv_catalog import is_csv
 from pyrules.game.reading.csv_text import with_plain_line_ends
 from pyrules.game.reading.files import MAIN_FILE, game_from, merged_data, refuse_too_large
 from pyrules.game.reading.scanning import Key, scan
-from pyrules.game.upgrading import upgrade_game
+from pyrules.game.upgrading import key_for_column, upgrade_game
 from pyrules.paths import split_key
 from pyrules.schema import as_dict
 
@@ -71,15 +71,17 @@ def _upgraded_text(file: str, text: str) -> str:
     """Earlier formats had `presets`. The text has to say `catalog` for forms to change them."""
     if is_csv(file) or "presets" not in text:
         return text
-    words = {
-        part
+    # In tables.TABLE.presets.ID.COLUMN, the words at depths 2 and 4 may change.
+    new_words = {
+        part: "catalog" if part.depth == 2 else key_for_column(part.name)
         for item in scan(text)
         for part in item.parts
-        if item.key[0] == "tables" and part.depth == 2 and part.name == "presets"
+        if item.key[0] == "tables" and item.key[2:3] == ("presets",) and part.depth in (2, 4)
     }
     upgraded = text
-    for part in sorted(words, key=lambda part: part.start, reverse=True):
-        upgraded = f"{upgraded[: part.start]}catalog{upgraded[part.end :]}"
+    for part in sorted(new_words, key=lambda part: part.start, reverse=True):
+        if new_words[part] != part.name:
+            upgraded = upgraded[: part.start] + new_words[part] + upgraded[part.end :]
     # Beside a catalog, the result may not be TOML, or may not mean the same.
     with suppress(PyrulesError):
         if merged_data({file: upgraded}) == upgrade_game(merged_data({file: text})):

@@ -144,7 +144,10 @@ def add_row(checked: CheckedCharacter, table: str, name: str = "", entry: str = 
     values: dict[str, Value] = {}
     if entry:
         require(entry, definition.catalog, "entry called")
-        values = {"entry": entry, "name": definition.catalog[entry].name}
+        picked = definition.catalog[entry]
+        values = {"entry": entry, "name": picked.name}
+        if definition.copies_entries:
+            values = dict(picked.values)
     values["name"] = name or values.get("name") or f"New {definition.singular}"
     return with_row(checked, checked.character, table, values), f"Added {values['name']}"
 
@@ -232,9 +235,10 @@ def with_row(
             character = without_row(checked, character, old)
     name = str(values.get("name") or definition.singular)
     row: dict[str, Any] = {"name": name, **_starts(definition.columns.values())}
-    if id := definition.catalog and (
-        values.get("entry") or definition.entry_ids.get(fold_name(name))
-    ):
+    id = None
+    if definition.catalog and not definition.copies_entries:
+        id = values.get("entry") or definition.entry_ids.get(fold_name(name))
+    if id:
         row = {"entry": id}
     row |= {column: to_stored(value) for column, value in values.items()}
     # An id that something still points to is taken too, or that pointer would land on the new row.

@@ -66,7 +66,9 @@ def picker_entry(sheet: Sheet, table: str, id: str) -> PickerEntry:
     except PyrulesError as error:
         view["unmet"].append(error.problems[0].message)
         return view
-    row = next(r for r in after.checked.picked[entry.key][::-1] if r not in after.checked.grantors)
+    # A row that copied its entry is not among the picks.
+    rows = after.checked.picked.get(entry.key, after.checked.rows[table])
+    row = next(r for r in rows[::-1] if r not in after.checked.grantors)
     for name, cell in entry.cells.items():
         path = f"{row}.{name}"
         text = result_text(path, after.result(path)[0], after.checked)

@@ -7,6 +7,7 @@ import pytest
 from pyrules import PyrulesError, Sheet
 from pyrules.game.reading.files import game_from
 from pyrules.make.source import Source
+from pyrules.view.picker import picker_entry
 
 OLD = """format = 2
 id = "old"
@@ -39,11 +40,36 @@ def test_a_house_rules_preset_is_an_entry():
     [
         ("catalog.rope = { name = 'Silk rope' }", ["rope", "rope_preset"]),
         ("inputs.tags = { type = 'text' }\npresets.net = { tags = 'wet' }", ["rope", "net"]),
-        ("inputs.entry = {}", []),
+        ("inputs.entry = {}", ["rope"]),
     ],
 )
 def test_a_game_still_loads_where_a_preset_clashes_with_a_catalog(more, entries):
     assert list(Source.of({"game.toml": OLD + more}).game.tables["gear"].catalog) == entries
+
+
+@pytest.mark.parametrize(
+    "column", ["entry", "tags", "source", "description", "requires", "grants", "moves"]
+)
+def test_a_preset_fills_a_column_of_any_name(column):
+    text = f"{OLD}inputs.{column} = {{ type = 'text' }}\npresets.net = {{ {column} = 'wet' }}"
+    draft = Source.of({"game.toml": text})
+    assert "presets" not in draft.files["game.toml"]
+    for game in (game_from({"game.toml": text}), draft.game):
+        sheet = Sheet(with_row(with_row(Sheet.new(game), "Net"), "Rope").character)
+        assert (sheet[f"gear.net.{column}"], sheet["gear.rope.weight"]) == ("wet", 5)
+        assert [field["text"] for field in picker_entry(sheet, "gear", "net")["fields"]] == ["wet"]
+
+
+def test_a_new_game_cannot_have_a_catalog_beside_a_column_called_entry():
+    text = OLD.replace("format = 2", "format = 3").replace("presets", "catalog")
+    with pytest.raises(PyrulesError, match="column called “entry”"):
+        game_from({"game.toml": text + "inputs.entry = {}"})
+
+
+def test_a_preset_leaves_a_prefilled_row_with_its_id_alone():
+    sheet = Sheet.new(game_from({"game.toml": OLD + "rows.rope = {}"}))
+    added = with_row(sheet, "Rope")
+    assert [added[path] for path in added if path.endswith(".weight")] == [0, 5]
 
 
 def test_a_drafts_text_is_upgraded_with_its_comments():

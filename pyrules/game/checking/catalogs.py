@@ -29,6 +29,8 @@ from pyrules.game.definitions import (
     in_words,
 )
 from pyrules.game.spec.catalogs import (
+    ENTRY_KEYS,
+    ESCAPE,
     CatalogEntrySpec,
     ChoiceGrantSpec,
     EntryGrantSpec,
@@ -37,10 +39,10 @@ from pyrules.game.spec.catalogs import (
 )
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.game.typed import read_typed
+from pyrules.game.upgrading import LAST_EARLIER_FORMAT
 from pyrules.limits import MAX_GRANT_DEPTH
 from pyrules.schema import validate
 
-_OWN_KEYS = CatalogEntrySpec.__optional_keys__
 _PICK = "pick"
 _SHORT_GRANT = re.compile(r"\s*([\w.]+)\s*(?:([-+−–].*))?", re.DOTALL)
 
@@ -55,14 +57,21 @@ class CatalogChecker:
     def catalog(self, table: str, columns: Mapping[str, Cell]) -> dict[str, CatalogEntry]:
         compiler = self.compiler
         specs = compiler.spec["tables"][table].get("catalog", {})
-        if specs and "entry" in columns:
-            message = "A table with a catalog can't have a column called “entry”."
-            compiler.report(message, f"tables.{table}.catalog")
         entries = {}
         for id, spec in specs.items():
             with compiler.at(path := f"tables.{table}.catalog.{id}"):
                 entries[id] = self._entry(Row.of(table, id), path, spec, columns)
+        if specs and "entry" in columns and not self._could_be_presets(entries):
+            message = "A table with a catalog can't have a column called “entry”."
+            compiler.report(message, f"tables.{table}.catalog")
         return entries
+
+    def _could_be_presets(self, entries: Mapping[str, CatalogEntry]) -> bool:
+        """Earlier formats allowed presets beside any column. Those gave only values."""
+        return self.compiler.spec["format"] <= LAST_EARLIER_FORMAT and not any(
+            each.cells or each.moves or each.modifiers or each.grants or each.choices
+            for each in entries.values()
+        )
 
     def _entry(
         self, key: Row, path: str, spec: CatalogEntrySpec, columns: Mapping[str, Cell]
@@ -75,11 +84,11 @@ class CatalogChecker:
             for column, cell in columns.items()
             if isinstance(cell.origin, Input) and cell.origin.start is not None
         }
-        cells, fields = {}, [column for column in spec if column not in _OWN_KEYS]
-        given: Mapping[str, Any] = spec
-        for column in fields:
+        cells = {}
+        given = {k.removeprefix(ESCAPE): value for k, value in spec.items() if k not in ENTRY_KEYS}
+        for column in given:
             with compiler.within(column):
-                require(column, [*compiler.names(key.table), *_OWN_KEYS], "column or key called")
+                require(column, [*compiler.names(key.table), *ENTRY_KEYS], "column or key called")
                 compiler.spend(1)
                 match columns.get(column):
                     case None:
@@ -123,7 +132,7 @@ class CatalogChecker:
             description=spec.get("description", ""),
             tags=tuple(spec.get("tags", ())),
             values=values | {"name": name},
-            fields=tuple(fields),
+            fields=tuple(given),
             cells=cells,
             moves=moves,
             requires=tuple(self._requirements(spec["requires"])) if "requires" in spec else (),

@@ -57,6 +57,11 @@ class CatalogEntrySpec(TypedDict, total=False):
     """Moves that only this entry's rows have."""
 
 
+ENTRY_KEYS = CatalogEntrySpec.__optional_keys__
+ESCAPE = "_"
+"""An entry writes this before a column that is named like one of its own keys, as in `_tags`."""
+
+
 @closed
 class Requirements(TypedDict):
     requires: Annotated[

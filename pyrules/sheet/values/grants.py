@@ -30,7 +30,7 @@ def picks_in(values: Mapping[str, Any], chosen: Chosen, game: Game) -> Picks:
     """`values` are a character's, in their tidy form."""
     picks = Picks({}, {})
     for name, table in game.tables.items():
-        if not table.catalog:
+        if not table.catalog or table.copies_entries:
             continue
         entered = values.get(name, {})
         # A prefilled row is the entry that has its id.

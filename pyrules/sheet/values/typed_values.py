@@ -105,7 +105,7 @@ class TypedValues:
     ) -> dict[str, Any]:
         tidy: dict[str, Any] = {}
         source = granted_entry(row.id, table.catalog)
-        if "entry" in columns and "entry" not in table.columns and not source:
+        if "entry" in columns and not table.copies_entries and not source:
             columns = dict(columns)
             try:
                 source = _entry(table, str(columns.pop("entry")))
