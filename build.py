@@ -82,7 +82,7 @@ def test_page(*options: str) -> bool:
 
 
 def test_everything() -> bool:
-    """Without its cache mypy keeps one core busy for over a minute, so the tests don't wait."""
+    """The linters run beside the tests, which leave a core idle while the site is built."""
     with ThreadPoolExecutor(1) as beside:
         linted = beside.submit(lint)
         tested = run(module("pytest", "--numprocesses=2", "--dist=worksteal"))

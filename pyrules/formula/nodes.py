@@ -35,6 +35,12 @@ class Context(Protocol):
     def as_seen_elsewhere(self, reason: Unresolved) -> Unresolved: ...
 
 
+class Node(Protocol):
+    """Any of the classes below. As a union of recursive tuples, it would take mypy minutes."""
+
+    def evaluate(self, context: Context, local: Locals) -> Any: ...
+
+
 class Constant(NamedTuple):
     value: Value
     text: str
@@ -198,8 +204,7 @@ class Lookup(NamedTuple):
         subject = self.subject.evaluate(context, local)
         for key, entry in reversed(self.entries):
             if key.value <= subject if self.steps else key.value == subject:
-                found: Node = entry
-                return found
+                return entry
         shown = subject if isinstance(subject, str) else number_text(subject)
         raise Fault(f"The table has no entry for {shown}.")
 
@@ -388,32 +393,3 @@ class Text(NamedTuple):
         if len(text) > MAX_TEXT:
             raise Fault(f"The text is longer than {MAX_TEXT:,} characters.")
         return text
-
-
-Node = (
-    Constant
-    | Local
-    | Read
-    | Column
-    | Follow
-    | Unmodified
-    | Ruling
-    | Sum
-    | Binary
-    | Negative
-    | Not
-    | Logic
-    | Among
-    | Choose
-    | Lookup
-    | Call
-    | Over
-    | Given
-    | Without
-    | Elsewhere
-    | Known
-    | Has
-    | EntryColumn
-    | Tagged
-    | Text
-)

@@ -227,6 +227,7 @@ class _Printer(NamedTuple):
                 return COMPARISON, [*self.parts(row, ATOM), f" is tagged {tag}"]
             case nodes.Text(parts):
                 return PHRASE, [part for words, _ in parts for part in self.parts(words, ATOM)]
+        raise NotImplementedError(f"{type(node).__name__} has no printed form.")
 
     def _print_name(self, key: str) -> Part:
         # On a sheet a key can't be opened, for want of a row. A row's name has no article.
