@@ -48,7 +48,9 @@ def sheet_of(character: Character, known_view: str = "") -> Sheet:
     """The character's sheet, with the values that are known already."""
     known = [*_recent, _shown[known_view].sheet] if known_view in _shown else _recent
     sheet = next((each for each in known if _same(each.character, character)), None)
-    return remember(sheet or Sheet(character).reusing(known[-1] if known_view in _shown else None))
+    return remember(
+        sheet or Sheet(character).reuse_results(known[-1] if known_view in _shown else None)
+    )
 
 
 def other_sheet(character: Character) -> Sheet:

@@ -40,7 +40,7 @@ def at_random(sheet: Sheet, work: Asking, chance: RandomSource, allowed: Allowed
     if work.move:
         return _fill_by_move(sheet, work, chance)
     for path in _unchosen(sheet.evaluation, work):
-        options = chance.shuffled(_options(sheet.evaluation, path))
+        options = chance.shuffle(_options(sheet.evaluation, path))
         chosen = (_set_option(sheet, path, option) for option in options)
         sheet = next((each for each in chosen if allowed(sheet, each)), sheet)
     return sheet
@@ -105,7 +105,7 @@ def _rows_by_chance(
         if field.type.table and field.default is None and not field.none:
             if not (rows := rows_for(evaluation, attempt, name)):
                 return None
-            answers[name] = chance.shuffled(rows)[0].id
+            answers[name] = chance.shuffle(rows)[0].id
     return answers
 
 

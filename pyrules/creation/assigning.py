@@ -113,7 +113,7 @@ def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) ->
         if more:
             sheet = sheet.edited(put(sheet.character, ["rolled", key], [*values, *more]))
             free += more
-    empty = chance.shuffled(path for path in paths if path not in placed)
+    empty = chance.shuffle(path for path in paths if path not in placed)
     return with_values(sheet, placed | dict(zip(empty, free, strict=False)))
 
 

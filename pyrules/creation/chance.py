@@ -19,5 +19,5 @@ class RandomSource:
     def seed(self) -> str:
         return str(self._next())
 
-    def shuffled(self, things: Iterable[T]) -> list[T]:
+    def shuffle(self, things: Iterable[T]) -> list[T]:
         return sorted(things, key=lambda _: self._next())

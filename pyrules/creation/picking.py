@@ -60,7 +60,7 @@ def findings(evaluation: Evaluation, label: str, work: Picking) -> list[Finding]
 
 def at_random(sheet: Sheet, work: Picking, chance: RandomSource, allowed: Allowed) -> Sheet:
     warnings = _warnings(sheet, work)
-    for option in chance.shuffled(_untaken(sheet.evaluation, work)):
+    for option in chance.shuffle(_untaken(sheet.evaluation, work)):
         if budget(sheet.evaluation, work).left <= 0:
             break
         taken = _with(sheet, work, option)

@@ -39,7 +39,7 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
     """Raises one number at a time, since the next point of each may have a price of its own."""
     rising = paths_of(sheet.evaluation, work.targets)
     while rising and budget(sheet.evaluation, work).left > 0:
-        path = chance.shuffled(rising)[0]
+        path = chance.shuffle(rising)[0]
         raised = _raise_by_one(sheet, work, path)
         if raised and budget(raised.evaluation, work).left >= 0 and allowed(sheet, raised):
             sheet = raised

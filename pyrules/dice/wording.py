@@ -112,12 +112,12 @@ def _pool(pool: Pool) -> _Phrase:
     phrase = _Phrase(_bare(pool), tuple(_rules_of_each_die(pool)))
     # Explosions that add dice leave it open how many there are to keep from.
     count = None if pool.adds_dice else pool.count
-    return _keeping(phrase, pool.keep, count).then(*_counting(pool.successes))
+    return _keep_clause(phrase, pool.keep, count).then(*_count_clause(pool.successes))
 
 
 def _rules_of_each_die(pool: Pool) -> Iterator[str]:
     if reroll := pool.reroll:
-        faces = _listed([_faces(each) for each in reroll.conditions])
+        faces = _join_words([_faces(each) for each in reroll.conditions])
         yield f"rerolling {faces}" if reroll.repeats else f"rerolling {faces} once"
     if explosion := pool.explosion:
         words = ["exploding once" if explosion.once else "exploding"]
@@ -134,7 +134,7 @@ def _rules_of_each_die(pool: Pool) -> Iterator[str]:
         yield f"each at most {pool.clamp.most}"
 
 
-def _keeping(phrase: _Phrase, keeps: Sequence[Keep], count: int | None) -> _Phrase:
+def _keep_clause(phrase: _Phrase, keeps: Sequence[Keep], count: int | None) -> _Phrase:
     if count is not None:
         kept = kept_ranks(keeps, count)
         if len(kept) == count:
@@ -147,7 +147,7 @@ def _keeping(phrase: _Phrase, keeps: Sequence[Keep], count: int | None) -> _Phra
     return phrase.then(*(f"{_KEEPS[mode]} {number}" for mode, number in keeps))
 
 
-def _counting(successes: Successes | None) -> Iterator[str]:
+def _count_clause(successes: Successes | None) -> Iterator[str]:
     if successes:
         yield f"counting {_faces(successes.success)}"
     if successes and successes.failure:
@@ -167,11 +167,11 @@ def _group(group: Group) -> _Phrase:
     ]
     shared = _shared_clauses(lone_terms) if len(lone_terms) == len(group.parts) else None
     if shared is None or any(isinstance(term, Pool) and term.successes for term in lone_terms):
-        phrase = _Phrase(_listed([_roll(part).enclosed for part in group.parts]))
+        phrase = _Phrase(_join_words([_roll(part).enclosed for part in group.parts]))
     else:
         pools = (part.all_pools[0] for part in group.parts)
-        phrase = _Phrase(_listed([p.die if p.count == 1 else _bare(p) for p in pools]), shared)
-    return _keeping(phrase, group.keep, len(group.parts)).then(*_counting(group.successes))
+        phrase = _Phrase(_join_words([p.die if p.count == 1 else _bare(p) for p in pools]), shared)
+    return _keep_clause(phrase, group.keep, len(group.parts)).then(*_count_clause(group.successes))
 
 
 def _arithmetic(term: Arithmetic) -> _Phrase:
@@ -193,5 +193,5 @@ def _operand(roll: Dice) -> str:
     return f"({phrase.text})" if is_sum else phrase.enclosed
 
 
-def _listed(items: Sequence[str]) -> str:
+def _join_words(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

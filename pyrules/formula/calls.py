@@ -228,7 +228,7 @@ def _assignment(
 def _without(
     seen: Inspection, modifiers: list[ast.expr], body: ast.expr, scope: Scope, wanted: Type | None
 ) -> Typed:
-    labels = dict(_left_out(modifier, scope) for modifier in modifiers)
+    labels = dict(_modifier_to_leave_out(modifier, scope) for modifier in modifiers)
     # Games use `without` to break a cycle, so what is read here doesn't count toward one.
     fixed_reads = dict(seen.fixed_reads)
     node, type = seen.typed(body, scope, wanted)
@@ -237,7 +237,7 @@ def _without(
     return nodes.Without(frozenset(labels), text, node), type
 
 
-def _left_out(name: ast.expr, scope: Scope) -> tuple[str, str]:
+def _modifier_to_leave_out(name: ast.expr, scope: Scope) -> tuple[str, str]:
     """The id and label of a modifier, or of a catalog's entry, which stands for those it grants."""
     match name:
         case ast.Name(id):

@@ -115,7 +115,7 @@ class Scope(NamedTuple):
     def mention(self, source: ast.expr, kind: ReferentKind, id: str) -> None:
         self.vocabulary.mention(source, self, Referent(kind, id))
 
-    def knowing(self, name: str, label: str, type: Type) -> "Scope":
+    def with_local(self, name: str, label: str, type: Type) -> "Scope":
         return self.binding(name, Binding(Local(name, label), type))
 
     def binding(self, name: str, binding: Binding) -> "Scope":

@@ -25,7 +25,7 @@ class NewPart(NamedTuple):
     name: str
     lines: list[str]
 
-    def fitting(self, keyword: str, lacking: str) -> list[str]:
+    def names_that_fit(self, keyword: str, lacking: str) -> list[str]:
         """The names that the new thing's `keyword` could hold."""
         if found := candidates(self.data, (*self.key, keyword)):
             return [option["id"] for option in found]
@@ -65,7 +65,9 @@ def _table(part: NewPart, entries: str) -> dict[str, Any]:
 
 def _numbers(part: NewPart) -> dict[str, dict[str, Any]]:
     """The inputs that creation is likeliest to be about: numbers that are no meters."""
-    specs = {name: table_at(part.data, "inputs", name) for name in part.fitting("spend", "number")}
+    specs = {
+        name: table_at(part.data, "inputs", name) for name in part.names_that_fit("spend", "number")
+    }
     return dict([each for each in specs.items() if "of" not in each[1]][:6] or specs.items())
 
 
@@ -82,7 +84,7 @@ def _assign_task(part: NewPart) -> dict[str, Any]:
 
 
 def _pick_task(part: NewPart) -> dict[str, Any]:
-    tables = part.fitting("pick", "catalog")
+    tables = part.names_that_fit("pick", "catalog")
     catalogs = [name for name in tables if table_at(part.data, "tables", name, "catalog")]
     key = ("tables", (catalogs or tables)[0])
     return {"label": title_at(key, table_at(part.data, *key)), "pick": key[1]}
@@ -103,7 +105,9 @@ def _ask_task(part: NewPart) -> dict[str, Any]:
 
 def _change(part: NewPart) -> dict[str, Any]:
     """The step lowers a meter if the game has one, since that is what most steps do."""
-    specs = {name: table_at(part.data, "inputs", name) for name in part.fitting("set", "number")}
+    specs = {
+        name: table_at(part.data, "inputs", name) for name in part.names_that_fit("set", "number")
+    }
     ranked = sorted(specs, key=lambda name: (not is_number(specs[name]), "of" not in specs[name]))
     return {"set": ranked[0], "by": -1}
 
@@ -123,7 +127,7 @@ def _grid(part: NewPart) -> dict[str, Any]:
 
 def _choose_step(part: NewPart) -> dict[str, Any]:
     """A step that offers a choice. It avoids those with `ask`, which may need a granting row."""
-    ids = part.fitting("choose", "choice")
+    ids = part.names_that_fit("choose", "choice")
     for id in ids:
         if "ask" not in table_at(part.data, "choices", id):
             return {"choose": id}
@@ -145,7 +149,7 @@ def _on_another(part: NewPart) -> dict[str, Any]:
 
 
 def _bonus(part: NewPart) -> dict[str, Any]:
-    targets = part._replace(key=(*part.key, "modifier")).fitting("to", "roll")
+    targets = part._replace(key=(*part.key, "modifier")).names_that_fit("to", "roll")
     rolls = [name for name in targets if "outcomes" in table_at(part.data, "rules", name)]
     to = next(each for each in (*table_at(part.data, "tags"), *rolls, *targets))
     return {"modifier": {"label": "A bonus", "to": to, "add": 1, "until": "roll"}}
@@ -202,7 +206,7 @@ STARTERS = {
         Starter("Change a value", _change),
         Starter("Say something", {"say": "Done."}),
         Starter("Give a bonus", _bonus),
-        Starter("Add a row", lambda part: {"add": part.fitting("add", "table")[0]}),
+        Starter("Add a row", lambda part: {"add": part.names_that_fit("add", "table")[0]}),
         Starter("Ask for a choice", _choose_step),
         Starter("Have another sheet move", _on_another),
     ],

@@ -323,7 +323,7 @@ class Sheet:
                 return ActionResult(self.edited(character), "A round passed", tuple(notes))
             case "undo" | "redo":
                 character = replay_changes(self.character, action["changes"], action["do"])
-                return ActionResult(Sheet(character).reusing(self), action["do"].title())
+                return ActionResult(Sheet(character).reuse_results(self), action["do"].title())
             case "replace":
                 return ActionResult(Sheet(action["character"]), action["label"])
         return self._with_tasks_reopened(self._edit(action))
@@ -370,7 +370,7 @@ class Sheet:
         after = self._evaluation.of(validate(Character, character))
         return self._of(fill_meters(after, self._evaluation, written))
 
-    def reusing(self, earlier: "Sheet | None") -> "Sheet":
+    def reuse_results(self, earlier: "Sheet | None") -> "Sheet":
         """This sheet, spared the work of computing what it shares with an earlier version."""
         if earlier:
             self._evaluation.after(earlier._evaluation)

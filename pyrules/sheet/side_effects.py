@@ -66,7 +66,7 @@ def override_notes(before: Evaluation, after: Evaluation, paths: Iterable[str]) 
 
 def refuse_unworkable(before: Evaluation, after: Evaluation, place: str) -> None:
     """Refuses a value that is valid itself, but makes some other value impossible to compute."""
-    for path in after.differing(before):
+    for path in after.changed_paths(before):
         value = after.result(path)[0]
         if not isinstance(value, OutOfRange | Cycle):
             continue
@@ -87,7 +87,7 @@ def _refusal(evaluation: Evaluation, path: str, fault: Unresolved) -> str:
 def changed_values(before: Evaluation, after: Evaluation, edited: str = "") -> str:
     """What a step has moved besides the value that was `edited`, in one line."""
     moved = []
-    for path in after.differing(before):
+    for path in after.changed_paths(before):
         row = parse_path(path).row
         if path != edited and (not row or before.has(row)):
             old, new = before.result(path)[0], after.result(path)[0]

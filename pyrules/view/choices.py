@@ -54,14 +54,16 @@ def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str =
             answer = with_options(answer, [option])
     ready = answer.is_enough()
     after, remarks = _outcome(before, answer, ready=ready)
-    next_steps = {option.id: option for option in answer.offered()}
-    options = {option.id: option for option in (*start.offered(), *answer.taken)} | next_steps
+    next_steps = {option.id: option for option in answer.available_options()}
+    options = {
+        option.id: option for option in (*start.available_options(), *answer.taken)
+    } | next_steps
     counts = Counter(option.id for option in answer.taken)
     wanted = (
         o for o in options.values() if o.id not in counts and fold_name(query) in fold_name(o.label)
     )
     listed = {*counts, *(option.id for option in islice(wanted, MAX_OPTIONS))}
-    first_steps = {option.id: option for option in start.offered()}
+    first_steps = {option.id: option for option in start.available_options()}
     return ChoiceView(
         id=id,
         label=asked.label,

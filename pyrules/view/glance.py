@@ -1,8 +1,8 @@
 """What a link shows before Python has arrived: the states and the values of the Play view.
 
-To stay short, a glance names nothing. The page goes through its site's Play layout in the same
-order (`web/features/share/glance.ts`), expecting at each place what the character holds there or
-else what a blank sheet shows. The glance has a text only where that is not so.
+To stay short, a glance has no names. The page walks its own Play layout in the same order
+(`web/features/share/glance.ts`). At each place it assumes the character's stored value, or else the
+blank sheet's, and the glance has a text only where that guess is wrong.
 
 The site has no layout of a game that the link carries, so then the glance ends with what Play needs
 of the game's view, and the blank sheet is an empty one.

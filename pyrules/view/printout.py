@@ -190,13 +190,13 @@ def _move_clauses(evaluation: Evaluation, move: Move, read: Iterable[Clause] = (
     def said(steps: Iterable[MoveStep]) -> Iterator[Clause]:
         for step in _by_hand(game, steps):
             if not _is_ruled_out(evaluation, step.when):
-                line = step_clause(game, step._replace(when=_unruled(step.when)))
+                line = step_clause(game, step._replace(when=_without_ruling_tests(step.when)))
                 # The game's own note says it better than a long formula does.
                 is_long = isinstance(step.effect, Assign) and len(_text(line["pieces"])) > _LONG
                 if not (is_long and move.about.note):
                     yield line
 
-    shown = formula_words(game, _unruled(move.shown))
+    shown = formula_words(game, _without_ruling_tests(move.shown))
     return [
         *([clause("Only when", shown)] if shown else []),
         *said(move.price),
@@ -218,7 +218,7 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
         # One that is always the same is in the printed numbers already.
         is_steady = not (modifier.when or modifier.amount.reads)
         if not (is_steady or _is_ruled_out(evaluation, modifier.when)):
-            when = formula_words(game, _unruled(modifier.when))
+            when = formula_words(game, _without_ruling_tests(modifier.when))
             does = operation_clause(game, modifier.operation, modifier.amount, when)
             words = f"{does['lead'].lower()} ", does["pieces"], f" on {', '.join(aims)}"
             clauses.append(clause(modifier.about.label, *words, when=when))
@@ -251,7 +251,7 @@ def _is_ruled_out(evaluation: Evaluation, when: Formula | None) -> bool:
     )
 
 
-def _unruled(when: Formula | None) -> Formula | None:
+def _without_ruling_tests(when: Formula | None) -> Formula | None:
     """A condition without what the table's rulings have settled."""
     rest = tuple(node for node in _demands(when) if not _is_of_a_ruling(node))
     if not (when and rest):

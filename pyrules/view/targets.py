@@ -131,7 +131,7 @@ def _odds_at(
 
 def _effects(exchange: Exchange) -> TargetOdds:
     before = exchange.before
-    expected = [_expected(before, *effect) for effect in _shown_effects(exchange)]
+    expected = [_expectation(before, *effect) for effect in _shown_effects(exchange)]
     given = {label for after, _ in exchange.after for label in _modifiers(after)}
     for label in sorted(given - _modifiers(before)):
         chance = sum(share for after, share in exchange.after if label in _modifiers(after))
@@ -160,7 +160,7 @@ def _shown_effects(exchange: Exchange) -> Iterator[tuple[str, Mapping[Value, Fra
             yield path, afterwards
 
 
-def _expected(before: Evaluation, path: str, afterwards: Mapping[Value, Fraction]) -> Expected:
+def _expectation(before: Evaluation, path: str, afterwards: Mapping[Value, Fraction]) -> Expected:
     old, label = public(before.result(path)[0]), label_of(path, before.checked)
     if before.checked.cell(path).type.kind != "number" or None in (old, *afterwards):
         return Expected(label=label, chance=chance_view(1 - afterwards.get(old, Fraction(0))))

@@ -47,14 +47,14 @@ class Shape(NamedTuple):
             self.cost + other.cost,
         )
 
-    def costing(self, more: float) -> "Shape":
+    def with_cost(self, more: float) -> "Shape":
         return self._replace(cost=self.cost + more)
 
     def most_tallies(self, tallies: Tallies) -> int:
         naturals = self.natural_span + 1 if tallies.reads_natural else 1
         return min(self.states, naturals * tallies.most(self.dice, self.faces))
 
-    def tightened(self, tallies: Tallies) -> "Shape":
+    def tighten(self, tallies: Tallies) -> "Shape":
         naturals = min(self.natural_span, self.slack) + 1 if tallies.reads_natural else 1
         most = (self.span + 1) * naturals * tallies.most(self.dice, self.faces)
         return self._replace(states=min(self.states, most))
@@ -65,7 +65,7 @@ class Plan:
 
     def __init__(self, tallies: Tallies, shape: Shape, run: Callable[[], Weights]) -> None:
         self.tallies = tallies
-        self.shape = shape = shape.tightened(tallies)
+        self.shape = shape = shape.tighten(tallies)
         self.run = run
         afford(shape.states)
         per_fraction = _PER_FRACTION + shape.bits / 20 + (shape.bits / 250) ** 2
@@ -81,11 +81,11 @@ class Plan:
         shape = self._sum_shape(other.shape)
         return Plan(self.tallies, shape, lambda: self.tallies.added(self.run(), other.run()))
 
-    def repeated(self, count: int) -> "Plan":
+    def repeat(self, count: int) -> "Plan":
         """The sum of `count` of these, by doubling."""
         if count < 2:
             return self if count else Plan.certain(self.tallies)
-        half = self.repeated(count // 2)
+        half = self.repeat(count // 2)
 
         def run() -> Weights:
             weights = half.run()
@@ -98,7 +98,7 @@ class Plan:
         doubled = Plan(self.tallies, shape, run)
         return doubled + self if count % 2 else doubled
 
-    def mapped(self, change: Callable[[State], State], shape: Shape | None = None) -> "Plan":
+    def map_states(self, change: Callable[[State], State], shape: Shape | None = None) -> "Plan":
         def run() -> Weights:
             weights: Weights = defaultdict(int)
             for state, weight in self.run().items():
@@ -113,8 +113,8 @@ class Plan:
         both = mine.beside(other)
         merges = mine.most_tallies(tallies) * other.most_tallies(tallies)
         cost = both.states * per_product(mine.bits, other.bits) + merges * per_merge(tallies)
-        both = both.tightened(tallies)
-        return both.costing(cost + both.states * PER_STATE)
+        both = both.tighten(tallies)
+        return both.with_cost(cost + both.states * PER_STATE)
 
 
 def per_product(bits: float, other_bits: float) -> float:

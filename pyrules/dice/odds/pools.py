@@ -20,7 +20,7 @@ def plan_pool(pool: Pool, held: HeldPool, reader: Reader) -> Plan:
         return _plan_kept_dice(pool, held, reader)
     plans = [_one_of(pool, reader, Shape(dice=1), [(value, 1)]) for value in held.values]
     if held.thrown:
-        plans.append(_one_die(pool, reader).repeated(held.thrown))
+        plans.append(_one_die(pool, reader).repeat(held.thrown))
     return reduce(Plan.__add__, plans)
 
 
@@ -31,7 +31,7 @@ def _one_die(pool: Pool, reader: Reader) -> Plan:
     if pool.explosion:
         values = _plan_compounding(pool)
         shape = _die_shape(pool, reader, values.shape.states, values.shape.span)
-        shape = shape._replace(bits=values.shape.bits).costing(values.shape.cost)
+        shape = shape._replace(bits=values.shape.bits).with_cost(values.shape.cost)
         return Plan(reader.tallies, shape, lambda: _states(pool, reader, _totals(values)))
     return _throw(pool, reader, Bag())
 
@@ -63,9 +63,9 @@ def _plan_exploding(pool: Pool, reader: Reader) -> Plan:
         slack=throw.slack + (0 if reader.totals == reader.own else reach),
         dice=(depth + 1) * reader.own,
         bits=throw.bits * (depth + 1),
-    ).tightened(tallies)
+    ).tighten(tallies)
     per_state = PER_STATE + kinds * (per_merge(tallies) if tallies.empty else 0.5)
-    shape = shape.costing(3 * throw.cost + depth * min(shape.states, 10**9) * per_state / 2)
+    shape = shape.with_cost(3 * throw.cost + depth * min(shape.states, 10**9) * per_state / 2)
 
     def run() -> Weights:
         weights = {bag: plan.run() for bag, plan in throws.items()}
@@ -86,7 +86,7 @@ def _throw(pool: Pool, reader: Reader, bag: Bag) -> Plan:
         size = pool.explosion.count_in(pool.values)
     spread = pool.values[-1] - pool.values[0] + (1 if pool.explosion else 0)
     shape = _die_shape(pool, reader, size, spread)
-    shape = shape._replace(bits=_bits(pool)).costing(len(pool.values) * PER_STATE)
+    shape = shape._replace(bits=_bits(pool)).with_cost(len(pool.values) * PER_STATE)
     return Plan(reader.tallies, shape, lambda: _states(pool, reader, bag.faces(pool)))
 
 

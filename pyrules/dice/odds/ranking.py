@@ -208,7 +208,7 @@ def _shape(pool: Pool, held: HeldPool, reader: Reader, die: Shape, descending: b
         hands = comb(seen + die.faces, seen) if seen < 50 else 10**30
         span, natural, slack = (reach * each for each in (die.span, die.natural_span, die.slack))
         shape = Shape(hands, span, natural, slack, seen * die.dice, die.faces, bits)
-        return shape.tightened(tallies)
+        return shape.tighten(tallies)
 
     cases = held.thrown * depth + 1
     if explosion and depth and explosion.penetrates:
@@ -228,4 +228,4 @@ def _shape(pool: Pool, held: HeldPool, reader: Reader, die: Shape, descending: b
     per_state = per_product(bits / 2, bits / 4) * 1.5 + (per_merge(tallies) if tallies.empty else 0)
     cost = branches * (_PER_BRANCH + (bits / 250) ** 2 + under_way * per_state / 5)
     cost += held.thrown * cases * depth * per_product(bits, 0) * 2
-    return result.costing(die.cost + cost)
+    return result.with_cost(die.cost + cost)

@@ -50,7 +50,7 @@ def _plan_term(term: Term, reader: Reader, held: Iterator[HeldPool]) -> Plan:
     if factor == 1:
         return plan
     shape = plan.shape._replace(span=plan.shape.span * reader.totals)
-    return plan.mapped(lambda state: (factor * state[0], state[1]), shape)
+    return plan.map_states(lambda state: (factor * state[0], state[1]), shape)
 
 
 def _arithmetic(term: Arithmetic, parts: list[Plan], shape: Shape) -> Plan:
@@ -64,7 +64,7 @@ def _arithmetic(term: Arithmetic, parts: list[Plan], shape: Shape) -> Plan:
             weights[total, tallied] += prod([weight for _, weight in way])
         return weights
 
-    return Plan(tallies, shape.costing(shape.states * _per_step(tallies, shape)), run)
+    return Plan(tallies, shape.with_cost(shape.states * _per_step(tallies, shape)), run)
 
 
 def _keeps_high(group: Group) -> bool:
@@ -94,9 +94,9 @@ def _best(group: Group, parts: list[Plan], shape: Shape) -> Plan:
     if tallies.reads_dropped:
         steps *= shape.most_tallies(tallies)
     afford(steps)
-    shape = shape._replace(states=steps).costing(steps * len(parts) * _per_step(tallies, shape))
+    shape = shape._replace(states=steps).with_cost(steps * len(parts) * _per_step(tallies, shape))
     best = Plan(tallies, shape, lambda: reduce(better, (part.run() for part in parts)))
-    return best.mapped(lambda state: (group.score(state[0]), state[1]))
+    return best.map_states(lambda state: (group.score(state[0]), state[1]))
 
 
 def _hands(group: Group, parts: list[Plan], shape: Shape) -> Plan:
@@ -144,7 +144,7 @@ def _hands(group: Group, parts: list[Plan], shape: Shape) -> Plan:
         hands = min(hands * part.shape.states, most_hands)
     afford(steps)
     shape = shape._replace(states=hands)
-    return Plan(tallies, shape.costing((steps + hands * size) * _per_step(tallies, shape)), run)
+    return Plan(tallies, shape.with_cost((steps + hands * size) * _per_step(tallies, shape)), run)
 
 
 def _per_step(tallies: Tallies, shape: Shape) -> float:

@@ -187,7 +187,7 @@ class CatalogChecker:
     def _condition(self, spec: Mapping[str, object], owner: Row, level: int) -> Formula | None:
         """A grant's `when` and `level`, where `row` is the granting row."""
         scope = Scope(self.compiler, owner.table)
-        scope = scope.knowing("row", "this", Type("row", table=owner.table))
+        scope = scope.with_local("row", "this", Type("row", table=owner.table))
         scope = scope.binding(_PICK, scope.local["row"])
         return self._from_level(self.compiler.optional(spec, "when", scope), level, scope)
 
@@ -211,7 +211,7 @@ class CatalogChecker:
             )
         spec = validate(ModifierSpec, {**grant, "each": f"{_PICK} in {key.table}"})
         each = Each(_PICK, key.table, key)
-        scope = Scope(self.compiler).knowing(_PICK, about.label, Type("row", table=key.table))
+        scope = Scope(self.compiler).with_local(_PICK, about.label, Type("row", table=key.table))
         for cell, modifier in check_modifier(
             self.compiler, f"{key}:{index}", about, spec, self.targets
         ):

@@ -72,7 +72,9 @@ def _choice(compiler: GameCompiler, game: Game, path: str, spec: ChoiceSpec) -> 
         least=compiler.amount(spec, "least", scope),
         most=compiler.amount(spec, "most", Scope(compiler, targets.table)),
         tags=frozenset(spec.get("tags", ())),
-        steps=check_steps(compiler, spec.get("steps", ()), scope.knowing(SPENT, "Spent", NUMBER)),
+        steps=check_steps(
+            compiler, spec.get("steps", ()), scope.with_local(SPENT, "Spent", NUMBER)
+        ),
     )
 
 

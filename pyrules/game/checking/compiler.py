@@ -278,7 +278,7 @@ class GameCompiler:
             case [name, "in", table] if name.isidentifier() and name != "row":
                 with under("each"):
                     require(table, self.tables, "table")
-                return Each(name, table), scope.knowing(name, name, Type("row", table=table))
+                return Each(name, table), scope.with_local(name, name, Type("row", table=table))
         raise PyrulesError(f"Write NAME in TABLE, not {quoted(spec['each'])}.", "each")
 
     def key_at(self, path: str, known: Collection[str]) -> str:

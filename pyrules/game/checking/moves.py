@@ -46,7 +46,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
         if "among" in spec["prompts"][name]:
             scope = scope.binding(name, Binding(Follow(Local(name, label)), NUMBER))
         else:
-            scope = scope.knowing(name, label, prompt.type)
+            scope = scope.with_local(name, label, prompt.type)
     where = _conditions(compiler, spec, prompts, scope.table)
     warnings = check_warnings(compiler, spec.get("warnings", ()), scope)
     price = check_price(compiler, spec.get("price", ()), scope)

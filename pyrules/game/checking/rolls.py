@@ -165,7 +165,7 @@ def _follow_up(
         when=compiler.optional(spec, "when", scope),
         hint=compiler.template(spec, "hint", scope),
         warnings=check_warnings(compiler, spec.get("warnings", ()), scope),
-        reroll=by_group("reroll", scope.knowing("face", "its face", NUMBER), FLAG),
+        reroll=by_group("reroll", scope.with_local("face", "its face", NUMBER), FLAG),
         most=compiler.amount(spec, "most", scope),
         to=compiler.amount(spec, "to", scope),
         add=by_group("add", scope, DICE),

@@ -48,7 +48,7 @@ def check_steps(
             kept = steps[-1].effect if steps else None
             if not isinstance(kept, Let) or kept.name != spec["let"] or kept.value is STAND_IN:
                 break  # Any later step may read the name that has no type.
-            scope = scope.knowing(kept.name, in_words(kept.name), kept.value.type)
+            scope = scope.with_local(kept.name, in_words(kept.name), kept.value.type)
     return tuple(steps)
 
 

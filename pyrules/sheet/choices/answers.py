@@ -38,7 +38,7 @@ class Answer(NamedTuple):
     def spent(self) -> Number:
         return sum(option.cost for option in self.taken)
 
-    def offered(self) -> list[Option]:
+    def available_options(self) -> list[Option]:
         """What could be taken next, were there enough left. Only a number goes up twice."""
         options = options_of(self.evaluation, self.asked)
         taken = () if self.asked.choice.kind == "spend" else {option.id for option in self.taken}
@@ -49,9 +49,9 @@ class Answer(NamedTuple):
 
     def is_enough(self) -> bool:
         """It is also enough where nothing more can be taken."""
-        return self.spent >= self.least or not any(map(self.affords, self.offered()))
+        return self.spent >= self.least or not any(map(self.affords, self.available_options()))
 
-    def taking(self, option: Option) -> "Answer":
+    def with_option(self, option: Option) -> "Answer":
         evaluation = self.evaluation.of(with_option(self.evaluation, self.asked, option))
         return self._replace(evaluation=evaluation, taken=(*self.taken, option))
 
@@ -102,21 +102,23 @@ def without_choice(character: Character, id: str) -> Character:
 def with_options(answer: Answer, names: Iterable[str]) -> Answer:
     """Each is named by its id or its label."""
     for name in names:
-        offered = answer.offered()
+        offered = answer.available_options()
         known = {fold_name(option.label): option for option in offered}
         option = {option.id: option for option in offered}.get(name) or known.get(fold_name(name))
         if option is None:
             raise unknown(name, [option.id for option in offered], "option on offer called")
         if not answer.affords(option):
             raise PyrulesError(f"{quoted(option.label)} is too much. {instruction(answer)}.")
-        answer = answer.taking(option)
+        answer = answer.with_option(option)
     return answer
 
 
 def by_chance(answer: Answer, seed: int | str | None) -> Answer:
     draw = random_source(seed)
-    while answer.spent < answer.most and (open := list(filter(answer.affords, answer.offered()))):
-        answer = answer.taking(min(open, key=lambda _: draw()))
+    while answer.spent < answer.most and (
+        open := list(filter(answer.affords, answer.available_options()))
+    ):
+        answer = answer.with_option(min(open, key=lambda _: draw()))
     return answer
 
 

@@ -19,5 +19,7 @@ class OpenChoice(NamedTuple):
 
 def open_choice(evaluation: Evaluation, asked: AskedChoice) -> OpenChoice:
     answer = empty_answer(evaluation, asked)
-    options = {option.id: option.label for option in answer.offered() if answer.affords(option)}
+    options = {
+        option.id: option.label for option in answer.available_options() if answer.affords(option)
+    }
     return OpenChoice(asked.id, asked.label, instruction(answer), options)

@@ -99,12 +99,12 @@ class RollPlan(NamedTuple):
     bought: str = ""
     """The outcome that a follow-up has given it, whatever the dice show."""
 
-    def facing(self, opponent: "RollPlan") -> "RollPlan":
+    def with_opponent(self, opponent: "RollPlan") -> "RollPlan":
         """The roll, with each of the two as the other's opposing roll."""
         opponent = opponent._replace(dice={**opponent.dice, AGAINST: self.dice[OWN]})
         return self._replace(dice={**self.dice, AGAINST: opponent.dice[OWN]}, opponent=opponent)
 
-    def adding(self, id: str, label: str, amounts: Mapping[str, Dice]) -> "RollPlan":
+    def with_addition(self, id: str, label: str, amounts: Mapping[str, Dice]) -> "RollPlan":
         """The roll with more in some groups, inside their modifiers and bounds."""
         groups, recipes = dict(self.dice), dict(self.recipes)
         for group, amount in amounts.items():
@@ -112,7 +112,7 @@ class RollPlan(NamedTuple):
             groups[group] = recipes[group].workings(self.evaluation).clamped
         return self._replace(dice=groups, recipes=recipes)
 
-    def shifted(self, id: str, label: str, amount: int) -> "RollPlan":
+    def with_shift(self, id: str, label: str, amount: int) -> "RollPlan":
         """The roll with `amount` added to its total, outside its modifiers and bounds."""
         own = self.dice[OWN].with_bonus(Bonus(f"follow-up:{id}", label, amount))
         recipe = Recipe(Cell.fixed("", own), "", {})
@@ -302,11 +302,11 @@ def _add_opposing_roll(
     other = sheet.other(TARGET, local)
     if other.checked.cell(path).type.kind != "dice":
         label = label_of(path, other.checked)
-        return plan.facing(RollPlan(other, label, PLAIN_ROLL, {}, {OWN: found}, path=path))
+        return plan.with_opponent(RollPlan(other, label, PLAIN_ROLL, {}, {OWN: found}, path=path))
     attempt = attempt_at(other, path)
     attempt = attempt._replace(local={**attempt.local, THE_TARGET: Target("", sheet)})
     try:
-        return plan.facing(_plan(other, attempt, plan.dice[OWN]))
+        return plan.with_opponent(_plan(other, attempt, plan.dice[OWN]))
     except Unresolved as reason:
         raise other.as_seen_elsewhere(reason) from None
 

@@ -80,7 +80,7 @@ class FollowUpOffer(NamedTuple):
         """An outcome that was bought earlier stands until the dice change."""
         follow_up, plan = self.follow_up, self.roll.plan
         bought = follow_up.outcome or ("" if follow_up.changes_roll else plan.bought)
-        return plan.adding(self.throw_name, follow_up.label, added)._replace(bought=bought)
+        return plan.with_addition(self.throw_name, follow_up.label, added)._replace(bought=bought)
 
 
 def fallen_roll(plan: RollPlan, fallen: Mapping[str, Rolled], name: str = "") -> FallenRoll:
@@ -91,7 +91,7 @@ def settle_rolls(roll: FallenRoll, opponent: FallenRoll | None) -> FallenRoll:
     """The roll and the target's, each judged against the other as their dice now lie."""
     if not opponent:
         return _judge(roll)
-    plan = roll.plan.facing(opponent.plan)
+    plan = roll.plan.with_opponent(opponent.plan)
     assert plan.opponent is not None
     theirs = {**opponent.fallen, AGAINST: roll.fallen[OWN]}
     opponent = _judge(opponent._replace(plan=plan.opponent, fallen=theirs))
@@ -150,7 +150,7 @@ def work_out_follow_up(evaluation: Evaluation, roll: FallenRoll, id: str) -> Fol
     if follow_up.to and not follow_up.reroll:
         gap = whole(evaluation.evaluate(follow_up.to, local)) - lying[OWN].total
         roll = roll._replace(
-            plan=roll.plan.shifted(f"{id} {len(roll.taken)}", follow_up.label, gap)
+            plan=roll.plan.with_shift(f"{id} {len(roll.taken)}", follow_up.label, gap)
         )
         lying[OWN] = dice.extended(lying[OWN], roll.plan.dice[OWN])
     elif follow_up.to:

@@ -134,7 +134,7 @@ def _as_notation(plan: RollPlan, id: str, follow_up: FollowUp) -> RollPlan:
     unthrown = {name: Readings(group, _unread) for name, group in plan.dice.items()}
     local = {**plan.local, **read_groups(unthrown)}
     added = {group: evaluation.evaluate(extra, local) for group, extra in follow_up.add.items()}
-    plan = plan.adding(id, follow_up.label, added)
+    plan = plan.with_addition(id, follow_up.label, added)
     groups = dict(plan.dice)
     for group, test in follow_up.reroll.items():
         sides = {face for pool in groups[group].pools for face in pool.values}

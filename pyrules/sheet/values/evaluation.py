@@ -157,7 +157,7 @@ class Evaluation:
         known, missing = self.results.get, self._missing_reason
         return {path: (known(path) or missing(path))[0] for path in self.paths()}
 
-    def differing(self, earlier: "Evaluation") -> list[str]:
+    def changed_paths(self, earlier: "Evaluation") -> list[str]:
         """The paths whose results rest on something that has changed since `earlier`."""
         paths, changed = self.paths(), self._changed_inputs(earlier)
         old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
