@@ -46,7 +46,9 @@ export function Report({ step, brief, explained }: Props) {
           {against && <Dice roll={against} most={most} name="against" />}
           {(brief && targets.length > 1 ? [] : targets).map(
             ({ id, name, against }) =>
-              against?.pools[0] && <Dice key={id} roll={against} most={most} name={name} />,
+              against?.pools[0] && (
+                <Dice key={id} roll={against} most={most} name={`${name}’s roll`} />
+              ),
           )}
           {more.map((each, index) => (
             <Dice key={index} roll={each.roll} most={most} name={each.label} />
