@@ -4,14 +4,14 @@ import { type CarriedGame, carriedGame } from "./carriedGame";
 
 const CHARACTER = { format: 3, game: "own", game_file: { id: "own" } } as Character;
 const GAME: CarriedGame = {
-  ...{ title: "Own", accent: "#123456", bonus_unit: "", play: [] },
+  ...{ title: "Own (imported)", accent: "#123456", bonus_unit: "", play: [] },
   ...{ fields: {}, moves: {}, tables: {}, rulings: {} },
 };
 
 test("a link can't give its unchecked game an address, or the key of a checked one", () => {
   const forged = { ...GAME, url: "https://example.org/", key: "odd-talents" };
   const [game] = carriedGame(CHARACTER, forged) ?? [];
-  expect([game?.title, game?.url, game?.key]).toEqual(["Own", undefined, ""]);
+  expect([game?.title, game?.url, game?.key]).toEqual(["Own (imported)", undefined, ""]);
 });
 
 test("an unsound one waits for Python", () => {
@@ -21,5 +21,6 @@ test("an unsound one waits for Python", () => {
   expect(carriedGame(CHARACTER, wide, { gear: ["rope"] })).toBeDefined();
   expect(carriedGame(CHARACTER, wide, { gear: Array(200).fill("rope") })).toBeUndefined();
   expect(carriedGame(CHARACTER, { ...GAME, accent: "red" })).toBeUndefined();
+  expect(carriedGame(CHARACTER, { ...GAME, title: "Odd Talents" })).toBeUndefined();
   expect(carriedGame({ ...CHARACTER, game: "other" }, GAME)).toBeUndefined();
 });

@@ -28,7 +28,8 @@ export function carriedGame(
     }
   }
   const isSound = places <= MOST_PLACES && /^#[\da-f]{6}$/i.test(accent) && game_file?.id === id;
-  if (!isSound) return undefined;
+  // As with Python's own view of it, it must not pass for one of the site's games.
+  if (!isSound || !title.endsWith(" (imported)")) return undefined;
   const game: GameView = {
     ...{ id, title, accent, bonus_unit, fields, moves, tables, rulings },
     ...{ key: "", version: "", tagline: "", credit: "", tags: [], encounter: { creature: [] } },
