@@ -18,6 +18,7 @@ declare global {
 }
 
 const TOO_OLD = `This browser is too old, or has WebAssembly turned off. ${BROWSERS_NEEDED}`;
+const NO_SCRIPT = "Its script did not load. If your connection is good, reload the page.";
 
 export function spawn(): Spawned {
   const spawned: Spawned = { unheard: [] };
@@ -29,7 +30,7 @@ export function spawn(): Spawned {
     worker.onmessage = (event) => hear(event.data);
     worker.onerror = (event) => {
       event.preventDefault();
-      hear({ kind: "crashed", reason: event.message || "Its script did not load." });
+      hear({ kind: "crashed", reason: event.message || NO_SCRIPT });
     };
     spawned.worker = worker;
   } catch (error) {
