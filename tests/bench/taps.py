@@ -8,11 +8,13 @@ from statistics import median
 import tomlkit
 
 import pyrules
+from pyrules.sheet.changes import put
 from pyrules.site.additions import NOTHING
 from pyrules.site.assemble import build_site
 from pyrules.view.sheet import sheet_view
 from tests.bench.inputs import GAME, carrying, mara, padded_game, tenfold_game
 from tests.bench.rig import UNPACED, Row, awaited, open_at_rest, open_imported, p95
+from tests.games.templates.playing import template
 
 # The dock names each step once Python has answered, in the same frame as the new numbers.
 LISTEN = """([event, selector, saved]) => {
@@ -114,6 +116,28 @@ def measure(rig):
     )
     result = f"{large / usual:.2f}× ({large:.1f} ms against {usual:.1f} ms)"
     yield Row("An edit on an imported game of 300 KB", "at most 1.5×", result, large <= 1.5 * usual)
+    shared = with_crew_and_companion(rig)
+    result = f"{shared / usual:.2f}× ({shared:.1f} ms against {usual:.1f} ms)"
+    yield Row("An edit with a crew and a companion", "at most 1.2×", result, shared <= 1.2 * usual)
+
+
+def with_crew_and_companion(rig):
+    """The character's edit works out a value that reads both of the other sheets."""
+    data = pyrules.load_game(GAME).spec | {"id": "with-others", "refers_to": ["crew", "familiar"]}
+    templates = {"crew": "crew", "familiar": "classes"}
+    data["kinds"] = {kind: template(id).spec["kinds"][kind] for kind, id in templates.items()}
+    data["functions"] = data.get("functions", {}) | template("crew").spec["functions"]
+    grants = [{"on": "character", "to": "carry_capacity", "add": "crew.standing + familiar.health"}]
+    for kind, table in (("crew", "upgrades"), ("familiar", "shapes")):
+        data["kinds"][kind] = put(
+            data["kinds"][kind], ["tables", table, "catalog"], {"mule": {"grants": grants}}
+        )
+    character = carrying(data, **mara()["values"])
+    character["sheets"] = {
+        "crew": {"values": {"upgrades": {"mule": {"entry": "mule"}}}},
+        "familiar": {"values": {"shapes": {"mule": {"entry": "mule"}}}},
+    }
+    return imported_edit(rig, character)
 
 
 def imported_edit(rig, character):
