@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
-from tests.browser.sheets import at, button, dialog, move, opened
+from tests.browser.sheets import at, button, dialog, move, opened, tab
 from tests.games.templates.playing import sample_of
 
 
@@ -15,6 +15,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     expect(crew).to_contain_text("Heat 2")
     assert barriers(page) + layout_faults(page) == []
 
+    tab(page, "Notes").click()
     button(page, "Open the crew").click()
     move(page, "lie_low").wait_for()
     crew_page = page.url
@@ -36,6 +37,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     expect(page.locator(".waiting-choice")).to_be_visible()
     expect(crew).to_contain_text("Heat 2")
 
+    tab(page, "Notes").click()
     button(page, "Change the crew").click()
     button(dialog(page), "New crew").click()
     expect(page.get_by_role("heading", name="First upgrade").first).to_be_visible()
