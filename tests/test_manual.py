@@ -10,6 +10,7 @@ from typer.main import get_command
 
 import pyrules
 import pyrules.sheet.sheet
+from pyrules.campaign import membership
 from pyrules.campaign.membership import newcomer
 from pyrules.cli import application
 from pyrules.files import make_link
@@ -124,3 +125,11 @@ def test_a_pages_links_and_pictures_exist(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_each_function_in_the_table_of_campaigns_exists():
+    manual = (ROOT / "docs/running-a-game.md").read_text("utf-8")
+    table = manual.partition("| `pyrules.campaign.membership` |")[2].partition("\n\n")[0]
+    names = set(re.findall(r"`(\w+)\(", table))
+    assert names
+    assert names <= vars(membership).keys()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyrules.campaign.membership import (
     CampaignFile,
-    follow_campaign,
+    following,
     joined,
     left,
     pin_campaign,
@@ -37,7 +37,7 @@ class Enactment(NamedTuple):
             return None
         if id in self.staying:
             return None if plays_by(character, self.after) else pin_campaign(character)
-        return follow_campaign(character, self.before, self.after)
+        return following(character, self.before, self.after)
 
     def must_rewrite(self, character: Character, id: str = "") -> bool:
         """A member who refers to the stored campaign follows it without being written."""

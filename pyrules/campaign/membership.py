@@ -206,7 +206,7 @@ def pin_campaign(member: Character) -> Character:
     return put(member, ["campaign", "pinned"], True)
 
 
-def follow_campaign(character: Character, before: Campaign, after: CampaignFile) -> Character:
+def following(character: Character, before: Campaign, after: CampaignFile) -> Character:
     """Updates a member after a change to their campaign. A rename alone changes only the name."""
     if same_rules(before, after) and before.get("game_file") == after.get("game_file"):
         return put(character, ["campaign", "name"], after["name"])

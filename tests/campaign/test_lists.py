@@ -6,7 +6,7 @@ import pytest
 
 from pyrules import PyrulesError, Sheet
 from pyrules.campaign.actions import revised
-from pyrules.campaign.membership import follow_campaign, founded, joined
+from pyrules.campaign.membership import following, founded, joined
 from pyrules.sheet.upgrade.carrying_over import carry_over
 
 GAME = {
@@ -60,10 +60,10 @@ def test_a_typed_entry_is_picked_corrected_for_everyone_and_outlived_by_its_rows
     sheet = picking(first, "bog_lantern")
     assert (sheet["load"], sheet["might"]) == (2, 2)
     second = typed(first, "bog_lantern", "Fen lantern", weight="3")
-    sheet = Sheet(follow_campaign(sheet.character, first, second))
+    sheet = Sheet(following(sheet.character, first, second))
     assert (sheet["load"], sheet["might"], sheet["gear.bog_lantern.name"]) == (3, 2, "Fen lantern")
     third, _ = revised(second, {"do": "repeal", "id": "tables.gear.catalog.bog_lantern"})
-    sheet = carry_over(sheet, follow_campaign(sheet.character, second, third)).sheet
+    sheet = carry_over(sheet, following(sheet.character, second, third)).sheet
     assert (third["house_rules"], sheet["load"], sheet["gear.bog_lantern.name"]) == (
         {},
         3,
