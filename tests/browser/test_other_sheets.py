@@ -11,11 +11,11 @@ from tests.games.templates.playing import sample_of
 def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     nessa = sample_of("crew").act({"do": "move", "path": "act", "entered": "4 4 4"}).sheet
     page = opened(phone, make_link(nessa.character, site_url))
-    crew = at(page, "sheets.crew")
+    crew, notes = at(page, "sheets.crew"), tab(page, "Notes")
+    notes.click()
     expect(crew).to_contain_text("Heat 2")
     assert barriers(page) + layout_faults(page) == []
 
-    tab(page, "Notes").click()
     button(page, "Open the crew").click()
     move(page, "lie_low").wait_for()
     crew_page = page.url
@@ -24,6 +24,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     expect(page.locator(".dock-last")).to_contain_text("Split the take")
     page.goto(site_url)
     page.get_by_role("link", name="Nessa Brine").click()
+    notes.click()
     expect(crew).to_contain_text("Coin 6")
 
     page.locator(".waiting-choice").click()
@@ -34,10 +35,10 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     button(page, "Undo").click()
     page.goto(site_url)
     page.get_by_role("link", name="Nessa Brine").click()
+    notes.click()
     expect(page.locator(".waiting-choice")).to_be_visible()
     expect(crew).to_contain_text("Heat 2")
 
-    tab(page, "Notes").click()
     button(page, "Change the crew").click()
     button(dialog(page), "New crew").click()
     expect(page.get_by_role("heading", name="First upgrade").first).to_be_visible()
