@@ -60,7 +60,7 @@ def test_an_entry_is_found_read_picked_used_and_taken_back(new_page, site_url):
 
     go_to(page, "Build")
     unfold(page)
-    button(page, "Pick a ready-made hex").tap()
+    button(page, "Pick a ready-made Hex").tap()
     found = panel.get_by_role("listitem")
     expect(panel).to_contain_text("2,000 found")
     button(panel, "Show more").tap()
