@@ -71,8 +71,11 @@ def game_view(game: Game) -> GameView:
         for view, sections in game.layouts.items()
         if view != "creation"  # Its sections come with its steps.
     }
-    view = GameView(
+    kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
+    noun = "" if game.kind == CHARACTER else game.about.label.lower()
+    return GameView(
         **game_card(game),
+        **non_empty(kinds=kinds, noun=noun),
         key=game.key,
         version=game.version,
         fields={key: field_view(cell) | _aim(game, key) for key, cell in game.cells.items()},
@@ -85,10 +88,6 @@ def game_view(game: Game) -> GameView:
         layouts=cast(Layouts, layouts),
         encounter=cast(Encounter, {"creature": [], **spec.get("encounter", {})}),
     )
-    kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
-    noun = "" if game.kind == CHARACTER else game.about.label.lower()
-    view.update(non_empty(kinds=kinds, noun=noun))
-    return view
 
 
 def _aim(game: Game, key: str) -> Any:

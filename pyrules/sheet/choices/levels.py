@@ -55,9 +55,9 @@ def levels_of(evaluation: Evaluation, row: Row) -> list[Level]:
 
 def _gains(evaluation: Evaluation, row: Row, entry: CatalogEntry) -> Iterator[tuple[int, str]]:
     game = evaluation.game
-    for key, when in entry.grants:
+    for granted, when in entry.grants:
         if when is None or evaluation.attempt(when, {"row": row}):
-            yield entry.levels[key], game.tables[key.table].catalog[key.id].name
+            yield entry.levels[granted], game.tables[granted.table].catalog[granted.id].name
     # A modifier may be aimed at many values, and the first of them names it.
     aims = {modifier.id: (key, modifier) for key, modifier in reversed(entry.modifiers)}
     reached = evaluation.result(f"{row}.{LEVEL}")[0]

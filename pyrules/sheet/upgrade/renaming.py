@@ -62,7 +62,7 @@ def _with_present_kinds(character: Character, game: Game) -> Character:
         present_kind(game.file, kind, version): {"game_version": version or game.version, **held}
         for kind, held in character["sheets"].items()
     }
-    return character | {"sheets": sheets}
+    return put(character, ["sheets"], sheets)
 
 
 def catalogs_overlay(entries: Mapping[str, Any]) -> dict[str, Any]:

@@ -94,7 +94,7 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
         case Give(label, to, operation, amount) as given:
             effect = operation_clause(game, operation, amount, [])
             aim = f" on {_target(actor, to)}"
-            words = (
+            parts: tuple[str | list[Piece], ...] = (
                 f" ({effect['lead'].lower()} ",
                 effect["pieces"],
                 aim,
@@ -102,7 +102,7 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
                 ")",
             )
             lead = f"Gives the {other}" if step.on else "Gives you"
-            return clause(lead, formula_words(game, label), *words, each, when=when)
+            return clause(lead, formula_words(game, label), *parts, each, when=when)
         case Ask(id, how_many):
             choice = Piece(text=game.choices[id].about.label, path=f"choice:{id}")
             number = (" (", formula_words(game, how_many), ")") if how_many else ()
