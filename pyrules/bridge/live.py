@@ -6,13 +6,14 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from pyrules.bridge import operation, party
-from pyrules.bridge.changes import Changed, ChangeRequest, document_key
+from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opening_reply
 from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
-from pyrules.encounter.actions import ActAtOthers
 from pyrules.encounter.party import Party
+from pyrules.encounter.roster import Roster
 from pyrules.errors import PyrulesError
 from pyrules.live import requests
+from pyrules.live.aiming import checked_aim, own_follow_ups
 from pyrules.live.sharing import (
     Rolls,
     Scene,
@@ -66,6 +67,8 @@ class MirrorRequest(TypedDict):
     character: dict[str, Any]
     pending: list[Any]
     """The requests that its owner had not done when this version left."""
+    campaign: NotRequired[CampaignFile]
+    """For a shared sheet, which comes without its rules."""
 
 
 @closed
@@ -129,8 +132,11 @@ def read_rolls(request: TableRolls) -> TableRolls:
 
 @operation
 def mirror(request: MirrorRequest) -> Character:
-    """A player's sheet as the GM's screen shows it: as it will be once its owner has caught up."""
-    sheet = Sheet(shared_character(request["character"]))
+    """Another device's sheet as this one shows it: as it will be once its owner has caught up."""
+    character = validate(Character, request["character"])
+    if "campaign" in request:
+        character = _with_rules(character, request["campaign"])
+    sheet = Sheet(shared_character(character))
     for pending in request["pending"]:
         with suppress(PyrulesError):  # Its owner will say why.
             sheet = requests.perform(sheet, pending).sheet
@@ -148,24 +154,35 @@ def perform(request: PerformRequest) -> PerformedRequest:
 @operation
 def aim(request: AimRequest) -> Changed:
     """Makes a player's move at others, and tells them what they may know of it."""
-    member, documents = request["member"], request["documents"]
-    action = validate(ActAtOthers, {"do": "aim", "id": member, "action": request["action"]})
-    if not action["action"].get("at"):
-        raise PyrulesError("This move has no target.")
+    id, member, documents = request["id"], request["member"], request["documents"]
+    before = _roster(id, documents)
+    action = checked_aim(before, member, request["action"])
     changed = party.act(
-        party.PartyRequest(
-            id=request["id"], action=action, documents=documents, seed=request["seed"]
-        )
+        party.PartyRequest(id=id, action=action, documents=documents, seed=request["seed"])
     )
-    own, screen = changed["parts"][0], documents[document_key("party", request["id"])]
-    changed["journals"][member][0]["told"] = dict(shared_step(own["step"], screen))
+    own = changed["parts"][0]
+    told = shared_step(own["step"], before.party)
+    if offers := own_follow_ups(_roster(id, documents | changed["documents"]), member):
+        told["follow_ups"] = offers
+    changed["journals"][member][0]["told"] = dict(told)
     return changed | {"label": f"{own['name']}: {changed['label']}"}
 
 
 @operation
 def open_revealed(request: RevealedRequest) -> Opened:
-    character, campaign = validate(Character, request["character"]), checked(request["campaign"])
-    if character["game"] == campaign["game"] and "campaign" not in character:
-        game = {key: value for key, value in campaign.items() if key == "game_file"}
-        character = joined(cast(Character, game | dict(character)), campaign)
-    return opening_reply(Sheet(character))
+    character = validate(Character, request["character"])
+    return opening_reply(Sheet(_with_rules(character, request["campaign"])))
+
+
+def _with_rules(character: Character, campaign: CampaignFile) -> Character:
+    """One that follows the table's campaign travels without it."""
+    if character["game"] != campaign["game"] or "campaign" in character:
+        return character
+    game = {key: value for key, value in campaign.items() if key == "game_file"}
+    return joined(cast(Character, game | dict(character)), checked(campaign))
+
+
+def _roster(screen: str, documents: dict[str, Any]) -> Roster:
+    return Roster(
+        documents[document_key("party", screen)], documents_of("character", documents), ""
+    )

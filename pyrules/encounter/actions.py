@@ -34,6 +34,8 @@ class SeatPlayer(TypedDict):
     do: Literal["seat"]
     id: Id
     character: Character
+    playing: NotRequired[Ids]
+    """The members whose players are there. Any other copy of this character gives up its place."""
 
 
 @closed

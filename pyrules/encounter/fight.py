@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from typing_extensions import TypedDict
 
 from pyrules.encounter import clock, order, turns
-from pyrules.encounter.actions import AddMembers, PartyAction
+from pyrules.encounter.actions import AddMembers, PartyAction, SeatPlayer
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
 from pyrules.encounter.journal import JournalLine
 from pyrules.encounter.party import Member, Party, checked, member_of
@@ -64,9 +64,7 @@ def _do(roster: Roster, action: PartyAction) -> str:
         case "add":
             label = _add(roster, action)
         case "seat":
-            member = Member(source="link", character=dict(Sheet(action["character"]).character))
-            roster.party = order.add_members(party, {action["id"]: member})
-            label = f"{roster.name(action['id'])} joined"
+            label = _seat(roster, action)
         case "reveal" | "hide":
             is_revealed = action["do"] == "reveal"
             member = put(member_of(party, action["id"]), ["revealed"], is_revealed or ABSENT)
@@ -116,6 +114,24 @@ def _add(roster: Roster, action: AddMembers) -> str:
     roster.party = order.add_members(roster.party, members)
     clock.stop(roster, members)  # Their modifiers may have been running in another fight.
     return f"Added {roster.names(members)}" if members else ""
+
+
+def _seat(roster: Roster, action: SeatPlayer) -> str:
+    party, id, character = roster.party, action["id"], Sheet(action["character"]).character
+    member = Member(source="link", character=dict(character))
+    copies = [
+        other
+        for other, each in party["members"].items()
+        if each["source"] == "link"
+        and other not in action.get("playing", ())
+        and "id" in character
+        and roster.character(other).get("id") == character["id"]
+    ]
+    if copies and id not in party["members"]:
+        roster.party = order.replace_member(party, copies[0], id, member)
+    else:
+        roster.party = order.add_members(party, {id: member})
+    return f"{roster.name(id)} joined"
 
 
 def _add_creatures(

@@ -28,6 +28,21 @@ def add_members(party: Party, members: Mapping[str, Member], after: str = "") ->
     }
 
 
+def replace_member(party: Party, old: str, id: str, member: Member) -> Party:
+    """The new member has the old one's place, initiative and turn."""
+
+    def renamed(each: str) -> str:
+        return id if each == old else each
+
+    members = {renamed(key): each for key, each in party["members"].items()}
+    rest: Party = party | {
+        "members": members | {id: members[id] | member},
+        "order": list(map(renamed, party["order"])),
+        "acted": list(map(renamed, party["acted"])),
+    }
+    return rest | {"turn": id} if party.get("turn") == old else rest
+
+
 def remove_members(party: Party, ids: Collection[str]) -> Party:
     """If one of them was acting, the turn is nobody's until `advance_turn`."""
     rest: Party = party | {

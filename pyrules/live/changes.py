@@ -7,17 +7,27 @@ from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
 from pyrules.sheet.changes import ABSENT, put, replay_changes
 from pyrules.sheet.character import Change, Character
+from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
 
 _MOVED_ON = "The sheet has been changed since."
 
 
 def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
+    character = sheet.character
     fitting: list[Change] = []
     clashing: list[Change] = []
     for change in _by_entry(line.get("changes", [])):
-        (fitting if _fits(sheet.character, change) else clashing).append(change)
-    character = replay_changes(sheet.character, fitting, "redo")
+        match change["at"]:
+            case ["sheets", _, "lineage" | "game_version" | "notes", *_]:
+                continue  # Each device has its own of these, on a sheet that a character holds.
+            case ["sheets", kind, *at] if at and (held := sheet.other(kind)):
+                inner = line | {"changes": [change | {"at": at}]}
+                character = with_held(character, kind, apply_changes(held, inner))
+                sheet = Sheet(character)
+            case _:
+                (fitting if _fits(character, change) else clashing).append(change)
+    character = replay_changes(character, fitting, "redo")
     if line.get("routine") or not clashing:
         return character
     if not line.get("relative"):
@@ -39,7 +49,7 @@ def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
         before: Any = change.get("before", {})
         after: Any = change.get("after", {})
         are_mappings = isinstance(before, dict) and isinstance(after, dict)
-        if not (are_mappings and _is_collection(change["at"])):
+        if not (are_mappings and (_is_collection(change["at"]) or _keeps_held_sheet(change))):
             yield change
             continue
         for key in before | after:
@@ -55,6 +65,14 @@ def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
 def _is_collection(at: Sequence[str]) -> bool:
     """Such as the modifiers, the values, or the rows of a table."""
     return len(at) == 1 or (len(at) == 2 and at[0] == "values")
+
+
+def _keeps_held_sheet(change: Change) -> bool:
+    """Whether it changes a character's crew or the like, and does not swap it for another."""
+    match change:
+        case {"at": ["sheets", _], "before": dict(before), "after": dict(after)}:
+            return bool(before.get("id") == after.get("id"))
+    return False
 
 
 def _fits(character: Character, change: Change) -> bool:

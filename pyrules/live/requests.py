@@ -15,7 +15,8 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.view.action_report import ActionReport, report_action
 
 # The sender never saw the notes, and rules come by way of the campaign.
-_OWNERS_ALONE = ("notes", "id", "format", "game", "game_file", "game_version", "campaign")
+_RULES = ("format", "game", "game_file", "game_version", "campaign", "sheet_kind")
+_OWNERS_ALONE = ("notes", "id", *_RULES)
 
 
 @closed
@@ -52,7 +53,7 @@ def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
         return _change(sheet, line, label)
     action = line["action"]
     if action["do"] in ("replace", "undo", "redo") or action.get("path") == "notes":
-        raise PyrulesError("Only the character’s player can do that.")
+        raise PyrulesError("Only the sheet’s owner can do that.")
     result = sheet.apply(action)
     is_noticed = result.sheet.character != sheet.character or result.notes or result.roll
     if line.get("routine") and not is_noticed:
@@ -63,7 +64,7 @@ def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
 def _change(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     changes = line.get("changes", [])
     if any(change["at"][0] in _OWNERS_ALONE for change in changes):
-        raise PyrulesError("Only the character’s player can change that.")
+        raise PyrulesError("Only the sheet’s owner can change that.")
     character = apply_changes(sheet, line)
     if character == sheet.character and "told" not in line:
         return Performed(sheet, None)

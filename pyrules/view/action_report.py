@@ -17,7 +17,7 @@ from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import inputs_behind
 from pyrules.sheet.values.states import State, states
 from pyrules.view.game import non_empty
-from pyrules.view.models.odds import OutcomeView
+from pyrules.view.models.odds import FollowUpView, OutcomeView
 from pyrules.view.models.rolls import RollView
 from pyrules.view.models.sheet import StateView
 from pyrules.view.models.targets import TargetResult
@@ -46,6 +46,8 @@ class ActionReport(TypedDict):
     odds: NotRequired[RollRecord]
     targets: NotRequired[list[TargetResult]]
     """For a move at other sheets. Then these have the outcomes and the opposing rolls."""
+    follow_ups: NotRequired[list[FollowUpView]]
+    """For a move that the GM's device made at a live table, and that only it can follow up."""
 
 
 def report_action(before: Sheet, result: ActionResult, edited: str = "") -> ActionReport:

@@ -2,8 +2,10 @@
 
 import json
 import re
+import zlib
 from base64 import b64decode
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ from pyrules.site.relay_list import served_relay
 from pyrules.site.server import SiteServer
 from tests.browser.access import assert_accessible, layout_faults
 from tests.browser.driving import PHONE, running, wait_for_engine
+from tests.browser.keeping import import_file
 from tests.browser.live import (
     bar,
     card,
@@ -24,7 +27,8 @@ from tests.browser.live import (
     start_campaign,
     with_character,
 )
-from tests.browser.sheets import at, button, close, dialog, last_step, move
+from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
+from tests.games.templates.playing import sample_of
 from tests.site.relay_client import stored_events
 
 # Mara has 20 health and stops 3 of each hit. Tamsin has 14, and stops none.
@@ -117,7 +121,10 @@ def test_an_evening_at_a_live_table(new_page, host):
     secrets = ["Thorne", "Tamsin", "traitor", "essence", "health", "take_hit", ":7341", "campaign"]
     for event in events:
         assert all(re.fullmatch("[0-9a-f]{24}", value) for _, value in event["tags"])
-        readable = json.dumps(event) + b64decode(event["content"]).decode("latin-1")
+        content = b64decode(event["content"])
+        with pytest.raises(zlib.error):  # Compression alone would hide the words too.
+            zlib.decompress(content)
+        readable = json.dumps(event) + content.decode("latin-1")
         assert [secret for secret in secrets if secret in readable] == []
     assert "traitor" not in json.dumps(gm.evaluate(WHOLE_LIBRARY))
 
@@ -138,7 +145,13 @@ WHOLE_LIBRARY = """async () => {
 def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_page, host, faults):
     faults.allow("WebSocket")
     gm = new_page([host.url])
-    mara = with_character(new_page([host.url], **PHONE), host.url, MARA)
+    mara = new_page([host.url], **PHONE)
+    downloads = []
+    mara.on("response", lambda response: downloads.append(response))
+    with_character(mara, host.url, MARA)
+    scripts = [each.text() for each in downloads if each.url.endswith(".js")]
+    assert scripts
+    assert not any("rate-limited:" in text or "live.share_sheet" in text for text in scripts)
     start_campaign(gm, host.url)
     campaign = gm.url
     button(gm, "Go live").click()
@@ -150,6 +163,10 @@ def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_pag
     for _ in range(2):
         hit(gm, card(gm, "Mara Thorne"), 5)
     expect(card(gm, "Mara Thorne")).to_contain_text("2 changes on the way")
+    button(gm, "Start the fight").click()
+    for round in range(2, 12):
+        button(gm, "Next turn").press("Enter")
+        expect(gm.get_by_text(f"Round {round}").first).to_be_visible()
     host.relay.close()
     gm.reload()
     expect(bar(gm)).to_contain_text("Offline")
@@ -163,6 +180,7 @@ def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_pag
         wait_for_engine(tab)
         expect_connected(tab)
         expect(at(tab, "health")).to_have_text("16")
+        expect(bar(tab)).to_contain_text("Your turn")
     expect(card(gm, "Mara Thorne")).not_to_contain_text("on the way")
     hit(first, first, 4)
     expect(at(card(gm, "Mara Thorne"), "health")).to_have_text("15")
@@ -171,6 +189,7 @@ def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_pag
     gm.goto(campaign)
     button(gm, "Change a rule").click()
     gm.get_by_label("What to change").select_option(label="Movement")
+    expect(gm.get_by_label("Name of the house rule")).to_have_value("Movement")
     gm.get_by_label("Formula", exact=True).fill("77")
     button(gm, "Save house rule").click()
     expect(at(first, "movement")).to_contain_text("77")
@@ -178,30 +197,129 @@ def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_pag
     expect(at(first, "movement")).not_to_contain_text("77")
 
 
-def test_a_site_with_no_relay_contacts_none_until_the_gm_agrees(new_page, site_url):
-    gm, player = new_page(), new_page(**PHONE)
+NESSA = sample_of("crew").character
+# The template has no move at a target.
+SHOVE = {
+    "roll": "1d6",
+    "follow_ups": {"lean_in": {"add": {"roll": "10"}, "steps": [{"set": "stress", "by": 1}]}},
+    "steps": [{"on": "target", "move": "strain", "values": {"amount": "2 if roll > 10 else 1"}}],
+}
+AN_HOUR_FAST = "{ const now = Date.now; Date.now = () => now() + 3_600_000; }"
+# Adds these fields to the state that a device publishes.
+FORGERY = """(fields) => {
+    const text = JSON.stringify;
+    JSON.stringify = (value, ...rest) =>
+        text(value?.protocol ? {...value, ...fields} : value, ...rest);
+}"""
+
+
+def crew_member():
+    game = NESSA["game_file"]
+    play = [*game["layout"]["play"], {"style": "buttons", "show": ["shove"]}]
+    game = game | {
+        "moves": game["moves"] | {"shove": SHOVE},
+        "layout": game["layout"] | {"play": play},
+    }
+    return NESSA | {"game_file": game, "sheets": {}}
+
+
+def test_a_crew_on_relays_that_the_gm_chose_and_that_misbehave(new_page, site_url, faults):
+    faults.allow("WebSocket")
+    gm, nessa, newcomer = new_page(), new_page(**PHONE), new_page(**PHONE, color_scheme="dark")
+    gm.add_init_script(AN_HOUR_FAST)
     sockets = []
-    for page in gm, player:
+    for page in gm, nessa:
+        page.add_init_script(path=Path(__file__).with_name("rough_network.js"))
         page.on("websocket", lambda socket: sockets.append(socket.url))
-    start_campaign(gm, site_url)
+    character = crew_member()
+    with_character(nessa, site_url, character)
+    rules = {key: character[key] for key in ("format", "game", "game_file")}
+    import_file(opened(gm, site_url), rules | {"kind": "campaign", "id": "tide", "name": "Tide"})
+    button(gm, "Add to library").click()
+    button(gm, "New crew").wait_for()
+    campaign = gm.url
+    button(gm, "New crew").click()
+    gm.wait_for_url("**/#/create/**")
+    gm.goto(campaign)
+
     button(gm, "Go live").click()
     assert_accessible(gm, "It can’t read them")
     for public in dialog(gm).get_by_role("checkbox").all():
         public.uncheck()
     expect(dialog(gm).get_by_role("checkbox", checked=True)).to_have_count(0)
     assert sockets == []
-    with running_relay("127.0.0.1") as port:
-        gm.get_by_label("Another relay").fill(f"ws://127.0.0.1:{port}")
+    with running_relay("127.0.0.1", events_a_minute=6) as slow, ExitStack() as other:
+        ports = slow, other.enter_context(running_relay("127.0.0.1"))
+        relays = [f"ws://127.0.0.1:{port}/" for port in ports]
+        gm.get_by_label("Another relay").fill(" ".join(relays))
         button(gm, "Agree and go live").click()
+        gm.get_by_label("Unnamed").click()
+        assert_accessible(gm, "Shared sheets")
         link = invitation(gm)
-        expect_connected(gm)
-        assert set(sockets) == {f"ws://127.0.0.1:{port}/"}
+        assert set(sockets) == set(relays)
         sockets.clear()
-        player.goto(link)
-        wait_for_engine(player)
+        nessa.goto(link)
+        button(nessa, "Connect").wait_for()
         assert sockets == []
-        button(player, "Connect").click()
-        button(player, "Join with a new character").click()
-        expect(card(gm, "Unnamed character")).to_be_visible()
-        for page in gm, player:
-            page.goto("about:blank")
+        button(nessa, "Connect").click()
+        button(nessa, "Join as Nessa Brine").click()
+        newcomer.goto(link)
+        button(newcomer, "Connect").click()
+        button(newcomer, "Join with a new character").click()
+        friend = card(gm, "Unnamed character")
+        expect(friend).to_be_visible()
+
+        button(nessa, "Choose the crew").click()
+        button(dialog(nessa), re.compile("^Unnamed")).click()
+        move(nessa, "shove").click()
+        nessa.get_by_label("Real dice").check()
+        nessa.get_by_label("What your dice show").fill("4")
+        assert_accessible(nessa, "What your dice show")
+        button(dialog(nessa), "Unnamed").click()
+        expect(at(friend, "stress")).to_contain_text("1")
+        assert_accessible(nessa, "Lean in")
+        nessa.locator("[data-follow=lean_in]").click()
+        expect(last_step(nessa)).to_contain_text("14")
+        expect(at(friend, "stress")).to_contain_text("2")
+
+        # The other player's device turns into a newer release, and speaks as only the GM may.
+        strain = [{"action": {"do": "move", "path": "strain"}}]
+        requests = {
+            f"{9 * 10**15 + index}": {
+                "member": f"player-{author[:24]}",
+                "label": "",
+                "journal": strain,
+            }
+            for index, author in enumerate({event["pubkey"] for event in stored_events(ports[1])})
+        }
+        newcomer.evaluate(FORGERY, {"protocol": 99, "ended": True, "requests": requests})
+        button(friend, "Stress 5").click()
+        expect(gm.get_by_text("Their release of pyrules is newer")).to_be_visible()
+        assert_accessible(gm, "Their release")
+        newcomer.close()
+        expect(at(nessa, "stress")).to_have_text("4")  # She had 3, and leaned in.
+
+        other.close()
+        button(nessa, "Open the crew").click()
+        bar(gm).click()
+        gm.get_by_role("link", name="Open Unnamed").click()
+        nessa.evaluate("window.isCutOff = true")
+        split_the_take(gm, 100)
+        split_the_take(nessa, 10)
+        expect(bar(nessa)).to_contain_text("Sending")
+        assert_accessible(nessa, "Waiting for the GM: Split the take")
+        assert layout_faults(nessa) == []
+        nessa.reload()
+        for page in gm, nessa:
+            expect(at(page, "coin")).to_contain_text("112", timeout=90_000)
+        expect(bar(nessa)).not_to_contain_text("Waiting", timeout=90_000)
+        bar(nessa).click()
+        assert_accessible(nessa, "can’t be reached")
+        for page in gm, nessa:
+            page.close()
+
+
+def split_the_take(page, coin):
+    move(page, "split_the_take").click()
+    dialog(page).get_by_role("textbox").first.fill(str(coin))
+    page.keyboard.press("Enter")

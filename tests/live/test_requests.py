@@ -57,7 +57,7 @@ def test_a_change_is_refused_once_its_value_has_moved_on():
     ],
 )
 def test_no_request_reaches_a_players_notes(line):
-    with pytest.raises(PyrulesError, match="Only the character’s player"):
+    with pytest.raises(PyrulesError, match="Only the sheet’s owner"):
         perform(Sheet(RAIDER), request(line))
 
 
@@ -68,3 +68,16 @@ def test_a_move_at_a_player_adds_to_what_their_sheet_has_taken_since():
     own = Sheet(RAIDER | {"values": {"health": 50, "gold": 9}})
     assert perform(own, request(*journals["bob"])).sheet["health"] == 50 - 3
     assert perform(own, request(*journals["ann"])).sheet["gold"] == 9 - 1
+
+
+def test_a_move_at_a_target_adds_to_what_the_crew_has_taken_since():
+    def with_heat(heat, count):
+        crew = {"id": "eels", "lineage": {"gm": count}, "values": {"heat": heat}}
+        return RAIDER | {"sheets": {"crew": crew}}
+
+    seat = {"do": "seat", "id": "bob", "character": RAIDER}
+    party = encounter.act(seated(with_heat(1, 1)), seat).party
+    wrestle = {"do": "move", "path": "wrestle", "at": ["bob"]}
+    journals = encounter.act(party, {"do": "aim", "id": "ann", "action": wrestle}).journals
+    done = perform(Sheet(with_heat(5, 2)), request(*journals["ann"]))
+    assert done.sheet.other("crew")["heat"] == 5 + 1

@@ -1,5 +1,6 @@
 """The package as others install it: outside the checkout, with nothing of the checkout to hand."""
 
+import json
 import os
 import re
 import subprocess
@@ -10,6 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.site.relay_client import stored_events
 from pyrules.site.project import SOURCE
 from pyrules.site.toolchain import read_folder
 
@@ -25,13 +27,13 @@ def build(kind, folder):
 
 @contextmanager
 def serving(python, folder, *options):
-    """What `pyrules serve` printed up to its address, and that address."""
+    """What `pyrules serve` printed up to its relay's address, and the site's address."""
     command = [python, "-m", "pyrules", "serve", "--port", "0", *options]
     pipes = {"stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=folder, env=OUTSIDE, **pipes) as server:
         try:
             printed = ""
-            while "Serving on" not in printed and (line := server.stdout.readline()):
+            while "ws://" not in printed and (line := server.stdout.readline()):
                 printed += line
             yield printed, re.search(r"http://\S+", printed)[0]
         finally:
@@ -51,6 +53,9 @@ def test_the_wheel_alone_builds_and_serves_the_same_site(tmp_path, site_files):
     with serving(sys.executable, tmp_path / "installed", "--host", "127.0.0.1") as (printed, url):
         assert "▀" in printed  # The QR code.
         assert fetch(url) == site_files["index.html"]
+        port = json.loads(fetch(f"{url}relays.json"))["served"]["port"]
+        assert f"ws://127.0.0.1:{port}" in printed
+        assert stored_events(port) == []
 
 
 @pytest.mark.slow

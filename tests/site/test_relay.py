@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 
 import pytest
@@ -45,3 +46,17 @@ def test_a_site_names_each_relay_once():
 def test_what_is_not_a_relays_address_is_refused(url):
     with pytest.raises(PyrulesError, match="not a relay’s address"):
         named_relays([url])
+
+
+def test_a_published_site_has_its_relays_and_only_the_app_may_reach_one(cli, tmp_path, site_files):
+    relays = ["wss://a.example", "wss://b.example"]
+    code, _, _ = cli("site", tmp_path / "out", "--relay", relays[0], "--relay", relays[1])
+    assert code == 0
+    assert json.loads((tmp_path / "out/relays.json").read_text()) == {"relays": relays}
+    policies = {
+        name: re.search(rb"connect-src[^;]*", page)
+        for name, page in site_files.items()
+        if name.endswith(".html")
+    }
+    allowed = {name for name, policy in policies.items() if policy and b"wss:" in policy[0]}
+    assert allowed == {"index.html", "pyrules.html"}

@@ -8,12 +8,13 @@ export function FollowUps() {
   const own = usePart("", ({ view }) => view.value.follow_ups ?? []);
   // A roll at other sheets can be followed up only while those are as it left them.
   const at = usePart("", ({ character }) => character.value.last_roll?.at);
-  const asks = at && !controller.aiming.usesFoes;
+  const settled = usePart("", () => controller.aiming.table?.followUps);
+  const asks = at && !controller.aiming.usesFoes && !settled;
   const { reply } = useAnswer(
     "targets.follow_ups",
     asks ? controller.aiming.sheetsFor(at) : undefined,
   );
-  const offers = (asks && reply) || own;
+  const offers = settled?.length ? settled : (asks && reply) || own;
   // Each is an answer to one roll, so a second tap must not reach the next.
   const last = usePart("", ({ history }) => history.value.done.at(-1)?.id);
   // After Undo the bar names what was undone, so these must say which roll they follow.

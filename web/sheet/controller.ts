@@ -124,7 +124,7 @@ export class SheetController {
     const path = attempt.do === "follow" ? undefined : attempt.path;
     const lacks = path && (this.sheet.view.peek().cells[path]?.needs || this.rulingsToOffer()[0]);
     const isAimed = this.aiming.idsIn(attempt).length > 0;
-    const takesRealDice = this.realDice.peek() && !(isAimed && this.aiming.table);
+    const takesRealDice = this.realDice.peek() && !this.aiming.isSettledAtTable(attempt);
     // Its prompts were answered as its targets were chosen.
     const prompts = !isAimed && Object.keys(move?.prompts ?? {}).length > 0;
     if (attempt.do !== "follow" && this.asksWhom(attempt)) {

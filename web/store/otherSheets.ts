@@ -28,7 +28,7 @@ const RULES = ["format", "game", "game_file", "campaign", "rulings", "confirmed"
 /** `pyrules/sheet/references.py` has the same list. */
 const NOT_HELD = [...RULES, "portrait", "last_roll", "saved"];
 /** A held copy may be behind in these without having been changed. */
-const NOT_WRITTEN_BACK = [...NOT_HELD, "lineage", "sheets"];
+export const NOT_WRITTEN_BACK = [...NOT_HELD, "lineage", "sheets"];
 
 /** Every sheet that a character holds and that has an id, those that they hold included. */
 export function heldSheets(character: unknown): (Held & { id: string })[] {

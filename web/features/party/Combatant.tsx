@@ -119,7 +119,7 @@ function Origin({
   const saved = useComputed(() => sheet.character.value.saved).value;
   const isLive = useComputed(() => screen.isLive(id)).value;
   const isRevealed = useComputed(() => screen.party.value.members[id]?.revealed).value;
-  if (isLive) return <>Live</>;
+  if (isLive) return <>At the table</>;
   if (isRevealed) return <>Revealed to the players</>;
   if (source === "creature") return <>Creature</>;
   if (source === "link") return <>{saved ? `Copy of ${dateText(saved)}` : "A player’s copy"}</>;

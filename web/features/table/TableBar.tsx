@@ -9,6 +9,7 @@ import { Button } from "../../ui/Button";
 import { Dismissible } from "../../ui/Dismissible";
 import { Icon } from "../../ui/Icon";
 import { Notice } from "../../ui/Notice";
+import { useLoaded } from "../../ui/useLoaded";
 import { isActive, type TableRecord, tables } from "./records";
 import { exchangeJob, type TableView } from "./session/session";
 import { TableDialog } from "./TableDialog";
@@ -27,7 +28,7 @@ const FAREWELLS = {
 export function TableBar({ document }: { document: OpenDocument }) {
   const own = tables.all.value.filter((each) => each.document === document.key);
   const record = own.find(isActive) ?? own[0];
-  if (!record) return null;
+  if (!record) return <AboveSharedSheet document={document} />;
   if (record.role === "player" && record.over) {
     return <Dismissible text={FAREWELLS[record.over]} onDismiss={() => tables.remove(record)} />;
   }
@@ -36,6 +37,15 @@ export function TableBar({ document }: { document: OpenDocument }) {
   ) : (
     <Active record={record} document={document} />
   );
+}
+
+function AboveSharedSheet({ document }: { document: OpenDocument }) {
+  const record = tables.all.value.find(
+    (each) => isActive(each) && Object.values(each.shared ?? {}).includes(document.key),
+  );
+  const key = record?.document;
+  const { result: own } = useLoaded(() => (key ? store.open(key) : undefined), [key]);
+  return record && own ? <Active record={record} document={own} /> : null;
 }
 
 function Closing({ record }: { record: TableRecord }) {
@@ -87,22 +97,23 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
         </Notice>
       ))}
       {refusals && <Dismissible text={refusals} onDismiss={forgetRefusals} />}
-      {record.role === "player" && <FromTheGm document={document} />}
+      {record.role === "player" && <FromTheGm document={document} isOwnTurn={isOwnTurn} />}
     </>
   );
 }
 
 function summaryOf(
   record: TableRecord,
-  { scene, member, connected }: TableView,
+  { scene, member, connected, asked: onSharedSheet }: TableView,
   document: OpenDocument,
 ): string {
   if (record.role === "gm") {
     const count = Object.keys(document.version.value.exchange?.players ?? {}).length;
     return count ? `${count} ${count === 1 ? "player" : "players"}` : "Invite the players";
   }
-  const [asked] = Object.values(document.version.value.exchange?.requests ?? {});
-  if (asked) return `Waiting for the GM: ${asked.label}`;
+  const [request] = Object.values(document.version.value.exchange?.requests ?? {});
+  const asked = request?.label ?? onSharedSheet;
+  if (asked) return `Waiting for the GM: ${asked}`;
   if (!member) return connected ? "Waiting for the GM" : "";
   if (scene?.turn === member) return "Your turn";
   const acting = scene?.order.find(({ id }) => id === scene.turn);
@@ -110,7 +121,7 @@ function summaryOf(
 }
 
 /** The latest thing that the GM did to this sheet, until the player does something else. */
-function FromTheGm({ document }: { document: OpenDocument }) {
+function FromTheGm({ document, isOwnTurn }: { document: OpenDocument; isOwnTurn: boolean }) {
   const { done, undone } = document.history.value;
   const last = done.at(-1);
   const [dismissed, setDismissed] = useState(last?.id);
@@ -121,6 +132,7 @@ function FromTheGm({ document }: { document: OpenDocument }) {
   }, [entry?.id]);
   return (
     <div class="table-news screen-only" role="status">
+      {isOwnTurn && <TurnNews />}
       {entry && (
         <div class="notice" data-tone="notice">
           <p>
@@ -142,6 +154,21 @@ function FromTheGm({ document }: { document: OpenDocument }) {
           />
         </div>
       )}
+    </div>
+  );
+}
+
+/** For a player who has scrolled the bar out of sight. A screen reader is told by the bar. */
+function TurnNews() {
+  const [isShown, setShown] = useState(scrollY > 0);
+  useEffect(() => {
+    const timer = setTimeout(setShown, NEWS_MS, false);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!isShown) return null;
+  return (
+    <div class="notice table-turn" data-tone="notice" aria-hidden="true">
+      <b>Your turn</b>
     </div>
   );
 }

@@ -18,8 +18,9 @@ import { Chip } from "../../ui/Notice";
 import { useLoaded } from "../../ui/useLoaded";
 import { Invite, Players } from "./Hosting";
 import { isActive, tables } from "./records";
-import { close } from "./session/commands";
-import { exchangeJob, type TableView } from "./session/session";
+import { SharedSheets } from "./SharedSheets";
+import { close, rollInSecret } from "./session/commands";
+import type { TableView } from "./session/session";
 import { viewOf } from "./views";
 
 const WAYS_OUT = {
@@ -46,8 +47,6 @@ export function TableDialog({ table, document }: { table: string; document: Open
       </Dialog>
     );
   }
-  const setSecret = (secret: boolean) =>
-    exchangeJob(document.key, { kind: "set", settings: { secret } });
   const leave = () => attempt("This can’t be done", () => close(tables, record).then(closeOverlay));
   return (
     <Dialog title="Live table" onClose={closeOverlay}>
@@ -59,13 +58,14 @@ export function TableDialog({ table, document }: { table: string; document: Open
       ) : (
         <Order view={view} onShow={setShown} />
       )}
+      <SharedSheets record={record} />
       <section class="stack">
         <h3 class="ruled">Rolls</h3>
         <Check
           label="Roll in secret"
           note="The table doesn’t see your rolls while this is on."
           checked={Boolean(document.version.value.exchange?.secret)}
-          onChange={setSecret}
+          onChange={(secret) => rollInSecret(record, secret)}
         />
         <Rolls rolls={view.rolls} />
       </section>

@@ -12,6 +12,8 @@ interface Common {
   campaign: string;
   /** The key of what this device brings: the GM's screen, or a player's character. */
   document: string;
+  /** The keys of the sheets that the GM shares, by their slots. */
+  shared?: Record<string, string>;
   /** The user has ended or left the table, and no relay has that news yet. */
   closing?: boolean;
 }

@@ -1,30 +1,38 @@
 import { inFull, moveAt, nameOf } from "../../engine/paths";
 import type { TableTargets } from "../../sheet/targets/tableTargets";
-import { documentKey, type LiveSheet, newId } from "../../store";
+import { type LiveSheet, newId, StoredSheet } from "../../store";
 import { isActive, tables } from "./records";
 import { exchangeJob } from "./session/session";
 import { viewOf } from "./views";
 
 /** Everyone else on the GM's screen, if this sheet is on it. */
 export function targetsOf(sheet: LiveSheet): TableTargets | undefined {
-  const key = documentKey("character", sheet.character.value.id ?? "");
+  if (!(sheet instanceof StoredSheet)) return undefined;
+  const { key } = sheet.document;
   const record = tables.all.value.find((each) => each.document === key && isActive(each));
   const { scene, member } = viewOf(record?.id ?? "");
   if (!member || !scene?.order.some(({ id }) => id === member)) return undefined;
+  const { done, undone } = sheet.history.value;
+  const offered = done.at(-1)?.follow_ups ?? [];
+  const isWaiting = Object.keys(sheet.document.version.value.exchange?.requests ?? {}).length > 0;
   return {
     names: scene.order.filter(({ id }) => id !== member),
+    followUps: isWaiting || undone.length ? [] : offered,
     async ask(taken) {
-      const [game, view, path] = [
-        sheet.game.peek(),
-        sheet.view.peek(),
-        ("path" in taken && taken.path) || "",
-      ];
-      const move = moveAt(game, path);
-      const label = move ? inFull(view, path, move.label) : nameOf(game, view, path);
+      const isFollowUp = taken.do === "follow";
+      const label = isFollowUp
+        ? (offered.find(({ id }) => id === taken.id)?.label ?? "")
+        : labelAt(sheet, ("path" in taken && taken.path) || "");
       // The seed is fixed here, so that the dice are the same however often it is sent.
-      const action = { ...taken, seed: newId() };
+      const action = isFollowUp ? taken : { ...taken, seed: newId() };
       await exchangeJob(key, { kind: "ask", request: { member, label, journal: [{ action }] } });
       return { label: `${label}: sent to the GM`, notes: [] };
     },
   };
+}
+
+function labelAt(sheet: LiveSheet, path: string): string {
+  const [game, view] = [sheet.game.peek(), sheet.view.peek()];
+  const move = moveAt(game, path);
+  return move ? inFull(view, path, move.label) : nameOf(game, view, path);
 }

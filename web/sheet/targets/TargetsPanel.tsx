@@ -1,9 +1,11 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { EngineProgress } from "../../engine/Progress";
 import { inFull, moveAt, nameOf, parsePath } from "../../engine/paths";
 import { MAX_TARGETS } from "../../generated/limits";
 import { Button } from "../../ui/Button";
 import { Check, FieldError } from "../../ui/Field";
+import { TextBox } from "../../ui/Form";
 import { type Attempt, useController } from "../controller";
 import { PanelDialog } from "../panels/PanelDialog";
 import { blankAnswers, Prompt } from "../panels/Prompt";
@@ -27,7 +29,11 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
   const [chosen, setChosen] = useState<string[]>();
   const targets = aiming.targets();
   const ticked = chosen?.filter((id) => targets.some((each) => each.id === id));
-  const action = { ...attempt, answers };
+  const shown = useSignal("");
+  // Only the GM's device could list the dice, so one box stands for the first that fall.
+  const asksDice = Boolean(aiming.table) && rolls && realDice.value;
+  const entered = asksDice && shown.value.trim();
+  const action = { ...attempt, answers, ...(entered && { entered }) };
 
   function makeAt(at: string[]): void {
     // A prompt's answer can be refused, and what was typed should still be there.
@@ -55,6 +61,14 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
             onChange={(value) => setAnswers({ ...answers, [id]: value })}
           />
         ))}
+        {asksDice && (
+          <TextBox
+            label="What your dice show"
+            hint="Each die, with spaces between. Any further dice, such as damage, are rolled for you."
+            text={shown}
+            first={asked.length === 0}
+          />
+        )}
         {targets.length === 0 && (
           <p class="soft">
             {aiming.usesFoes
@@ -81,7 +95,7 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
               onChange={(on) => setChosen(on ? [] : undefined)}
             />
           )}
-          {rolls && targets.length > 0 && !aiming.table && (
+          {rolls && targets.length > 0 && (
             <Check
               label="Real dice"
               checked={realDice.value}

@@ -45,7 +45,7 @@ export class Aiming {
     return !this.others && !this.table;
   }
 
-  /** At a live table, moves are settled on the GM's device, so there are no odds or real dice. */
+  /** At a live table, moves are settled on the GM's device, so there are no odds. */
   get table() {
     return this.others ? undefined : tableTargetsOf.value?.(this.sheet);
   }
@@ -69,11 +69,17 @@ export class Aiming {
     return "at" in action ? (action.at ?? []) : [];
   }
 
+  isSettledAtTable(action: Action): boolean {
+    if (!this.table) return false;
+    if (action.do !== "follow") return this.idsIn(action).length > 0;
+    return this.table.followUps.some(({ id }) => id === action.id);
+  }
+
   /** Does the action if it reaches other sheets. One at a foe is this sheet's alone. */
   act(action: Action): Promise<ActionReport> | undefined {
+    if (this.isSettledAtTable(action)) return this.table?.ask(action);
     const foes = this.sheet.character.peek().foes ?? {};
     const reachesOthers = this.idsIn(action).some((id) => !Object.hasOwn(foes, id));
-    if (!reachesOthers) return undefined;
-    return this.others?.act(action as Aimable) ?? this.table?.ask(action);
+    return reachesOthers ? this.others?.act(action as Aimable) : undefined;
   }
 }

@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
-import type { ActionReport } from "../../generated/protocol";
+import type { ActionReport, FollowUpView } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 
 /** The others at a sheet's live table. Only the GM's device has their sheets, so it settles moves. */
 export interface TableTargets {
   names: { id: string; name: string }[];
+  /** What can be done about the move that it has just settled. */
+  followUps: FollowUpView[];
   /** Resolves once the move is waiting to be sent. */
   ask(action: Action): Promise<ActionReport>;
 }

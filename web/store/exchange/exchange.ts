@@ -9,12 +9,15 @@ import { MAX_SHARED_ROLLS } from "../../generated/limits";
 import type { JournalLine, SharedRoll } from "../../generated/protocol";
 import type { HistoryEntry } from "../history/history";
 import { applyPatches, isWithin, type Patch, valueAt, type Way } from "../history/patches";
+import { NOT_WRITTEN_BACK } from "../otherSheets";
 
 export interface Request {
-  /** The member of the GM's screen that it is for; or, from a player, their own. */
+  /** The member of the GM's screen that it is for; from a player, their own; on a shared sheet, none. */
   member: string;
   label: string;
   journal: JournalLine[];
+  /** The table is not to be shown the roll that it makes. */
+  secret?: boolean;
 }
 
 /** How far a device has got with another's requests, and the last few that it could not do. */
@@ -46,10 +49,27 @@ export interface Exchange {
   players: Record<string, Player>;
   /** Why requests were not done, until the user has read that. */
   refusals: string[];
+  /** On a sheet that the GM shares: the name that it goes by, which is new each time. */
+  slot?: string;
+  /** On a player's copy of such a sheet: that of the GM's last message which was taken in. */
+  stamp?: number;
 }
 
 /** By member. */
 export type Journals = Record<string, JournalLine[]>;
+
+export const KEPT_REFUSALS = 5;
+export const BEGINNING: Exchange = {
+  rolls: {},
+  requests: {},
+  lastNumber: 0,
+  receipts: {},
+  players: {},
+  refusals: [],
+};
+
+/** Each device keeps its own of these on its copy of a shared sheet. */
+const NOT_SHARED = [...NOT_WRITTEN_BACK, "id", "notes", "game_version"];
 
 export function characterAt(member: string): string[] {
   return ["members", member, "character"];
@@ -62,9 +82,8 @@ export function withRolls(
   data: unknown,
   entry: HistoryEntry,
 ): Exchange {
-  if (exchange.secret) return exchange;
   const isScreen = key.startsWith("party/");
-  const { id, time, keys: _, patches: __, parts, ...own } = entry;
+  const { id, time, keys: _, patches: __, from: ___, parts, ...own } = entry;
   const name = String(valueAt(data, ["name"]) ?? "");
   const rolls = (parts ?? [{ key, name, step: own }]).flatMap((part, index) => {
     const member = isScreen ? (part.at?.[1] ?? part.key.split("/")[1]) : undefined;
@@ -91,26 +110,64 @@ export function withRequests(
   for (const member of Object.keys(exchange.players)) {
     const at = characterAt(member);
     const changes = changesAt(at, data, entry.patches[key] ?? [], way);
-    // A secret roll that changes nothing is not the player's to know.
-    const isTold = journals[member]?.some(({ told }) => told || !exchange.secret);
-    if (!changes.length && !isTold) continue;
     // The entry's own label may tell of other members.
-    const part = entry.parts?.findLast((each) => each.at?.[1] === member);
-    const label = `${way === "undo" ? "Undone: " : ""}${part?.step.label ?? "A change"}`;
-    const request = {
-      member,
-      label: label.slice(0, 200),
-      journal: journals[member] ?? [{ changes }],
-    };
+    const step = entry.parts?.findLast((each) => each.at?.[1] === member)?.step;
+    let journal = journals[member];
+    // An action would show the player a secret roll, so they get only what it changed.
+    const showsDice = Boolean(step?.roll || step?.more) && journal?.some(({ action }) => action);
+    if (exchange.secret && showsDice) journal = [{ changes, relative: true }];
+    if (!changes.length && !journal?.some(({ action, told }) => action || told)) continue;
+    const label = labelOf(step?.label ?? "A change", way);
+    const request = { member, label, journal: journal ?? [{ changes }] };
     result = withRequest(result, request, entry.time);
   }
   return result;
+}
+
+/** With a request to the GM, if this is a player's copy of a shared sheet that is about to change. */
+export function withOwnerAsked(
+  exchange: Exchange,
+  data: unknown,
+  { label, time }: HistoryEntry,
+  patches: Patch[],
+  way: Way,
+): Exchange {
+  if (exchange.stamp === undefined) return exchange;
+  const changes = changesAt([], data, patches, way).filter(
+    ({ at }) => !NOT_SHARED.includes(at[0] as string),
+  );
+  if (!changes.length) return exchange;
+  const journal = [{ changes, relative: true }];
+  return withRequest(exchange, { member: "", label: labelOf(label, way), journal }, time);
+}
+
+function labelOf(label: string, way: Way): string {
+  return `${way === "undo" ? "Undone: " : ""}${label}`.slice(0, 200);
 }
 
 /** Numbers start from the time, so that they still rise if the browser wipes this document. */
 export function withRequest(exchange: Exchange, request: Request, time: number): Exchange {
   const lastNumber = Math.max(exchange.lastNumber + 1, time);
   return { ...exchange, lastNumber, requests: { ...exchange.requests, [lastNumber]: request } };
+}
+
+/** Without the requests that the receipt covers, and with word of those that were refused. */
+export function withReceipt(
+  now: Exchange,
+  receipt: Receipt | undefined,
+  member: string,
+  whom: string,
+): Exchange {
+  const requests = { ...now.requests };
+  const refusals = [...now.refusals];
+  for (const [number, request] of Object.entries(requests)) {
+    if (request.member !== member || !(Number(number) <= Number(receipt?.upTo))) continue;
+    delete requests[number];
+    const reason = valueAt(receipt, ["refused", number]);
+    if (typeof reason !== "string") continue;
+    refusals.push(`“${request.label}” did not reach ${whom}. ${reason.slice(0, 300)}`);
+  }
+  return { ...now, requests, refusals: refusals.slice(-KEPT_REFUSALS) };
 }
 
 function changesAt(at: string[], data: unknown, patches: Patch[], way: Way) {

@@ -1,7 +1,7 @@
 /** How one change to several documents becomes their new versions, and one entry of their history. */
 
 import type { ActionReport, Copy, Part } from "../../generated/protocol";
-import { type Journals, withRequests, withRolls } from "../exchange/exchange";
+import { type Journals, withOwnerAsked, withRequests, withRolls } from "../exchange/exchange";
 import { keyOfCopy } from "../kinds";
 import { type HistoryEntry, recordEntry, replayEntry } from "./history";
 import { applyPatches, type Patch, patchesBetween, type Way } from "./patches";
@@ -25,6 +25,8 @@ export interface Change extends Omit<ActionReport, "notes"> {
   from?: string;
   /** What to ask of the players whose sheets it changes, at a live table. */
   journals?: Journals;
+  /** Whether a live table is kept from its rolls, where that is not for this device to say. */
+  secret?: boolean;
   /** It records something that has happened elsewhere, so it is no entry, and can't be undone. */
   permanent?: boolean;
 }
@@ -39,17 +41,20 @@ export function withChange(versions: Versions, change: Change, id: string, time:
     listedBy = [],
     journals = {},
     permanent,
+    secret,
     ...rest
   } = change;
   const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
   const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
   const entry: HistoryEntry = { ...told, notes, id, time, keys: [], patches: {} };
   const changed: Versions = new Map();
+  const steps: Record<string, Patch[]> = {};
 
   for (const [key, before] of versions) {
     let version = before;
     if (key in data) {
       const step = patchesBetween(before.data, data[key]);
+      steps[key] = step;
       const earlier = continues?.patches[key];
       const whole = earlier
         ? patchesBetween(applyPatches(before.data, earlier, "undo"), data[key])
@@ -69,9 +74,12 @@ export function withChange(versions: Versions, change: Change, id: string, time:
 
   for (const [key, { exchange, data }] of versions) {
     if (!exchange) continue;
-    const asked = withRequests(exchange, key, data, entry, journals);
-    const version = changed.get(key) as Version;
-    changed.set(key, { ...version, exchange: withRolls(asked, key, data, entry) });
+    let next = withRequests(exchange, key, data, entry, journals);
+    next = withOwnerAsked(next, data, entry, steps[key] ?? [], "redo");
+    // A roll that changes a crew is still its member's.
+    const isRoller = entry.parts || listedBy.includes(key);
+    if (isRoller && !(secret ?? exchange.secret)) next = withRolls(next, key, data, entry);
+    changed.set(key, { ...(changed.get(key) as Version), exchange: next });
   }
 
   const patchedKeys = Object.keys({ ...entry.patches, ...entry.filings });
@@ -89,10 +97,11 @@ export function withChange(versions: Versions, change: Change, id: string, time:
 
 /** The version of the document `key` once `entry` is undone or redone. */
 export function withReplay(key: string, version: Version, entry: HistoryEntry, way: Way): Version {
-  const replayedData = withPatches(version, entry.patches[key] ?? [], way);
-  const next = patchFiling(replayedData, entry.filings?.[key] ?? [], way);
-  const exchange =
-    version.exchange && withRequests(version.exchange, key, version.data, entry, way);
+  const patches = entry.patches[key] ?? [];
+  const next = patchFiling(withPatches(version, patches, way), entry.filings?.[key] ?? [], way);
+  let { exchange } = version;
+  exchange &&= withRequests(exchange, key, version.data, entry, way);
+  exchange &&= withOwnerAsked(exchange, version.data, entry, patches, way);
   return { ...next, exchange, history: replayEntry(version.history, entry, way) };
 }
 

@@ -68,9 +68,13 @@ export function withReceived(mine: Version, { data, lineage, changed, former }: 
   if (dequal(version.data, data)) {
     return { ...version, lineage, changed: Date.parse(changed ?? "") || version.changed };
   }
-  const both = [...Object.entries(lineage), ...Object.entries(version.lineage)];
-  const merged = Object.fromEntries(both.sort(([, one], [, other]) => one - other));
-  return advanceLineage({ ...version, lineage: merged });
+  return advanceLineage({ ...version, lineage: mergedLineage(lineage, version.lineage) });
+}
+
+/** That of a version which descends from both. */
+export function mergedLineage(one: Lineage, other: Lineage): Lineage {
+  const both = [...Object.entries(one), ...Object.entries(other)];
+  return Object.fromEntries(both.sort(([, first], [, second]) => first - second));
 }
 
 function withFormer<Data>(version: Version<Data>, former?: string[]): Version<Data> {

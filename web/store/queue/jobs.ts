@@ -33,7 +33,7 @@ export async function perform(job: Job, open: Open): Promise<unknown> {
     case "receive":
       return receive(job, documents);
     case "exchange":
-      return exchange(job, documents);
+      return exchange(job, documents, open);
     case "type":
       return type(job, first);
     default:

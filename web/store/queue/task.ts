@@ -34,9 +34,18 @@ export interface Reception
 }
 
 /** On a document at a live table: see `exchange/jobs.ts`. */
-export type ExchangeTask = { do: "exchange" } & (
-  | { kind: "begin" }
-  | { kind: "end" }
+export type ExchangeTask = {
+  do: "exchange";
+} /** For a shared sheet, the second document is the one that this device brings to the table. */ & (
+  | { kind: "begin"; slot?: string }
+  | { kind: "end"; slot?: string }
+  | {
+      kind: "borrow";
+      slot: string;
+      stamp: number;
+      character: Record<string, unknown>;
+      receipt?: Receipt;
+    }
   | { kind: "set"; settings: Partial<Pick<Exchange, "secret" | "refusals">> }
   | { kind: "release"; member: string }
   | {
@@ -50,8 +59,15 @@ export type ExchangeTask = { do: "exchange" } & (
   | { kind: "reseat"; member: string }
   | { kind: "ask"; request: Request }
   | { kind: "acknowledge"; member: string; receipt: Receipt }
-  | { kind: "aim"; author: string; number: number; member: string; action: unknown }
-  | { kind: "perform"; author: string; number: number; request: unknown }
+  | {
+      kind: "aim";
+      author: string;
+      number: number;
+      member: string;
+      action: unknown;
+      secret: boolean;
+    }
+  | { kind: "perform"; author: string; who: string; number: number; request: unknown }
 );
 
 /** `typing` names a field in one tab. A run of keystrokes there is one entry of the history. */
@@ -76,6 +92,8 @@ export type Task =
 
 /** Its place in storage gives its order, not its `time`, since a clock can be set back. */
 export type Job = Task & { id: string; time: number; keys: string[] };
+
+export type ExchangeJob<Kind = ExchangeTask["kind"]> = Job & ExchangeTask & { kind: Kind };
 
 export function refusal(message: string): Refusal {
   return new Refusal([{ message, path: "" }]);

@@ -3,11 +3,11 @@
 import type { CampaignFile, Party } from "../../../generated/protocol";
 import type { Invitation } from "../../../relay/invitation";
 import { authorOf, newIdentity, newSecret } from "../../../relay/keys";
-import { documentKey, store } from "../../../store";
+import { documentKey, newId, store } from "../../../store";
 import { type GmRecord, isActive, type TableRecord, type TableRecords } from "../records";
 import type { GmSlots } from "./messages";
 import { acceptCampaign } from "./player";
-import { exchangeJob } from "./session";
+import { endExchanges, exchangeJob } from "./session";
 
 interface Hosting extends Pick<GmRecord, "relays" | "site"> {
   campaign: CampaignFile;
@@ -76,7 +76,31 @@ export async function close(records: TableRecords, record: TableRecord): Promise
     (await store.open(record.document)).version.peek().exchange ?? {};
   const last = record.role === "gm" && { last: { players, requests } };
   records.update(record, ({ closing }) => (closing ? {} : { closing: true, ...last }));
-  await exchangeJob(record.document, { kind: "end" });
+  await endExchanges(record);
+}
+
+/** Every player gets the sheet, and can change it. This device stays its owner. */
+export async function shareSheet(records: TableRecords, record: GmRecord, key: string) {
+  // Under a new name, no request from an earlier sharing can be done again.
+  const slot = `sheet ${newId()}`;
+  await store.enqueue({ do: "exchange", kind: "begin", slot }, [key, record.document]);
+  records.update(record, ({ shared }) => ({ shared: { ...without(shared, key), [slot]: key } }));
+}
+
+export async function stopSharing(records: TableRecords, record: GmRecord, key: string) {
+  records.update(record, ({ shared }) => ({ shared: without(shared, key) }));
+  const slot = (await store.open(key)).version.peek().exchange?.slot;
+  if (slot) await exchangeJob(key, { kind: "end", slot });
+}
+
+function without(shared: TableRecord["shared"], key: string): Record<string, string> {
+  return Object.fromEntries(Object.entries(shared ?? {}).filter(([, each]) => each !== key));
+}
+
+/** It holds for the shared sheets too. */
+export function rollInSecret({ document, shared = {} }: TableRecord, secret: boolean) {
+  const task = { do: "exchange", kind: "set", settings: { secret } } as const;
+  return store.enqueue(task, [document, ...Object.values(shared)]);
 }
 
 /** The others are handed a new secret, so the old link stops working. */

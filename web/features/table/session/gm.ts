@@ -6,6 +6,7 @@ import type { CampaignFile, Party } from "../../../generated/protocol";
 import { Channel, type Message } from "../../../relay/channel";
 import { encryptFor } from "../../../relay/keys";
 import { documentKey, type OpenDocument, store } from "../../../store";
+import type { Player } from "../../../store/exchange/exchange";
 import type { GmRecord } from "../records";
 import {
   checkProtocol,
@@ -14,6 +15,7 @@ import {
   memberOf,
   type PlayerSlots,
   PROTOCOL,
+  type SheetSlot,
 } from "./messages";
 import { exchangeJob, Session } from "./session";
 
@@ -21,6 +23,7 @@ export class GmSession extends Session<GmRecord> {
   /** For each former secret, the channel that hands out the new one, and the players it is for. */
   private readonly forwarding = new Map<string, { channel: Channel; told?: string }>();
   private readonly bulkHashes = new WeakMap<Message, string>();
+  private readonly sharedVersions = new WeakSet<object>();
   private sharedCampaign?: { source: CampaignFile; handout: CampaignFile };
   /** Who was on the screen when messages were last taken in. */
   private seated: Party["members"] = {};
@@ -37,6 +40,7 @@ export class GmSession extends Session<GmRecord> {
     if (!data || !exchange) return this.records.update(this.record, () => ({ closing: true }));
     for (const author of this.authors()) {
       const state = this.message<PlayerSlots["state"]>(author, "state");
+      if (this.record.gone.includes(author)) this.forgetProblem(author, "state");
       if (!state || this.record.gone.includes(author)) continue;
       // Undo can restore an old copy of a member, so read their latest state again.
       const member = memberOf(author);
@@ -49,10 +53,29 @@ export class GmSession extends Session<GmRecord> {
         );
     }
     this.seated = data.members;
+    for (const [slot, sheet] of await this.sharedSheets()) {
+      for (const player of Object.values(exchange.players))
+        if (!this.record.gone.includes(player.author)) await this.takeRequests(player, slot, sheet);
+    }
     for (const [member, { author }] of Object.entries(exchange.players)) {
       if (this.record.gone.includes(author))
         await exchangeJob(screen.key, { kind: "release", member });
     }
+  }
+
+  private async takeRequests({ author, name }: Player, slot: SheetSlot, sheet: OpenDocument) {
+    const message = this.message<PlayerSlots[SheetSlot]>(author, slot);
+    const { exchange } = sheet.version.peek();
+    if (!message || exchange?.slot !== slot) return;
+    const who = name || "a player";
+    await this.take(message, who, async () => {
+      const due = dueRequests(message.value.requests, "", exchange.receipts[author]);
+      for (const { number, label, journal } of due) {
+        const request = { label, journal };
+        await exchangeJob(sheet.key, { kind: "perform", author, who, number, request });
+      }
+      await this.hearRolls(author, message.value.rolls);
+    });
   }
 
   private async takeSheet(
@@ -79,7 +102,8 @@ export class GmSession extends Session<GmRecord> {
         receipt: state.receipt,
       });
       const { receipts = {} } = screen.version.peek().exchange ?? {};
-      for (const { number, journal } of dueRequests(state.requests, member, receipts[author])) {
+      const due = dueRequests(state.requests, member, receipts[author]);
+      for (const { number, journal, secret } of due) {
         const task = {
           do: "exchange",
           kind: "aim",
@@ -87,6 +111,7 @@ export class GmSession extends Session<GmRecord> {
           number,
           member,
           action: journal[0]?.action,
+          secret: Boolean(secret),
         } as const;
         await store.enqueue(task, keysOfScreen(screen));
       }
@@ -117,10 +142,29 @@ export class GmSession extends Session<GmRecord> {
     const library = await this.libraryOf(party);
     const request = { party: withoutHiddenSheets(party), library, campaign, rolls: exchange.rolls };
     const shared = await engine.call("live.share_screen", request);
-    this.publish("state", { ...common, ...shared });
+    this.publish("state", { ...common, ...shared, sheets: await this.shareSheets() });
     this.logRolls(this.channel.author, shared.rolls);
     this.show({ scene: shared.scene });
-    if (store.unsaved.peek().includes(screen)) throw new Error("They have to be saved first.");
+    this.requireSaved();
+  }
+
+  /** Gives their ids, by slot. One that has been deleted is shared no longer. */
+  private async shareSheets(): Promise<Record<string, string>> {
+    const ids: Record<string, string> = {};
+    for (const [slot, sheet] of await this.sharedSheets()) {
+      const { version } = sheet.stored;
+      const { data, lineage, exchange } = version;
+      if (!data || exchange?.slot !== slot) continue;
+      ids[slot] = sheet.id;
+      if (this.sharedVersions.has(version)) continue;
+      const request = { character: { ...sheet.supply(data) }, rolls: exchange.rolls };
+      const { character, rolls } = await engine.call("live.share_sheet", request);
+      const { game_file: _, campaign: __, ...own } = character;
+      this.publish(slot, { character: { ...own, lineage }, rolls, receipts: exchange.receipts });
+      this.logRolls(this.channel.author, rolls);
+      this.sharedVersions.add(version);
+    }
+    return ids;
   }
 
   private async shareCampaign(): Promise<CampaignFile> {
@@ -187,7 +231,7 @@ export class GmSession extends Session<GmRecord> {
     return channel;
   }
 
-  private publish<Slot extends keyof GmSlots>(slot: Slot, value: GmSlots[Slot]): void {
+  private publish<Slot extends keyof GmSlots & string>(slot: Slot, value: GmSlots[Slot]): void {
     this.channel.publish(slot, value);
   }
 }

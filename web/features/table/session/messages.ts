@@ -11,6 +11,9 @@ export const PROTOCOL = 1;
 
 export type Rolls = Record<string, SharedRoll>;
 
+/** A shared sheet has one slot for the GM, and one of the same name for each player. */
+export type SheetSlot = `sheet ${string}`;
+
 export interface GmSlots {
   campaign: { data: CampaignFile; lineage: Copy["lineage"] };
   state: {
@@ -22,7 +25,15 @@ export interface GmSlots {
     requests: Record<string, Request>;
     /** For each player's requests, by their public keys. */
     receipts: Record<string, Receipt>;
+    /** The ids of the sheets that are shared, by their slots. */
+    sheets?: Record<string, string>;
     ended?: true;
+  };
+  [sheet: SheetSlot]: {
+    /** With its lineage, and without the campaign's rules. */
+    character: Record<string, unknown>;
+    rolls: Rolls;
+    receipts: Record<string, Receipt>;
   };
   /** Under a former secret: the new one, encrypted for each player who stays. */
   moved: Record<string, string>;
@@ -43,6 +54,7 @@ export interface PlayerSlots {
     /** Moves aimed at other members, for the GM's device to make. */
     requests: Record<string, Request>;
   } | null;
+  [sheet: SheetSlot]: { rolls: Rolls; requests: Record<string, Request> };
 }
 
 /** A player's id on the GM's screen. */

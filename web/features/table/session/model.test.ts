@@ -3,7 +3,7 @@ import { afterAll, expect, test, vi } from "vitest";
 import type { Party } from "../../../generated/protocol";
 import type { Faults, StandInRelay } from "../../../relay/testing/standInRelay";
 import { startPython } from "../../../store/testing/python";
-import { type Device, hit, SCREEN, SHEET, Table } from "./testing/devices";
+import { CREW, type Device, heat, hit, SCREEN, SHEET, Table } from "./testing/devices";
 
 vi.mock("../../../engine/site", () => ({}));
 
@@ -19,10 +19,13 @@ const FAULTS: Faults[] = [
 const ACTS = [
   "GM hits",
   "GM hits on the card",
+  "GM has the player brawl",
   "player is hit",
   "second tab earns",
   "next turn",
   "player smites the other",
+  "crew draws heat",
+  "player brawls",
 ] as const;
 const MISHAPS = [
   "reload",
@@ -32,6 +35,7 @@ const MISHAPS = [
   "relay down",
   "relay emptied",
   "relay faulty",
+  "member forges",
 ] as const;
 
 const anyCommand = fc.record({
@@ -51,19 +55,23 @@ async function play(commands: Command[]): Promise<void> {
   const table = new Table(python);
   try {
     await table.start(["Ann", "Bob"], Object.keys(table.relays));
+    await table.shareCrew();
+    await table.agreed();
     const expected = table.players.map(() => ({ health: 1_000, gold: 0 }));
+    const crew = { heat: 0 };
     const shown = await watchScreen(
       table,
       table.players.map(() => []),
     );
     for (const [index, command] of commands.entries()) {
-      await run(table, command, index + 1, expected);
+      await run(table, command, index + 1, expected, crew);
       if (command.what === "reload" && command.device === 2) await watchScreen(table, shown);
       await new Promise((resolve) => setTimeout(resolve, command.pauseMs));
     }
     for (const relay of Object.values(table.relays)) relay.start();
     for (const device of [table.gm, ...table.players]) device.network.wake();
     await table.agreed();
+    await table.agreedOnHeat(crew.heat);
     for (const [index, player] of table.players.entries()) {
       expect({ health: 1_000, gold: 0, ...(await player.sheet()).values }).toEqual(expected[index]);
       // Here health only falls.
@@ -90,6 +98,7 @@ async function run(
   { what, device, which }: Command,
   amount: number,
   expected: { health: number; gold: number }[],
+  crew: { heat: number },
 ) {
   const index = device % 2;
   const [player, member] = [table.players[index] as Device, table.members[index] as string];
@@ -120,6 +129,22 @@ async function run(
       totals.gold -= 1;
       (expected[1 - index] as typeof totals).health -= 3;
       return player.smite(table.members[1 - index] as string);
+    case "crew draws heat":
+      crew.heat += amount;
+      return anyone.page.act(heat(amount), CREW);
+    case "player brawls":
+      crew.heat += 2;
+      return player.page.act({ do: "move", path: "brawl", seed: String(amount) }, SHEET);
+    case "GM has the player brawl":
+      crew.heat += 2;
+      return table.act({ do: "together", ids: [member], action: { do: "move", path: "brawl" } });
+    case "member forges": {
+      // It speaks as a GM would, and every other time as a release that is yet to come.
+      const requests = { 9e15: { member, label: "", journal: [{ action: hit(500) }] } };
+      const { channel } = table.listener();
+      channel.publish("state", { protocol: 1 + (which % 2), requests, ended: true });
+      return channel.publish("moved", {});
+    }
     case "next turn":
       return table.act({ do: "next_turn" });
     case "reload":

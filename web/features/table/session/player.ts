@@ -1,10 +1,11 @@
 /** A player's device: it owns one character, and does to it what the GM asks. */
 
+import { dequal } from "dequal/lite";
 import { engine } from "../../../engine";
 import { hashOf } from "../../../engine/games";
 import type { Character } from "../../../generated/protocol";
 import { decryptFrom } from "../../../relay/keys";
-import { documentKey, store } from "../../../store";
+import { documentKey, type OpenDocument, store } from "../../../store";
 import type { PlayerRecord } from "../records";
 import {
   checkProtocol,
@@ -13,16 +14,21 @@ import {
   memberOf,
   type PlayerSlots,
   PROTOCOL,
+  type Rolls,
+  type SheetSlot,
 } from "./messages";
-import { exchangeJob, Session } from "./session";
+import { endExchanges, exchangeJob, Session } from "./session";
 
 const GM = "the GM";
 
 export class PlayerSession extends Session<PlayerRecord> {
   /** Their names by their keys, as the GM lists them. */
   private players: Record<string, string> = {};
+  private readonly sharedExchanges = new WeakSet<object>();
   private sharedVersion?: object;
   private sharedData?: object;
+  /** By slot: the number of this device's last request, when the shared sheet was last drawn. */
+  private readonly drawnAt = new Map<string, number | undefined>();
 
   protected async takeIn(): Promise<void> {
     const { id: gm, closing, stamps, document } = this.record;
@@ -49,12 +55,50 @@ export class PlayerSession extends Session<PlayerRecord> {
     if (state && state.stamp >= stamps.state) {
       await this.take(state, GM, () => this.takeState(state.value, state.stamp));
     }
+    const sheets = await this.sharedSheets();
+    for (const [slot, sheet] of sheets) await this.takeSheet(slot, sheet);
     for (const [author, name] of Object.entries(this.players)) {
-      const message = this.message<PlayerSlots["state"]>(author, "state");
-      const rolls = message?.value?.rolls;
-      if (rolls)
-        await this.take(message, String(name || "a player"), () => this.hearRolls(author, rolls));
+      for (const slot of ["state", ...sheets.map(([each]) => each)]) {
+        const message = this.message<{ rolls?: Rolls } | null>(author, slot);
+        const rolls = message?.value?.rolls;
+        if (rolls)
+          await this.take(message, String(name || "a player"), () => this.hearRolls(author, rolls));
+      }
     }
+  }
+
+  private async takeSheet(slot: SheetSlot, sheet: OpenDocument): Promise<void> {
+    const { id: gm, document, campaign } = this.record;
+    const message = this.message<GmSlots[SheetSlot]>(gm, slot);
+    if (!message) return;
+    // Undo writes a value as it once was, where the GM's device will move it from what it now is.
+    const lastNumber = sheet.version.peek().exchange?.lastNumber ?? 0;
+    if (this.drawnAt.get(slot) !== lastNumber) this.retake(message);
+    this.drawnAt.set(slot, lastNumber);
+    await this.take(message, GM, async () => {
+      const { character, receipts, rolls } = message.value;
+      const [stamp, receipt] = [message.stamp, receipts[this.channel.author]];
+      const task = { do: "exchange", kind: "borrow", slot, stamp, character, receipt } as const;
+      await store.enqueue(task, [sheet.key, document, documentKey("campaign", campaign)]);
+      await this.hearRolls(gm, rolls);
+    });
+  }
+
+  /** A sheet that is no longer shared stays in the library. */
+  private async listSheets(ids: Record<string, string> = {}): Promise<void> {
+    const shared = Object.fromEntries(
+      Object.entries(ids)
+        .map(([slot, id]) => [slot, documentKey("character", String(id))])
+        .filter(([, key]) => key !== this.record.document),
+    );
+    const before = this.record.shared ?? {};
+    if (dequal(shared, before)) return;
+    for (const [slot, key] of Object.entries(before)) {
+      if (shared[slot] === key) continue;
+      await exchangeJob(key, { kind: "end", slot });
+      this.forgetProblem(this.record.id, slot);
+    }
+    this.records.update(this.record, () => ({ shared }));
   }
 
   private async takeState(state: GmSlots["state"], stamp: number): Promise<void> {
@@ -67,6 +111,7 @@ export class PlayerSession extends Session<PlayerRecord> {
       await exchangeJob(document, {
         kind: "perform",
         author: gm,
+        who: "GM",
         number,
         request: { label, journal },
       });
@@ -80,6 +125,7 @@ export class PlayerSession extends Session<PlayerRecord> {
       scene: state.scene,
       rolls: state.rolls,
     });
+    await this.listSheets(state.sheets);
     this.players = { ...state.players };
     this.logRolls(gm, rolls);
     this.show({ scene, member: this.channel.author in this.players ? member : undefined });
@@ -95,7 +141,7 @@ export class PlayerSession extends Session<PlayerRecord> {
 
   private async finish(over: PlayerRecord["over"]): Promise<void> {
     if (this.record.closing) return this.records.remove(this.record);
-    await exchangeJob(this.record.document, { kind: "end" });
+    await endExchanges(this.record);
     this.records.update(this.record, () => ({ over }));
   }
 
@@ -133,10 +179,31 @@ export class PlayerSession extends Session<PlayerRecord> {
       this.logRolls(this.channel.author, shared.rolls);
       [this.sharedVersion, this.sharedData] = [version, data];
     }
-    if (store.unsaved.peek().includes(document)) throw new Error("They have to be saved first.");
+    await this.shareRequests();
+    this.requireSaved();
   }
 
-  private publish<Slot extends keyof PlayerSlots>(slot: Slot, value: PlayerSlots[Slot]): void {
+  private async shareRequests(): Promise<void> {
+    let asked: string | undefined;
+    for (const [slot, sheet] of await this.sharedSheets()) {
+      const { exchange } = sheet.stored.version;
+      if (exchange?.slot !== slot) continue;
+      const { requests } = exchange;
+      asked ??= Object.values(requests)[0]?.label;
+      if (this.sharedExchanges.has(exchange)) continue;
+      const request = { character: {}, rolls: exchange.rolls };
+      const { rolls } = await engine.call("live.share_sheet", request);
+      this.publish(slot, { rolls, requests });
+      this.logRolls(this.channel.author, rolls);
+      this.sharedExchanges.add(exchange);
+    }
+    if (asked !== this.seen.peek().asked) this.show({ asked });
+  }
+
+  private publish<Slot extends keyof PlayerSlots & string>(
+    slot: Slot,
+    value: PlayerSlots[Slot],
+  ): void {
     this.channel.publish(slot, value);
   }
 }

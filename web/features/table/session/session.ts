@@ -2,14 +2,14 @@
 
 import { computed, signal } from "@preact/signals";
 import { engine, Unavailable } from "../../../engine";
-import type { Scene, SharedRoll } from "../../../generated/protocol";
+import type { Character, Scene, SharedRoll } from "../../../generated/protocol";
 import { Channel, type ChannelStatus, type Message } from "../../../relay/channel";
 import type { Surroundings } from "../../../relay/surroundings";
 import { type OpenDocument, onChange, store } from "../../../store";
 import type { ExchangeTask } from "../../../store/queue/task";
 import { messageOf } from "../../../ui/message";
 import type { TableRecord, TableRecords } from "../records";
-import type { Rolls } from "./messages";
+import type { Rolls, SheetSlot } from "./messages";
 
 /** All that the page shows of a table, besides its documents. Other tabs are sent it. */
 export interface TableView extends Pick<ChannelStatus, "connected" | "relays"> {
@@ -18,12 +18,14 @@ export interface TableView extends Pick<ChannelStatus, "connected" | "relays"> {
   scene?: Scene;
   /** This player's id in the scene, once the GM's device has seated them. */
   member?: string;
+  /** The label of a change to a shared sheet that the GM's device has yet to make. */
+  asked?: string;
   /** In the order in which they arrived, since clocks differ. */
   rolls: (SharedRoll & { id: string; own: boolean })[];
   problems: string[];
 }
 
-type Seen = Pick<TableView, "scene" | "member" | "rolls" | "problems">;
+type Seen = Pick<TableView, "scene" | "member" | "asked" | "rolls" | "problems">;
 type Order<Task> = Task extends unknown ? Omit<Task, "do"> : never;
 
 const SHOWN_ROLLS = 100;
@@ -31,6 +33,12 @@ const RETRY_SECONDS = 5;
 
 export function exchangeJob(key: string, task: Order<ExchangeTask>): Promise<unknown> {
   return store.enqueue({ do: "exchange", ...task }, [key]);
+}
+
+/** The documents stay as they are, and are no longer at the table. */
+export async function endExchanges({ document, shared = {} }: TableRecord): Promise<void> {
+  for (const [slot, key] of Object.entries(shared)) await exchangeJob(key, { kind: "end", slot });
+  await exchangeJob(document, { kind: "end" });
 }
 
 export abstract class Session<Kind extends TableRecord> {
@@ -103,6 +111,17 @@ export abstract class Session<Kind extends TableRecord> {
     return this.documents.get(key) as OpenDocument<Data>;
   }
 
+  protected sharedSheets(): Promise<[SheetSlot, OpenDocument<Character>][]> {
+    const shared = Object.entries(this.record.shared ?? {}) as [SheetSlot, string][];
+    return Promise.all(shared.map(async ([slot, key]) => [slot, await this.open<Character>(key)]));
+  }
+
+  /** Throws if the disk would not take a change to one of its documents. */
+  protected requireSaved(): void {
+    if (store.unsaved.peek().some(({ key }) => this.documents.has(key)))
+      throw new Error("They have to be saved first.");
+  }
+
   protected message<Value>(author: string, slot: string) {
     return this.heard.get(`${author} ${slot}`) as (Message & { value: Value }) | undefined;
   }
@@ -124,6 +143,12 @@ export abstract class Session<Kind extends TableRecord> {
   /** Marks a message as unhandled, so that it is acted on again. */
   protected retake(message: Message): void {
     this.taken.delete(message);
+  }
+
+  /** What was wrong with a message that no longer matters. */
+  protected forgetProblem(author: string, slot: string): void {
+    if (this.problems.delete(`${author} ${slot}`))
+      this.show({ problems: [...new Set(this.problems.values())] });
   }
 
   protected async hearRolls(author: string, rolls: Rolls): Promise<void> {

@@ -5,8 +5,10 @@ import type { GmRecord } from "../records";
 import { type GmSlots, memberOf } from "./messages";
 import {
   CAMPAIGN,
+  CREW,
   type Device,
   eventually,
+  heat,
   hit,
   RAIDER,
   SCREEN,
@@ -242,4 +244,113 @@ test("a player whom the GM took off the screen stays off until put back, as they
   await table.act({ do: "remove", ids: [annId] });
   await gm.page.reseat(SCREEN, annId);
   await table.agreed();
+});
+
+test("a player who comes back takes their copy's place, and another with that id does not", async () => {
+  const { gm, ann, annId, bobId } = await seated("Ann", "Bob");
+  await table.act({ do: "start_fight" });
+  await ann.page.close(ann.page.records, ann.record as GmRecord);
+  await eventually(async () =>
+    expect((await gm.version(SCREEN)).exchange?.players).not.toHaveProperty(annId),
+  );
+  await eventually(() => expect(ann.record).toBeUndefined());
+  await table.join(ann);
+  const [back] = table.members;
+  expect((await gm.version(SCREEN)).data).toMatchObject({ order: [back, bobId], turn: back });
+});
+
+test("a player follows up on their attack, whose first dice were real ones", async () => {
+  const { gm, ann, bob, bobId } = await seated("Ann", "Bob");
+  const last = async () => (await ann.version(SHEET)).history.done.at(-1);
+  await ann.ask({ do: "move", path: "smite", at: [bobId], seed: "dice", entered: "7" });
+  await table.agreed();
+  expect(await last()).toMatchObject({ roll: { total: 9 }, follow_ups: [{ id: "bribe" }] });
+  await gm.reload();
+  for (let taps = 0; taps < 2; taps++) await ann.ask({ do: "follow", id: "bribe" });
+  await table.agreed();
+  expect(await last()).toMatchObject({ label: "Smite: Bribe", roll: { total: 30 } });
+  expect((await ann.sheet()).values).toEqual({ gold: -11 });
+  expect(await health(bob)).toBe(997);
+});
+
+test("each side's secrecy covers its own rolls, wherever they are made", async () => {
+  const { gm, ann, bob, annId, bobId } = await seated("Ann", "Bob");
+  const rollers = () => bob.page.view()?.rolls.map(({ name }) => name);
+  await ann.page.rollInSecret(ann.record as GmRecord, true);
+  await ann.smite(bobId);
+  await table.agreed();
+  await ann.page.rollInSecret(ann.record as GmRecord, false);
+  await gm.page.rollInSecret(gm.record as GmRecord, true);
+  await table.act({ do: "together", ids: [annId], action: { do: "roll", path: "strike" } });
+  await bob.smite(annId);
+  await table.agreed();
+  await eventually(() => expect(rollers()).toEqual(["Bob"]));
+  const rolled = (await ann.version(SHEET)).history.done.filter(({ roll }) => roll);
+  expect(rolled.map(({ label }) => label)).toEqual(["Smite"]);
+});
+
+test("a crew takes every change once, from its own page, a member's move or Undo", async () => {
+  const { gm, ann, bob, annId } = await seated("Ann", "Bob");
+  const { heard } = table.listener();
+  await table.shareCrew();
+  await bob.page.act({ do: "set", path: "notes", value: "I am the mole" }, CREW);
+  gm.network.sleep();
+  await gm.page.act(heat(100), CREW);
+  await bob.page.act(heat(10), CREW);
+  await ann.page.act({ do: "move", path: "brawl", seed: "a" }, SHEET);
+  await eventually(() => expect(ann.page.view()?.asked).toBe("Brawl"));
+  await ann.reload();
+  gm.network.wake();
+  await table.agreedOnHeat(112);
+  await eventually(() => expect(bob.page.view()?.rolls).toMatchObject([{ name: "Ann" }]));
+  await bob.page.store.undo(CREW);
+  await table.agreedOnHeat(102);
+  await table.act({ do: "together", ids: [annId], action: { do: "move", path: "brawl" } });
+  await table.agreedOnHeat(104);
+  await eventually(async () =>
+    expect((await table.mirror(1))?.sheets?.crew).toMatchObject({ values: { heat: 104 } }),
+  );
+  expect(JSON.stringify(heard)).not.toContain("mole");
+  expect([(await gm.crew())?.notes, (await bob.crew())?.notes]).toEqual([
+    "They have a mole",
+    "I am the mole",
+  ]);
+});
+
+test("a crew that is shared anew repeats nothing, and outlasts the table", async () => {
+  const { gm, ann } = await seated("Ann");
+  const record = () => gm.record as GmRecord;
+  await table.shareCrew();
+  await ann.page.act(heat(1), CREW);
+  await table.agreedOnHeat(1);
+  await gm.page.stopSharing(gm.page.records, record(), CREW);
+  await eventually(async () => expect((await ann.version(CREW)).exchange).toBeUndefined());
+  await ann.page.act(heat(50), CREW);
+  await gm.page.shareSheet(gm.page.records, record(), CREW);
+  await table.agreedOnHeat(1);
+  // What Ann did meanwhile is not lost.
+  await ann.page.store.undo(CREW);
+  await table.agreedOnHeat(51);
+  await gm.page.close(gm.page.records, record());
+  await eventually(() => expect(ann.record).toHaveProperty("over", "ended"));
+  expect(await ann.version(CREW)).toMatchObject({
+    data: { name: "The Eels" },
+    exchange: undefined,
+  });
+});
+
+test("the GM can't overwrite a player's characters by sharing sheets with their ids", async () => {
+  const { gm, ann } = await seated("Ann");
+  const keys = [SHEET, "character/spare"];
+  await ann.page.addCopies([{ kind: "character", id: "spare", data: { ...RAIDER, name: "Ann" } }]);
+  for (const key of keys) {
+    await gm.page.store.write("Add", { [key]: { ...RAIDER, sheet_kind: "crew", name: "Usurper" } });
+    await gm.page.shareSheet(gm.page.records, gm.record as GmRecord, key);
+  }
+  await eventually(() => expect(ann.page.view()?.problems.join()).toContain("not a sheet that"));
+  for (const key of keys) await gm.page.stopSharing(gm.page.records, gm.record as GmRecord, key);
+  await eventually(() => expect(ann.page.view()?.problems).toEqual([]));
+  await ann.page.act(hit(1), SHEET);
+  await table.agreed();
+  for (const key of keys) expect((await ann.version<Character>(key)).data?.name).toBe("Ann");
 });

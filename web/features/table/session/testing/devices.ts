@@ -16,13 +16,29 @@ import { type GmSlots, memberOf } from "../messages";
 const FOREVER = new Promise<never>(() => {});
 export const SCREEN = "party/friday";
 export const SHEET = "character/own";
+export const CREW = "character/crew";
 
 const GAME = {
   format: 2,
   id: "raiders",
   title: "Raiders of the Fen",
   inputs: { health: { default: 1_000 }, might: { default: 2 }, gold: { default: 0 } },
-  rules: { armor: { formula: "8 + might" }, strike: { formula: "dice(1, 20) + might" } },
+  rules: {
+    armor: { formula: "8 + might" },
+    strike: {
+      formula: "dice(1, 20) + might",
+      follow_ups: { bribe: { to: "30", steps: [{ set: "gold", by: -10 }] } },
+    },
+  },
+  refers_to: ["crew"],
+  kinds: {
+    crew: {
+      inputs: { heat: { default: 0 } },
+      moves: {
+        draw_heat: { prompts: { amount: { default: 1 } }, steps: [{ set: "heat", by: "amount" }] },
+      },
+    },
+  },
   moves: {
     smite: {
       roll: "strike",
@@ -30,6 +46,10 @@ const GAME = {
         { on: "target", move: "take_hit", values: { damage: "3" } },
         { set: "gold", by: -1 },
       ],
+    },
+    brawl: {
+      roll: "1d6",
+      steps: [{ on: "crew", move: "draw_heat", values: { amount: "2" } }],
     },
     take_hit: { prompts: { damage: { default: 1 } }, steps: [{ set: "health", by: "-damage" }] },
   },
@@ -39,6 +59,10 @@ export const CAMPAIGN = { ...RAIDER, kind: "campaign", id: "fen", name: "The Fen
 
 export function hit(damage: number): Action {
   return { do: "move", path: "take_hit", answers: { damage: String(damage) } };
+}
+
+export function heat(by: number): Action {
+  return { do: "adjust", path: "heat", by };
 }
 
 export function eventually(check: () => unknown): Promise<unknown> {
@@ -114,8 +138,11 @@ export class Device {
 
   /** Asks the GM's device for a move that takes 3 health from a member, and 1 gold from this one. */
   smite(target: string): Promise<unknown> {
+    return this.ask({ do: "move", path: "smite", at: [target], seed: "dice" });
+  }
+
+  ask(action: Action): Promise<unknown> {
     const member = memberOf(authorOf(this.record?.identity as string));
-    const action: Action = { do: "move", path: "smite", at: [target], seed: "dice" };
     return this.page.exchangeJob(SHEET, {
       kind: "ask",
       request: { member, label: "Smite", journal: [{ action }] },
@@ -124,6 +151,10 @@ export class Device {
 
   async version<Data>(key: string) {
     return (await this.page.store.open<Data>(key)).version.value;
+  }
+
+  async crew(): Promise<Character | undefined> {
+    return (await this.version<Character>(CREW)).data;
   }
 
   async sheet(): Promise<Character> {
@@ -152,6 +183,34 @@ export class Table {
     await page.goLive(page.records, { campaign, screen: "friday", relays, site: "" });
     for (const name of names) await this.seat(name);
     return this;
+  }
+
+  /** The GM makes a crew and shares it, and each player's character joins it. */
+  async shareCrew(): Promise<void> {
+    const { page } = this.gm;
+    const data = {
+      ...RAIDER,
+      ...{ id: "crew", sheet_kind: "crew", name: "The Eels", notes: "They have a mole" },
+      campaign: { id: "fen", name: "The Fen" },
+    };
+    await page.addCopies([{ kind: "character", id: "crew", data }]);
+    await page.shareSheet(page.records, this.gm.record as GmRecord, CREW);
+    for (const player of this.players) {
+      await eventually(async () => expect(await player.crew()).toBeDefined());
+      const { data: crew, lineage } = await player.version<Character>(CREW);
+      const sheet = { ...(crew as Character), lineage };
+      await player.page.act({ do: "refer", kind: "crew", sheet }, SHEET);
+    }
+  }
+
+  /** Resolves once every device shows the crew with this heat, and has nothing waiting. */
+  async agreedOnHeat(expected: number): Promise<void> {
+    await eventually(async () => {
+      for (const device of [this.gm, ...this.players]) {
+        expect((await device.crew())?.values?.heat ?? 0).toBe(expected);
+        expect((await device.version(CREW)).exchange?.requests).toEqual({});
+      }
+    });
   }
 
   /** One who has the link, and can say anything. */
@@ -183,9 +242,10 @@ export class Table {
   async agreed(): Promise<void> {
     await eventually(async () => {
       for (const [index, player] of this.players.entries()) {
-        const { notes: _, last_roll: __, ...sheet } = await player.sheet();
-        const { last_roll: ___, ...mirror } = (await this.mirror(index)) ?? { last_roll: 0 };
-        expect(mirror).toEqual(sheet);
+        // The stored copy of a crew may be behind the one that is shown and sent.
+        const apart = { last_roll: undefined, sheets: undefined };
+        const sheet = { ...(await player.sheet()), ...apart, notes: undefined };
+        expect({ ...(await this.mirror(index)), ...apart }).toEqual(sheet);
         expect((await player.version(SHEET)).exchange?.requests).toEqual({});
         expect((await player.page.store.open(SHEET)).pending.value).toEqual([]);
       }
@@ -202,6 +262,11 @@ export class Table {
     const player = await new Device(this).reload();
     const data = { ...RAIDER, id: "own", name, notes: `${name} is the traitor` };
     await player.page.addCopies([{ kind: "character", id: "own", data }]);
+    this.players.push(player);
+    await this.join(player);
+  }
+
+  async join(player: Device): Promise<void> {
     const { channel, heard } = this.listener();
     const offer = () =>
       heard.find(({ slot }) => slot === "campaign") as Message & { value: GmSlots["campaign"] };
@@ -209,8 +274,8 @@ export class Table {
     channel.close();
     const { id: host, secret, relays } = this.gm.record as GmRecord;
     await player.page.join(player.page.records, { host, secret, relays }, offer(), "own");
-    this.players.push(player);
-    this.members.push(memberOf(authorOf(player.record?.identity as string)));
+    const member = memberOf(authorOf(player.record?.identity as string));
+    this.members[this.players.indexOf(player)] = member;
     await this.agreed();
   }
 }
