@@ -11,9 +11,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.site.relay_client import stored_events
 from pyrules.site.project import SOURCE
 from pyrules.site.toolchain import read_folder
+from tests.site.relay_client import stored_events
 
 OUTSIDE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
