@@ -14,7 +14,7 @@ from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.action_report import ActionReport, report_action
 
-# The sender never saw the notes, and rules come by way of the campaign.
+# Only the owner changes these. The sender never saw the notes, and rules come with the campaign.
 _RULES = ("format", "game", "game_file", "game_version", "campaign", "sheet_kind")
 _OWNERS_ALONE = ("notes", "id", *_RULES)
 
@@ -52,7 +52,7 @@ def _perform_line(sheet: Sheet, line: JournalLine, label: str) -> Performed:
     if "action" not in line:
         return _change(sheet, line, label)
     action = line["action"]
-    if action["do"] in ("replace", "undo", "redo") or action.get("path") == "notes":
+    if action["do"] == "replace" or action.get("path") == "notes":
         raise PyrulesError("Only the sheet’s owner can do that.")
     result = sheet.apply(action)
     is_noticed = result.sheet.character != sheet.character or result.notes or result.roll

@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from pyrules.schema import TaggedBy, closed, validate
 from pyrules.sheet.character import (
-    Change,
     Character,
     Count,
     Counter,
@@ -198,14 +197,6 @@ class PassRound(TypedDict):
 
 
 @closed
-class Replay(TypedDict):
-    """Take back, or do again, what `pyrules.sheet.changes.changes_between` found."""
-
-    do: Literal["undo", "redo"]
-    changes: list[Change]
-
-
-@closed
 class Replace(TypedDict):
     """Swap in another version of the character."""
 
@@ -233,7 +224,6 @@ Action = Annotated[
     | DismissChoice
     | SetBonus
     | PassRound
-    | Replay
     | Replace,
     TaggedBy("do"),
 ]

@@ -16,7 +16,7 @@ from pyrules.paths import split_key
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Choose, Follow, MakeMove, Roll, checked_action
-from pyrules.sheet.changes import flatten, put, replay_changes
+from pyrules.sheet.changes import flatten, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.answers import choose, dismiss
 from pyrules.sheet.choices.asked import waiting_choices
@@ -321,9 +321,6 @@ class Sheet:
                     play.without_last_roll(self.character), action.get("modifiers")
                 )
                 return ActionResult(self.edited(character), "A round passed", tuple(notes))
-            case "undo" | "redo":
-                character = replay_changes(self.character, action["changes"], action["do"])
-                return ActionResult(Sheet(character).reuse_results(self), action["do"].title())
             case "replace":
                 return ActionResult(Sheet(action["character"]), action["label"])
         return self._with_tasks_reopened(self._edit(action))

@@ -52,7 +52,6 @@ def test_a_change_is_refused_once_its_value_has_moved_on():
     [
         {"action": {"do": "set", "path": "notes", "value": ""}},
         {"action": {"do": "replace", "label": "", "character": RAIDER}},
-        {"action": {"do": "redo", "changes": [{"at": ["notes"], "after": "x"}]}},
         {"changes": [{"at": ["notes"], "after": "x"}]},
     ],
 )

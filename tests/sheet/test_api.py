@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from pyrules import PyrulesError, Sheet, sample
-from pyrules.sheet.changes import changes_between
 
 HEISTS = Path(__file__).parents[1] / "game/examples/heists.toml"
 
@@ -58,10 +57,7 @@ def test_a_strangers_words_can_not_command_the_terminal_of_a_prompt(sheet_of):
     assert [str(each).count("\ufffd[2J") for each in shown] == [2, 1, 1, 1]
 
 
-def test_a_program_can_undo_redo_and_replace(mara):
+def test_a_program_can_replace_the_character(mara):
     stronger = mara.what_if(might=9)
-    changes = list(changes_between(mara.character, stronger.character))
-    assert stronger.act({"do": "undo", "changes": changes}).sheet.character == mara.character
-    assert mara.act({"do": "redo", "changes": changes}).sheet["might"] == 9
     replaced = mara.act({"do": "replace", "label": "Trained", "character": stronger.character})
     assert (replaced.sheet["might"], replaced.label) == (9, "Trained")
