@@ -120,13 +120,13 @@ def handout(request: TableCampaign) -> CampaignFile:
 
 @operation
 def read_screen(request: SharedScreen) -> SharedScreen:
-    """Checking the request is all the work."""
+    """Returns the request, which the bridge has validated by now."""
     return request
 
 
 @operation
 def read_rolls(request: TableRolls) -> TableRolls:
-    """Checking the request is all the work."""
+    """Returns the request, which the bridge has validated by now."""
     return request
 
 
@@ -138,7 +138,8 @@ def mirror(request: MirrorRequest) -> Character:
         character = _with_rules(character, request["campaign"])
     sheet = Sheet(shared_character(character))
     for pending in request["pending"]:
-        with suppress(PyrulesError):  # Its owner will say why.
+        # Skip a request that fails. The sheet's owner will report why.
+        with suppress(PyrulesError):
             sheet = requests.perform(sheet, pending).sheet
     return sheet.character
 

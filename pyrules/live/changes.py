@@ -44,7 +44,7 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
 
 
 def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
-    """A collection may have been changed whole. Its entries don't clash with one another."""
+    """Splits a change to a whole collection into one for each item, so that they can't clash."""
     for change in changes:
         before: Any = change.get("before", {})
         after: Any = change.get("after", {})

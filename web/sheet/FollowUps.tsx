@@ -15,7 +15,7 @@ export function FollowUps() {
     asks ? controller.aiming.sheetsFor(at) : undefined,
   );
   const offers = settled?.length ? settled : (asks && reply) || own;
-  // Each is an answer to one roll, so a second tap must not reach the next.
+  // Tie the buttons to this roll, so that a double tap doesn't follow up on the next one.
   const last = usePart("", ({ history }) => history.value.done.at(-1)?.id);
   // After Undo the bar names what was undone, so these must say which roll they follow.
   const undone = usePart("", ({ history }) => history.value.undone.at(-1));

@@ -87,12 +87,14 @@ export class SheetController {
     if (text) this.said.value = { text, serial: this.said.peek().serial + 1 };
   }
 
-  /** Acts and announces it. Rejects, for a caller with a field to show the refusal at. */
+  /**
+   * Acts, and announces the result. It rejects with a refusal, for the caller to show at its field.
+   */
   async act(action: Action, over?: string): Promise<ActionReport> {
     this.finishTyping();
     this.problem.value = "";
     const step = await (this.aiming.act(action) ?? this.sheet.act(action, over));
-    // Whoever fills in a field knows what they typed; only what came of it is news.
+    // The player knows what they typed, so announce only what it changed.
     this.say(spokenText(action.do === "set" ? { ...step, label: "" } : step));
     return step;
   }
@@ -102,8 +104,8 @@ export class SheetController {
   }
 
   /**
-   * Does what the open dialog is for, and then leaves it. While Python starts, the player may close
-   * it and open another: that one stays, and a refusal is shown as a tap's is.
+   * Runs the open dialog's action, and then leaves the dialog. If the player opened another while
+   * waiting for Python, that one stays, and any refusal is shown in the dock.
    */
   async submit(work: () => Promise<unknown>, leave: "back" | "close"): Promise<void> {
     const panel = this.panels.peek().at(-1) as Panel;
@@ -135,7 +137,7 @@ export class SheetController {
       this.close();
       const known = this.waitingChoices();
       this.tap(attempt).then(() => {
-        // A roll's result is read first, so its choice waits in the dock.
+        // After a roll, let the player read the result. Its choice waits in the dock.
         const id = this.waitingChoices().find((each) => !known.includes(each));
         if (id && !this.rolls(attempt) && !this.panels.peek().length)
           this.open({ kind: "choice", id });
@@ -187,7 +189,7 @@ export class SheetController {
     this.report(this.sheet[way]().then(announce));
   }
 
-  /** Shows any refusal in the bar, and gives whether there was none. */
+  /** Shows any refusal in the dock, and resolves to whether the action succeeded. */
   report(outcome: Promise<unknown>): Promise<boolean> {
     this.problem.value = "";
     return outcome.then(

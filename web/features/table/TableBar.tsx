@@ -15,7 +15,7 @@ import { exchangeJob, type TableView } from "./session/session";
 import { TableDialog } from "./TableDialog";
 import { viewOf } from "./views";
 
-/** News covers the page's bar, so it goes by itself. The sheet's own Undo and history remain. */
+/** A message covers the page's bar, so it disappears after this long. */
 const NEWS_MS = 12_000;
 
 const FAREWELLS = {
@@ -24,7 +24,7 @@ const FAREWELLS = {
     "You are no longer at the live table. This character stays yours, and the GM can send you a new link.",
 };
 
-/** Above the sheet or the screen that is at a live table: how that stands, and the way to the rest. */
+/** The bar above a sheet or screen at a live table: its status, and a button for the dialog. */
 export function TableBar({ document }: { document: OpenDocument }) {
   const own = tables.all.value.filter((each) => each.document === document.key);
   const record = own.find(isActive) ?? own[0];

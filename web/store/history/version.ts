@@ -33,7 +33,7 @@ export interface Version<Data = unknown> {
   exchange?: Exchange;
 }
 
-/** Kept for the next tap only, so it makes no copy newer. */
+/** This key only serves the next tap, so a change to it doesn't count in the lineage. */
 const PASSING = "last_roll";
 
 export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Version<Data> {
@@ -45,7 +45,7 @@ export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Versi
   return withFormer({ ...begun, changed }, from.former);
 }
 
-/** In its one form, with nothing for no tags, so that two can be compared. */
+/** Normalizes a filing, leaving out empty tags, so that two can be compared. */
 export function filingOf({ tags, binned }: Filing): Filing {
   return { ...(tags?.length && { tags }), ...(binned && { binned }) };
 }
@@ -85,7 +85,7 @@ function advanceLineage<Data>(version: Version<Data>): Version<Data> {
   const author = { id: version.author.id, changes: version.author.changes + 1 };
   const others = Object.entries(version.lineage).filter(([id]) => id !== author.id);
   const lineage = {
-    // Forgetting an author makes copies look diverged, so the player is asked.
+    // Dropping an old author is safe: copies then look diverged, and the player is asked.
     ...Object.fromEntries(others.slice(1 - MAX_AUTHORS)),
     [author.id]: author.changes,
   };
