@@ -81,7 +81,7 @@ def cell_view(
     if cell.of and (full := shown_maximum(evaluation, cell, local)) is not None:
         view["of"] = float(full)
     if effects and (acting := [effect for effect in effects if not effect.reason]):
-        view["modified"] = [effect_text(effect, cell) for effect in acting]
+        view["modified"] = [effect_text(effect.label, effect, cell) for effect in acting]
     if path in checked.overrides:
         view["overridden"] = True
     if bits & MARKS > HOUSE_RULED:

@@ -1,6 +1,8 @@
 """The view of dice that have fallen."""
 
-from pyrules.dice import Bonus, Dice, Face, Rolled, RolledPool, dice_words, is_plain
+from pyrules.dice import Bonus, Dice, Face, Pool, Rolled, RolledPool, dice_words, is_plain
+from pyrules.dice.expression import Term
+from pyrules.dice.mechanisms.group import Group
 from pyrules.formula.values import number_text, signed_text
 from pyrules.sheet.values.wording import says
 from pyrules.view.models.rolls import FaceView, PoolView, RollView, TermView
@@ -26,9 +28,17 @@ def roll_view(rolled: Rolled, *, entered: bool) -> RollView:
         text=_text(rolled),
         entered=entered,
     )
-    if dice.depth:
+    if not all(map(_shows_in_faces, dice.all_terms)):
         view["nested"] = True
     return view
+
+
+def _shows_in_faces(term: Term) -> bool:
+    """Whether it comes to just the faces that were kept."""
+    if isinstance(term, Group):
+        is_sum = not (term.successes or any(part.modifier for part in term.parts))
+        return is_sum and all(_shows_in_faces(each) for p in term.parts for each in p.all_terms)
+    return isinstance(term, Pool)
 
 
 def _text(rolled: Rolled) -> str:

@@ -1,6 +1,6 @@
 """The view of a sheet: every value, row, button and state, as they stand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -189,7 +189,7 @@ def _row(
         path: cell_view(evaluation, evaluation.checked.cell(path), path, local) for path in paths
     }
     modified = (path for path in paths if "modified" in cells[path])
-    view.update(non_empty(grants=[text for path in modified for text in _grants(evaluation, path)]))
+    view.update(non_empty(grants=_grants(evaluation, modified)))
     moves = {
         f"{row}.{name}": _move(evaluation, f"{row}.{name}", move, local)
         for name, move in own_moves.items()
@@ -197,10 +197,13 @@ def _row(
     return view, cells, moves
 
 
-def _grants(evaluation: Evaluation, path: str) -> Iterator[str]:
-    cell = evaluation.checked.cell(path)
-    for effect in grants_on(evaluation, path):
-        yield f"{effect_text(effect, cell)} ({cell.about.label})"
+def _grants(evaluation: Evaluation, paths: Iterable[str]) -> dict[str, str]:
+    found: dict[str, list[str]] = {}
+    for path in paths:
+        cell = evaluation.checked.cell(path)
+        for effect in grants_on(evaluation, path):
+            found.setdefault(effect.label, []).append(effect_text(cell.about.label, effect, cell))
+    return {name: ", ".join(effects) for name, effects in found.items()}
 
 
 def _level(level: Level) -> LevelView:

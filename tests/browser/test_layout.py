@@ -11,7 +11,7 @@ from pyrules.sheet.examples import sample
 from pyrules.view.catalog import starter
 from pyrules.view.game import game_view
 from tests.browser.access import layout_faults
-from tests.browser.sheets import go_to, last_step, overflow, unfold
+from tests.browser.sheets import at, conditions, go_to, last_step, move, overflow, unfold
 
 TEMPLATES = sorted(Path(pyrules.__file__).parent.glob("games/templates/*/game.toml"))
 GAMES = {id: id for id in registry.shipped_ids()} | {
@@ -39,10 +39,10 @@ def lengthened(data):
     }
 
 
-def show(page, source, change=lambda data: data):
+def show(page, source, change=lambda data: data, played=lambda sheet: sheet):
     """Draws a game's first sample from its views, as the site does before Python is up."""
     game = registry.load_game(source)
-    opened = starter(sample(game, next(iter(game.spec["samples"]))))
+    opened = starter(played(sample(game, next(iter(game.spec["samples"])))))
     page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
     page.route("**/games/shown.json", lambda route: route.fulfill(json=change(game_view(game))))
     page.route("**/samples/shown/*.json", lambda route: route.fulfill(json=change(opened)))
@@ -91,6 +91,28 @@ def test_long_labels_wrap_between_their_words(new_page, game):
     # The widest type that a system is likely to have.
     page.evaluate("document.documentElement.style.setProperty('--sans', 'Verdana, DejaVu Sans')")
     assert_fits(page, TIGHTEST)
+
+
+def battered(mara):
+    """In armor that is too heavy, with three weapons, long damage and four conditions."""
+    for table, name in (("weapons", "Hunting bow"), ("traits", "Archer")):
+        mara = mara.act({"do": "add_row", "table": table, "name": name}).sheet
+    bow = {"weapons.hunting_bow.type": "bow", "weapons.hunting_bow.damage": "1d6"}
+    burdens = {"armors.mail.requirement": 6, "gear.rope.weight": 300, "drinks.ale.servings": 7}
+    return mara.what_if(bow | burdens | {"fatigue": 7, "dependent": True})
+
+
+def test_a_battered_fighter_has_every_weapon_and_button_in_sight(new_page):
+    page = new_page(viewport={"width": 360, "height": 560}, has_touch=True)
+    show(page, "essence-energy", played=battered)
+    expect(conditions(page)).to_have_count(4)
+    assert overflow(page) == (0, 0)
+    for weapon in ("sword", "kick", "hunting_bow"):
+        expect(move(page, f"weapons.{weapon}.strike")).to_be_in_viewport(ratio=0.99)
+    hit, bar = move(page, "take_hit").bounding_box(), page.locator(".dock").bounding_box()
+    assert hit["y"] + hit["height"] <= bar["y"]
+    expect(at(page, "weapons.kick.damage_roll")).to_have_text("1d4−2, at least 0")
+    assert not layout_faults(page)
 
 
 def test_a_key_names_the_chances_on_tiles_and_each_has_its_place(new_page):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyrules import PyrulesError, Sheet, sample
+from pyrules import PyrulesError, Sheet, load_game, sample
 from pyrules.game.checking.assembly import assemble
 from pyrules.view.action_report import report_action
 from pyrules.view.differences import differences
@@ -57,7 +57,7 @@ def test_a_modifier_that_is_named_after_its_effect_says_it_once(label, on_tile, 
 def test_a_grant_is_named_on_the_row_and_in_all_that_rests_on_it(trait, name, skill):
     sheet = with_trait(trait)
     [row] = (row for row in sheet_view(sheet)["rows"]["skills"] if row["id"] == skill)
-    assert row["grants"] == [f"{name} (Counts as expertise)"]
+    assert row["grants"] == {name: "Counts as expertise"}
     for column in ("total", "check"):
         why = why_view(sheet, f"skills.{skill}.{column}")
         assert [(each["label"], each["path"]) for each in why["causes"]] == [
@@ -98,6 +98,27 @@ def test_a_row_that_cannot_answer_a_prompt_is_told_why():
     sheet = new_sheet(tables={"slots": slots}, moves={"cast": cast})
     with pytest.raises(PyrulesError, match=r"Third can't be chosen for this\. Left is 0\."):
         sheet.act({"do": "move", "path": "cast", "answers": {"slot": "third"}})
+
+
+def test_the_dice_of_a_random_table_are_not_taken_for_its_result():
+    moves = {"a_name": {"results": ["Ann", "Bo"]}, "ask": {"steps": [{"say": "{a_name}"}]}}
+    sheet = new_sheet(moves=moves)
+    [thrown] = step_view(sheet, sheet.act({"do": "move", "path": "ask"}))["more"]
+    assert thrown["label"] == "Roll on “A name”"
+
+
+@pytest.mark.parametrize("row", ["weapons.sword", "armors.jerkin", "gear.rope"])
+def test_whatever_is_left_behind_is_marked(row):
+    table, id = row.split(".")
+    rows = sheet_view(MARA.what_if({f"{row}.left_behind": True}))["rows"][table]
+    marked = {each["id"]: each["warnings"][0]["text"] for each in rows if "warnings" in each}
+    assert marked[id] == "Left behind"
+
+
+def test_a_very_long_number_is_refused_in_our_own_words(tmp_path):
+    (tmp_path / "game.toml").write_text(f"format = 3\ninputs.might.default = {'9' * 5000}")
+    with pytest.raises(PyrulesError, match=r"game.toml:2: A number can have 15 digits\.$"):
+        load_game(tmp_path)
 
 
 def test_an_outcome_with_nothing_to_say_leaves_no_note():

@@ -220,11 +220,11 @@ def explain(evaluation: Evaluation, path: str, aimed: Sequence[Effect] = ()) -> 
     )
 
 
-def effect_text(effect: Effect, cell: Cell) -> str:
-    """A modifier that acts on `cell`, in a few words. A box that it ticks needs only its name."""
+def effect_text(name: str, effect: Effect, cell: Cell) -> str:
+    """What a modifier does to `cell`, after the name of either. Ticking a box needs no words."""
     if effect.amount is True:
-        return effect.label
-    return named_effect(effect.label, operation_text(effect.operation, effect.amount, cell.type))
+        return name
+    return named_effect(name, operation_text(effect.operation, effect.amount, cell.type))
 
 
 def grants_on(evaluation: Evaluation, path: str) -> list[Effect]:
@@ -268,9 +268,7 @@ def _causes(evaluation: Evaluation, path: str) -> Iterator[Cause]:
     read = [each for each in fresh.results if parse_path(each).key in fresh.game.cells]
     for other in read:
         for effect in grants_on(fresh, other) if other != path else ():
-            words = operation_text(effect.operation, effect.amount, checked.cell(other).type)
-            name = mention_of(other, checked)
-            text = name if effect.amount is True else named_effect(name, words)
+            text = effect_text(mention_of(other, checked), effect, checked.cell(other))
             yield Cause(effect.label, other, text)
 
 

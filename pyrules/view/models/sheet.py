@@ -95,8 +95,8 @@ class RowView(TypedDict):
     """The catalog's entry that it refers to."""
     granted_by: NotRequired[str]
     """The name of the pick that it comes with."""
-    grants: NotRequired[list[str]]
-    """What picks do to its values, such as "Archer +1 (Attack)"."""
+    grants: NotRequired[dict[str, str]]
+    """The name of a pick → what it does to this row's values, such as "Attack +1"."""
     moves: NotRequired[list[str]]
     """Its entry's own moves, each as what follows `TABLE.ROW.`."""
     warnings: NotRequired[list[StateView]]

@@ -1,15 +1,23 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import type { RowsItem } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { FieldError } from "../../ui/Field";
 import { messageOf } from "../../ui/message";
 import { useController, usePart } from "../controller";
 
-export function AddRow({ table }: { table: string }) {
+interface Props {
+  table: string;
+  /** The list that it stands under, which may have only some of the table's rows. */
+  list?: RowsItem;
+}
+
+export function AddRow({ table, list }: Props) {
   const controller = useController();
   const name = useSignal("");
   const field = useRef<HTMLInputElement>(null);
   const error = useSignal("");
+  const added = useSignal("");
   const waiting = usePart(table, ({ pending }) =>
     pending.value.flatMap((action) =>
       action.do === "add_row" && action.table === table ? [action.name ?? "a row"] : [],
@@ -24,7 +32,9 @@ export function AddRow({ table }: { table: string }) {
     if (!typed) return field.current?.focus();
     name.value = "";
     error.value = "";
+    added.value = typed;
     controller.act({ do: "add_row", table, name: typed }).catch((refusal) => {
+      added.value = "";
       name.value ||= typed;
       error.value = messageOf(refusal);
     });
@@ -64,6 +74,46 @@ export function AddRow({ table }: { table: string }) {
         Add
       </Button>
       <FieldError text={error.value} />
+      <div role="status">
+        {list && added.value && <Whereabouts list={list} name={added.value} />}
+      </div>
     </form>
+  );
+}
+
+/** Says where the row of this name is, for as long as that is in another list. */
+function Whereabouts({ list, name }: { list: RowsItem; name: string }) {
+  const controller = useController();
+  const found = usePart(`${list.key} ${name}`, ({ game, view: { value: view } }) => {
+    const row = view.rows[list.table]?.findLast((each) => each.name === name);
+    const has = ({ key }: RowsItem) =>
+      view.lists[key]?.some(({ rows }) => rows.includes(row?.id ?? ""));
+    if (!row || has(list)) return undefined;
+    const home = game.value.layouts.build.find(({ items }) =>
+      items.some((item) => item.kind === "rows" && item.table === list.table && has(item)),
+    );
+    return { row: row.id, title: home?.title };
+  });
+  if (!found) return null;
+  return (
+    <>
+      <bdi>{name}</bdi> was added
+      {found.title ? (
+        <>
+          {" "}
+          under <bdi>{found.title}</bdi>.
+        </>
+      ) : (
+        ", but is not in this list."
+      )}
+      <Button
+        kind="quiet"
+        icon="pencil"
+        aria-haspopup="dialog"
+        onClick={() => controller.open({ kind: "row", list, row: found.row })}
+      >
+        Edit it
+      </Button>
+    </>
   );
 }

@@ -87,7 +87,7 @@ export function Rows({ list, style, query = "" }: Props) {
           </form>
         ))}
       </div>
-      {editable && !query && <AddRow table={list.table} />}
+      {editable && !query && <AddRow table={list.table} list={list} />}
     </div>
   );
 }
@@ -164,11 +164,13 @@ function Row({ list, row, boxed }: RowProps & { boxed: boolean }) {
 }
 
 /** A row's slots have no room to say what acts on them. */
-function Grants({ row: { grants = [] } }: { row: RowView }) {
-  return grants.length === 0 ? null : (
+function Grants({ row: { grants = {} } }: { row: RowView }) {
+  const inFull = useController().mode === "build";
+  const told = Object.entries(grants).map(([name, does]) => (inFull ? `${name}: ${does}` : name));
+  return told.length === 0 ? null : (
     <small class="row-grants">
       {" "}
-      <bdi>{grants.join(" · ")}</bdi>
+      <bdi>{told.join(" · ")}</bdi>
     </small>
   );
 }

@@ -3,6 +3,8 @@ import type { CellView, FieldView } from "../../generated/protocol";
 import type { LiveSheet } from "../../store/live";
 import { usePart } from "../controller";
 
+/** As in “2d10+12”. */
+const LONGEST_FIGURE = 7;
 const WORDED_DICE = /d[\dF].* | .*d[\dF]|tens di/;
 const FIGURES = /([+−]?\d*d[\dF]+(?:[+−]\d*d[\dF]+|[+−]\d+)*|[+−]\d+)/;
 
@@ -21,9 +23,17 @@ export function Value({ path, field, cell }: Props) {
   // A meter's unit follows both of its numbers: 5/20 lb.
   const unit = cell.of !== undefined && cell.number !== undefined ? (field?.unit ?? "") : "";
   return (
-    <span class={`value ${kind}`} data-modified={Boolean(cell.modified?.length)}>
+    <span
+      class={`value ${kind}`}
+      data-modified={Boolean(cell.modified?.length)}
+      data-long={cell.text.length > LONGEST_FIGURE || undefined}
+    >
       <bdi data-path={path}>
-        {kind === "worded" ? <DiceWords text={cell.text} /> : cell.text.slice(0, cell.text.length - unit.length)}
+        {kind === "worded" ? (
+          <DiceWords text={cell.text} />
+        ) : (
+          cell.text.slice(0, cell.text.length - unit.length)
+        )}
       </bdi>
       {cell.of !== undefined && (
         <small>
@@ -39,7 +49,7 @@ export function Value({ path, field, cell }: Props) {
 }
 
 /** Dice in a player's words. What is thrown and added stands out, as it does in a plain roll. */
-export function DiceWords({ text }: { text: string }) {
+function DiceWords({ text }: { text: string }) {
   return <>{text.split(FIGURES).map((run, at) => (at % 2 ? <b key={at}>{run}</b> : run))}</>;
 }
 
