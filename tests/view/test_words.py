@@ -103,7 +103,7 @@ def test_a_row_that_cannot_answer_a_prompt_is_told_why():
 def test_the_dice_of_a_random_table_are_not_taken_for_its_result():
     moves = {"a_name": {"results": ["Ann", "Bo"]}, "ask": {"steps": [{"say": "{a_name}"}]}}
     sheet = new_sheet(moves=moves)
-    [thrown] = step_view(sheet, sheet.act({"do": "move", "path": "ask"}))["more"]
+    [thrown] = report_action(sheet, sheet.act({"do": "move", "path": "ask"}))["more"]
     assert thrown["label"] == "Roll on “A name”"
 
 
