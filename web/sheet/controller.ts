@@ -38,7 +38,7 @@ export type Panel =
   | { kind: "targets"; attempt: Attempt }
   | { kind: "compare"; attempt: Attempt }
   | { kind: "foe"; id?: string }
-  | ({ kind: "odds"; attempt?: Attempt; title?: string } & RollRecord)
+  | ({ kind: "odds"; title?: string; attempt?: Attempt; title?: string } & RollRecord)
   | { kind: "sections"; headings: HTMLElement[] }
   | { kind: "dice" }
   | { kind: "history" };
