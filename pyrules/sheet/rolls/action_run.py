@@ -123,7 +123,9 @@ class ActionRun:
         key = self._next_key(dice) if name else key or group
         if group != AGAINST:
             self._keys[name, group] = key
-        label = _join_labels(name and plan.label, group_label(group))
+        # A table's bare name would read as if the number were its result: "A name: 20".
+        title = f"Roll on “{plan.label}”" if plan.reading.is_table else plan.label
+        label = _join_labels(name and title, group_label(group))
         return self.thrower.throw(key, label, dice, read, part=not name, sheet=sheet)
 
     def _next_key(self, dice: Dice) -> str:
