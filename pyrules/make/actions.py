@@ -52,6 +52,8 @@ class SetTotals(TypedDict):
     key: EditedKey
     """A result of a random table."""
     text: Label
+    result: NotRequired[str]
+    """Its text when the typing began. By now its place or its totals may be another result's."""
 
 
 @closed
@@ -122,6 +124,8 @@ def apply_edit(source: Source, edit: DraftEdit) -> edits.EditResult:
             instead, alone = edit.get("instead", ""), edit.get("alone", False)
             return edits.remove(source, tuple(edit["key"]), instead, alone=alone)
         case "totals":
+            if "result" in edit:
+                _require_text(source, tuple(edit["key"]), (edit["result"],))
             return edits.set_totals(source, tuple(edit["key"]), edit["text"])
         case "move":
             return edits.move(source, tuple(edit["key"]), edit["by"])

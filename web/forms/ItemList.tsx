@@ -75,7 +75,7 @@ export function ItemList({ list, onSearch }: Props) {
             );
           return (
             <li key={totals ? at : identityOf(item, items)}>
-              {totals && <TotalsField at={item.key} totals={totals[at] ?? ""} name={name} />}
+              {totals && <TotalsField item={item} totals={totals[at] ?? ""} name={name} />}
               {"text" in item ? <KeyField field={item} /> : <ItemLink link={item} />}
               {list.ordered && total > 1 && (
                 <>

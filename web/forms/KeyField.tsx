@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
-import type { FormField } from "../generated/protocol";
+import type { FormField, FormList } from "../generated/protocol";
 import { type ControlProps, Field } from "../ui/Field";
 import { messageOf } from "../ui/message";
 import { Select } from "../ui/Select";
@@ -43,18 +43,36 @@ export function KeyField({ field }: { field: FormField }) {
   );
 }
 
-/** The totals that give one result of a random table. */
-export function TotalsField({ at, totals, name }: { at: string[]; totals: string; name: string }) {
-  const { save, refusal } = useSave((text) => ({ do: "totals", key: at, text }));
-  const text = useFieldText(save, at);
+interface TotalsProps {
+  item: FormList["items"][number];
+  totals: string;
+  name: string;
+}
+
+/** The totals that give one result of a random table. They go only to the result that was shown. */
+export function TotalsField({ item, totals, name }: TotalsProps) {
+  const shown = useRef({ item, totals });
+  const { save, refusal } = useSave((text) => {
+    const { item } = shown.current;
+    return { do: "totals", key: item.key, text, result: "text" in item ? item.text : undefined };
+  });
+  const text = useFieldText(save, item.key);
+  function type(typed: string): void {
+    if (refusal || !text.isBusy) shown.current = { item, totals };
+    text.type(typed, true);
+  }
+  const hasMoved = refusal && shown.current.totals !== totals;
   return (
-    <Field label={`Totals for ${name}`} error={refusal}>
+    <Field
+      label={`Totals for ${name}`}
+      error={hasMoved ? `${refusal} It is now ${totals}.` : refusal}
+    >
       {(control) => (
         <input
           {...control}
           autocomplete="off"
           value={text.typed.value ?? totals}
-          onInput={({ currentTarget }) => text.type(currentTarget.value, true)}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter") return;
             event.preventDefault();

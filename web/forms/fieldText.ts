@@ -89,7 +89,8 @@ export class FieldText {
     return isCurrent ? this.laidOut?.text : undefined;
   }
 
-  private get isBusy(): boolean {
+  /** It holds text that is not saved yet. */
+  get isBusy(): boolean {
     return this.unsaved !== undefined || this.saving > 0;
   }
 }
