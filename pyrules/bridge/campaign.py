@@ -20,6 +20,8 @@ from pyrules.campaign.membership import (
     is_later,
     is_member,
     newcomer,
+    pinned,
+    same_rules,
 )
 from pyrules.errors import PyrulesError
 from pyrules.files.links import campaign_link
@@ -66,6 +68,16 @@ class SubjectsRequest(CampaignRequest):
 @closed
 class DeparturesRequest(CampaignRequest):
     members: list[dict[str, Any]]
+
+
+@closed
+class CarriedRequest(CampaignRequest):
+    character: Character
+
+
+class Carried(TypedDict):
+    campaign: NotRequired[CampaignFile]
+    """The character's version, if its rules are not those of the library's."""
 
 
 @closed
@@ -116,6 +128,24 @@ def describe(request: CampaignRequest) -> CampaignView:
 def departures(request: DeparturesRequest) -> list[str]:
     campaign = checked(request["campaign"])
     return [departure(_open_member(each), campaign) for each in request["members"]]
+
+
+@operation
+def carried(request: CarriedRequest) -> Carried:
+    kept = checked(request["campaign"])
+    held = checked(founded(Sheet(request["character"]), kept["id"], kept["name"]))
+    return Carried() if same_rules(held, kept) else Carried(campaign=held)
+
+
+@operation
+def keep_carried(request: ChangeRequest) -> Changed:
+    """Its documents are characters, who stay with the versions that they hold."""
+    documents = {
+        document_key("character", id): pinned(character)
+        for id, character in documents_of("character", request["documents"]).items()
+        if "campaign" in character
+    }
+    return Changed(documents=documents, label="Kept its own version of the campaign")
 
 
 @operation

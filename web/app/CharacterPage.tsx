@@ -1,6 +1,7 @@
 import "./character.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { CarriedVersion } from "../features/campaign/CarriedVersion";
 import { HouseRuleButton } from "../features/campaign/HouseRuleButton";
 import { Buttons } from "../features/other-sheets/Buttons";
 import { OtherSheetButtons, WhyExtension } from "../sheet/extension";
@@ -99,6 +100,7 @@ function Opened({ sheet, tab: firstTab, provisionalAddress, banner }: Props) {
           <EngineNotice />
           <StorageNotice />
           <DocumentNotices document={sheet.document} />
+          <CarriedVersion document={sheet.document} />
           <ChangedValues sheet={sheet} />
           {banner}
         </div>

@@ -59,6 +59,21 @@ test("a change to the campaign redraws a member in another tab, and doesn't writ
   expect(sheet?.document.version.value).toEqual(before);
 });
 
+test("only a version that the library never had is unknown, until it is pinned", async () => {
+  const tab = await tabWithCampaign();
+  await edit(tab, "second");
+  const { isUnknownVersion } = await import("./references");
+  const kept = (await tab.store.open(CAMPAIGN)).version.value;
+  const versions = [
+    held("first"),
+    held("second"),
+    held("other"),
+    { ...held("other"), pinned: true },
+  ];
+  const unknown = versions.map((campaign) => isUnknownVersion({ ...MARA, campaign }, kept));
+  expect(unknown).toEqual([false, false, true, false]);
+});
+
 test("a pinned member and a player's copy on a screen stay, and a creature follows", async () => {
   const tab = await tabWithCampaign();
   const character = { ...MARA, campaign: held("first") };

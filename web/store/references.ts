@@ -93,6 +93,16 @@ export function mergeFormer(older: string[] = [], newer: string[] = []): string[
   return all.length ? all.slice(-MAX_FORMER_VERSIONS) : undefined;
 }
 
+/** Whether a character holds a version of `referent` that this library never had, unpinned. */
+export function isUnknownVersion(data: unknown, referent: Referent): boolean {
+  const [character, latest] = [fieldsOf(data), fieldsOf(referent.data)];
+  const reference = REFERENCES.find(({ kind }) => kind === latest.kind);
+  if (!reference) return false;
+  const held = fieldsOf(character[reference.at]);
+  const own = fingerprint(held, character.game_file, reference.parts);
+  return !held.pinned && !formerVersions(referent)?.includes(own);
+}
+
 function isBehind(character: Fields, held: Fields, referent: Referent, parts: string[]): boolean {
   const latest = fieldsOf(referent.data);
   if (held.pinned || !referent.data) return false;
