@@ -13,7 +13,8 @@ from typing_extensions import TypedDict
 from pyrules.bridge.kinds import Differences, kind_called
 from pyrules.errors import PyrulesError
 from pyrules.files.library import Copy, Source, file_of
-from pyrules.files.lineage import Descent, descent, last_shared, relation
+from pyrules.files.lineage import Descent, descent, relation
+from pyrules.files.merging.base import merge_base
 from pyrules.files.merging.plan import Clash, MergePlan, Side
 from pyrules.game.definitions import in_words
 from pyrules.paths import parent_of
@@ -125,9 +126,9 @@ class Meeting:
     @cached_property
     def _base(self) -> dict[str, Any] | None:
         known = self._shared if self._on_screen else [self.mine, *self._shared]
-        lineages = [each.get("lineage", {}) for each in known]
-        found = last_shared(lineages, self.mine.get("lineage", {}), self.theirs.get("lineage", {}))
-        return None if found is None else self._complete(known[found]["data"])
+        versions = [(each.get("lineage", {}), self._complete(each["data"])) for each in known]
+        lineages = (side.get("lineage", {}) for side in (self.mine, self.theirs))
+        return merge_base(self.kind.plan, versions, *lineages)
 
     @cached_property
     def _plan(self) -> MergePlan:

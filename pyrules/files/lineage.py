@@ -36,14 +36,21 @@ def joint_lineage(mine: Mapping[str, int], theirs: Mapping[str, int]) -> dict[st
 
 def last_shared(
     known: Sequence[Mapping[str, int]], mine: Mapping[str, int], theirs: Mapping[str, int]
-) -> int | None:
-    """The index of the latest known lineage that both descend from. Of equals, it is the last."""
+) -> list[int]:
+    """The indexes of the latest known lineages that both descend from, the fullest first.
+
+    There are several where two merges have crossed. Of equals, the last is given.
+    """
     ancestors = [
         (sum(lineage.values()), index)
         for index, lineage in enumerate(known)
         if {descent(lineage, mine), descent(lineage, theirs)} <= {"same", "newer"}
     ]
-    return max(ancestors)[1] if ancestors else None
+    latest: list[int] = []
+    for _, index in sorted(ancestors, reverse=True):
+        if all(descent(known[index], known[other]) == "diverged" for other in latest):
+            latest.append(index)
+    return latest
 
 
 def relation(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:

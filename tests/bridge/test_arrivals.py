@@ -199,3 +199,12 @@ def test_a_merged_campaign_reaches_those_who_are_ticked_and_keeps_the_gms_secret
         "up",
         "down",
     ]
+
+
+@pytest.mark.parametrize("gold", [10, 40])
+def test_merges_that_crossed_are_merged_against_all_that_they_share(gold):
+    """Each device merged the other's change, and then changed its own value again, or back."""
+    shared = [SENT, mara({"pc": 3}, might=2), mara({"pc": 1, "phone": 1}, gold=25)]
+    mine = mara({"pc": 5, "phone": 1}, might=3, gold=25)
+    theirs = mara({"pc": 3, "phone": 3}, might=2, gold=gold)
+    assert values_of(take(mine, theirs, shared=shared), "might", "gold") == [3, gold]
