@@ -5,6 +5,8 @@ import { App } from "./app/App";
 import { ROUTES } from "./app/routes";
 import { engine } from "./engine";
 import { startsAtOnce } from "./engine/site";
+import { watchPairing } from "./features/devices";
+import { watchWebhook } from "./features/discord";
 import { startOffline } from "./features/offline";
 import { watchTables } from "./features/table";
 import { startRouter } from "./shell/router";
@@ -28,6 +30,8 @@ startRouter(ROUTES).then(() => {
 
 function afterFirstFrame(): void {
   watchTables();
+  watchPairing();
+  watchWebhook();
   // Trouble with storage is shown where it matters, by the pages.
   setTimeout(() => sweep().catch(() => {}), SWEEP_AFTER_MS);
 }

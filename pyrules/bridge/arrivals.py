@@ -121,7 +121,8 @@ def take(request: TakeRequest) -> Taken:
     else:
         return Taken(documents={}, label="", unanswered=True)
     if "member" not in request:
-        return _data_to_store(request, data, f"{verb} a copy of") | {"filing": filing}
+        whose = "your other device’s" if request["source"] == "device" else "a copy of"
+        return _data_to_store(request, data, f"{verb} {whose}") | {"filing": filing}
 
     # The member's lineage says which of the player's changes it has had.
     lineage = joint_lineage(meeting.mine.get("lineage", {}), copy.get("lineage", {}))

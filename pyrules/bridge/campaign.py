@@ -20,7 +20,7 @@ from pyrules.campaign.membership import (
     is_later,
     is_member,
     newcomer,
-    pinned,
+    pin_campaign,
     same_rules,
 )
 from pyrules.errors import PyrulesError
@@ -141,7 +141,7 @@ def carried(request: CarriedRequest) -> Carried:
 def keep_carried(request: ChangeRequest) -> Changed:
     """Its documents are characters, who stay with the versions that they hold."""
     documents = {
-        document_key("character", id): pinned(character)
+        document_key("character", id): pin_campaign(character)
         for id, character in documents_of("character", request["documents"]).items()
         if "campaign" in character
     }

@@ -22,7 +22,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.view.differences import Difference, difference
 
 # The keys that each source never carries. Their absence is not a deletion.
-_NOT_CARRIED = {"link": ("portrait", "gm_only"), "file": ("gm_only",), "backup": ()}
+_NOT_CARRIED = {"link": ("portrait", "gm_only"), "file": ("gm_only",)}
 
 
 class Question(TypedDict):
@@ -104,7 +104,7 @@ class Meeting:
     def filing(self, answers: Mapping[str, Side] | Literal["theirs"]) -> Filing:
         """The merged tags and place in the bin.
 
-        Only backups have them; other copies leave the bin.
+        Only a backup has a say in them. A link or a file brings a document out of the bin.
         """
         tags, binned = self.mine.get("tags", []), self.mine.get("binned")
         for question in self._filing_questions:
@@ -114,12 +114,12 @@ class Meeting:
                 tags = list(dict.fromkeys([*kept, *self.theirs.get("tags", [])]))
             elif side != "mine":
                 binned = self.theirs.get("binned")
-        if binned and self._source == "backup":
+        if binned and self._source in ("backup", "device"):
             return Filing(tags=tags, binned=binned)
         return Filing(tags=tags)
 
     def _complete(self, data: Mapping[str, Any]) -> dict[str, Any]:
-        for key in _NOT_CARRIED[self._source]:
+        for key in _NOT_CARRIED.get(self._source, ()):
             data = put(data, [key], self.mine["data"].get(key, ABSENT))
         return dict(data)
 

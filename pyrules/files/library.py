@@ -12,8 +12,8 @@ from pyrules.sheet.character import Id, Label, Lineage
 
 Many = Limit(max_length=MAX_LIBRARY_ENTRIES)
 
-Source = Literal["link", "file", "backup"]
-"""What a copy came in."""
+Source = Literal["link", "file", "backup", "device"]
+"""What a copy came in, or that it came from one of the user's own paired devices."""
 
 Held = TypeVar("Held")
 Kept = TypeVar("Kept")

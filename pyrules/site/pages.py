@@ -28,7 +28,8 @@ _POLICY = {
     "form-action": "'none'",
 }
 # A table's link may name any relay. The app connects to none until the user joins or goes live.
-LIVE_CONNECTIONS = "ws: wss:"
+# Nor does it post to Discord until the user pastes a webhook.
+LIVE_CONNECTIONS = "ws: wss: https://discord.com/api/webhooks/"
 
 
 class Bundles(NamedTuple):

@@ -208,3 +208,10 @@ def test_merges_that_crossed_are_merged_against_all_that_they_share(gold):
     mine = mara({"pc": 5, "phone": 1}, might=3, gold=25)
     theirs = mara({"pc": 3, "phone": 3}, might=2, gold=gold)
     assert values_of(take(mine, theirs, shared=shared), "might", "gold") == [3, gold]
+
+
+def test_a_paired_device_leaves_tags_and_the_bin_as_they_are():
+    filing = {"tags": ["Friday"], "binned": "2026-01-01T00:00:00Z"}
+    mine, theirs = mara({"pc": 2}, might=2) | filing, mara({"pc": 1, "phone": 1}, gold=25)
+    for choice in ("merge", "theirs"):
+        assert take(mine, theirs, choice, source="device")["filing"] == filing

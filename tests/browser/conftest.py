@@ -11,8 +11,10 @@ from playwright.sync_api import expect, sync_playwright
 from pyrules.site.additions import read_additions
 from pyrules.site.assemble import build_site
 from pyrules.site.output import write_site
+from pyrules.site.server import SiteServer
 from tests.browser.chromium import find_chromium, lean_arguments
-from tests.browser.driving import DESKTOP, PHONE, Faults, static_host, watch
+from tests.browser.driving import DESKTOP, PHONE, Faults, running, static_host, watch
+from tests.browser.live import Host
 from tests.site.own_games import write_game, write_wheel
 
 # As long as Playwright's actions wait: many expectations include Python's start on a busy machine.
@@ -48,6 +50,8 @@ def browser(playwright, chromium_path):
     # Optimizing Pyodide's WebAssembly anew for each short-lived page would double the tests' work.
     # The offline tests, and those in other browsers, run it optimized.
     args = ["--js-flags=--liftoff-only", *lean_arguments(playwright, chromium_path)]
+    # A post that a test fails to intercept must not reach the real Discord.
+    args += ["--host-resolver-rules=MAP discord.com ~NOTFOUND", "--no-proxy-server"]
     with playwright.chromium.launch(executable_path=chromium_path, args=args) as launched:
         yield launched
 
@@ -96,3 +100,12 @@ def site_with_games(tmp_path_factory):
     """A second real build, which differs from the first by two added games."""
     folder = tmp_path_factory.mktemp("games")
     return build_site(read_additions([write_game(folder)], [write_wheel(folder)]))
+
+
+@pytest.fixture
+def host(site_files):
+    server = SiteServer(site_files, "127.0.0.1", 0)
+    with running(server) as url:
+        host = Host(server, url)
+        with host.relay:
+            yield host

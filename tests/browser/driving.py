@@ -15,6 +15,13 @@ def wait_for_engine(page):
     page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=60_000)
 
 
+def loaded_scripts(page, site_files):
+    """The text of all the site's scripts that this page has downloaded."""
+    urls = tuple(page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)"))
+    names = [name for name in site_files if name.endswith(".js")]
+    return b"".join(site_files[it] for it in names if any(u.endswith(it) for u in urls)).decode()
+
+
 class StaticHandler(SimpleHTTPRequestHandler):
     """Python's own file server, with CORS open as it is on GitHub Pages."""
 

@@ -1,10 +1,26 @@
 """Devices at a live table, on a site and a relay that the test runs."""
 
+from contextlib import ExitStack
+
 from playwright.sync_api import expect
 
+from pyrules.site.relay import running_relay
+from pyrules.site.relay_list import served_relay
 from tests.browser.driving import wait_for_engine
 from tests.browser.keeping import import_file
 from tests.browser.sheets import button, close, dialog, move, opened
+
+
+class Host:
+    """What `pyrules serve` runs."""
+
+    def __init__(self, server, url):
+        self.server, self.url, self.relay = server, url, ExitStack()
+        self.start_relay()
+
+    def start_relay(self):
+        self.port = self.relay.enter_context(running_relay("127.0.0.1"))
+        self.server.own = served_relay(self.port, self.url)
 
 
 def expect_connected(page):

@@ -12,10 +12,8 @@ from playwright.sync_api import expect
 
 import pyrules
 from pyrules.site.relay import running_relay
-from pyrules.site.relay_list import served_relay
-from pyrules.site.server import SiteServer
 from tests.browser.access import assert_accessible, layout_faults
-from tests.browser.driving import PHONE, running, wait_for_engine
+from tests.browser.driving import PHONE, wait_for_engine
 from tests.browser.keeping import import_file
 from tests.browser.live import (
     bar,
@@ -34,27 +32,6 @@ from tests.site.relay_client import stored_events
 # Mara has 20 health and stops 3 of each hit. Tamsin has 14, and stops none.
 MARA = pyrules.sample("essence-energy", "mara").character | {"notes": "I am the traitor"}
 TAMSIN = pyrules.sample("essence-energy", "tamsin").character
-
-
-class Host:
-    """What `pyrules serve` runs."""
-
-    def __init__(self, server, url):
-        self.server, self.url, self.relay = server, url, ExitStack()
-        self.start_relay()
-
-    def start_relay(self):
-        self.port = self.relay.enter_context(running_relay("127.0.0.1"))
-        self.server.own = served_relay(self.port, self.url)
-
-
-@pytest.fixture
-def host(site_files):
-    server = SiteServer(site_files, "127.0.0.1", 0)
-    with running(server) as url:
-        host = Host(server, url)
-        with host.relay:
-            yield host
 
 
 def add_wolf(gm):

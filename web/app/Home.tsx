@@ -1,6 +1,8 @@
 import "./home.css";
 import { locate } from "../engine";
 import { AtTheTable } from "../features/campaign/AtTheTable";
+import { DevicesLink } from "../features/devices";
+import { isPaired, pairing } from "../features/devices/pairing";
 import { Library } from "../features/library/Library";
 import { Safekeeping } from "../features/library/Safekeeping";
 import { InstallOffer, SingleFileLink } from "../features/offline";
@@ -25,7 +27,8 @@ export function Home({ catalog, cards: first }: { catalog: Catalog; cards: Card[
       {returning ? (
         <div class="home-library">
           <Library cards={cards} catalog={catalog} onImport={() => openImport()} />
-          <Safekeeping cards={cards}>
+          <Safekeeping cards={cards} isPaired={isPaired(pairing.current.value)}>
+            <DevicesLink />
             <InstallOffer />
           </Safekeeping>
         </div>
@@ -107,6 +110,7 @@ function Footer() {
     <>
       <p>Nothing that you type leaves this device unless you share it.</p>
       {!inFile && <SingleFileLink>Download as one file</SingleFileLink>}
+      <a href="#/discord">Rolls to Discord</a>
       <a href={locate("notices.html")} download={inFile ? "notices.html" : undefined}>
         Licences
       </a>

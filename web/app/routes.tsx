@@ -108,6 +108,14 @@ export const ROUTES: Record<string, Route> = {
     return (await import("./importing")).openCampaignLink(parts);
   }),
 
+  devices: async ([invitation]) =>
+    (await import("../features/devices/DevicesPage")).openDevices(invitation),
+
+  async discord() {
+    const { DiscordPage } = await import("../features/discord/DiscordPage");
+    return <DiscordPage />;
+  },
+
   table: async ([invitation = ""]) =>
     (await import("../features/table/JoinPage")).openInvitation(invitation),
 

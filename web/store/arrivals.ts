@@ -31,6 +31,8 @@ export interface Arrival {
   card?: Card;
   /** Why the copy can't be taken. */
   problems: string[];
+  /** Versions that both may descend from, besides those that the library keeps. */
+  ancestors?: Copy[];
 }
 
 export type Choice = Comparison["choices"][number];
@@ -105,7 +107,7 @@ export async function compare(arrival: Arrival, answers: Answers = {}): Promise<
     const nothing = { theirs: [], mine: [], questions: [], data: copy.data, seen: "" };
     return { ...nothing, relation: "diverged", choices: ["both"] };
   }
-  const { mine, shared } = await ownSide(document, copy);
+  const { mine, shared } = await ownSide(document, arrival);
   const cards = copy.kind === "party" ? await listCards("character") : [];
   const names = Object.fromEntries(cards.map(({ id, name }) => [id, name]));
   const request = { copy, source, member, mine, shared, answers, names };
@@ -123,11 +125,21 @@ export async function decide(decisions: Decision[]): Promise<Outcome> {
   const receptions: Reception[] = [];
   const arrivals: Arrival[] = [];
   for (const { arrival, choice, ...details } of decisions) {
-    const { key, member, copy, source, relation, seen } = arrival;
+    const { key, member, copy, source, relation, seen, ancestors } = arrival;
     const isOlder = relation === "older";
     if (choice === "both") added.push(await addBeside(arrival));
     if (choice === "both" || (choice === "mine" && isOlder)) continue;
-    receptions.push({ key, member, copy, source, seen, isOlder, choice, ...details });
+    receptions.push({
+      key,
+      member,
+      copy,
+      source,
+      seen,
+      isOlder,
+      ancestors,
+      choice,
+      ...details,
+    });
     arrivals.push(arrival);
   }
   if (!receptions.length) return { label: "", notes: [], undecided: [], added };
@@ -136,14 +148,18 @@ export async function decide(decisions: Decision[]): Promise<Outcome> {
     { do: "receive", receptions },
     keys,
   )) as Received;
-  await noteShared(arrivals.filter((_, at) => !outdated.includes(at)).map(({ copy }) => copy));
+  const taken = arrivals.filter((_, at) => !outdated.includes(at));
+  await noteShared(
+    taken.map(({ copy }) => copy),
+    taken.every(({ source }) => source === "device"),
+  );
   return { ...done, added, undecided: outdated.map((index) => arrivals[index] as Arrival) };
 }
 
 /** Keeps versions that have left or arrived, so that what comes back can be merged. */
-export async function noteShared(copies: Copy[]): Promise<void> {
+export async function noteShared(copies: Copy[], paired = false): Promise<void> {
   // A full disk must not stop a link or a file, which may be the only way to save the work.
-  await rememberShared(copies).catch(() => {});
+  await rememberShared(copies, paired).catch(() => {});
 }
 
 /** The same for a version that left in a link, which has no portrait. */

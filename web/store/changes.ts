@@ -1,5 +1,7 @@
 /** Tells this tab and the others that something in the library changed. */
 
+import type { HistoryEntry } from "./history/history";
+
 /** `keys` are left out when any document may have. */
 type Listener = (keys: string[] | undefined, source?: object) => void;
 
@@ -32,4 +34,19 @@ export function announce(keys?: string[], source?: object): void {
 export function onChange(listener: Listener): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
+}
+
+/** With the name of the first document that lists it. */
+export type NamedEntry = HistoryEntry & { name: string };
+
+const stepListeners = new Set<(entries: NamedEntry[]) => void>();
+
+/** Hears of each new entry once, in the one tab that saved it. Undo and Redo make none. */
+export function onSteps(listener: (entries: NamedEntry[]) => void): () => void {
+  stepListeners.add(listener);
+  return () => stepListeners.delete(listener);
+}
+
+export function announceSteps(entries: NamedEntry[]): void {
+  if (entries.length) for (const listener of stepListeners) listener(entries);
 }

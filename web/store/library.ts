@@ -14,7 +14,7 @@ import {
   writeHistories,
   writeVersion,
 } from "./database/records";
-import { writeShared } from "./database/sharedVersions";
+import { deleteShared, writeShared } from "./database/sharedVersions";
 import { sweepViews } from "./database/storedViews";
 import { readLine, removeFromQueue, sweepReceipts, writeReceipts } from "./database/waitingJobs";
 import { NO_HISTORY } from "./history/history";
@@ -141,10 +141,11 @@ export async function erase(keys: string[]): Promise<void> {
     for (const key of keys) {
       if (!(await tx.objectStore("cards").get(key))?.binned) continue;
       gone.add(key);
-      const before = (await readVersion(tx, key).catch(() => undefined))?.version.history;
-      await writeHistories(tx, [{ key, before: before ?? NO_HISTORY, after: NO_HISTORY }]);
-      writeVersion(tx, key, firstVersion());
-      send(tx.objectStore("sharedVersions").delete(key));
+      const last = (await readVersion(tx, key).catch(() => undefined))?.version;
+      await writeHistories(tx, [{ key, before: last?.history ?? NO_HISTORY, after: NO_HISTORY }]);
+      // Its lineage tells a paired device which changes were deleted with it.
+      writeVersion(tx, key, firstVersion(undefined, { lineage: last?.lineage }));
+      deleteShared(tx, key);
       const views = tx.objectStore("sheetViews");
       for (const slot of await views.index("document").getAllKeys(key)) send(views.delete(slot));
     }

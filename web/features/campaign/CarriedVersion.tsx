@@ -15,7 +15,7 @@ export function CarriedVersion({ document }: { document: OpenDocument }) {
   const kept = document.referents.value.get(documentKey("campaign", held?.id ?? ""))?.version.value;
   const character = document.data.peek() as Character;
   const isUnknown =
-    kept && !kept.filing.binned && !document.draft.value && isUnknownVersion(character, kept);
+    kept && !kept.filing.binned && !document.provisional.value && isUnknownVersion(character, kept);
   // The two may differ only in names that the game has changed, which Python knows of.
   const { result } = useLoaded(
     () =>

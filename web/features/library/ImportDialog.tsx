@@ -10,6 +10,7 @@ import { FileButton } from "../../ui/FileButton";
 import { ImportReport } from "./ImportReport";
 import { type Importers, importAll, type Report, type Source } from "./importing";
 
+const INVITATION = /#\/(table|devices)\/([\w.-]+)/;
 const NOTHING_PASTED = "Nothing was pasted. Copy a link first, or paste it into this box yourself.";
 
 export function ImportDialog({ files, importers }: { files: File[]; importers: Importers }) {
@@ -21,8 +22,9 @@ export function ImportDialog({ files, importers }: { files: File[]; importers: I
 
   async function take(sources: Source[]) {
     // An invitation holds nothing to import, and has a page of its own.
-    const invitation = /#\/table\/([\w.-]+)/.exec(sources.length === 1 ? `${sources[0]}` : "")?.[1];
-    if (invitation) return go("table", invitation);
+    const [, route, invitation] =
+      INVITATION.exec(sources.length === 1 ? `${sources[0]}` : "") ?? [];
+    if (route && invitation) return go(route, invitation);
     if (!sources.length) return;
     setProgress(0);
     const report = await importAll(sources, importers, setProgress);

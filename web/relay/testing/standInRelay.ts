@@ -157,7 +157,7 @@ export class StandInSocket {
 /** One device's surroundings. Keep it across the device's reloads. */
 export class StandInNetwork implements Surroundings {
   readonly WebSocket: typeof WebSocket;
-  readonly second = SECOND;
+  second = SECOND;
   lastStamp = 0;
   /** How far the device's clock is ahead, in milliseconds. */
   clockError = 0;

@@ -1,6 +1,6 @@
 /** The store's documents and jobs in the library's database. */
 
-import { announce } from "../changes";
+import { announce, announceSteps, type NamedEntry } from "../changes";
 import { NO_HISTORY } from "../history/history";
 import type { Version } from "../history/version";
 import type { OpenDocument } from "../queue/openDocument";
@@ -79,6 +79,7 @@ export class LibraryStorage implements DocumentStorage {
     removeFromOverflow(done);
     for (const finish of afterCommit ?? []) finish();
     if (changed?.length) announce(keysOf(changed), this);
+    if (changed) announceSteps(entriesOf(jobs, changed));
     return conflict;
   }
 }
@@ -219,6 +220,16 @@ function readRecords(tx: Transaction, documents: OpenDocument[]) {
 /** Whether other tabs can open them all. */
 function areStored(documents: OpenDocument[]): boolean {
   return documents.every(({ stored }) => stored.revision || stored.version.data === undefined);
+}
+
+/** The entries that these jobs made. On a full disk, one may be undone before it is saved. */
+function entriesOf(jobs: Job[], documents: OpenDocument[]): NamedEntry[] {
+  return jobs.flatMap((job) => {
+    const { history, data } =
+      documents.find(({ key }) => key === job.keys[0])?.stored.version ?? {};
+    const entry = history && [...history.done, ...history.undone].find(({ id }) => id === job.id);
+    return entry ? { ...entry, name: (data as { name?: string } | undefined)?.name ?? "" } : [];
+  });
 }
 
 function keysOf(documents: OpenDocument[]): string[] {

@@ -83,7 +83,8 @@ async function aim(job: ExchangeJob<"aim">, documents: OpenDocument[], open: Ope
   const request = { id, member: job.member, action: job.action, documents: given, seed: job.id };
   const { documents: data, ...told } = await engine.call("live.aim", request);
   const { documents: reached, ...written } = await writeBack(documents, data, open);
-  commit(job, reached, { ...told, ...written, listedBy: [key], secret: job.secret });
+  const { author: from, secret } = job;
+  commit(job, reached, { ...told, ...written, listedBy: [key], from, secret });
 }
 
 /** Does another device's request unless it has a receipt, and gives it one even if it is refused. */

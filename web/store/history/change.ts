@@ -47,6 +47,8 @@ export function withChange(versions: Versions, change: Change, id: string, time:
   const { continues, always = Boolean(change.parts?.length), notes = [], ...told } = rest;
   const copies = new Map(received.map((copy) => [keyOfCopy(copy), copy]));
   const entry: HistoryEntry = { ...told, notes, id, time, keys: [], patches: {} };
+  if (secret ?? [...versions.values()].some(({ exchange }) => exchange?.secret))
+    entry.secret = true;
   const changed: Versions = new Map();
   const steps: Record<string, Patch[]> = {};
 
@@ -78,7 +80,7 @@ export function withChange(versions: Versions, change: Change, id: string, time:
     next = withOwnerAsked(next, data, entry, steps[key] ?? [], "redo");
     // A roll that changes a crew is still its member's.
     const isRoller = entry.parts || listedBy.includes(key);
-    if (isRoller && !(secret ?? exchange.secret)) next = withRolls(next, key, data, entry);
+    if (isRoller && !entry.secret) next = withRolls(next, key, data, entry);
     changed.set(key, { ...(changed.get(key) as Version), exchange: next });
   }
 

@@ -19,6 +19,8 @@ export type HistoryEntry = ActionReport & {
   typing?: string;
   /** The device at a live table that asked for it. */
   from?: string;
+  /** It was made while rolls at a live table were secret. */
+  secret?: boolean;
 };
 
 /** The last of `done` is the next to undo, and the last of `undone` the next to redo. */

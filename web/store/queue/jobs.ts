@@ -80,6 +80,8 @@ async function act(
       typing,
       continues,
       always: "seed" in action,
+      // A follow-up shows the dice of the roll that it follows.
+      secret: action.do === "follow" ? document.history.peek().done.at(-1)?.secret : undefined,
       journals: at[1] ? { [at[1]]: [{ action }] } : undefined,
     });
     views.drawn.value = { ...drawn, source: views.source.peek() };

@@ -30,10 +30,14 @@ export function withFiling(copy: Copy, { tags, binned }: Filing = {}): Copy {
 }
 
 /** The library's side of a comparison. */
-export async function ownSide(document: OpenDocument, copy: Copy) {
+export async function ownSide(
+  document: OpenDocument,
+  { copy, ancestors = [] }: Pick<Reception, "copy" | "ancestors">,
+) {
   const { data, filing } = document.version.peek();
   // Without them the user is asked about every difference, which is safe.
-  const [shared = []] = await sharedVersionsOf([keyOfCopy(copy)]).catch(() => []);
+  const [kept = []] = await sharedVersionsOf([keyOfCopy(copy)]).catch(() => []);
+  const shared = [...ancestors, ...kept];
   if (data === undefined) return { shared };
   const current = { ...document.copy(), data: document.supplied.peek() as Copy["data"] };
   return { mine: withFiling(current, filing), shared };
@@ -90,12 +94,12 @@ export async function receive(
 
 /** Takes one copy, unless that would overwrite a change that the user has not seen. */
 async function take(
-  { key, copy, source, member, answers, joining, followers = [], seen }: Reception,
+  { key, copy, source, member, answers, joining, followers = [], seen, ancestors }: Reception,
   choice: TakeRequest["choice"],
   byKey: Map<string, OpenDocument>,
   seed: string,
 ) {
-  const own = await ownSide(byKey.get(key) as OpenDocument, copy);
+  const own = await ownSide(byKey.get(key) as OpenDocument, { copy, ancestors });
   if (choice === "theirs" && seen !== stampOf(own.mine)) return undefined;
   const documents = Object.fromEntries(followers.map((it) => [it, byKey.get(it)?.supplied.peek()]));
   const request = { copy, source, member, answers, joining, choice, documents, seed, ...own };

@@ -29,6 +29,7 @@ export interface Reception
   /** The stamp that the document had when the user chose. Only that version is replaced whole. */
   seen: string;
   isOlder: boolean;
+  ancestors?: Copy[];
   /** The documents that are to follow a campaign or a game. */
   followers?: string[];
 }

@@ -138,7 +138,10 @@ test("a player's attack waits for the GM, counts once, and tells nothing of the 
   await eventually(() => expect(gm.page.view()?.rolls).toMatchObject([{ name: "Ann" }]));
   const { members } = (await gm.version<Party>(SCREEN)).data as Party;
   expect(members.troll?.character?.values).toMatchObject({ health: 7_341_497 });
+  // Discord gets the roll from the device that asked for it, and not from both.
+  expect((await gm.version(SCREEN)).history.done.at(-1)?.from).toBeDefined();
   const { data, history, exchange } = await ann.version<Character>(SHEET);
+  expect(history.done.at(-1)?.from).toBeUndefined();
   expect(data?.values).toEqual({ gold: -1 });
   expect(history.done.at(-1)).toMatchObject({
     label: "Smite",

@@ -1,0 +1,34 @@
+"""Keeping the libraries of one person's devices in step."""
+
+from typing_extensions import TypedDict
+
+from pyrules.bridge import operation
+from pyrules.files.lineage import Descent, descent, joint_lineage
+from pyrules.schema import closed
+from pyrules.sheet.character import Lineage
+
+
+@closed
+class Lineages(TypedDict):
+    mine: Lineage
+    theirs: Lineage
+
+
+@closed
+class LineagesRequest(TypedDict):
+    pairs: list[Lineages]
+
+
+class Kinship(TypedDict):
+    descent: Descent
+    """What theirs is to mine."""
+    joint: Lineage
+    """That of a version which includes the changes of both."""
+
+
+@operation
+def compare_lineages(request: LineagesRequest) -> list[Kinship]:
+    """It needs no data, so a copy that is merely behind costs nothing to check."""
+    return [
+        Kinship(descent=descent(**pair), joint=joint_lineage(**pair)) for pair in request["pairs"]
+    ]

@@ -1,0 +1,95 @@
+"""Paired devices, through the real relay. `web/features/devices/sync` tests the rest."""
+
+import json
+from base64 import b64decode
+
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible, layout_faults
+from tests.browser.driving import PHONE, loaded_scripts, wait_for_engine
+from tests.browser.keeping import MARA, enter, expect_saved, field, go_home, listed
+from tests.browser.live import with_character
+from tests.browser.sheets import button, go_to, opened, unfold
+from tests.site.relay_client import stored_events
+
+TRAITOR = MARA | {"name": "Mara Thorne", "notes": "I am the traitor"}
+
+
+def expect_in_step(*pages):
+    for page in pages:
+        expect(page.get_by_text("In step.", exact=True)).to_be_visible()
+
+
+def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
+    faults.allow("WebSocket connection to")
+    laptop, phone = new_page([host.url]), new_page([host.url], **PHONE, color_scheme="dark")
+    sockets = []
+    for page in (laptop, phone):
+        page.on("websocket", lambda socket: sockets.append(socket))
+    go_to(with_character(laptop, host.url, TRAITOR), "Build")
+    sheet = laptop.url
+    go_home(laptop)
+    assert "compare_lineages" not in loaded_scripts(laptop, site_files)
+    laptop.get_by_role("link", name="Pair a device").click()
+    assert_accessible(laptop, "Paired devices keep")
+    assert sockets == []
+    button(laptop, "Pair a device").click()
+    link = laptop.get_by_label("Link that pairs a device", exact=True).input_value()
+    assert_accessible(laptop, "All your changes have reached a relay")
+    assert "compare_lineages" in loaded_scripts(laptop, site_files)
+
+    button(opened(phone, host.url), "Import").click()
+    phone.get_by_label("Or paste a link").fill(link)
+    button(phone, "Import link").click()
+    assert_accessible(phone, "Go on only if you made this link")
+    assert len(sockets) == 1
+    button(phone, "Pair with my other device").click()
+    expect_in_step(phone, laptop)
+    assert phone.url == f"{host.url}#/devices"
+
+    # The newer tab speaks for the laptop, and the first still shows how things stand.
+    tab = opened(laptop.context.new_page(), sheet)
+    phone.goto(sheet)
+    unfold(phone)
+    enter(phone, "might", "5")
+    expect(field(tab, "might")).to_have_value("5")
+    expect_in_step(laptop)
+
+    host.relay.close()
+    expect(laptop.get_by_text("No relay answers")).to_be_visible()
+    for page, might in ((tab, "6"), (phone, "7")):
+        enter(page, "might", might)
+        expect_saved(page)
+    expect(laptop.get_by_text("Still to arrive there")).to_be_visible()
+    host.start_relay()
+    assert_accessible(phone, "You also changed this character on another device")
+    phone.get_by_role("link", name="Compare").click()
+    assert_accessible(phone, "Neither device’s character changes")
+    assert not layout_faults(phone)
+    assert_accessible(laptop, "Neither device’s character changes")
+    button(phone, "Merge").click()
+    expect(field(tab, "might")).to_have_value("7")
+    expect_in_step(phone, laptop)
+    tab.close()
+
+    wiped = new_page([host.url], **PHONE)
+    phone.close()
+    wiped.goto(link)
+    button(wiped, "Pair with my other device").click()
+    wait_for_engine(wiped)
+    wiped.get_by_role("link", name="Go to the library").click()
+    expect(listed(wiped)).to_have_text(["Mara Thorne"])
+
+    button(laptop, "Unpair").click()
+    button(laptop, "Unpair").click()
+    wiped.get_by_role("link", name="No longer paired").click()
+    assert_accessible(wiped, "“Computer” has unpaired your devices")
+    expect(button(laptop, "Stop trying")).to_have_count(0)
+    assert laptop.evaluate("Object.keys(localStorage).filter((key) => /pairing/.test(key))") == []
+
+    events = stored_events(host.port)
+    stored = json.dumps([event["tags"] for event in events]).encode()
+    stored += b"".join(b64decode(event["content"]) for event in events)
+    assert len(events) >= 6
+    for word in ("Thorne", "traitor", "essence", "character", "Computer", "items"):
+        assert word.encode() not in stored

@@ -1,0 +1,42 @@
+/** This browser's pairing with the user's other devices. Its keys stay out of the library and its backups. */
+
+import { computed, signal } from "@preact/signals";
+import { StoredSetting } from "../../store/setting";
+import type { Marks } from "./sync/marks";
+import type { SyncView } from "./sync/view";
+
+export interface Pairing {
+  secret: string;
+  identity: string;
+  relays: string[];
+  /** The address that its link leads to. */
+  site: string;
+  /** What the other devices call this one. */
+  name: string;
+  /** The devices that the user no longer wants listed, such as one that was wiped. */
+  hidden?: string[];
+  /** The user has unpaired, and no relay has that news yet. */
+  ending?: boolean;
+  /** Another device has unpaired. It stays until the user has read that. */
+  endedBy?: string;
+}
+
+export const pairing = new StoredSetting<Pairing>("pyrules-pairing");
+export const marks = new StoredSetting<[string, Marks][]>("pyrules-pairing-marks");
+
+/** How things stand, in every tab. It is missing until the tab that speaks has said. */
+export const syncView = signal<SyncView | undefined>(undefined);
+
+export const clashes = computed(
+  () => syncView.value?.devices.flatMap((each) => each.clashes) ?? [],
+);
+
+/** Removes the keys, and all that was kept for the sake of the other devices. */
+export function forgetPairing(settings = { pairing, marks }): void {
+  settings.pairing.set(undefined);
+  settings.marks.set(undefined);
+}
+
+export function isPaired(record?: Pairing): record is Pairing {
+  return record !== undefined && !record.ending && !record.endedBy;
+}

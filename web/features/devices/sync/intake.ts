@@ -1,0 +1,236 @@
+/** Brings this library in step with what other devices have published. */
+
+import { dequal } from "dequal/lite";
+import { engine } from "../../../engine";
+import type { Copy, Kinship } from "../../../generated/protocol";
+import { addCopies, setBinned, setTag, store } from "../../../store";
+import { type Arrival, type Decision, decide, meet, noteShared } from "../../../store/arrivals";
+import { batches } from "../../../store/copies";
+import { keyOfCopy } from "../../../store/kinds";
+import { erase } from "../../../store/library";
+import { messageOf } from "../../../ui/message";
+import { Ancestors } from "./ancestors";
+import { BINNED, EXISTS, highestMarks, isOn, type Marks, switched, tagsIn } from "./marks";
+import { copiesIn, type Item } from "./messages";
+import type { OwnLibrary } from "./ownLibrary";
+import type { Peer } from "./peer";
+
+/** Why another device's version was not taken. With neither of the last two, it is just behind. */
+export interface Verdict {
+  /** The two lineages that it holds for. */
+  about: string;
+  clash?: Arrival;
+  problem?: string;
+}
+
+interface Candidate {
+  key: string;
+  theirs: Item;
+  copy: Copy;
+  base?: Copy;
+  /** Where this library has the document: what theirs is to mine, and the stamp that mine had. */
+  kinship?: Kinship;
+  seen?: string;
+}
+
+export class Intake {
+  /** By device and document. They save asking Python again at every turn. */
+  private readonly verdicts = new Map<string, Verdict>();
+
+  private readonly ancestors = new Ancestors();
+
+  constructor(private readonly own: OwnLibrary) {}
+
+  /** Other devices may now build on this library as it stands. */
+  noteSent(): void {
+    for (const key of this.own.keys()) {
+      const copy = this.own.copy(key);
+      if (copy) this.ancestors.add(key, copy);
+    }
+  }
+
+  /** Undefined unless it was reached for the two versions as they are now. */
+  verdictOn(peer: Peer, key: string): Verdict | undefined {
+    const verdict = this.verdicts.get(`${peer.id} ${key}`);
+    return verdict?.about === this.about(peer, key) ? verdict : undefined;
+  }
+
+  /** A problem may pass, as a full disk does. */
+  forgetProblems(): void {
+    for (const [id, { problem }] of this.verdicts) if (problem) this.verdicts.delete(id);
+  }
+
+  async takeFrom(peers: Peer[]): Promise<void> {
+    const marksOf = (key: string) =>
+      highestMarks(
+        [this.own.item(key), ...peers.map(({ items }) => items.get(key))].map(
+          (it) => it?.marks ?? {},
+        ),
+      );
+    for (const peer of peers) {
+      await this.takeDeletions(peer, marksOf);
+      await this.takeVersions(peer, marksOf);
+    }
+    await this.takeFilings(marksOf);
+  }
+
+  /** A document is deleted only if the other device deleted every change that it has here. */
+  private async takeDeletions(peer: Peer, marksOf: (key: string) => Marks): Promise<void> {
+    const deleted = [...peer.items].filter(
+      ([key, { data }]) => !data && this.own.item(key)?.data && !isOn(marksOf(key), EXISTS),
+    );
+    if (!deleted.length) return;
+    const kinships = await this.kinships(deleted);
+    const lineages = deleted.map(([key]) => this.own.item(key)?.lineage);
+    await store.settled();
+    await this.own.refresh();
+    const doomed = deleted.flatMap(([key], index) => {
+      const isUntouched = dequal(this.own.item(key)?.lineage, lineages[index]);
+      return isUntouched && ["same", "newer"].includes(kinships[index]?.descent ?? "") ? key : [];
+    });
+    await setBinned(doomed, true);
+    await erase(doomed);
+    for (const [key] of deleted) {
+      const marks = marksOf(key);
+      // Switching a mark twice outranks the other device's, so the document returns to its list.
+      const rescued = switched(switched(marks, EXISTS, true), BINNED, false);
+      this.own.setMarks(key, doomed.includes(key) ? marks : rescued);
+    }
+    await this.own.refresh();
+  }
+
+  private async takeVersions(peer: Peer, marksOf: (key: string) => Marks): Promise<void> {
+    const candidates = new Map<string, Candidate>();
+    for (const [key, theirs] of peer.items) {
+      const mine = this.own.item(key);
+      if (!theirs.data || !isOn(marksOf(key), EXISTS) || this.verdictOn(peer, key)) continue;
+      this.verdicts.delete(`${peer.id} ${key}`);
+      if (mine?.data && dequal(mine.lineage, theirs.lineage)) continue;
+      try {
+        const copies = copiesIn(key, theirs, (hash) => peer.attachments.get(hash));
+        if (copies) candidates.set(key, { key, theirs, ...copies, seen: this.own.stamp(key) });
+      } catch (error) {
+        this.judge(peer, { key, theirs }, { problem: messageOf(error) });
+      }
+    }
+    const held = [...candidates.values()].filter(({ key }) => this.own.item(key)?.data);
+    const kinships = await this.kinships(held.map(({ key, theirs }) => [key, theirs]));
+    for (const [index, candidate] of held.entries()) {
+      candidate.kinship = kinships[index];
+      const descent = candidate.kinship?.descent;
+      if (descent === "older") this.judge(peer, candidate, {});
+      if (descent === "older" || (descent === "diverged" && peer.merges))
+        candidates.delete(candidate.key);
+    }
+    for (const batch of batches([...candidates.values()].map(({ copy }) => copy))) {
+      await this.takeBatch(
+        peer,
+        batch.map((copy) => candidates.get(keyOfCopy(copy)) as Candidate),
+        marksOf,
+      );
+    }
+  }
+
+  /** One copy that Python refuses outright must not hold up the others. */
+  private async takeBatch(peer: Peer, batch: Candidate[], marksOf: (key: string) => Marks) {
+    try {
+      await this.takeCopies(peer, batch, marksOf);
+    } catch (error) {
+      const [only, another] = batch as [Candidate, Candidate?];
+      if (!another) this.judge(peer, only, { problem: messageOf(error) });
+      else for (const each of batch) await this.takeBatch(peer, [each], marksOf);
+    }
+    await this.own.refresh();
+  }
+
+  private async takeCopies(peer: Peer, batch: Candidate[], marksOf: (key: string) => Marks) {
+    const copies = batch.map(({ copy }) => copy);
+    const added: Copy[] = [];
+    const decisions: Decision[] = [];
+    for (const [index, met] of (await meet({ copies, source: "device" })).entries()) {
+      const candidate = batch[index] as Candidate;
+      const { key, kinship, base = [] } = candidate;
+      const ancestors = kinship?.descent === "diverged" ? this.ancestors.of(key).concat(base) : [];
+      const arrival = { ...met, ancestors };
+      // Mine has changed since the lineages were compared. That change starts another turn.
+      if (kinship && arrival.seen !== candidate.seen) continue;
+      if (arrival.problems.length) this.judge(peer, candidate, { problem: arrival.problems[0] });
+      else if (arrival.relation === "new") added.push(filedAs(arrival.copy, marksOf(key)));
+      else if (kinship?.descent === "newer") decisions.push({ arrival, choice: "theirs" });
+      else if (kinship && arrival.relation === "same") {
+        // Both made the same merge. One lineage for both ends the exchange.
+        const copy = { ...arrival.copy, lineage: kinship.joint };
+        decisions.push({ arrival: { ...arrival, copy }, choice: "theirs" });
+      } else if (kinship && arrival.copy.kind !== "game")
+        decisions.push({ arrival, choice: "merge" });
+      else this.judge(peer, candidate, { clash: arrival });
+    }
+    await addCopies(added);
+    await noteShared(added, true);
+    if (added.length && store.failure.peek()) throw new Error(store.failure.peek());
+    for (const copy of added) this.own.setMarks(keyOfCopy(copy), marksOf(keyOfCopy(copy)));
+    // Each is a step of its own, so that Undo on one sheet touches no other.
+    for (const decision of decisions) {
+      const { undecided } = await decide([decision]);
+      if (store.failure.peek()) throw new Error(store.failure.peek());
+      if (!undecided.length && decision.choice === "merge")
+        this.ancestors.add(decision.arrival.key, decision.arrival.copy);
+      const candidate = batch.find(({ key }) => key === decision.arrival.key) as Candidate;
+      if (undecided.length && decision.choice === "merge")
+        this.judge(peer, candidate, { clash: decision.arrival });
+    }
+  }
+
+  private async takeFilings(marksOf: (key: string) => Marks): Promise<void> {
+    const changes = this.own.keys().flatMap((key) => {
+      const { data, marks: before } = this.own.item(key) as Item;
+      const after = marksOf(key);
+      // A version that is still to come brings its own marks.
+      const isDue = isOn(after, EXISTS) === Boolean(data) && !dequal(before, after);
+      return isDue ? { key, before, after, exists: Boolean(data) } : [];
+    });
+    const existing = changes.filter(({ exists }) => exists);
+    const tags = new Set(existing.flatMap(({ before, after }) => [before, after].flatMap(tagsIn)));
+    for (const on of [false, true]) {
+      const keysWhere = (has: (marks: Marks) => boolean) =>
+        existing
+          .filter(({ before, after }) => has(before) !== on && has(after) === on)
+          .map(({ key }) => key);
+      const binned = keysWhere((marks) => isOn(marks, BINNED));
+      if (binned.length) await setBinned(binned, on);
+      for (const tag of tags) {
+        const tagged = keysWhere((marks) => tagsIn(marks).includes(tag));
+        if (tagged.length) await setTag(tagged, tag, on);
+      }
+    }
+    if (changes.length && store.failure.peek()) throw new Error(store.failure.peek());
+    for (const { key, after } of changes) this.own.setMarks(key, after);
+    await this.own.refresh();
+  }
+
+  private async kinships(items: [string, Item][]): Promise<Kinship[]> {
+    const pairs = items.map(([key, { lineage }]) => ({
+      mine: this.own.item(key)?.lineage ?? {},
+      theirs: lineage,
+    }));
+    return pairs.length ? engine.call("devices.compare_lineages", { pairs }) : [];
+  }
+
+  private judge(
+    peer: Peer,
+    { key, theirs }: Pick<Candidate, "key" | "theirs">,
+    verdict: Omit<Verdict, "about">,
+  ): void {
+    this.verdicts.set(`${peer.id} ${key}`, { ...verdict, about: this.about(peer, key, theirs) });
+  }
+
+  private about(peer: Peer, key: string, theirs = peer.items.get(key)): string {
+    const mine = this.own.item(key);
+    return JSON.stringify([mine?.data && mine.lineage, theirs?.lineage]);
+  }
+}
+
+function filedAs(copy: Copy, marks: Marks): Copy {
+  const binned = isOn(marks, BINNED) ? new Date().toISOString() : undefined;
+  return { ...copy, tags: tagsIn(marks), binned };
+}

@@ -1,0 +1,318 @@
+/** Paired devices, with the real store, channel and Python, and a relay that misbehaves. */
+
+import { afterAll, afterEach, expect, test, vi } from "vitest";
+import type { Copy } from "../../../generated/protocol";
+import { Channel } from "../../../relay/channel";
+import { newIdentity } from "../../../relay/keys";
+import { StandInNetwork } from "../../../relay/testing/standInRelay";
+import { eventually } from "../../../store/testing/mortalPage";
+import { startPython } from "../../../store/testing/python";
+import { ANN, character, type Device, GAME, Household } from "./testing";
+
+vi.mock("../../../engine/site", () => ({}));
+vi.setConfig({ testTimeout: 120_000 });
+
+const python = startPython();
+let home: Household;
+afterEach(() => home.stop());
+afterAll(() => python.stop());
+
+async function paired(copies = [character("ann")], relays?: string[]) {
+  home = new Household(python, relays);
+  const laptop = await home.add("Laptop", copies);
+  const phone = await home.add("Phone");
+  await home.inStep();
+  return [laptop, phone] as [Device, Device];
+}
+
+/** Does `work` while no device can reach another. */
+async function apart(work: () => Promise<unknown>): Promise<void> {
+  home.relay.stop();
+  await work();
+  home.relay.start();
+}
+
+test("every kind of document arrives whole, with its tags and its place in the bin", async () => {
+  const portrait = "data:image/png;base64,AAAA";
+  const campaign = { format: 3, kind: "campaign", id: "fen", name: "The Fen", game: "raiders" };
+  const secrets = { game_file: GAME, gm_only: { notes: "The butler did it" } };
+  const draft = { name: "Mine", files: { "game.toml": "id = 1" } };
+  const copies: Copy[] = [
+    { ...character("ann", { portrait }), tags: ["Friday"] },
+    { ...character("bob"), binned: "2026-01-01T00:00:00Z" },
+    { kind: "campaign", id: "fen", data: { ...campaign, ...secrets }, former: ["abc"] },
+    {
+      kind: "party",
+      id: "friday",
+      data: { name: "Friday", members: {}, order: [], acted: [], round: 0 },
+    },
+    { kind: "game", id: "raiders", data: { game: "raiders", game_file: GAME } },
+    { kind: "draft", id: "mine", data: draft },
+  ];
+  const [, phone] = await paired(copies);
+  const arrived = await phone.library();
+  for (const { kind, id, data } of copies)
+    expect(arrived[`${kind}/${id}`]?.data).toMatchObject(data);
+  expect(arrived[ANN]).toMatchObject({ tags: ["Friday"], binned: false });
+  expect(arrived["character/bob"]?.binned).toBe(true);
+  expect((await phone.page.store.open("campaign/fen")).version.value.former).toEqual(["abc"]);
+});
+
+test("changes made apart are merged, however many taps the other device has sent", async () => {
+  const [laptop, phone] = await paired();
+  await phone.close();
+  await (await phone.open(false)).set("gold", 7);
+  for (let health = 1; health <= 12; health++) {
+    await laptop.set("health", health);
+    await eventually(() => expect(laptop.view).toMatchObject({ waiting: false }));
+  }
+  expect(laptop.view?.devices).toMatchObject([{ name: "Phone", outgoing: 1, incoming: 0 }]);
+  await phone.open();
+  await home.inStep();
+  expect(await laptop.values()).toEqual({ health: 12, gold: 7 });
+});
+
+test("a device that never saw the other's version taken can still merge with it", async () => {
+  const [laptop, phone] = await paired();
+  await laptop.set("might", 5);
+  await home.inStep();
+  await laptop.close();
+  await phone.set("gold", 7);
+  await eventually(() => expect(phone.view?.waiting).toBe(false));
+  await phone.close();
+  await (await laptop.open(false)).set("might", 6);
+  await laptop.open();
+  await eventually(async () => expect(await laptop.values()).toEqual({ might: 6, gold: 7 }));
+});
+
+test("two devices in use at once, each on a value of its own, are asked nothing", async () => {
+  const [laptop, phone] = await paired();
+  for (const { network } of [laptop, phone]) network.second = 200;
+  for (let step = 11; step <= 40; step++) {
+    await Promise.all([laptop.set("health", step), phone.set("gold", step)]);
+    await new Promise((resolve) => setTimeout(resolve, (step % 4) * 30));
+  }
+  await home.inStep();
+  expect(await laptop.values()).toEqual({ health: 40, gold: 40 });
+});
+
+test("a clash changes neither side until the user answers, on either device", async () => {
+  const [laptop, phone] = await paired();
+  await apart(async () => {
+    await laptop.set("gold", 1);
+    await laptop.set("might", 9);
+    await phone.set("gold", 2);
+    const status = { connected: false, waiting: true, devices: [{ outgoing: 1, incoming: 0 }] };
+    await eventually(() => expect(phone.view).toMatchObject(status));
+  });
+  await eventually(() => {
+    for (const { view } of [laptop, phone]) expect(view?.devices[0]?.clashes).toHaveLength(1);
+  });
+  expect([await laptop.values(), await phone.values()]).toEqual([
+    { gold: 1, might: 9 },
+    { gold: 2 },
+  ]);
+  await phone.open();
+  await eventually(() => expect(phone.view?.devices[0]?.clashes).toHaveLength(1));
+  await phone.answerClashes(() => "mine");
+  await home.inStep();
+  expect(await laptop.values()).toEqual({ gold: 2, might: 9 });
+});
+
+test("tags, the bin, deletion and Undo follow, and tags set apart both count", async () => {
+  const [laptop, phone] = await paired([{ ...character("ann"), tags: ["old"] }, character("bob")]);
+  await apart(async () => {
+    await laptop.page.setTag([ANN], "one", true);
+    await phone.page.setTag([ANN], "two", true);
+    await phone.page.setTag([ANN], "old", false);
+    await phone.page.setBinned(["character/bob"], true);
+  });
+  await home.inStep();
+  expect(await laptop.library()).toMatchObject({
+    [ANN]: { tags: ["one", "two"] },
+    "character/bob": { binned: true },
+  });
+  const { data = {} } = (await laptop.library())["character/bob"] ?? {};
+  await laptop.page.erase(["character/bob"]);
+  await laptop.set("gold", 3);
+  await home.inStep();
+  await phone.page.store.undo(ANN);
+  await home.inStep();
+  expect(Object.keys(await phone.library())).toEqual([ANN]);
+  expect(await laptop.values()).toEqual({});
+
+  await phone.page.addCopies([{ ...character("bob"), data }]);
+  await home.inStep();
+  expect((await laptop.library())["character/bob"]?.binned).toBe(false);
+});
+
+test("a deletion doesn't take a change that the deleting device never saw", async () => {
+  const [laptop, phone] = await paired();
+  await apart(async () => {
+    await laptop.page.setBinned([ANN], true);
+    await laptop.page.erase([ANN]);
+    await phone.set("gold", 40);
+  });
+  await home.inStep();
+  expect((await laptop.library())[ANN]).toMatchObject({
+    data: { values: { gold: 40 } },
+    binned: false,
+  });
+});
+
+test("a wiped library deletes nothing, and comes back even from an emptied relay", async () => {
+  const [laptop, phone] = await paired([{ ...character("ann"), tags: ["Friday"] }]);
+  await phone.set("gold", 5);
+  await home.inStep();
+  const before = await laptop.library();
+  home.relay.restartEmpty();
+  await phone.wipeDatabase();
+  await home.inStep();
+  expect([await laptop.library(), await phone.library()]).toEqual([before, before]);
+});
+
+test("a paired device's versions don't push out the one that left in a link", async () => {
+  const [laptop, phone] = await paired();
+  const sent = (await phone.page.store.open(ANN)).copy();
+  for (let gold = 1; gold <= 9; gold++) {
+    await laptop.set("gold", gold);
+    await home.inStep();
+  }
+  const data = { ...sent.data, values: { health: 3 } };
+  const copies = [{ ...sent, data, lineage: { ...sent.lineage, gm: 1 } }];
+  const [arrival] = await phone.page.meet({ copies, source: "link" });
+  await phone.page.decide([{ arrival: arrival as never, choice: "merge" }]);
+  expect(await phone.values()).toEqual({ gold: 9, health: 3 });
+});
+
+test("unpairing reaches a device that was away, and both keep what they have", async () => {
+  const [laptop, phone] = await paired();
+  await phone.close();
+  await apart(async () => laptop.pairing.update({ ending: true }));
+  await eventually(() => expect(laptop.pairing.read()).toBeUndefined());
+  const sent = home.relay.accepted.length;
+  await laptop.set("gold", 1);
+  await (await phone.open(false)).set("gold", 2);
+  await phone.open();
+  await eventually(() => expect(phone.pairing.read()?.endedBy).toBe("Laptop"));
+  expect([await laptop.values(), await phone.values()]).toEqual([{ gold: 1 }, { gold: 2 }]);
+  expect(home.relay.accepted).toHaveLength(sent);
+});
+
+test("what a newer release or a broken device sends is named, and holds up nothing else", async () => {
+  const [laptop] = await paired();
+  const publish = (format: number, items: object) => {
+    const surroundings = new StandInNetwork(home.relays);
+    const channel = new Channel({
+      ...home.keys,
+      identity: newIdentity(),
+      surroundings,
+      onMessage() {},
+    });
+    channel.publish("device", { format, name: `Format ${format}`, items: 0 });
+    channel.publish("items 0", items);
+    return channel;
+  };
+  const item = (id: string, more = {}) => ({
+    data: character(id, more).data,
+    lineage: { other: 1 },
+    marks: { exists: 1 },
+  });
+  const channels = [
+    publish(99, { "character/later": item("later") }),
+    publish(3, {
+      "character/good": item("good"),
+      "character/bad": item("bad", { surprise: 1 }),
+      "character/worse": { ...item("worse"), changed: {} },
+      "spaceship/one": item("one"),
+      "character/junk": { lineage: "no", marks: null },
+    }),
+  ];
+  const heard = (name: string) => laptop.view?.devices.find((each) => each.name === name);
+  await eventually(() => expect(heard("Format 3")?.problems).toHaveLength(3));
+  await eventually(() => expect(heard("Format 99")?.isNewer).toBe(true));
+  expect(Object.keys(await laptop.library()).sort()).toEqual([ANN, "character/good"]);
+  for (const channel of channels) channel.close();
+});
+
+test("a large library is a few dozen events, a tap is one, and a reload is none", async () => {
+  const size = 200;
+  const copies = Array.from({ length: size - 1 }, (_, index) =>
+    character(`c${index}`, { notes: newIdentity() }),
+  );
+  const [laptop, phone] = await paired([character("ann"), ...copies]);
+  expect(Object.keys(await phone.library())).toHaveLength(size);
+  expect(home.relay.stored.size).toBeLessThan(80);
+
+  await phone.close();
+  const before = home.relay.accepted.length;
+  await laptop.open();
+  await eventually(() => expect(laptop.view).toMatchObject({ connected: true, waiting: false }));
+  await laptop.set("gold", 1);
+  await eventually(() =>
+    expect(laptop.view).toMatchObject({ waiting: false, devices: [{ outgoing: 1 }] }),
+  );
+  const sizes = home.relay.accepted.slice(before).map((event) => JSON.stringify(event).length);
+  expect(sizes).toEqual([expect.toSatisfy((bytes: number) => bytes < 2_000)]);
+});
+
+const FAULTS = [
+  { repeats: true, reorders: true },
+  { withholds: true, garbles: true },
+  { eventsAMinute: 6 },
+];
+
+test.each(FAULTS)("random play on three devices loses nothing: %o", async (faults) => {
+  await paired([character("ann")], ["wss://one.test", "wss://down.test"]);
+  await home.add("Tablet");
+  await home.inStep();
+  home.relay.faults = faults;
+  let seed = 1 + FAULTS.indexOf(faults);
+  const below = (limit: number) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed % limit;
+  };
+  // Each device raises a value of its own, so none may ever fall.
+  const names = ["health", "might", "gold"];
+  const expected = { values: {} as Record<string, number>, tags: new Set<string>() };
+  const seen = home.devices.map(() => ({}) as Record<string, number>);
+  for (let step = 1; step <= 40; step++) {
+    const index = below(3);
+    const [device, name] = [home.devices[index] as Device, names[index] as string];
+    device.network.clockError = (index - 1) * 3_600_000;
+    const choice = below(10);
+    if (choice === 0) await device.open();
+    else if (choice === 1) device.network.sleep();
+    else if (choice === 2) device.network.wake();
+    else if (choice === 3 && step % 2) home.relay.restartEmpty();
+    else if (choice === 4) {
+      await device.page.setTag([ANN], `tag ${step}`, true);
+      expected.tags.add(`tag ${step}`);
+    } else {
+      await device.set(name, 10 + step);
+      expected.values[name] = 10 + step;
+    }
+    await new Promise((resolve) => setTimeout(resolve, below(40)));
+    const values = await device.values();
+    for (const [each, value] of Object.entries(seen[index] ?? {})) {
+      expect(values[each]).toBeGreaterThanOrEqual(value);
+    }
+    seen[index] = values;
+  }
+  for (const { network } of home.devices) network.wake();
+  // A reload forgets older versions. A device that then can't tell which value is later must ask.
+  await eventually(async () => {
+    for (const device of home.devices) {
+      await device.answerClashes(({ before, after }) =>
+        Number(before) > Number(after) ? "mine" : "theirs",
+      );
+    }
+    for (const device of home.devices) expect(await device.values()).toEqual(expected.values);
+  });
+  await home.inStep();
+  const { values, tags } = expected;
+  expect((await home.devices[0]?.library())?.[ANN]).toMatchObject({
+    data: { values },
+    tags: [...tags].sort(),
+  });
+});

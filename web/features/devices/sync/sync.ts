@@ -1,0 +1,192 @@
+/** Keeps this library in step with those of the paired devices, for as long as this tab speaks. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { Channel, type Message } from "../../../relay/channel";
+import { browser, type Surroundings } from "../../../relay/surroundings";
+import { onChange } from "../../../store";
+import { FORMAT } from "../../../store/database/records";
+import type { StoredSetting } from "../../../store/setting";
+import { messageOf } from "../../../ui/message";
+import { forgetPairing, type Pairing } from "../pairing";
+import { Intake } from "./intake";
+import type { Marks } from "./marks";
+import { DEVICE_SLOT, type DeviceMessage } from "./messages";
+import { OwnLibrary } from "./ownLibrary";
+import { Peer } from "./peer";
+import { deviceView, type SyncView } from "./view";
+
+/** In seconds. A run of taps or of messages is one turn, and no turn competes with a tap's paint. */
+const [GATHERING, RETRY] = [0.3, 15];
+/** In seconds: how long after its last message a device counts as in use. */
+const IN_USE = 4;
+
+export interface Settings {
+  pairing: StoredSetting<Pairing>;
+  marks: StoredSetting<[string, Marks][]>;
+}
+
+class Sync {
+  readonly view = signal<SyncView>({ connected: false, relays: [], waiting: true, devices: [] });
+  private readonly channel: Channel;
+  private readonly own: OwnLibrary;
+  private readonly intake: Intake;
+  private readonly peers = new Map<string, Peer>();
+  private readonly stops: (() => void)[];
+  /** The slots that are too large to send, with the reason. */
+  private readonly oversized = new Map<string, string>();
+  private timer?: ReturnType<typeof setTimeout>;
+  private retry?: ReturnType<typeof setTimeout>;
+  private readonly silences = new Map<Peer, ReturnType<typeof setTimeout>>();
+  private isDue = false;
+  /** The library has changed since it was last published. */
+  private hasChanged = true;
+  /** A relay has delivered what it holds. */
+  private hasHeard = false;
+  private isStopped = false;
+
+  constructor(
+    record: Pairing,
+    private readonly settings: Settings,
+    private readonly surroundings: Surroundings = browser,
+  ) {
+    this.own = new OwnLibrary(settings.marks);
+    this.intake = new Intake(this.own);
+    const onMessage = (message: Message) => this.hear(message);
+    this.channel = new Channel({ ...record, onMessage, surroundings });
+    this.stops = [
+      onChange((keys) => this.noteChange(keys)),
+      settings.pairing.current.subscribe(() => this.schedule()),
+      this.channel.status.subscribe(({ connected }) => {
+        if (connected !== this.view.peek().connected || this.isEnding) this.schedule();
+        this.report();
+      }),
+    ];
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const timer of [this.timer, this.retry, ...this.silences.values()]) clearTimeout(timer);
+    for (const stop of this.stops) stop();
+    this.channel.close();
+  }
+
+  private get isEnding(): boolean {
+    return Boolean(this.settings.pairing.current.peek()?.ending);
+  }
+
+  private hear({ author, slot, value }: Message): void {
+    const peer = this.peers.get(author) ?? new Peer(author);
+    this.peers.set(author, peer);
+    peer.hear(slot, value);
+    if (author < this.channel.author) this.leaveMergesTo(peer);
+    this.schedule();
+  }
+
+  /** If both of two devices merged at every tap, their merges would cross again and again. */
+  private leaveMergesTo(peer: Peer): void {
+    const resume = () => {
+      peer.merges = false;
+      this.schedule();
+    };
+    peer.merges = true;
+    clearTimeout(this.silences.get(peer));
+    this.silences.set(peer, setTimeout(resume, IN_USE * this.surroundings.second));
+  }
+
+  private noteChange(keys?: string[]): void {
+    this.own.markStale(keys);
+    if (!keys) this.intake.forgetProblems();
+    this.hasChanged = true;
+    this.report();
+    this.schedule();
+  }
+
+  private schedule(): void {
+    this.isDue = true;
+    this.timer ??= setTimeout(() => this.turn(), GATHERING * this.surroundings.second);
+  }
+
+  private async turn(): Promise<void> {
+    this.isDue = false;
+    let problem: string | undefined;
+    try {
+      await this.exchange();
+    } catch (error) {
+      problem = messageOf(error);
+      clearTimeout(this.retry);
+      this.retry = setTimeout(() => this.schedule(), RETRY * this.surroundings.second);
+    }
+    if (this.isStopped) return;
+    this.timer = undefined;
+    if (this.isDue) this.schedule();
+    const devices = [...this.peers.values()].map((peer) => deviceView(peer, this.own, this.intake));
+    this.report({ devices, problem: problem ?? [...this.oversized.values()][0] });
+  }
+
+  private async exchange(): Promise<void> {
+    const { pairing } = this.settings;
+    const record = pairing.current.peek();
+    if (!record || this.isStopped) return;
+    const device = { format: FORMAT, name: record.name };
+    if (record.ending) return this.end({ ...device, items: 0, ended: true });
+    const peers = [...this.peers.values()];
+    const ender = peers.find((peer) => peer.device?.ended);
+    if (ender) return pairing.update({ endedBy: ender.name });
+
+    await this.own.refresh();
+    // Merging first, a device that was away sends one version that has both sides' changes.
+    this.hasHeard ||= this.channel.status.peek().connected;
+    if (!this.hasHeard) return;
+    try {
+      await this.intake.takeFrom(peers.filter(({ isReadable }) => isReadable));
+    } finally {
+      if (!this.isStopped && !this.isEnding) await this.publish(device);
+    }
+  }
+
+  private async publish(device: Omit<DeviceMessage, "items">): Promise<void> {
+    this.hasChanged = false;
+    await this.own.refresh();
+    if (this.channel.status.peek().connected) this.intake.noteSent();
+    this.channel.publish(DEVICE_SLOT, { ...device, items: this.own.keys().length });
+    for (const [slot, value] of this.own.takeChangedSlots()) {
+      try {
+        this.channel.publish(slot, value);
+        this.oversized.delete(slot);
+      } catch (error) {
+        this.oversized.set(slot, `Part of this library is not sent. ${messageOf(error)}`);
+      }
+    }
+  }
+
+  /** The keys are kept until a relay can tell the other devices. */
+  private end(farewell: DeviceMessage): void {
+    this.channel.publish(DEVICE_SLOT, farewell);
+    if (!this.channel.status.peek().waiting.includes(DEVICE_SLOT)) forgetPairing(this.settings);
+  }
+
+  private report(news: Partial<SyncView> = {}): void {
+    const { connected, relays, waiting } = this.channel.status.peek();
+    const status = { connected, relays, waiting: this.hasChanged || waiting.length > 0 };
+    this.view.value = { ...this.view.peek(), ...status, ...news };
+  }
+}
+
+/** Runs a `Sync` whenever there is a pairing, and gives the way to stop. */
+export function runSync(
+  settings: Settings,
+  show: (view?: SyncView) => void,
+  surroundings?: Surroundings,
+): () => void {
+  const { current } = settings.pairing;
+  const identity = computed(() => (current.value?.endedBy ? undefined : current.value?.identity));
+  return effect(() => {
+    if (!identity.value) return untracked(() => show());
+    const sync = untracked(() => new Sync(current.value as Pairing, settings, surroundings));
+    const unsubscribe = sync.view.subscribe(show);
+    return () => {
+      unsubscribe();
+      sync.stop();
+    };
+  });
+}

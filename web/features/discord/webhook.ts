@@ -1,0 +1,19 @@
+/** The webhook that rolls are posted to. It is in no document, so nothing carries it off this device. */
+
+import { StoredSetting } from "../../store/setting";
+
+export interface Webhook {
+  address: string;
+  /** Rolls are not posted for now. */
+  paused?: boolean;
+  /** Those that involve a GM's screen are posted too. */
+  screens?: boolean;
+  /** Discord says that it no longer exists. */
+  gone?: boolean;
+  /** How many rolls Discord refused, or may not have got, since the user was last told. */
+  unconfirmed?: number;
+  /** Discord has asked every tab to wait until this time. */
+  notBefore?: number;
+}
+
+export const webhook = new StoredSetting<Webhook>("pyrules-discord");
