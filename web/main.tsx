@@ -32,7 +32,7 @@ function afterFirstFrame(): void {
   watchTables();
   watchPairing();
   watchWebhook();
-  // Trouble with storage is shown where it matters, by the pages.
+  // Errors are ignored here, since the pages report trouble with storage.
   setTimeout(() => sweep().catch(() => {}), SWEEP_AFTER_MS);
 }
 

@@ -1,6 +1,6 @@
 /**
- * The one flow for whatever arrives: meet it, compare it, decide. Nothing here draws or asks, so a
- * caller with no dialog can merge what doesn't clash, and be given back the rest.
+ * The one flow for incoming copies: `meet`, `compare`, then `decide`. Nothing here draws or asks,
+ * so a caller with no dialog can merge what doesn't clash, and get the rest back.
  */
 
 import { dequal } from "dequal/lite";
@@ -25,7 +25,7 @@ export interface Arrival {
   /** As its game reads it, and with an id. */
   copy: Copy & { id: string };
   source: Found["source"];
-  /** What it was to the library's own when it came, and the stamp that that had then. */
+  /** How it relates to the library's document, and that document's stamp, when it arrived. */
   relation: Comparison["relation"];
   seen: string;
   card?: Card;
@@ -51,7 +51,7 @@ export interface Outcome extends Omit<Received, "outdated"> {
   added: string[];
 }
 
-/** Checks each copy, and says in a word what it is to the library's. */
+/** Checks each copy, and finds how it relates to the library's: new, same, newer and so on. */
 export async function meet(
   { copies, source }: Pick<Found, "copies" | "source">,
   onProgress?: (share: number) => void,
@@ -83,7 +83,7 @@ export async function meet(
   return arrivals;
 }
 
-/** There is nothing to decide, but a member that arrives may hold a version that only it knows of. */
+/** Stores the former versions that an equal copy lists, since an incoming member may hold one. */
 async function learnFormer({ key, copy }: Arrival): Promise<void> {
   if (!copy.former) return;
   const { former = [] } = (await store.open(key)).version.peek();
@@ -112,7 +112,7 @@ export async function compare(arrival: Arrival, answers: Answers = {}): Promise<
   const names = Object.fromEntries(cards.map(({ id, name }) => [id, name]));
   const request = { copy, source, member, mine, shared, answers, names };
   const comparison = await engine.call("arrivals.compare", request);
-  // The copy descends from mine, so that stays their shared version if mine changes before the tap.
+  // The copy descends from mine, so record mine as their merge base in case it changes meanwhile.
   const isKnown = shared.some(({ lineage }) => dequal(lineage, mine?.lineage));
   if (mine && !member && comparison.relation === "newer" && !isKnown)
     await noteShared([document.copy()]);
@@ -162,7 +162,7 @@ export async function noteShared(copies: Copy[], paired = false): Promise<void> 
   await rememberShared(copies, paired).catch(() => {});
 }
 
-/** The same for a version that left in a link, which has no portrait. */
+/** Like `noteShared`, for a version that left in a link, and so without its portrait. */
 export function noteLinked({ data: { portrait: _, ...data }, ...copy }: Copy): Promise<void> {
   return noteShared([{ ...copy, data }]);
 }
@@ -202,7 +202,7 @@ function withFreeName(data: Copy["data"], taken: (string | undefined)[]): Copy["
   return { ...data, name };
 }
 
-/** A copy with no id, such as a template, is nobody's kin. */
+/** Gives a new id to a copy that has none, such as a template, so that it matches no document. */
 function withId(copy: Copy): Copy {
   if (copy.id) return copy;
   const id = newId();

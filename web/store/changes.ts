@@ -2,7 +2,7 @@
 
 import type { HistoryEntry } from "./history/history";
 
-/** `keys` are left out when any document may have. */
+/** `keys` is undefined when any document may have changed. */
 type Listener = (keys: string[] | undefined, source?: object) => void;
 
 const listeners = new Set<Listener>();

@@ -113,7 +113,7 @@ export async function addCopies(copies: Copy[], look: Partial<Card> = {}): Promi
   announce(keys);
 }
 
-/** Adds a document of its own, akin to no other, and gives its id. */
+/** Adds a document with a new id and no lineage, and resolves to the id. */
 export async function addDocument(kind: Kind, data: object, look?: Partial<Card>): Promise<string> {
   const id = newId();
   const own = "id" in data || kind === "character" ? { ...data, id } : { ...data };

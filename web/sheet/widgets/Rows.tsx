@@ -71,7 +71,8 @@ export function Rows({ list, style, query = "" }: Props) {
       {empty}
       <div class="groups" data-grouped={groups.length > 1}>
         {groups.map(({ title, rows }) => (
-          // At each keystroke Chrome's autofill reads every field of the same form, or of none.
+          // Each list is its own form, since at each keystroke Chrome's autofill reads a form's
+          // every field.
           <form
             key={title}
             class="group"
@@ -92,7 +93,9 @@ export function Rows({ list, style, query = "" }: Props) {
   );
 }
 
-/** A sandboxed frame reports an error before the form hears that it would be sent. */
+/**
+ * Stops Enter from submitting, which a sandboxed frame reports as an error before we can cancel it.
+ */
 function ignoreEnter(event: KeyboardEvent): void {
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 }
@@ -202,7 +205,7 @@ function RowTiles({ list, row }: RowProps) {
   );
 }
 
-/** Calm warnings are remarks on how a row is built, and would only crowd the table. */
+/** A row's warnings. Calm ones are remarks on how it is built, and would clutter Play. */
 export function RowWarnings({ row, all, named }: { row: RowView; all?: boolean; named?: boolean }) {
   const warnings = row.warnings?.filter(({ severity }) => all || severity !== "calm") ?? [];
   return (

@@ -140,7 +140,7 @@ async function writeResults(
   const done = idsOf(jobs);
   removeFromQueue(tx, line, done);
   writeReceipts(tx, done);
-  // A record that is missing went with the site's data, so it is stored again whole.
+  // A missing record was wiped with the site's data, so it is stored again whole.
   const lost = new Set(documents.filter(({ data }, index) => !records[index] && data.peek()));
   const changed = new Set(documents.filter((each) => lost.has(each) || each.isAhead()));
   const histories = [...changed].map((document) => ({
@@ -167,7 +167,7 @@ function dueJobs(line: Job[], jobs: Job[], documents: OpenDocument[]): Job[] {
   const concerns = (job: Job) =>
     job.keys.some((key) => keys.has(key)) && !job.keys.some((key) => faulty.has(key));
   const front = line.slice(0, line.findLastIndex(({ id }) => own.has(id)) + 1);
-  // One that is not in the line is done, or went with the site's data, and so is older than all.
+  // A job that is not in the line is done, or was wiped with the site's data, so it comes first.
   const missing = jobs.filter(({ id }) => !inLine.has(id));
   return [...missing, ...front.filter((job) => own.has(job.id) || concerns(job))];
 }

@@ -1,5 +1,5 @@
 /**
- * What a document at a live table owes to other devices, and has done for them.
+ * A document's state at a live table: its requests to other devices, and receipts for theirs.
  *
  * It is saved with the document's version, so a change and the request that it makes are stored
  * together or not at all. It is outside the history: Undo makes a request of its own.
@@ -29,7 +29,7 @@ export interface Receipt {
 export interface Player {
   author: string;
   name: string;
-  /** That of the last message from them which was taken in. */
+  /** The stamp of the last message from this player that was handled. */
   stamp: number;
   /** The GM wants them back on the screen. */
   unseated?: boolean;
@@ -75,7 +75,7 @@ export function characterAt(member: string): string[] {
   return ["members", member, "character"];
 }
 
-/** With the entry's rolls. Those on a player's sheet are left to that player's device. */
+/** Adds the entry's rolls. Those on a player's sheet are shared by that player's device. */
 export function withRolls(
   exchange: Exchange,
   key: string,
@@ -96,7 +96,7 @@ export function withRolls(
   return { ...exchange, rolls: Object.fromEntries(latest) };
 }
 
-/** With a request to each player whose sheet the entry is about to change in `data`. */
+/** Adds a request to each player whose sheet the entry is about to change in `data`. */
 export function withRequests(
   exchange: Exchange,
   key: string,

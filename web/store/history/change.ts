@@ -18,7 +18,7 @@ export interface Change extends Omit<ActionReport, "notes"> {
   received?: Copy[];
   /** Documents whose history lists it even if they did not change. */
   listedBy?: string[];
-  /** The entry that it goes on with, and takes the place of. */
+  /** An earlier entry that this change extends and replaces. */
   continues?: HistoryEntry;
   /** It is an entry even if nothing changed, as a roll is. */
   always?: boolean;

@@ -64,7 +64,7 @@ export function inFrontOf(entry: HistoryEntry, way: Way, history: History): Hist
   return stack.slice(stack.findIndex(({ id }) => id === entry.id) + 1);
 }
 
-/** The history as the sheet at `at` in a document tells it: its own part of each entry. */
+/** The history of the sheet at `at` in a document, with only that sheet's part of each entry. */
 export function historyAt(history: History, key: string, at: string[]): History {
   const within = (place: string[]) => isWithin(place, at);
   const own = (entry: HistoryEntry): HistoryEntry[] => {
@@ -75,7 +75,7 @@ export function historyAt(history: History, key: string, at: string[]): History 
   return { done: history.done.flatMap(own), undone: history.undone.flatMap(own) };
 }
 
-/** Undo on one sheet takes an entry back on all of its sheets, so its label names them. */
+/** Names the sheets that an entry touches, since Undo on one takes it back on all. */
 function whoseSheets({ parts = [] }: HistoryEntry): string {
   const sheets = new Map(parts.map((part) => [`${part.key} ${part.at ?? []}`, nameOf(part)]));
   const names = [...sheets.values()];

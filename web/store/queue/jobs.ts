@@ -16,7 +16,7 @@ import { writeBack } from "./writeBack";
 
 type Open = (key: string) => Promise<OpenDocument>;
 
-/** Does a job in memory, wholly or not at all, and gives what its taker hears. */
+/** Does a job in memory, wholly or not at all, and resolves to the reply for whoever queued it. */
 export async function perform(job: Job, open: Open): Promise<unknown> {
   const documents = await Promise.all(job.keys.map(open));
   const first = documents[0] as OpenDocument;
@@ -55,7 +55,7 @@ async function act(
   if (!at.length) document.fault.value = fault;
   if (fault) throw fault;
 
-  // Each keystroke starts again from before the first, so the engine words the whole as one step.
+  // Each keystroke is applied to the text from before the first, so that all get one label.
   const continues = continuedEntry(job, document.history.peek());
   const base = applyPatches(document.data.peek(), continues?.patches[key] ?? [], "undo");
   const character = valueAt(document.supply(base), at) as Character | undefined;
