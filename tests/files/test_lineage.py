@@ -75,7 +75,7 @@ def test_a_house_rule_that_differs_is_listed_even_where_no_number_does():
         compared(head | old, head | new, "campaign"),
     ):
         assert row["label"] == "House rule: Mules"
-        assert (row["before"], row["after"]) == ("might * 30", "30 * might")
+        assert (row["before"], row["after"]) == ("Might × 30", "30 × Might")
 
 
 def test_long_notes_show_the_one_word_that_differs():
