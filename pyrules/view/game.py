@@ -74,8 +74,8 @@ def game_view(game: Game) -> GameView:
     kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
     noun = "" if game.kind == CHARACTER else game.about.label.lower()
     return GameView(
-        **game_card(game),  # type: ignore[typeddict-item]  # mypy misses the optional keys below.
-        **non_empty(kinds=kinds, noun=noun),
+        **game_card(game),
+        **non_empty(kinds=kinds, noun=noun),  # type: ignore[typeddict-item]
         key=game.key,
         version=game.version,
         fields={key: field_view(cell) | _aim(game, key) for key, cell in game.cells.items()},

@@ -51,8 +51,8 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
     other = actor.about.label if step.on in game.refers_to else step.on
     match step.effect:
         case Assign(place, Formula(tree=Negative(loss)), True):
-            what, amount = node_words(game, place), node_words(game, loss)
-            return clause("Lowers", what, " by ", amount, each, when=when)
+            lowered, amount = node_words(game, place), node_words(game, loss)
+            return clause("Lowers", lowered, " by ", amount, each, when=when)
         case Assign(place, value, relative):
             lead, link = ("Changes", " by ") if relative else ("Sets", " to ")
             return clause(
