@@ -75,7 +75,7 @@ def act(request: PartyRequest) -> Changed:
         documents={key: result.party, **changed},
         label=result.label,
         notes=notes,
-        parts=[_part(key, step, library) for step in result.steps],
+        parts=[_part(key, result.party, step, library) for step in result.steps],
         journals=result.journals,
     )
 
@@ -102,8 +102,12 @@ def compare(request: MembersRequest) -> list[Disagreement]:
     return disagreements(sheets)
 
 
-def _part(party: str, done: MemberResult, library: Container[str]) -> Part:
+def _part(key: str, party: Party, done: MemberResult, library: Container[str]) -> Part:
     name, step = done.before.name, report_action(done.before, done.result)
-    if done.id in library:
-        return Part(key=document_key("character", done.id), name=name, step=step)
-    return Part(key=party, at=["members", done.id, "character"], name=name, step=step)
+    id, at = done.id, []
+    if (member := party["members"].get(id)) and member["source"] == "companion":
+        id, at = member["holder"], ["sheets", member["kind"]]
+    if id in library:
+        part = Part(key=document_key("character", id), name=name, step=step)
+        return part | {"at": at} if at else part
+    return Part(key=key, at=["members", id, "character", *at], name=name, step=step)

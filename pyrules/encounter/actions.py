@@ -56,7 +56,7 @@ class EditCreature(TypedDict):
 
 @closed
 class OnMember(TypedDict):
-    do: Literal["copy_creature", "give_turn", "reveal", "hide"]
+    do: Literal["add_companions", "copy_creature", "give_turn", "reveal", "hide"]
     id: Id
 
 

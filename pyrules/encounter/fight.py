@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from pyrules.encounter import clock, order, turns
+from pyrules.encounter import clock, companions, order, turns
 from pyrules.encounter.actions import AddMembers, PartyAction, SeatPlayer
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
 from pyrules.encounter.journal import JournalLine
@@ -49,7 +49,9 @@ def act(
     same seed gives the same dice, and the same ids to new members.
     """
     roster = Roster(checked(party), library, urandom(8).hex() if seed is None else str(seed))
+    before = roster.party
     label = _do(roster, validate(_Request, {"action": action})["action"])
+    companions.follow_holders(roster, before)
     return PartyResult(
         roster.party, label, roster.changed, roster.steps, roster.remarks, roster.journals
     )
@@ -72,6 +74,9 @@ def _do(roster: Roster, action: PartyAction) -> str:
             label = f"{'Revealed' if is_revealed else 'Hid'} {roster.name(action['id'])}"
         case "add_creatures":
             label = _add_creatures(roster, action["like"], action["block"], action.get("count", 1))
+        case "add_companions":
+            added = companions.add_companions(roster, action["id"])
+            label = f"Added {roster.names(added)}" if added else ""
         case "copy_creature":
             sheet = roster.sheet(action["id"])
             label = _add_creatures(roster, sheet.character, block_of(sheet), 1, action["id"])

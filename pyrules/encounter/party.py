@@ -1,5 +1,6 @@
 """A party as it is stored: who is on a GM's screen, and where their fight stands."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -8,8 +9,9 @@ from pyrules.errors import Problem, PyrulesError, quoted, refuse
 from pyrules.limits import MAX_LIST_LENGTH, MAX_SEATS, MAX_TYPED
 from pyrules.schema import Limit, closed, validate
 from pyrules.sheet.character import Id, Label
+from pyrules.sheet.references import held_character
 
-Source = Literal["library", "link", "creature"]
+Source = Literal["library", "link", "creature", "companion"]
 Ids = Annotated[list[Id], Limit(max_length=MAX_LIST_LENGTH)]
 
 
@@ -19,6 +21,10 @@ class Member(TypedDict):
     initiative: NotRequired[Annotated[float, Limit(ge=-MAX_TYPED, le=MAX_TYPED)]]
     character: NotRequired[dict[str, Any]]
     """A creature, or a link's copy. It is checked when used, so a damaged one stops no other."""
+    holder: NotRequired[Id]
+    """For a companion, the member who holds its sheet."""
+    kind: NotRequired[Id]
+    """For a companion, which of that member's sheets it is."""
     revealed: NotRequired[Literal[True]]
     """The players at a live table may see its numbers."""
 
@@ -66,6 +72,19 @@ def checked(data: object) -> Party:
 def turn_takers(party: Party) -> list[str]:
     """The members who take turns. A file can bring more, who wait until others are removed."""
     return party["order"][:MAX_SEATS]
+
+
+def character_of(
+    party: Party, id: str, library: Mapping[str, Mapping[str, Any]]
+) -> Mapping[str, Any]:
+    """A member's character, unchecked. It is empty if the library or its holder has it no more."""
+    member = member_of(party, id)
+    if member["source"] != "companion":
+        return member.get("character") or library.get(id, {})
+    holder = member.get("holder", "")
+    if holder not in party["members"] or party["members"][holder]["source"] == "companion":
+        return {}
+    return held_character(character_of(party, holder, library), member.get("kind", ""))
 
 
 def member_of(party: Party, id: str) -> Member:

@@ -1,14 +1,16 @@
 """A party's characters while one action is worked out."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 from pyrules.encounter.journal import JournalLine
-from pyrules.encounter.party import Party, member_of
+from pyrules.encounter.party import Party, character_of, member_of
 from pyrules.errors import PyrulesError
 from pyrules.sheet.actions import Action
 from pyrules.sheet.changes import changes_between, put
 from pyrules.sheet.character import Character
+from pyrules.sheet.references import with_held
 from pyrules.sheet.rolls.targets import ids_aimed_at
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.work import allow_for_member
@@ -36,7 +38,7 @@ class Roster:
         self.remarks: list[str] = []
         self.journals: dict[str, list[JournalLine]] = {}
         """What was done to each player's copy, which a live table asks of their own sheet."""
-        self._library = library
+        self._library = ChainMap(cast(dict[str, Any], self.changed), dict(library))
         self._sheets: dict[str, Sheet] = {}
         self._seed = seed
         self._id_count = 0
@@ -49,7 +51,9 @@ class Roster:
     def sheet(self, id: str) -> Sheet:
         if id not in self._sheets:
             if not (character := self.character(id)):
-                raise PyrulesError("This character is no longer in the library.")
+                is_held = member_of(self.party, id)["source"] == "companion"
+                where = "with its character" if is_held else "in the library"
+                raise PyrulesError(f"This character is no longer {where}.")
             allow_for_member()
             self._sheets[id] = Sheet(character)
         return self._sheets[id]
@@ -80,11 +84,52 @@ class Roster:
             self.journals.setdefault(id, []).append(line)
 
     def _store(self, id: str, sheet: Sheet) -> None:
-        self._sheets[id] = sheet
-        if member_of(self.party, id)["source"] == "library":
+        member, before = member_of(self.party, id), self.character(id)
+        if member["source"] == "companion":
+            self._store_in_holder(member["holder"], member["kind"], sheet)
+        elif member["source"] == "library":
             self.changed[id] = sheet.character
         else:
             self.party = put(self.party, ["members", id, "character"], sheet.character)
+        self._sheets[id] = sheet
+        if before.get("sheets") != sheet.character.get("sheets"):
+            self._forget_companions(id)
+        if member["source"] == "library":
+            self._share(id, before, sheet.character)
+
+    def _store_in_holder(self, id: str, kind: str, companion: Sheet) -> None:
+        holder = self.sheet(id)
+        character = with_held(holder.character, kind, companion.character)
+        if last_roll := companion.character.get("last_roll"):
+            character = put(character, ["sheets", kind, "last_roll"], last_roll)
+        self._note_changes(id, changed := holder.edited(character), JournalLine(relative=True))
+        self._store(id, changed)
+
+    def _forget_companions(self, holder: str) -> None:
+        for id, member in self.party["members"].items():
+            if member.get("holder") == holder:
+                self._sheets.pop(id, None)
+
+    def _share(self, id: str, before: Mapping[str, Any], after: Character) -> None:
+        """The library's members who have the same crew see a change to it, so that all count."""
+        changes = [
+            (old, new)
+            for kind, old in before.get("sheets", {}).items()
+            if "id" in old and (new := after.get("sheets", {}).get(kind, old)) != old
+            if new.get("id") == old["id"]
+        ]
+        for old, new in changes:
+            for other, member in self.party["members"].items():
+                if other != id and member["source"] == "library":
+                    self._take_shared(other, old, new)
+
+    def _take_shared(self, id: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+        character = self.character(id)
+        for kind, held in character.get("sheets", {}).items():
+            if held.get("id") == old["id"] and held.get("lineage") == old.get("lineage"):
+                self.changed[id] = with_held(cast(Character, character), kind, new)
+                self._sheets.pop(id, None)
+                self._forget_companions(id)
 
     def perform(self, id: str, action: Action, *, routine: bool = False) -> ActionResult | None:
         """Acts on a member's sheet. A refusal becomes a remark, so that it stops no other.
@@ -138,5 +183,4 @@ class Roster:
 
     def character(self, id: str) -> Mapping[str, Any]:
         """The member's character as it now stands. It has not been checked."""
-        own = member_of(self.party, id).get("character")
-        return own or self.changed.get(id) or self._library.get(id, {})
+        return character_of(self.party, id, self._library)

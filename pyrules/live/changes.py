@@ -19,7 +19,12 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
     clashing: list[Change] = []
     for change in _by_entry(line.get("changes", [])):
         match change["at"]:
-            case ["sheets", _, "lineage" | "game_version" | "notes", *_]:
+            case [
+                "sheets",
+                _,
+                "lineage" | "game_version" | "sheet_kind" | "notes" | "last_roll",
+                *_,
+            ]:
                 continue  # Each device has its own of these, on a sheet that a character holds.
             case ["sheets", kind, *at] if at and (held := sheet.other(kind)):
                 inner = line | {"changes": [change | {"at": at}]}

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from pyrules.campaign.membership import CampaignFile
-from pyrules.encounter.party import Member, Party, turn_takers
+from pyrules.encounter.party import Member, Party, character_of, turn_takers
 from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
@@ -94,7 +94,7 @@ def shared_scene(
     order = []
     for id in turn_takers(party):
         member = party["members"][id]
-        character = member.get("character") or library.get(id, {})
+        character = character_of(party, id, library)
         combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
         if member.get("revealed") and character:
             follows = character.get("campaign", {}).get("id") == campaign["id"]

@@ -10,7 +10,7 @@ from typing import Any, cast
 from pyrules.errors import PyrulesError, require
 from pyrules.game.definitions import Game
 from pyrules.game.renames import present_kind
-from pyrules.schema import validate
+from pyrules.schema import as_dict, validate
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.upgrade.updating import up_to_date
@@ -26,10 +26,18 @@ def rules_of(character: Character) -> Character:
     return cast(Character, {key: value for key, value in character.items() if key in RULES})
 
 
+def held_character(holder: Mapping[str, Any], kind: str) -> dict[str, Any]:
+    """The sheet of that kind with its holder's rules, unchecked. Empty if there is none."""
+    held = as_dict(holder.get("sheets")).get(kind)
+    if not isinstance(held, dict):
+        return {}
+    own = {key: value for key, value in held.items() if key not in RULES}
+    return {"sheet_kind": kind, **own, **rules_of(cast(Character, holder))}
+
+
 def open_held(holder: CheckedCharacter, kind: str) -> CheckedCharacter:
     character, game = holder.character, holder.game.refers_to[kind]
-    held = {"sheet_kind": kind, **_as_held(character["sheets"][kind]), **rules_of(character)}
-    other = validate(Character, held)
+    other = validate(Character, put(held_character(character, kind), ["last_roll"], ABSENT))
     if present_kind(game.file, other["sheet_kind"], other.get("game_version", "")) != kind:
         _require_kind(other, game)
     # Entries that the game no longer lists make its rules differ from what its holder knows.

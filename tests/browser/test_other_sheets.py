@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
 from tests.browser.sheets import at, button, dialog, move, opened, tab
+from tests.encounter.test_companions import kindler
 from tests.games.templates.playing import sample_of
 
 
@@ -42,3 +43,25 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     button(page, "Change the crew").click()
     button(dialog(page), "New crew").click()
     expect(page.get_by_role("heading", name="First upgrade").first).to_be_visible()
+
+
+def test_a_familiar_takes_its_own_turn_and_its_own_hits(phone, site_url):
+    phone.goto(f"{site_url}#/party/friday")
+    button(phone, "Add characters").first.click()
+    dialog(phone).locator("textarea").fill(make_link(kindler().character, site_url))
+    button(dialog(phone), "Add to the screen").click()
+    ash = phone.locator(".combatant[data-source=companion]")
+    expect(ash).to_contain_text("With Odile Wick")
+    ash.get_by_role("button", name="Ash", exact=True).click()
+    move(ash, "take_damage").click()
+    dialog(phone).locator("input").first.fill("4")
+    dialog(phone).locator("button[type=submit]").click()
+    expect(ash).to_contain_text("Guttered out")
+    assert barriers(phone) + layout_faults(phone) == []
+    expect(phone.locator("[data-saved=saved]")).to_be_attached()
+
+    phone.reload()
+    ash.get_by_role("button", name="Ash", exact=True).click()
+    expect(ash).to_contain_text("Guttered out")
+    button(phone.locator(".party-dock"), "Undo").click()
+    expect(ash).not_to_contain_text("Guttered out")

@@ -114,3 +114,15 @@ test("a member who is behind its crew still follows once a backup is restored el
   await other.addCopies(copies);
   expect(await countsSeen(other)).toEqual([1, 1]);
 });
+
+test("an action on a companion's seat starts from its latest version, and changes that", async () => {
+  const tab = await tabWithCrew();
+  await tab.act({ do: "adjust" }, CREW);
+  const seat = await tab.openSheet(MEMBERS[0], { at: ["sheets", "crew"] });
+  await seat?.act({ do: "adjust", path: "count", by: 1 });
+  expect(seat?.character.value).toMatchObject({ ...RULES, name: "Gulls", values: { count: 2 } });
+  expect(await countsSeen(tab)).toEqual([2, 2]);
+  expect((await tab.data(MEMBERS[0]))?.sheets?.crew).not.toHaveProperty("game");
+  await tab.store.undo(MEMBERS[0]);
+  expect(await countsSeen(tab)).toEqual([1, 1]);
+});

@@ -70,6 +70,16 @@ export function asCopy(held: Held, holder: object, own?: unknown): Copy {
   return { kind: "character", id: held.id, data, lineage: held.lineage };
 }
 
+/** A held sheet as Python can open it alone: by its holder's rules. */
+export function asStandalone(held: Held, kind: string, holder: object): Fields {
+  return { sheet_kind: kind, ...without(held, RULES), ...only(holder, RULES) };
+}
+
+/** The reverse. It keeps its last roll, for the follow-ups on that. */
+export function inHeldForm(character: object): Held {
+  return { ...without(character, NOT_HELD), ...only(character, ["last_roll"]) };
+}
+
 export function isChanged(before: unknown, after: Held): boolean {
   return !dequal(without(before, NOT_WRITTEN_BACK), without(after, NOT_WRITTEN_BACK));
 }

@@ -31,7 +31,7 @@ const REFERENCES: { at: string; kind: Kind; parts: string[] }[] = [
   { at: "campaign", kind: "campaign", parts: ["rulings", "house_rules"] },
 ];
 
-const LATEST = "$latest";
+export const LATEST = "$latest";
 const FINGERPRINT_LENGTH = 12;
 const NO_FIELDS: Fields = {};
 

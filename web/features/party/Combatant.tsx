@@ -119,9 +119,11 @@ function Origin({
   const saved = useComputed(() => sheet.character.value.saved).value;
   const isLive = useComputed(() => screen.isLive(id)).value;
   const isRevealed = useComputed(() => screen.party.value.members[id]?.revealed).value;
+  const holder = useComputed(() => screen.party.value.members[id]?.holder).value;
   if (isLive) return <>At the table</>;
   if (isRevealed) return <>Revealed to the players</>;
   if (source === "creature") return <>Creature</>;
+  if (holder) return <bdi>With {screen.nameOf(holder)}</bdi>;
   if (source === "link") return <>{saved ? `Copy of ${dateText(saved)}` : "A player’s copy"}</>;
   return <>{sheet.document.binned.value ? "In your library’s bin" : "Saves to their sheet"}</>;
 }

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import type { PartyRequest } from "../../generated/protocol";
 import { PlayView } from "../../sheet/PlayView";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
@@ -15,6 +16,7 @@ const SOURCE_NOTES = {
   link: "This is a copy. Nothing that you do here reaches the player, and nothing that they do shows here until you add their newer link or file.",
   live: "This is the player’s own sheet: whatever you do here reaches their device.",
   creature: "This creature is kept with this screen.",
+  companion: "This is kept with its character: whatever you do here changes that sheet too.",
 };
 
 export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
@@ -23,6 +25,11 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
   const sheet = screen.seat(id).sheet.value;
   const [name, place] = [screen.nameOf(id), order.indexOf(id)];
   const canReveal = screen.document.version.value.exchange && source !== "link";
+  const isSeated = (kind: string) =>
+    (sheet?.character.value.sheets?.[kind]?.id ?? "") in members ||
+    Object.values(members).some((each) => each.holder === id && each.kind === kind);
+  const others = source === "companion" ? [] : (sheet?.view.value.sheets ?? []);
+  const unseated = others.filter(({ kind, takes_turns }) => takes_turns && !isSeated(kind));
   const item = (icon: IconName, label: string, work: PartyRequest["action"] | (() => unknown)) => (
     <Button
       icon={icon}
@@ -62,6 +69,11 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
           (members[id]?.revealed
             ? item("close", "Hide its numbers from the players", { do: "hide", id })
             : item("party", "Reveal its numbers to the players", { do: "reveal", id }))}
+        {unseated.map(({ kind, name }) => (
+          <Fragment key={kind}>
+            {item("plus", `Give ${name} a turn`, { do: "add_companions", id })}
+          </Fragment>
+        ))}
         {sheet && item("plus", "Add a modifier", addModifier)}
         {sheet && item("book", "Whole sheet", () => showSheet(sheet))}
         {sheet?.game.value.encounter.order_by &&

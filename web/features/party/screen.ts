@@ -120,13 +120,18 @@ export class Screen {
     const log = this.document.key;
     const drawable = new Promise<void>((resolve) => {
       const options = { log, onWait: () => resolve() };
+      const { members } = this.party.peek();
+      // A companion is stored inside the member who holds it.
+      const { holder = id, kind } = members[id] ?? {};
+      const within = kind ? ["sheets", kind] : undefined;
       const opening =
-        this.party.peek().members[id]?.source === "library"
-          ? openSheet(documentKey("character", id), options)
-          : openSheet(log, { ...options, at: ["members", id, "character"] });
+        members[holder]?.source === "library"
+          ? openSheet(documentKey("character", holder), { ...options, at: within })
+          : openSheet(log, { ...options, at: ["members", holder, "character", ...(within ?? [])] });
       opening
         .then((open) => {
-          if (!open) throw new Error("This character is no longer in the library.");
+          const where = kind ? "with its character" : "in the library";
+          if (!open) throw new Error(`This character is no longer ${where}.`);
           sheet.value = open;
         })
         .catch((reason) => {

@@ -2,7 +2,8 @@
 
 import { batch } from "@preact/signals";
 import { engine } from "../../engine";
-import type { Changed, Character, Part } from "../../generated/protocol";
+import type { Changed, Part } from "../../generated/protocol";
+import { characterIn, isCompanionAt, withCharacterIn } from "../characterAt";
 import { exchange } from "../exchange/jobs";
 import { applyPatches, valueAt, withValueAt } from "../history/patches";
 import { type Drawn, textAt } from "../sheets/views";
@@ -58,7 +59,7 @@ async function act(
   // Each keystroke is applied to the text from before the first, so that all get one label.
   const continues = continuedEntry(job, document.history.peek());
   const base = applyPatches(document.data.peek(), continues?.patches[key] ?? [], "undo");
-  const character = valueAt(document.supply(base), at) as Character | undefined;
+  const character = characterIn(document.supply(base), at);
   if (!character) throw refusal("This character has been deleted.");
 
   let { action } = job;
@@ -68,7 +69,7 @@ async function act(
   }
   const [drawn, step] = await views.tryAction(character, action);
   const part: Part = { key, at, name: drawn.character.name ?? "", step };
-  const changed = { [key]: withValueAt(base, at, drawn.character) };
+  const changed = { [key]: withCharacterIn(base, at, drawn.character) };
   const written = await writeBack(documents, changed, open);
   batch(() => {
     commit(job, written.documents, {
@@ -82,7 +83,8 @@ async function act(
       always: "seed" in action,
       // A follow-up shows the dice of the roll that it follows.
       secret: action.do === "follow" ? document.history.peek().done.at(-1)?.secret : undefined,
-      journals: at[1] ? { [at[1]]: [{ action }] } : undefined,
+      // A companion's action is no action of its holder, whose owner is sent the changes instead.
+      journals: at[1] && !isCompanionAt(at) ? { [at[1]]: [{ action }] } : undefined,
     });
     views.drawn.value = { ...drawn, source: views.source.peek() };
   });

@@ -13,7 +13,7 @@ import type {
   SheetView,
 } from "../../generated/protocol";
 
-import { valueAt } from "../history/patches";
+import { characterIn } from "../characterAt";
 import { newId } from "../ids";
 import type { Action } from "../queue/task";
 
@@ -58,7 +58,7 @@ export class SheetViews {
     data: ReadonlySignal<unknown>,
     at: string[],
   ) {
-    this.source = computed(() => valueAt(data.value, at) as Character | undefined);
+    this.source = computed(() => characterIn(data.value, at));
   }
 
   /** Catches up with the document. Never rejects. */
