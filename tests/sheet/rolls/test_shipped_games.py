@@ -73,7 +73,7 @@ def test_damage_is_never_below_nothing():
 
 
 def test_the_game_in_the_manual_plays():
-    [text] = blocks("rolls.md")
+    text, _attack = blocks("rolls.md")  # The second is a fragment, and no game.
     wayfarer = Sheet.new(game_from({"game.toml": text}))
     assert wayfarer.outcomes("face_danger")["strong"] == Fraction(139, 600)
 
