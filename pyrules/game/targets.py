@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pyrules.formula import nodes
+from pyrules.formula.rolled import names_target
 from pyrules.formula.scope import TARGET
 from pyrules.game.definitions import Game, Move, MoveStep, Perform
 from pyrules.game.whole_numbers import formulas_in
@@ -11,6 +12,20 @@ from pyrules.game.whole_numbers import formulas_in
 def takes_target(game: Game, move: Move) -> bool:
     """Whether it reads or changes a target, by itself or through a move that it makes."""
     return any(each.names_target or each.reading.names_target for each in _moves_made(game, move))
+
+
+def roll_reads_target(move: Move) -> bool:
+    """Whether the dice of its own roll, or what is added to them, can depend on the target."""
+    changes = [(each.to, each.add, each.most) for each in move.reading.follow_ups.values()]
+    return names_target((move.prompts, move.roll, move.reading.groups, *changes))
+
+
+def any_dice_read_target(game: Game, move: Move) -> bool:
+    """The same, of its roll or of any dice that its steps throw on its own sheet."""
+    return any(
+        roll_reads_target(each) or any(names_target(step.effect) for step in each.every_step())
+        for each in _moves_made(game, move)
+    )
 
 
 def needs_target(move: Move) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pyrules.encounter.actions import ActAtOthers
 from pyrules.encounter.roster import Roster
 from pyrules.errors import PyrulesError
+from pyrules.formula.rolled import names_target
 from pyrules.schema import validate
 from pyrules.sheet.rolls.play import on_offer
 from pyrules.view.game import non_empty
@@ -35,6 +36,7 @@ def own_follow_ups(roster: Roster, member: str) -> list[FollowUpView]:
         for id, offer in on_offer(sheet.evaluation, others).items():
             if not offer.sheet:
                 view = FollowUpView(id=id, label=offer.label, rolls=offer.rolls, chances=[])
-                view.update(non_empty(hint=offer.hint))
+                if not names_target(offer.follow_up.hint):
+                    view.update(non_empty(hint=offer.hint))
                 views.append(view)
     return views

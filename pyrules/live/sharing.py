@@ -11,13 +11,13 @@ from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
 from pyrules.view.action_report import ActionReport
+from pyrules.view.models.rolls import RollView
 from pyrules.view.story import story_text
 
 # The last roll may have been a secret one.
 _PRIVATE = ("notes", "last_roll")
 _RULES = ("game_file", "campaign")
 _OPEN_ROLL = ("label", "notes", "roll", "against", "more", "outcome")
-_AIMED_ROLL = ("label", "roll", "outcome")
 
 
 class SharedRoll(TypedDict):
@@ -69,15 +69,27 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
 
 
 def shared_step(step: ActionReport, party: Party | None = None) -> ActionReport:
-    """A step without its odds. For a hidden target or a jotted foe, it keeps only the outcome."""
+    """A step without its odds, and with no number of a hidden target or of a jotted foe."""
     if "targets" not in step:
         return cast(ActionReport, {key: it for key, it in step.items() if key in _OPEN_ROLL})
-    # The step's own notes and further dice tell of its targets too.
-    told = cast(
-        ActionReport, {key: it for key, it in step.items() if key in _AIMED_ROLL} | {"notes": []}
-    )
+    members = party["members"] if party else {}
+    hidden = {each["id"] for each in step["targets"] if not _is_open(members.get(each["id"]))}
+
+    def is_shown(roll: RollView) -> bool:
+        return not (hidden and roll.get("tells_of_target"))
+
+    # The step's own notes can tell of its targets too.
+    told = ActionReport(label=step["label"], notes=[])
+    if "outcome" in step:
+        told["outcome"] = step["outcome"]
+    if "roll" in step and is_shown(step["roll"]):
+        told["roll"] = step["roll"]
+    if more := [each for each in step.get("more", ()) if is_shown(each["roll"])]:
+        told["more"] = more
+    # A story repeats the roll's total.
+    has_stories = ("roll" in told) == ("roll" in step)
     for target in step["targets"]:
-        if party and _is_open(party["members"].get(target["id"])):
+        if has_stories and target["id"] not in hidden:
             text = story_text(target["story"])
         elif "outcome" in target and "outcome" not in step:
             text = f"{target['name']}: {target['outcome']['label']}"

@@ -6,8 +6,11 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.dice import Rolled
 from pyrules.game.definitions import AGAINST, OWN
+from pyrules.game.targets import any_dice_read_target, roll_reads_target
 from pyrules.paths import is_in_table
+from pyrules.sheet.rolls.dice_source import Throw
 from pyrules.sheet.rolls.follow_ups import FallenRoll
 from pyrules.sheet.rolls.outcomes import group_label
 from pyrules.sheet.rolls.play import Played
@@ -108,15 +111,21 @@ def _outcome_view(roll: FallenRoll | None) -> OutcomeView | None:
 
 
 def _dice(played: Played) -> Any:
-    throws = played.thrower.throws
+    throws, move, is_aimed = played.thrower.throws, played.attempt.move, "at" in played.record
+    roll_tells = is_aimed and roll_reads_target(move)
+    steps_tell = is_aimed and any_dice_read_target(played.evaluation.game, move)
+
+    def view_of(rolled: Rolled, throw: Throw, tells: bool) -> RollView:
+        view = roll_view(rolled, entered=throw.typed)
+        return view | {"tells_of_target": True} if tells or throw.sheet else view
+
     groups = {
-        name: roll_view(rolled, entered=throws[name].typed)
-        for name, rolled in played.fallen.items()
+        name: view_of(rolled, throws[name], roll_tells) for name, rolled in played.fallen.items()
     }
     roll, against = groups.pop(OWN, None), groups.pop(AGAINST, None)
     more = [NamedRoll(label=group_label(name), roll=view) for name, view in groups.items()]
     more += [
-        NamedRoll(label=throw.label, roll=roll_view(throw.rolled, entered=throw.typed))
+        NamedRoll(label=throw.label, roll=view_of(throw.rolled, throw, steps_tell))
         for throw in throws.values()
         if not throw.part
     ]

@@ -42,3 +42,5 @@ class RollView(TypedDict):
     entered: bool
     nested: NotRequired[bool]
     """The total is more than a sum of `pools` and `terms`, as under a cap: `dice` says how."""
+    tells_of_target: NotRequired[bool]
+    """A target threw it, or its dice can depend on a target's numbers."""
