@@ -86,8 +86,6 @@ MAX_LIST_LENGTH = 20_000
 MAX_LIBRARY_ENTRIES = 10_000
 MAX_LINKS = 50
 MAX_DRAWN_PARTS = 50_000
-# A tenth under what the page will draw, which leaves a reader room to try things.
-MAX_EMBED_PARTS = MAX_DRAWN_PARTS * 9 // 10
 MAX_FORMER_VERSIONS = 2_000
 MAX_TAGS = 50
 MAX_TAG = 40

@@ -260,7 +260,7 @@ def test_a_broken_or_forged_snippet_shows_its_cause_over_the_static_text(wiki, s
     expect(page.locator("i:visible")).to_have_count(len(causes))
 
 
-def test_a_snippet_with_too_much_to_draw_says_so_and_keeps_its_static_text(wiki, site_url):
+def test_a_snippet_with_too_much_to_draw_becomes_a_link_and_keeps_its_static_text(wiki, site_url):
     def sections(content):
         content["drawn"]["game"]["layouts"]["play"] *= 200
 
@@ -288,10 +288,10 @@ def test_a_snippet_with_too_much_to_draw_says_so_and_keeps_its_static_text(wiki,
         "".join(f'<div data-pyrules="{each}"><i>Static</i></div>' for each in tokens)
         + snippet_of(site_url, "script", pyrules.Sheet(hoarder), show="sheet")
     )
-    expect(page.locator(".broken")).to_contain_text(["more to draw than the limit"] * len(tokens))
+    expect(page.locator(".linked")).to_contain_text(["too large to draw here"] * len(tokens))
     expect(page.get_by_text("Static", exact=True).locator("visible=true")).to_have_count(4)
     link = site_url + make_embed(ADA, {"show": "sheet"})[1]["link"]
-    expect(page.locator(".broken a").first).to_have_attribute("href", link)
+    expect(page.locator(".linked a").first).to_have_attribute("href", link)
     button(page, "Build").click()
     expect(at(page, "gear.r499.weight")).to_be_attached()
 
@@ -303,7 +303,15 @@ def test_a_snippet_that_understates_its_character_is_stopped_at_the_first_tap(wi
 
     page = wiki(f'<div data-pyrules="{forged(swell, show="sheet")}"></div>{script(site_url)}')
     at(page, "health").click()
-    expect(page.locator(".broken")).to_contain_text("more to draw than the limit", timeout=60_000)
+    expect(page.locator(".linked")).to_contain_text("too large to draw here", timeout=60_000)
+
+
+def test_a_real_sheet_with_too_much_to_draw_links_to_the_whole_character(wiki, site_url):
+    weapons = {f"w{n}": {"name": "Stick"} for n in range(500)}
+    hoarder = pyrules.Sheet(ADA.character | {"values": {"weapons": weapons}})
+    page = wiki(snippet_of(site_url, "script", hoarder, show="sheet"))
+    link = page.locator(".linked a").get_attribute("href")
+    assert len(pyrules.open_sheet(link).character["values"]["weapons"]) == 500
 
 
 def test_snippets_of_format_1_read_at_once_and_then_play(wiki, site_url):

@@ -7,7 +7,6 @@ from urllib.parse import quote
 from pyrules.files.links import site_address
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.embed.models import Embedded, Way
-from pyrules.view.embed.size import check_size
 from pyrules.view.embed.token import token
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table
 from pyrules.view.text.formats import FORMATS
@@ -19,7 +18,6 @@ _LINE_HEIGHT, _CALCULATOR_FRAME, _TALLEST = 48, 248, 840
 
 
 def snippet(sheet: Sheet, content: Embedded, way: Way, base: str) -> str:
-    check_size(sheet, content)
     packed = token(content)
     address = f"{site_file(base, 'embed.html')}#{packed}"
     if way == "address":

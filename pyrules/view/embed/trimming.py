@@ -36,7 +36,7 @@ def trim_views(
     lists = [item for item in items if item["kind"] == "rows"]
 
     shown = {*paths, *(item["name"] for item in items if item["kind"] != "rows")}
-    shown |= {path for rows in lists for path in paths_in_rows(view, rows)}
+    shown |= {path for rows in lists for path in _paths_in_rows(view, rows)}
     shown |= {move["roll"] for move in _only(view["moves"], shown).values() if "roll" in move}
     keys = {parse_path(path).key for path in shown}
     keys |= {key_of(rows["table"], column["name"]) for rows in lists for column in rows["show"]}
@@ -79,7 +79,7 @@ def _trim_cell(cell: CellView, changed: Collection[str]) -> CellView:
     return seen
 
 
-def paths_in_rows(view: SheetView, rows: RowsItem) -> list[str]:
+def _paths_in_rows(view: SheetView, rows: RowsItem) -> list[str]:
     table, columns = rows["table"], [column["name"] for column in rows["show"]]
     own_moves = {row["id"]: row.get("moves", []) for row in view["rows"][table]}
     ids = (id for group in view["lists"][rows["key"]] for id in group["rows"])

@@ -144,17 +144,6 @@ def test_a_roll_or_table_carries_its_outcomes_and_all_that_they_read(path, chanc
     )
 
 
-def test_the_command_refuses_what_the_page_would(cli, tmp_path):
-    weapons = {f"w{n}": {"name": "Stick"} for n in range(500)}
-    (file := tmp_path / "hoard.json").write_text(
-        json.dumps({"format": 1, "game": "essence-energy", "values": {"weapons": weapons}})
-    )
-    code, out, err = cli("embed", file, "--base", "https://example.org/")
-    assert (code, out) == (1, "")
-    assert "more to draw than an embed may" in err
-    assert cli("embed", file, "--base", "https://example.org/", "--rule", "pain").code == 0
-
-
 def test_an_address_that_notion_would_refuse_comes_with_a_warning(cli):
     command = ("embed", "essence-energy", "--base", "https://example.org/", "--as", "address")
     assert "Notion takes 2,000" in cli(*command).err

@@ -15,6 +15,7 @@ import { CardView } from "../../sheet/CardView";
 import { PlayView } from "../../sheet/PlayView";
 import { accentStyle } from "../../ui/accent";
 import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
 import { messageOf } from "../../ui/message";
 import { Notice } from "../../ui/Notice";
 import { Tabs } from "../../ui/Tabs";
@@ -55,7 +56,9 @@ export function Embed({ token, children, onRead }: Props) {
   const crash = crashedOn.current === content ? thrown : undefined;
 
   if (content && !crash && !error) return <Content content={content} />;
-  const cause = error ?? (crash instanceof TooMuchToDraw ? crash : undefined);
+  if (content && !error && crash instanceof TooMuchToDraw) {
+    return <LinkInstead content={content}>{children}</LinkInstead>;
+  }
   return (
     <>
       {(error || crash) && (
@@ -63,22 +66,34 @@ export function Embed({ token, children, onRead }: Props) {
           <Notice tone="warning">
             <p>
               This pyrules snippet can’t be shown.{" "}
-              {cause
-                ? messageOf(cause)
+              {error
+                ? messageOf(error)
                 : "Its numbers were stored in a form that is not known here."}
             </p>
-            {content && crash instanceof TooMuchToDraw && (
-              <a href={siteAddress() + content.link} target="_blank" rel="noreferrer">
-                Open in pyrules
-              </a>
-            )}
-            {content && !cause && (
+            {content && !error && (
               <Button onClick={() => setRedrawn(token)}>Work them out again</Button>
             )}
-            {content && !cause && <EngineProgress />}
+            {content && !error && <EngineProgress />}
           </Notice>
         </div>
       )}
+      {children}
+    </>
+  );
+}
+
+/** Stands in for an embed that has too much to draw. Any static text stays below it. */
+function LinkInstead({ content, children }: { content: Embedded; children: ComponentChildren }) {
+  return (
+    <>
+      <div class="embed linked">
+        <div class="embed-foot">
+          <span>This is too large to draw here.</span>
+          <a href={siteAddress() + content.link} target="_blank" rel="noreferrer">
+            Open in pyrules <Icon name="external" />
+          </a>
+        </div>
+      </div>
       {children}
     </>
   );

@@ -1,6 +1,6 @@
 /**
- * How much one embed may draw. A small snippet can ask for very much, since a layout's columns are
- * drawn for each row, and the page that would freeze is somebody else's.
+ * How much one embed may draw before it becomes a link. A small snippet can ask for very much, since
+ * a layout's columns are drawn for each row, and the page that would freeze is somebody else's.
  */
 
 import { fieldAt, inFull, moveAt } from "../../engine/paths";
@@ -15,11 +15,7 @@ import type {
 
 const LETTERS_IN_A_PART = 20;
 
-export class TooMuchToDraw extends Error {
-  constructor() {
-    super("It has more to draw than the limit for an embed.");
-  }
-}
+export class TooMuchToDraw extends Error {}
 
 /** Counts what is about to be drawn, and throws `TooMuchToDraw` as soon as that passes the limit. */
 export class PartCounter {
