@@ -1,11 +1,12 @@
 """Making changes that were worked out on a copy, to a character that may have moved on since."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from collections.abc import Sequence
+from itertools import chain
+from typing import Literal
 
 from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
-from pyrules.sheet.changes import ABSENT, put, replay_changes
+from pyrules.sheet.changes import ABSENT, put, replay_changes, split_change
 from pyrules.sheet.character import Change, Character
 from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
@@ -17,7 +18,8 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
     character = sheet.character
     fitting: list[Change] = []
     clashing: list[Change] = []
-    for change in _by_entry(line.get("changes", [])):
+    parts = (split_change(whole, _has_separate_entries) for whole in line.get("changes", []))
+    for change in chain.from_iterable(parts):
         match change["at"]:
             case [
                 "sheets",
@@ -48,36 +50,17 @@ def apply_changes(sheet: Sheet, line: JournalLine) -> Character:
     return result.character
 
 
-def _by_entry(changes: Iterable[Change]) -> Iterator[Change]:
-    """Splits a change to a whole collection into one for each item, so that they can't clash."""
-    for change in changes:
-        before: Any = change.get("before", {})
-        after: Any = change.get("after", {})
-        are_mappings = isinstance(before, dict) and isinstance(after, dict)
-        if not (are_mappings and (_is_collection(change["at"]) or _keeps_held_sheet(change))):
-            yield change
-            continue
-        for key in before | after:
-            entry = Change(at=[*change["at"], key])
-            if key in before:
-                entry["before"] = before[key]
-            if key in after:
-                entry["after"] = after[key]
-            if before.get(key, ABSENT) != after.get(key, ABSENT):
-                yield from _by_entry([entry])
-
-
-def _is_collection(at: Sequence[str]) -> bool:
-    """Such as the modifiers, the values, or the rows of a table."""
-    return len(at) == 1 or (len(at) == 2 and at[0] == "values")
-
-
-def _keeps_held_sheet(change: Change) -> bool:
-    """Whether it changes a character's crew or the like, and does not swap it for another."""
+def _has_separate_entries(change: Change) -> bool:
+    """Changes to different entries of one collection, or of one held sheet, don't clash."""
     match change:
         case {"at": ["sheets", _], "before": dict(before), "after": dict(after)}:
             return bool(before.get("id") == after.get("id"))
-    return False
+    return _is_collection(change["at"])
+
+
+def _is_collection(at: Sequence[str]) -> bool:
+    """Whether `at` is the place of the modifiers, the values, the rows of a table or the like."""
+    return len(at) == 1 or (len(at) == 2 and at[0] == "values")
 
 
 def _fits(character: Character, change: Change) -> bool:

@@ -1,6 +1,6 @@
 """The difference between two versions of a character, and replaying it in either direction."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar, cast
 
 from pyrules.sheet.character import Change
@@ -34,22 +34,27 @@ def flatten(nested: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{key}", value
 
 
-def changes_between(
-    before: Mapping[str, Any], after: Mapping[str, Any], at: tuple[str, ...] = ()
-) -> Iterator[Change]:
-    for key in {**before, **after}:
-        old, new = before.get(key, ABSENT), after.get(key, ABSENT)
-        if old == new:
-            continue
-        if len(at) < _DEEPEST and _only_grows(old, new):
-            yield from changes_between(old, new, (*at, key))
-            continue
-        change = Change(at=[*at, key])
-        if old is not ABSENT:
-            change["before"] = old
-        if new is not ABSENT:
-            change["after"] = new
+def changes_between(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Change]:
+    """Changes that restore `before` exactly when they are undone, with its rows in order."""
+    return split_change(Change(at=[], before=before, after=after), _is_safe_to_split)
+
+
+def split_change(change: Change, splits: Callable[[Change], bool]) -> Iterator[Change]:
+    """Yields a change for each key that differs, as deep as `splits` says, or else this one."""
+    before: Any = change.get("before", {})
+    after: Any = change.get("after", {})
+    if not (isinstance(before, dict) and isinstance(after, dict) and splits(change)):
         yield change
+        return
+    for key in before | after:
+        if before.get(key, ABSENT) == after.get(key, ABSENT):
+            continue
+        part = Change(at=[*change["at"], key])
+        if key in before:
+            part["before"] = before[key]
+        if key in after:
+            part["after"] = after[key]
+        yield from split_change(part, splits)
 
 
 def replay_changes(
@@ -62,9 +67,11 @@ def replay_changes(
     return data
 
 
-def _only_grows(old: object, new: object) -> bool:
-    """Whether `new` only adds keys after the old ones.
-
-    If not, the mapping is recorded whole, so that undoing puts a row back in its place.
-    """
-    return isinstance(old, dict) and isinstance(new, dict) and list(new)[: len(old)] == list(old)
+def _is_safe_to_split(change: Change) -> bool:
+    """A mapping that loses or moves a key stays whole, so that undoing puts a row in its place."""
+    match change:
+        case {"at": []}:
+            return True
+        case {"at": list(at), "before": dict(before), "after": dict(after)}:
+            return len(at) <= _DEEPEST and list(after)[: len(before)] == list(before)
+    return False

@@ -1,8 +1,6 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { Channel, type Message } from "./channel";
-import { deltaBetween, withDelta } from "./delta";
 import { readInvitation, writeInvitation } from "./invitation";
 import { authorOf, decryptFrom, encryptFor, newIdentity, newSecret } from "./keys";
 import { type Faults, StandInNetwork, StandInRelay } from "./testing/standInRelay";
@@ -137,17 +135,6 @@ test("a relay passes its test only by storing a message and giving it back", asy
   expect(await tried()).toContain("did not pass");
   relay.stop();
   expect(await tried()).toContain("could not be reached");
-});
-
-test("a delta gives the value exactly, in its own order", () => {
-  const key = fc.constantFrom("a", "b", "c", "1", "__proto__");
-  const json = fc.anything({ key, values: [fc.constantFrom(0, 1, "x", null)], maxDepth: 3 });
-  const parsed = json.map((value) => JSON.parse(JSON.stringify(value)));
-  const isExact = (base: unknown, value: unknown) => {
-    const delta = JSON.parse(JSON.stringify(deltaBetween(base, value)));
-    expect(JSON.stringify(withDelta(base, delta))).toBe(JSON.stringify(value));
-  };
-  fc.assert(fc.property(parsed, parsed, isExact), { seed: 1, numRuns: 2_000 });
 });
 
 test("an invitation is read back whole, or not at all", () => {

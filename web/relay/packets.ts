@@ -6,17 +6,19 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
 import { inflate } from "../engine/packing";
+import { applyPatches, forwardPatches, type Patch } from "../engine/patches";
 import { MAX_MESSAGE_BYTES } from "../generated/limits";
-import { type Delta, deltaBetween, withDelta } from "./delta";
 
 /** As events, a head is under 2 KB, and a piece under the 16 KB that the strictest relays take. */
 const [HEAD_BYTES, PIECE_BYTES] = [1_080, 11_000];
 const MAX_PIECES = Math.ceil(MAX_MESSAGE_BYTES / PIECE_BYTES);
+/** Each patch copies the objects on its path, so a reader applies only this many. */
+const MAX_PATCHES = 200;
 
 export interface Head {
   slot: string;
   base?: { hash: string; pieces: number };
-  delta: Delta;
+  patches: Patch[];
 }
 
 export interface Base {
@@ -37,21 +39,23 @@ export function pieceName(slot: string, index: number): string {
 }
 
 export async function pack(slot: string, value: unknown, base?: Base): Promise<Packets> {
-  const head = await packHead(slot, value, base);
-  if (head.length <= HEAD_BYTES) return { head, base, pieces: [] };
+  const patches = forwardPatches(base?.value, value);
+  const head = await packHead(slot, patches, base);
+  if (head.length <= HEAD_BYTES && patches.length <= MAX_PATCHES) return { head, base, pieces: [] };
   const whole = await deflate(value);
   const pieces = Array.from({ length: Math.ceil(whole.length / PIECE_BYTES) }, (_, index) =>
     whole.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES),
   );
   const next = { hash: hashOf(whole), pieces: pieces.length, value };
-  return { head: await packHead(slot, value, next), base: next, pieces };
+  return { head: await packHead(slot, [], next), base: next, pieces };
 }
 
 /** Rejects if it is not a head. */
 export async function readHead(bytes: Uint8Array): Promise<Head> {
   const head = (await unpack(bytes)) as Head;
   const pieces = head.base?.pieces ?? 0;
-  if (typeof head.slot !== "string" || !(pieces <= MAX_PIECES)) throw new Error("Not a head.");
+  const isBounded = pieces <= MAX_PIECES && head.patches.length <= MAX_PATCHES;
+  if (typeof head.slot !== "string" || !isBounded) throw new Error("Not a head.");
   return head;
 }
 
@@ -67,12 +71,12 @@ export async function readBase(
 }
 
 export function valueIn(head: Head, base?: Base): unknown {
-  return withDelta(base?.value, head.delta);
+  return applyPatches(base?.value, head.patches, "redo");
 }
 
-function packHead(slot: string, value: unknown, base?: Base): Promise<Uint8Array> {
+function packHead(slot: string, patches: Patch[], base?: Base): Promise<Uint8Array> {
   const named = base && { hash: base.hash, pieces: base.pieces };
-  return deflate({ slot, base: named, delta: deltaBetween(base?.value, value) } satisfies Head);
+  return deflate({ slot, base: named, patches } satisfies Head);
 }
 
 function hashOf(bytes: Uint8Array): string {

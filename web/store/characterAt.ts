@@ -3,8 +3,8 @@
  * companion, which is stored inside its holder and plays by the holder's rules.
  */
 
+import { valueAt, withValueAt } from "../engine/patches";
 import type { Character } from "../generated/protocol";
-import { valueAt, withValueAt } from "./history/patches";
 import { asStandalone, type Held, inHeldForm } from "./otherSheets";
 import { LATEST } from "./references";
 

@@ -4,6 +4,7 @@
  */
 
 import { crc32 } from "../../engine/packing";
+import { valueAt } from "../../engine/patches";
 import { fieldAt, parsePath, splitKey } from "../../engine/paths";
 import type {
   CellView,
@@ -14,7 +15,6 @@ import type {
   SheetView,
   StateView,
 } from "../../generated/protocol";
-import { valueAt } from "../../store/history/patches";
 
 export type States = [text: string, severity: StateView["severity"]][];
 export type Glance = [

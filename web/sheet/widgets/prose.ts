@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { commonEnds } from "../../store/history/patches";
+import { commonEnds } from "../../engine/patches";
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 

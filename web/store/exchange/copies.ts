@@ -1,8 +1,8 @@
 /** A copy of another device's sheet shows its owner's latest, with what that has yet to do on top. */
 
 import { engine } from "../../engine";
+import { patchesBetween, valueAt, withValueAt } from "../../engine/patches";
 import type { CampaignFile, Character, Party } from "../../generated/protocol";
-import { patchesBetween, valueAt, withValueAt } from "../history/patches";
 import { mergedLineage, withPatches } from "../history/version";
 import { follows } from "../otherSheets";
 import { commit } from "../queue/commit";

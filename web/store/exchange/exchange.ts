@@ -5,10 +5,10 @@
  * together or not at all. It is outside the history: Undo makes a request of its own.
  */
 
+import { applyPatches, isWithin, type Patch, valueAt, type Way } from "../../engine/patches";
 import { MAX_SHARED_ROLLS } from "../../generated/limits";
 import type { JournalLine, SharedRoll } from "../../generated/protocol";
 import type { HistoryEntry } from "../history/history";
-import { applyPatches, isWithin, type Patch, valueAt, type Way } from "../history/patches";
 import { NOT_WRITTEN_BACK } from "../otherSheets";
 
 export interface Request {

@@ -1,10 +1,10 @@
 /** How one change to several documents becomes their new versions, and one entry of their history. */
 
+import { applyPatches, type Patch, patchesBetween, type Way } from "../../engine/patches";
 import type { ActionReport, Copy, Part } from "../../generated/protocol";
 import { type Journals, withOwnerAsked, withRequests, withRolls } from "../exchange/exchange";
 import { keyOfCopy } from "../kinds";
 import { type HistoryEntry, recordEntry, replayEntry } from "./history";
-import { applyPatches, type Patch, patchesBetween, type Way } from "./patches";
 import { type Filing, type Version, withPatches, withReceived } from "./version";
 
 export interface Change extends Omit<ActionReport, "notes"> {

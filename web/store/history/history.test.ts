@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { applyPatches, fits, patchesBetween } from "../../engine/patches";
 import { fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
-import { applyPatches, fits, patchesBetween } from "./patches";
 
 const IVO = "character/ivo";
 const set = (path: string, value: string) => ({ do: "set", path, value });

@@ -1,8 +1,8 @@
 /** One history: an entry is a whole change, and each document lists the entries that concern it. */
 
+import { isWithin, type Patch, type Way } from "../../engine/patches";
 import type { ActionReport, Part } from "../../generated/protocol";
 import { nameOf } from "../../ui/wording";
-import { isWithin, type Patch, type Way } from "./patches";
 
 export type HistoryEntry = ActionReport & {
   id: string;

@@ -1,13 +1,13 @@
 /** A document at one moment, with what it descends from. `pyrules.files.lineage` compares two. */
 
 import { dequal } from "dequal/lite";
+import { applyPatches, type Patch, type Way } from "../../engine/patches";
 import { MAX_AUTHORS } from "../../generated/limits";
 import type { Copy } from "../../generated/protocol";
 import type { Exchange } from "../exchange/exchange";
 import { newId } from "../ids";
 import { formerVersions, mergeFormer } from "../references";
 import { type History, NO_HISTORY } from "./history";
-import { applyPatches, type Patch, type Way } from "./patches";
 
 export type Lineage = NonNullable<Copy["lineage"]>;
 

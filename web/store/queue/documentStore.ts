@@ -1,7 +1,7 @@
 /** The documents that a page can open, and the ways in which it can change them. */
 
+import type { Way } from "../../engine/patches";
 import type { Copy, Operations } from "../../generated/protocol";
-import type { Way } from "../history/patches";
 import type { Filing } from "../history/version";
 import { newId } from "../ids";
 import { keyOfCopy } from "../kinds";

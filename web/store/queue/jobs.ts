@@ -2,10 +2,10 @@
 
 import { batch } from "@preact/signals";
 import { engine } from "../../engine";
+import { applyPatches, valueAt, withValueAt } from "../../engine/patches";
 import type { Changed, Part } from "../../generated/protocol";
 import { characterIn, isCompanionAt, withCharacterIn } from "../characterAt";
 import { exchange } from "../exchange/jobs";
-import { applyPatches, valueAt, withValueAt } from "../history/patches";
 import { type Drawn, textAt } from "../sheets/views";
 import { commit } from "./commit";
 import type { OpenDocument } from "./openDocument";

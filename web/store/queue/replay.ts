@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { engine } from "../../engine";
+import { applyPatches, fits, isWithin, overlap, type Way } from "../../engine/patches";
 import type { Copy } from "../../generated/protocol";
 import { withReplay } from "../history/change";
 import {
@@ -14,7 +15,6 @@ import {
   replayEntry,
   stackOf,
 } from "../history/history";
-import { applyPatches, fits, isWithin, overlap, type Way } from "../history/patches";
 import { nounOf, summaryOf } from "../kinds";
 import type { OpenDocument } from "./openDocument";
 import { type Job, refusal } from "./task";

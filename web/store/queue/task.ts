@@ -1,9 +1,9 @@
 /** What can be queued. A job is plain JSON, so that it can wait in storage for any tab. */
 
 import { Refusal } from "../../engine";
+import type { Way } from "../../engine/patches";
 import type { Changed, Copy, Operations, TakeRequest } from "../../generated/protocol";
 import type { Exchange, Receipt, Request } from "../exchange/exchange";
-import type { Way } from "../history/patches";
 import type { Filing } from "../history/version";
 
 export type Action = Operations["sheet.act"]["request"]["action"];

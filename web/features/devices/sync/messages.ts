@@ -6,9 +6,9 @@
  */
 
 import { hashOf, withGames, withReferences } from "../../../engine/games";
+import { applyPatches, forwardPatches, type Patch } from "../../../engine/patches";
 import { MAX_AUTHORS, MAX_LABEL } from "../../../generated/limits";
 import type { Copy } from "../../../generated/protocol";
-import { type Delta, deltaBetween, withDelta } from "../../../relay/delta";
 import type { Lineage } from "../../../store/history/version";
 import { parseKey } from "../../../store/kinds";
 import type { Marks } from "./marks";
@@ -30,7 +30,7 @@ export interface Item extends Pick<Copy, "changed" | "former"> {
   /** With a hash in place of each attachment. */
   data?: Copy["data"];
   /** The last version that it took from a paired device, if it has changed that since. */
-  base?: { lineage: Lineage; delta: Delta };
+  base?: { lineage: Lineage; patches: Patch[] };
 }
 
 /** Games, the versions of campaigns that members hold, and portraits, by hash. */
@@ -54,8 +54,8 @@ export function withoutAttachments(data: Copy["data"], found: Attachments): Copy
 }
 
 export function baseOf(data: Copy["data"], base: Copy, found: Attachments): Item["base"] {
-  const delta = deltaBetween(data, withoutAttachments(base.data, found));
-  return { lineage: base.lineage ?? {}, delta };
+  const patches = forwardPatches(data, withoutAttachments(base.data, found));
+  return { lineage: base.lineage ?? {}, patches };
 }
 
 /** An item's version and its base. Undefined until all their attachments have come. */
@@ -73,7 +73,11 @@ export function copiesIn(
   const place = parseKey(key);
   const copies = {
     copy: { ...place, data: whole(data), lineage, changed, former },
-    base: base && { ...place, data: whole(withDelta(data, base.delta)), lineage: base.lineage },
+    base: base && {
+      ...place,
+      data: whole(applyPatches(data, base.patches, "redo")),
+      lineage: base.lineage,
+    },
   };
   return isWhole ? copies : undefined;
 }

@@ -1,9 +1,9 @@
 /** From the first layout of the database, which had characters apart from all else. */
 
 import type { IDBPDatabase, IDBPTransaction } from "idb";
+import { type Patch, patchesBetween } from "../../../engine/patches";
 import type { ActionReport, Character } from "../../../generated/protocol";
 import { type History, type HistoryEntry, NO_HISTORY } from "../../history/history";
-import { type Patch, patchesBetween } from "../../history/patches";
 import { filingOf, firstVersion } from "../../history/version";
 import { newId } from "../../ids";
 import { documentKey } from "../../kinds";

@@ -1,7 +1,7 @@
 /** From the second format, whose waiting Undo and Redo jobs named a sheet and no entry. */
 
+import type { Way } from "../../../engine/patches";
 import { NO_HISTORY } from "../../history/history";
-import type { Way } from "../../history/patches";
 import { entryMeant } from "../../queue/replay";
 import type { Job } from "../../queue/task";
 import { send, type Transaction } from "../layout";

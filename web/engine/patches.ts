@@ -1,7 +1,7 @@
-/** The difference between two versions of JSON data, which can be applied in either direction. */
+/** The difference between two versions of JSON data: for the history, and for other devices. */
 
 import { dequal } from "dequal/lite";
-import { GAME_FILE, gameHash } from "../../engine/games";
+import { GAME_FILE, gameHash } from "./games";
 
 export type Way = "undo" | "redo";
 
@@ -34,7 +34,22 @@ type Fields = Record<string, unknown>;
 /** Shorter texts are recorded whole. */
 const LONG_TEXT = 80;
 
-export function patchesBetween(before: unknown, after: unknown, at: string[] = []): Patch[] {
+/** Patches that can be applied in either direction. A list is one value, as it is to Python. */
+export function patchesBetween(before: unknown, after: unknown): Patch[] {
+  // The keys of a document itself come in any order.
+  return compare(before, after, [], false).filter((patch) => patch.at.length || !("keys" in patch));
+}
+
+/** Patches that are small enough to send: they reach into lists, and can only be redone. */
+export function forwardPatches(before: unknown, after: unknown): Patch[] {
+  return compare(before, after, [], true).flatMap((patch): Patch[] => {
+    if ("head" in patch) return [{ ...patch, before: "" }];
+    if (!("keys" in patch)) return [{ at: patch.at, after: patch.after }];
+    return movesKeys(patch) ? [{ at: patch.at, keys: { ...patch.keys, before: [] } }] : [];
+  });
+}
+
+function compare(before: unknown, after: unknown, at: string[], intoLists: boolean): Patch[] {
   if (before === after) return [];
   if (typeof before === "string" && typeof after === "string" && before.length > LONG_TEXT) {
     return [splice(before, after, at)];
@@ -44,16 +59,29 @@ export function patchesBetween(before: unknown, after: unknown, at: string[] = [
     const [old, now] = [before, after].map((game) => (isObject(game) ? gameHash(game) : game));
     return old === now ? [] : [{ at, before, after }];
   }
+  if (
+    intoLists &&
+    Array.isArray(before) &&
+    Array.isArray(after) &&
+    before.length === after.length
+  ) {
+    return before.flatMap((item, index) => compare(item, after[index], [...at, `${index}`], true));
+  }
   if (!isObject(before) || !isObject(after)) {
     return dequal(before, after) ? [] : [{ at, before, after }];
   }
   const keys = { before: Object.keys(before), after: Object.keys(after) };
   const patches = [...new Set([...keys.before, ...keys.after])].flatMap((key) =>
-    patchesBetween(field(before, key), field(after, key), [...at, key]),
+    compare(field(before, key), field(after, key), [...at, key], intoLists),
   );
-  // The keys of a document itself come in any order.
-  const inOrder = !at.length || keys.before.every((key, index) => keys.after[index] === key);
-  return inOrder ? patches : [...patches, { at, keys }];
+  return startsWith(keys.after, keys.before) ? patches : [...patches, { at, keys }];
+}
+
+/** Whether it takes more than removing keys, and adding others at the end. */
+function movesKeys({ keys: { before, after } }: Reordering): boolean {
+  const remaining = new Set(after);
+  const kept = before.filter((key) => remaining.has(key));
+  return !startsWith(after, kept);
 }
 
 /** Applies the patches. Parts that they don't touch keep their identity. */
@@ -96,7 +124,11 @@ export function overlap(one: Patch[], other: Patch[]): boolean {
 }
 
 export function isWithin(place: string[], outer: string[]): boolean {
-  return outer.every((name, index) => place[index] === name);
+  return startsWith(place, outer);
+}
+
+function startsWith(keys: string[], first: string[]): boolean {
+  return first.every((key, index) => keys[index] === key);
 }
 
 export function valueAt(data: unknown, at: string[]): unknown {
@@ -126,6 +158,7 @@ function splice(before: string, after: string, at: string[]): Splice {
 function updateAt(data: unknown, at: string[], update: (value: unknown) => unknown): unknown {
   const [key, ...deeper] = at;
   if (key === undefined) return update(data);
+  if (Array.isArray(data)) return data.with(+key, updateAt(data[+key], deeper, update));
   const value = updateAt(field(data, key), deeper, update);
   const copy = { ...(isObject(data) ? data : {}), [key]: value };
   if (value === undefined) delete copy[key];
