@@ -1,7 +1,8 @@
 /** The live tables that this browser is at. Their keys stay out of the library and its backups. */
 
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Exchange } from "../../store/exchange/exchange";
+import { StoredSetting, type Texts } from "../../store/setting";
 
 interface Common {
   /** The GM's public key. */
@@ -40,23 +41,12 @@ export interface PlayerRecord extends Common {
 
 export type TableRecord = GmRecord | PlayerRecord;
 
-type Texts = Pick<Storage, "getItem" | "setItem" | "removeItem">;
-
-const KEY = "pyrules-tables";
-
 export class TableRecords {
-  readonly all = signal<TableRecord[]>([]);
+  readonly all = computed(() => this.stored.current.value ?? []);
+  private readonly stored: StoredSetting<TableRecord[]>;
 
-  constructor(private readonly storage: () => Texts) {
-    this.reload();
-  }
-
-  reload(): void {
-    try {
-      this.all.value = JSON.parse(this.storage().getItem(KEY) ?? "[]");
-    } catch {
-      this.all.value = []; // Storage is blocked.
-    }
+  constructor(storage?: () => Texts) {
+    this.stored = new StoredSetting("pyrules-tables", storage);
   }
 
   add(record: TableRecord): void {
@@ -75,17 +65,11 @@ export class TableRecords {
   }
 
   private write(change: (all: TableRecord[]) => TableRecord[]): void {
-    const all = change(JSON.parse(this.storage().getItem(KEY) ?? "[]"));
-    this.storage().setItem(KEY, JSON.stringify(all));
-    this.all.value = all;
+    this.stored.set(change(this.stored.read() ?? []));
   }
 }
 
-export const tables = new TableRecords(() => localStorage);
-
-globalThis.addEventListener?.("storage", ({ key }) => {
-  if (key === KEY || key === null) tables.reload();
-});
+export const tables = new TableRecords();
 
 export function isActive(record: TableRecord): boolean {
   return !record.closing && !("over" in record);

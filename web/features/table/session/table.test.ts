@@ -1,5 +1,6 @@
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import type { CampaignFile, Character, Party } from "../../../generated/protocol";
+import { eventually } from "../../../store/testing/mortalPage";
 import { startPython } from "../../../store/testing/python";
 import type { GmRecord } from "../records";
 import { type GmSlots, memberOf } from "./messages";
@@ -7,7 +8,6 @@ import {
   CAMPAIGN,
   CREW,
   type Device,
-  eventually,
   heat,
   hit,
   RAIDER,

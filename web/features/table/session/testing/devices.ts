@@ -1,19 +1,18 @@
 /** Devices at one table, running side by side with the real store, channel and Python. */
 
 import { IDBFactory } from "fake-indexeddb";
-import * as idb from "idb";
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import type { CampaignFile, Character, Party, PartyRequest } from "../../../../generated/protocol";
 import { Channel, type Message } from "../../../../relay/channel";
 import { authorOf, newIdentity } from "../../../../relay/keys";
 import { StandInNetwork, StandInRelay } from "../../../../relay/testing/standInRelay";
 import type { Action } from "../../../../store/queue/task";
+import { eventually, openMortalPage } from "../../../../store/testing/mortalPage";
 import type { Python } from "../../../../store/testing/python";
-import { newLocalStorage, openTab, Refusal } from "../../../../store/testing/tabs";
+import { newLocalStorage } from "../../../../store/testing/tabs";
 import type { GmRecord } from "../../records";
 import { type GmSlots, memberOf } from "../messages";
 
-const FOREVER = new Promise<never>(() => {});
 export const SCREEN = "party/friday";
 export const SHEET = "character/own";
 export const CREW = "character/crew";
@@ -65,10 +64,6 @@ export function heat(by: number): Action {
   return { do: "adjust", path: "heat", by };
 }
 
-export function eventually(check: () => unknown): Promise<unknown> {
-  return vi.waitFor(check, { timeout: 40_000, interval: 20 });
-}
-
 type Page = Awaited<ReturnType<Device["openPage"]>>;
 
 export class Device {
@@ -91,22 +86,7 @@ export class Device {
   }
 
   async openPage() {
-    let isAlive = true;
-    const connections: idb.IDBPDatabase[] = [];
-    const openDB = async (...given: Parameters<typeof idb.openDB>) => {
-      if (!isAlive) return FOREVER;
-      vi.stubGlobal("indexedDB", this.database);
-      connections.push(await idb.openDB(...given));
-      return connections.at(-1);
-    };
-    const python = async (op: string, request: unknown) => {
-      const { ok, problems } = await this.table.python.ask(op, request);
-      if (!isAlive) return FOREVER;
-      if (problems) throw new Refusal(problems);
-      return ok;
-    };
-    vi.doMock("idb", () => ({ ...idb, openDB }));
-    const tab = await openTab({ python });
+    const tab = await openMortalPage(this.database, this.table.python);
     const records = new (await import("../../records")).TableRecords(() => this.texts);
     const { runSessions } = await import("../sessions");
     const [commands, { exchangeJob }, { announce }] = [
@@ -125,9 +105,8 @@ export class Device {
         sessions = runSessions(records, this.network);
       },
       kill() {
-        isAlive = false;
         sessions?.stop();
-        for (const connection of connections) connection.close();
+        tab.kill();
       },
     };
   }
