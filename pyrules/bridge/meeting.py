@@ -94,6 +94,10 @@ class Meeting:
         return all(id in answers for id in ids)
 
     def merged(self, answers: Mapping[str, Side]) -> dict[str, Any]:
+        if self._source == "device" and not self._plan.clashes and self._is_theirs_first:
+            # A merge starts from mine. Two devices must start from one side, or each would go on
+            # merging the other's slightly different result.
+            return self.kind.plan(self._base, self.theirs["data"], self.mine["data"]).result()
         sides = (answers.get(_id_of(clash), "mine") for clash in self._plan.clashes)
         return self._plan.result(dict(enumerate(sides)))
 
@@ -117,6 +121,13 @@ class Meeting:
         if binned and self._source in ("backup", "device"):
             return Filing(tags=tags, binned=binned)
         return Filing(tags=tags)
+
+    @property
+    def _is_theirs_first(self) -> bool:
+        mine, theirs = (
+            sorted(side.get("lineage", {}).items()) for side in (self.mine, self.theirs)
+        )
+        return self.descent == "diverged" and theirs < mine
 
     def _complete(self, data: Mapping[str, Any]) -> dict[str, Any]:
         for key in _NOT_CARRIED.get(self._source, ()):

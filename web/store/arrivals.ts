@@ -9,7 +9,7 @@ import { MAX_LABEL } from "../generated/limits";
 import type { Comparison, Copy } from "../generated/protocol";
 import { batches, type Found, fileOf, readCopies } from "./copies";
 import type { Card } from "./database/layout";
-import { rememberShared } from "./database/sharedVersions";
+import { rememberShared, type Shelf } from "./database/sharedVersions";
 import { newId } from "./ids";
 import { type Kind, keyOfCopy, parseKey } from "./kinds";
 import { addDocument, listCards, readStoredCopies } from "./library";
@@ -142,7 +142,7 @@ export async function decide(decisions: Decision[]): Promise<Outcome> {
     });
     arrivals.push(arrival);
   }
-  if (!receptions.length) return { label: "", notes: [], undecided: [], added };
+  if (!receptions.length) return { label: "", notes: [], merges: [], undecided: [], added };
   const keys = receptions.flatMap(({ key, followers = [] }) => [key, ...followers]);
   const { outdated, ...done } = (await store.enqueue(
     { do: "receive", receptions },
@@ -151,15 +151,15 @@ export async function decide(decisions: Decision[]): Promise<Outcome> {
   const taken = arrivals.filter((_, at) => !outdated.includes(at));
   await noteShared(
     taken.map(({ copy }) => copy),
-    taken.every(({ source }) => source === "device"),
+    taken.every(({ source }) => source === "device") ? "taken" : "linked",
   );
   return { ...done, added, undecided: outdated.map((index) => arrivals[index] as Arrival) };
 }
 
 /** Keeps versions that have left or arrived, so that what comes back can be merged. */
-export async function noteShared(copies: Copy[], paired = false): Promise<void> {
+export async function noteShared(copies: Copy[], shelf?: Shelf): Promise<void> {
   // A full disk must not stop a link or a file, which may be the only way to save the work.
-  await rememberShared(copies, paired).catch(() => {});
+  await rememberShared(copies, shelf).catch(() => {});
 }
 
 /** Like `noteShared`, for a version that left in a link, and so without its portrait. */

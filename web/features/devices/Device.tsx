@@ -22,6 +22,12 @@ export function Device({ device, isCurrent, onHide }: Props) {
     <section class="card stack">
       <h2 dir="auto">{device.name}</h2>
       <p role="status">{standingOf(device, isCurrent)}</p>
+      {device.atTable.length > 0 && (
+        <Notice tone="warning">
+          At a live table on both devices, and so kept apart until one leaves it:{" "}
+          {device.atTable.join(", ")}.
+        </Notice>
+      )}
       {device.problems.map((problem) => (
         <Notice key={problem} tone="warning">
           {problem}

@@ -7,51 +7,59 @@ import { readTransaction, writeTransaction } from "./connection";
 import { type AnyTransaction, send, type Transaction } from "./layout";
 import { packGames, unpackGames } from "./records";
 
-const MAX_SHARED = 8;
-const MAX_PAIRED = 2;
+/**
+ * Paired devices exchange a version with every tap. Kept apart, these push out none of a link's.
+ * `taken` are the last from a paired device, and `recent` also has those that were sent to one.
+ */
+const SHELVES = {
+  linked: { prefix: "", size: 8 },
+  taken: { prefix: "paired ", size: 2 },
+  recent: { prefix: "recent ", size: 16 },
+};
 
-/** A paired device sends a version with every tap. Kept apart, these push out none of a link's. */
-function placeOf(key: string, paired: boolean): string {
-  return paired ? `paired ${key}` : key;
-}
+export type Shelf = keyof typeof SHELVES;
 
 /** For each of these documents, the newest last. */
-export function sharedVersionsOf(keys: string[]): Promise<Copy[][]> {
-  const both = async (tx: AnyTransaction, key: string) =>
-    (await Promise.all([readShared(tx, key), readShared(tx, placeOf(key, true))])).flat();
-  return readTransaction((tx) => Promise.all(keys.map((key) => both(tx, key))));
+export function sharedVersionsOf(
+  keys: string[],
+  shelves: Shelf[] = ["linked", "taken"],
+): Promise<Copy[][]> {
+  const all = async (tx: AnyTransaction, key: string) =>
+    (await Promise.all(shelves.map((shelf) => readShared(tx, key, shelf)))).flat();
+  return readTransaction((tx) => Promise.all(keys.map((key) => all(tx, key))));
 }
 
 export async function lastPairedVersion(tx: AnyTransaction, key: string) {
-  return (await readShared(tx, placeOf(key, true))).at(-1);
+  return (await readShared(tx, key, "taken")).at(-1);
 }
 
-export function rememberShared(copies: Copy[], paired = false): Promise<void> {
-  return writeTransaction((tx) => writeShared(tx, copies, paired));
+export function rememberShared(copies: Copy[], shelf?: Shelf): Promise<void> {
+  return writeTransaction((tx) => writeShared(tx, copies, shelf));
 }
 
 /** A copy with no lineage is nobody's ancestor, and is left out. */
-export async function writeShared(tx: Transaction, copies: Copy[], paired = false): Promise<void> {
-  const byPlace = new Map<string, Copy[]>();
+export async function writeShared(tx: Transaction, copies: Copy[], shelf: Shelf = "linked") {
+  const { prefix, size } = SHELVES[shelf];
+  const byKey = new Map<string, Copy[]>();
   for (const copy of copies.filter(({ lineage }) => lineage)) {
-    const place = placeOf(keyOfCopy(copy), paired);
-    byPlace.set(place, [...(byPlace.get(place) ?? []), copy]);
+    byKey.set(keyOfCopy(copy), [...(byKey.get(keyOfCopy(copy)) ?? []), copy]);
   }
-  const writes = [...byPlace].map(async ([place, added]) => {
+  const writes = [...byKey].map(async ([key, added]) => {
     const isReplaced = (old: Copy) => added.some(({ lineage }) => dequal(lineage, old.lineage));
-    const others = (await readShared(tx, place)).filter((old) => !isReplaced(old));
-    const kept = [...others, ...added].slice(paired ? -MAX_PAIRED : -MAX_SHARED);
-    send(tx.objectStore("sharedVersions").put(packGames(tx, kept), place));
+    const before = await readShared(tx, key, shelf);
+    const kept = [...before.filter((old) => !isReplaced(old)), ...added].slice(-size);
+    if (!dequal(kept, before))
+      send(tx.objectStore("sharedVersions").put(packGames(tx, kept), prefix + key));
   });
   await Promise.all(writes);
 }
 
 export function deleteShared(tx: Transaction, key: string): void {
-  for (const place of [key, placeOf(key, true)])
-    send(tx.objectStore("sharedVersions").delete(place));
+  for (const { prefix } of Object.values(SHELVES))
+    send(tx.objectStore("sharedVersions").delete(prefix + key));
 }
 
-async function readShared(tx: AnyTransaction, place: string): Promise<Copy[]> {
-  const record = await tx.objectStore("sharedVersions").get(place);
+async function readShared(tx: AnyTransaction, key: string, shelf: Shelf): Promise<Copy[]> {
+  const record = await tx.objectStore("sharedVersions").get(SHELVES[shelf].prefix + key);
   return record ? (await unpackGames(tx, [record])).flat() : [];
 }

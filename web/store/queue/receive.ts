@@ -4,7 +4,7 @@ import { engine } from "../../engine";
 import type { Copy, TakeRequest } from "../../generated/protocol";
 import { sharedVersionsOf } from "../database/sharedVersions";
 import type { Change } from "../history/change";
-import { type Filing, filingOfCopy } from "../history/version";
+import { type Filing, filingOfCopy, mergedLineage } from "../history/version";
 import { keyOfCopy } from "../kinds";
 import { commit } from "./commit";
 import type { OpenDocument } from "./openDocument";
@@ -15,6 +15,8 @@ export interface Received {
   notes: string[];
   /** The indexes of those that were left alone, since they changed after the user saw them. */
   outdated: number[];
+  /** What each merge gave, with the lineage that has both sides' changes and no other. */
+  merges: Copy[];
   /** The step that takes it all back, and a document that lists it. Missing if nothing changed. */
   undo?: { key: string; entry: string };
 }
@@ -56,6 +58,7 @@ export async function receive(
     parts: [],
   };
   const [labels, outdated]: [string[], number[]] = [[], []];
+  const merges: Copy[] = [];
   const dealtWith = new Set<string>();
   for (const [index, reception] of job.receptions.entries()) {
     const { key, copy, choice, isOlder } = reception;
@@ -72,6 +75,11 @@ export async function receive(
     if (!taken) continue;
     dealtWith.add(key);
     labels.push(taken.label);
+    if (choice === "merge") {
+      const mine = (byKey.get(key) as OpenDocument).version.peek();
+      const lineage = mergedLineage(mine.lineage, copy.lineage ?? {});
+      merges.push({ ...copy, data: taken.documents[key] as Copy["data"], lineage });
+    }
     Object.assign(change.data, taken.documents);
     if (taken.filing) change.filings[key] = filingOfCopy(taken.filing);
     change.notes.push(...(taken.notes ?? []));
@@ -88,6 +96,7 @@ export async function receive(
     label,
     notes: change.notes.map(({ text }) => text),
     outdated,
+    merges,
     undo: listing && { key: listing.key, entry: job.id },
   };
 }

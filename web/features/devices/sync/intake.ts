@@ -9,8 +9,18 @@ import { batches } from "../../../store/copies";
 import { keyOfCopy } from "../../../store/kinds";
 import { erase } from "../../../store/library";
 import { messageOf } from "../../../ui/message";
-import { Ancestors } from "./ancestors";
-import { BINNED, EXISTS, highestMarks, isOn, type Marks, switched, tagsIn } from "./marks";
+import { ancestorsOf, keepAncestors } from "./ancestors";
+import {
+  BINNED,
+  EXISTS,
+  highestMarks,
+  isOn,
+  type Marks,
+  partsLacking,
+  switched,
+  tagsIn,
+  withOwnParts,
+} from "./marks";
 import { copiesIn, type Item } from "./messages";
 import type { OwnLibrary } from "./ownLibrary";
 import type { Peer } from "./peer";
@@ -27,7 +37,6 @@ interface Candidate {
   key: string;
   theirs: Item;
   copy: Copy;
-  base?: Copy;
   /** Where this library has the document: what theirs is to mine, and the stamp that mine had. */
   kinship?: Kinship;
   seen?: string;
@@ -37,16 +46,16 @@ export class Intake {
   /** By device and document. They save asking Python again at every turn. */
   private readonly verdicts = new Map<string, Verdict>();
 
-  private readonly ancestors = new Ancestors();
+  private peers: Peer[] = [];
 
   constructor(private readonly own: OwnLibrary) {}
 
-  /** Other devices may now build on this library as it stands. */
-  noteSent(): void {
-    for (const key of this.own.keys()) {
-      const copy = this.own.copy(key);
-      if (copy) this.ancestors.add(key, copy);
-    }
+  /**
+   * A document that two paired devices have at a live table gets each of the table's changes on
+   * both. If they also took each other's versions, a change would count twice.
+   */
+  isHeldApart(key: string): boolean {
+    return Boolean(this.own.item(key)?.live) && this.peers.some((it) => it.items.get(key)?.live);
   }
 
   /** Undefined unless it was reached for the two versions as they are now. */
@@ -61,23 +70,26 @@ export class Intake {
   }
 
   async takeFrom(peers: Peer[]): Promise<void> {
-    const marksOf = (key: string) =>
-      highestMarks(
-        [this.own.item(key), ...peers.map(({ items }) => items.get(key))].map(
-          (it) => it?.marks ?? {},
-        ),
-      );
+    this.peers = peers;
     for (const peer of peers) {
-      await this.takeDeletions(peer, marksOf);
-      await this.takeVersions(peer, marksOf);
+      await this.takeDeletions(peer);
+      await this.takeVersions(peer);
     }
-    await this.takeFilings(marksOf);
+    await this.takeFilings();
+  }
+
+  /** Those that all devices will agree on, as far as this one has heard. */
+  private marksOf(key: string): Marks {
+    const own = this.own.item(key);
+    const all = [own, ...this.peers.map(({ items }) => items.get(key))];
+    const highest = highestMarks(all.map((item) => item?.marks ?? {}));
+    return own?.data ? withOwnParts(highest, own.marks) : highest;
   }
 
   /** A document is deleted only if the other device deleted every change that it has here. */
-  private async takeDeletions(peer: Peer, marksOf: (key: string) => Marks): Promise<void> {
+  private async takeDeletions(peer: Peer): Promise<void> {
     const deleted = [...peer.items].filter(
-      ([key, { data }]) => !data && this.own.item(key)?.data && !isOn(marksOf(key), EXISTS),
+      ([key, { data }]) => !data && this.own.item(key)?.data && !isOn(this.marksOf(key), EXISTS),
     );
     if (!deleted.length) return;
     const kinships = await this.kinships(deleted);
@@ -91,7 +103,7 @@ export class Intake {
     await setBinned(doomed, true);
     await erase(doomed);
     for (const [key] of deleted) {
-      const marks = marksOf(key);
+      const marks = this.marksOf(key);
       // Switching a mark twice outranks the other device's, so the document returns to its list.
       const rescued = switched(switched(marks, EXISTS, true), BINNED, false);
       this.own.setMarks(key, doomed.includes(key) ? marks : rescued);
@@ -99,16 +111,19 @@ export class Intake {
     await this.own.refresh();
   }
 
-  private async takeVersions(peer: Peer, marksOf: (key: string) => Marks): Promise<void> {
+  private async takeVersions(peer: Peer): Promise<void> {
     const candidates = new Map<string, Candidate>();
     for (const [key, theirs] of peer.items) {
       const mine = this.own.item(key);
-      if (!theirs.data || !isOn(marksOf(key), EXISTS) || this.verdictOn(peer, key)) continue;
+      if (!theirs.data || !isOn(this.marksOf(key), EXISTS) || this.verdictOn(peer, key)) continue;
       this.verdicts.delete(`${peer.id} ${key}`);
-      if (mine?.data && dequal(mine.lineage, theirs.lineage)) continue;
+      if (this.isHeldApart(key)) continue;
+      const hasAll = mine?.data && !partsLacking(mine.marks, theirs.marks).length;
+      if (hasAll && dequal(mine.lineage, theirs.lineage)) continue;
       try {
         const copies = copiesIn(key, theirs, (hash) => peer.attachments.get(hash));
-        if (copies) candidates.set(key, { key, theirs, ...copies, seen: this.own.stamp(key) });
+        const copy = copies && this.withUnlinkedParts(copies.copy, theirs);
+        if (copy) candidates.set(key, { key, theirs, copy, seen: this.own.stamp(key) });
       } catch (error) {
         this.judge(peer, { key, theirs }, { problem: messageOf(error) });
       }
@@ -126,37 +141,57 @@ export class Intake {
       await this.takeBatch(
         peer,
         batch.map((copy) => candidates.get(keyOfCopy(copy)) as Candidate),
-        marksOf,
       );
     }
   }
 
+  /** What their copy has never had is not removed from mine. */
+  private withUnlinkedParts(copy: Copy, { marks }: Item): Copy {
+    const key = keyOfCopy(copy);
+    const own = this.own.copy(key)?.data;
+    const lacking = own ? partsLacking(marks, this.own.item(key)?.marks ?? {}) : [];
+    const parts = lacking.map((part) => [part, own?.[part]]);
+    return { ...copy, data: { ...copy.data, ...Object.fromEntries(parts) } };
+  }
+
+  /** What this device has kept, and what the others publish: a third may have the shared version. */
+  private async ancestorsFor({ key, copy }: Candidate): Promise<Copy[]> {
+    const published = this.peers.flatMap(({ items, attachments }) => {
+      const item = items.get(key);
+      const copies = item?.data && copiesIn(key, item, (hash) => attachments.get(hash));
+      return copies ? [copies.copy].concat(copies.base ?? []) : [];
+    });
+    return published.concat(await ancestorsOf(key, [this.own.copy(key), copy]));
+  }
+
   /** One copy that Python refuses outright must not hold up the others. */
-  private async takeBatch(peer: Peer, batch: Candidate[], marksOf: (key: string) => Marks) {
+  private async takeBatch(peer: Peer, batch: Candidate[]) {
     try {
-      await this.takeCopies(peer, batch, marksOf);
+      await this.takeCopies(peer, batch);
     } catch (error) {
       const [only, another] = batch as [Candidate, Candidate?];
       if (!another) this.judge(peer, only, { problem: messageOf(error) });
-      else for (const each of batch) await this.takeBatch(peer, [each], marksOf);
+      else for (const each of batch) await this.takeBatch(peer, [each]);
     }
     await this.own.refresh();
   }
 
-  private async takeCopies(peer: Peer, batch: Candidate[], marksOf: (key: string) => Marks) {
+  private async takeCopies(peer: Peer, batch: Candidate[]) {
     const copies = batch.map(({ copy }) => copy);
-    const added: Copy[] = [];
+    const added = new Map<Copy, Marks>();
     const decisions: Decision[] = [];
     for (const [index, met] of (await meet({ copies, source: "device" })).entries()) {
       const candidate = batch[index] as Candidate;
-      const { key, kinship, base = [] } = candidate;
-      const ancestors = kinship?.descent === "diverged" ? this.ancestors.of(key).concat(base) : [];
+      const { theirs, kinship } = candidate;
+      const ancestors = kinship?.descent === "diverged" ? await this.ancestorsFor(candidate) : [];
       const arrival = { ...met, ancestors };
       // Mine has changed since the lineages were compared. That change starts another turn.
       if (kinship && arrival.seen !== candidate.seen) continue;
       if (arrival.problems.length) this.judge(peer, candidate, { problem: arrival.problems[0] });
-      else if (arrival.relation === "new") added.push(filedAs(arrival.copy, marksOf(key)));
-      else if (kinship?.descent === "newer") decisions.push({ arrival, choice: "theirs" });
+      else if (arrival.relation === "new")
+        added.set(filedAs(arrival.copy, theirs.marks), theirs.marks);
+      else if (kinship?.descent === "newer" || kinship?.descent === "same")
+        decisions.push({ arrival, choice: "theirs" });
       else if (kinship && arrival.relation === "same") {
         // Both made the same merge. One lineage for both ends the exchange.
         const copy = { ...arrival.copy, lineage: kinship.joint };
@@ -165,26 +200,27 @@ export class Intake {
         decisions.push({ arrival, choice: "merge" });
       else this.judge(peer, candidate, { clash: arrival });
     }
-    await addCopies(added);
-    await noteShared(added, true);
-    if (added.length && store.failure.peek()) throw new Error(store.failure.peek());
-    for (const copy of added) this.own.setMarks(keyOfCopy(copy), marksOf(keyOfCopy(copy)));
+    await addCopies([...added.keys()]);
+    await noteShared([...added.keys()], "taken");
+    if (added.size && store.failure.peek()) throw new Error(store.failure.peek());
+    // These are the marks that it was filed by. Later ones would read as switched back here.
+    for (const [copy, marks] of added) this.own.setMarks(keyOfCopy(copy), marks);
     // Each is a step of its own, so that Undo on one sheet touches no other.
     for (const decision of decisions) {
-      const { undecided } = await decide([decision]);
+      const { undecided, merges } = await decide([decision]);
       if (store.failure.peek()) throw new Error(store.failure.peek());
-      if (!undecided.length && decision.choice === "merge")
-        this.ancestors.add(decision.arrival.key, decision.arrival.copy);
+      // If the other device makes the same merge meanwhile, this is the version that both share.
+      if (merges.length) await keepAncestors([decision.arrival.copy, ...merges]);
       const candidate = batch.find(({ key }) => key === decision.arrival.key) as Candidate;
       if (undecided.length && decision.choice === "merge")
         this.judge(peer, candidate, { clash: decision.arrival });
     }
   }
 
-  private async takeFilings(marksOf: (key: string) => Marks): Promise<void> {
+  private async takeFilings(): Promise<void> {
     const changes = this.own.keys().flatMap((key) => {
       const { data, marks: before } = this.own.item(key) as Item;
-      const after = marksOf(key);
+      const after = this.marksOf(key);
       // A version that is still to come brings its own marks.
       const isDue = isOn(after, EXISTS) === Boolean(data) && !dequal(before, after);
       return isDue ? { key, before, after, exists: Boolean(data) } : [];

@@ -11,6 +11,11 @@ export type Marks = Record<string, number>;
 
 export const [EXISTS, BINNED] = ["exists", "binned"];
 const TAG = "#";
+/**
+ * A copy that once came by link lacks these parts, and has the lineage of one that has them. Their
+ * marks tell a copy that never had one from a copy whose user removed it.
+ */
+const UNLINKED = ["portrait", "gm_only"];
 
 export function isOn(marks: Marks, name: string): boolean {
   return (marks[name] ?? 0) % 2 === 1;
@@ -32,12 +37,30 @@ export function tagsIn(marks: Marks): string[] {
 }
 
 /** With whatever has been switched here since. A document that is gone has no `filing`. */
-export function marksFor(before: Marks, filing?: Filing): Marks {
+export function marksFor(before: Marks, filing?: Filing, data: object = {}): Marks {
   if (!filing) return switched(before, EXISTS, false);
   const { tags = [], binned } = filing;
   let marks = switched(switched(before, EXISTS, true), BINNED, Boolean(binned));
   for (const tag of [...tagsIn(before), ...tags]) {
     marks = switched(marks, TAG + tag, tags.includes(tag));
   }
+  for (const part of UNLINKED) marks = switched(marks, part, part in data);
   return marks;
+}
+
+/** The parts that a copy with the marks `one` has yet to get from a copy with `other`. */
+export function partsLacking(one: Marks, other: Marks): string[] {
+  return UNLINKED.filter(
+    (part) => !isOn(one, part) && isOn(other, part) && (one[part] ?? 0) < (other[part] ?? 0),
+  );
+}
+
+/** A part comes and goes with a version, so until that is here its mark stays as in `own`. */
+export function withOwnParts(marks: Marks, own: Marks): Marks {
+  const entries = Object.entries(marks).flatMap(([name, count]) => {
+    const isAhead = UNLINKED.includes(name) && isOn(marks, name) !== isOn(own, name);
+    const kept = isAhead ? own[name] : count;
+    return kept ? [[name, kept]] : [];
+  });
+  return Object.fromEntries(entries);
 }

@@ -29,6 +29,8 @@ export interface Item extends Pick<Copy, "changed" | "former"> {
   marks: Marks;
   /** With a hash in place of each attachment. */
   data?: Copy["data"];
+  /** It is at a live table on that device. */
+  live?: boolean;
   /** The last version that it took from a paired device, if it has changed that since. */
   base?: { lineage: Lineage; patches: Patch[] };
 }

@@ -36,6 +36,7 @@ export class OwnLibrary {
   private marksChanged = false;
   /** The keys to read again, or all. */
   private stale: Set<string> | "all" = "all";
+  private readonly changedKeys = new Set<string>();
   private readonly changedSlots = new Set<string>();
   private attachmentSlots = new Map<string, Attachments>();
 
@@ -52,7 +53,13 @@ export class OwnLibrary {
     return own && marks && { ...own.version, marks };
   }
 
-  /** The same object until the document changes. */
+  /** The versions that have been read since this was last asked. */
+  takeChangedCopies(): Copy[] {
+    const copies = [...this.changedKeys].flatMap((key) => this.copy(key) ?? []);
+    this.changedKeys.clear();
+    return copies;
+  }
+
   copy(key: string): Copy | undefined {
     return this.documents.get(key)?.copy;
   }
@@ -123,7 +130,7 @@ export class OwnLibrary {
     ]);
     const known = this.documents.get(key);
     try {
-      const { revision, lineage, changed, former } = checkRecord(
+      const { revision, lineage, changed, former, exchange } = checkRecord(
         record as NonNullable<typeof record>,
       );
       if (known?.revision === revision) return known;
@@ -136,7 +143,12 @@ export class OwnLibrary {
       const hasChanged = taken && !dequal(taken.lineage, lineage);
       const base = hasChanged ? baseOf(data, taken, own.attachments) : undefined;
       const version = { lineage, changed: new Date(changed).toISOString(), former, data, base };
-      return { ...own, version, copy, filing: filingOf(card ?? {}) };
+      return {
+        ...own,
+        version: { ...version, live: exchange && true },
+        copy,
+        filing: filingOf(card ?? {}),
+      };
     } catch {
       return undefined;
     }
@@ -144,12 +156,16 @@ export class OwnLibrary {
 
   private remember(key: string, own?: Own): void {
     const known = this.documents.get(key);
-    if (own !== known) this.changedSlots.add(itemSlot(key));
+    if (own !== known) {
+      this.changedKeys.add(key);
+      this.changedSlots.add(itemSlot(key));
+    }
     if (own) this.documents.set(key, own);
     else this.documents.delete(key);
     const marks = this.marks.get(key);
     // What was deleted before pairing is not deleted on other devices.
-    if (own && (own.filing || marks)) this.setMarks(key, marksFor(marks ?? {}, own.filing));
+    if (own && (own.filing || marks))
+      this.setMarks(key, marksFor(marks ?? {}, own.filing, own.version.data));
     else if (this.marks.delete(key)) this.marksChanged = true;
   }
 

@@ -8,12 +8,11 @@ import { FORMAT } from "../../../store/database/records";
 import type { StoredSetting } from "../../../store/setting";
 import { messageOf } from "../../../ui/message";
 import { forgetPairing, type Pairing } from "../pairing";
-import { Intake } from "./intake";
 import type { Marks } from "./marks";
 import { DEVICE_SLOT, type DeviceMessage } from "./messages";
-import { OwnLibrary } from "./ownLibrary";
-import { Peer } from "./peer";
-import { deviceView, type SyncView } from "./view";
+import type { Peer } from "./peer";
+import { Replica } from "./replica";
+import type { SyncView } from "./view";
 
 /** In seconds. A run of taps or of messages is one turn, and no turn competes with a tap's paint. */
 const [GATHERING, RETRY] = [0.3, 15];
@@ -28,9 +27,7 @@ export interface Settings {
 class Sync {
   readonly view = signal<SyncView>({ connected: false, relays: [], waiting: true, devices: [] });
   private readonly channel: Channel;
-  private readonly own: OwnLibrary;
-  private readonly intake: Intake;
-  private readonly peers = new Map<string, Peer>();
+  private readonly replica: Replica;
   private readonly stops: (() => void)[];
   /** The slots that are too large to send, with the reason. */
   private readonly oversized = new Map<string, string>();
@@ -38,8 +35,9 @@ class Sync {
   private retry?: ReturnType<typeof setTimeout>;
   private readonly silences = new Map<Peer, ReturnType<typeof setTimeout>>();
   private isDue = false;
-  /** The library has changed since it was last published. */
-  private hasChanged = true;
+  /** How often the library has changed, and how many of those times have been published. */
+  private changes = 1;
+  private publishedChanges = 0;
   /** A relay has delivered what it holds. */
   private hasHeard = false;
   private isStopped = false;
@@ -49,8 +47,7 @@ class Sync {
     private readonly settings: Settings,
     private readonly surroundings: Surroundings = browser,
   ) {
-    this.own = new OwnLibrary(settings.marks);
-    this.intake = new Intake(this.own);
+    this.replica = new Replica(settings.marks);
     const onMessage = (message: Message) => this.hear(message);
     this.channel = new Channel({ ...record, onMessage, surroundings });
     this.stops = [
@@ -75,9 +72,7 @@ class Sync {
   }
 
   private hear({ author, slot, value }: Message): void {
-    const peer = this.peers.get(author) ?? new Peer(author);
-    this.peers.set(author, peer);
-    peer.hear(slot, value);
+    const peer = this.replica.hear(author, slot, value);
     if (author < this.channel.author) this.leaveMergesTo(peer);
     this.schedule();
   }
@@ -94,9 +89,8 @@ class Sync {
   }
 
   private noteChange(keys?: string[]): void {
-    this.own.markStale(keys);
-    if (!keys) this.intake.forgetProblems();
-    this.hasChanged = true;
+    this.replica.noteChange(keys);
+    this.changes++;
     this.report();
     this.schedule();
   }
@@ -119,7 +113,7 @@ class Sync {
     if (this.isStopped) return;
     this.timer = undefined;
     if (this.isDue) this.schedule();
-    const devices = [...this.peers.values()].map((peer) => deviceView(peer, this.own, this.intake));
+    const devices = this.replica.devices();
     this.report({ devices, problem: problem ?? [...this.oversized.values()][0] });
   }
 
@@ -127,29 +121,25 @@ class Sync {
     const { pairing } = this.settings;
     const record = pairing.current.peek();
     if (!record || this.isStopped) return;
-    const device = { format: FORMAT, name: record.name };
-    if (record.ending) return this.end({ ...device, items: 0, ended: true });
-    const peers = [...this.peers.values()];
-    const ender = peers.find((peer) => peer.device?.ended);
+    const { name, ending } = record;
+    if (ending) return this.end({ format: FORMAT, name, items: 0, ended: true });
+    const ender = [...this.replica.peers.values()].find((peer) => peer.device?.ended);
     if (ender) return pairing.update({ endedBy: ender.name });
 
-    await this.own.refresh();
     // Merging first, a device that was away sends one version that has both sides' changes.
     this.hasHeard ||= this.channel.status.peek().connected;
-    if (!this.hasHeard) return;
+    if (!this.hasHeard) return this.replica.refresh();
     try {
-      await this.intake.takeFrom(peers.filter(({ isReadable }) => isReadable));
+      await this.replica.takeIn();
     } finally {
-      if (!this.isStopped && !this.isEnding) await this.publish(device);
+      if (!this.isStopped && !this.isEnding) await this.publish(name);
     }
   }
 
-  private async publish(device: Omit<DeviceMessage, "items">): Promise<void> {
-    this.hasChanged = false;
-    await this.own.refresh();
-    if (this.channel.status.peek().connected) this.intake.noteSent();
-    this.channel.publish(DEVICE_SLOT, { ...device, items: this.own.keys().length });
-    for (const [slot, value] of this.own.takeChangedSlots()) {
+  private async publish(name: string): Promise<void> {
+    const seen = this.changes;
+    const slots = await this.replica.changedSlots(name, this.channel.status.peek().connected);
+    for (const [slot, value] of slots) {
       try {
         this.channel.publish(slot, value);
         this.oversized.delete(slot);
@@ -157,6 +147,7 @@ class Sync {
         this.oversized.set(slot, `Part of this library is not sent. ${messageOf(error)}`);
       }
     }
+    this.publishedChanges = seen;
   }
 
   /** The keys are kept until a relay can tell the other devices. */
@@ -167,7 +158,11 @@ class Sync {
 
   private report(news: Partial<SyncView> = {}): void {
     const { connected, relays, waiting } = this.channel.status.peek();
-    const status = { connected, relays, waiting: this.hasChanged || waiting.length > 0 };
+    const status = {
+      connected,
+      relays,
+      waiting: this.changes > this.publishedChanges || waiting.length > 0,
+    };
     this.view.value = { ...this.view.peek(), ...status, ...news };
   }
 }

@@ -31,7 +31,7 @@ export class Device {
   readonly network: StandInNetwork;
   private readonly texts = newLocalStorage();
   readonly pairing = new StoredSetting<Pairing>("pairing", () => this.texts);
-  private readonly marks = new StoredSetting<[string, Marks][]>("marks", () => this.texts);
+  readonly marks = new StoredSetting<[string, Marks][]>("marks", () => this.texts);
   private database = new IDBFactory();
   page!: Awaited<ReturnType<Device["openPage"]>>;
   view?: SyncView;
@@ -96,7 +96,8 @@ export class Device {
 
   private async openPage() {
     const page = await openMortalPage(this.database, this.home.python);
-    return { ...page, ...(await import("../../../store/arrivals")), ...(await import("./sync")) };
+    const [arrivals, sync] = [await import("../../../store/arrivals"), await import("./sync")];
+    return { ...page, ...arrivals, ...sync, ...(await import("./replica")) };
   }
 }
 
@@ -113,8 +114,8 @@ export class Household {
     this.keys = { secret: newSecret(), relays };
   }
 
-  async add(name: string, copies: Copy[] = []): Promise<Device> {
-    const device = await new Device(this).open();
+  async add(name: string, copies: Copy[] = [], syncs = true): Promise<Device> {
+    const device = await new Device(this).open(syncs);
     const { ok } = await this.python.ask("files.meet", { pairs: copies.map((copy) => ({ copy })) });
     const tidy = ok as Pick<Copy, "data">[];
     await device.page.addCopies(

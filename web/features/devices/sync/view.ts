@@ -20,6 +20,8 @@ export interface DeviceView {
   incoming: number;
   clashes: Arrival[];
   problems: string[];
+  /** The names of the documents that both devices have at a live table, and so don't exchange. */
+  atTable: string[];
 }
 
 export interface SyncView extends Pick<ChannelStatus, "connected" | "relays"> {
@@ -40,9 +42,14 @@ export function deviceView(peer: Peer, own: OwnLibrary, intake: Intake): DeviceV
     incoming: missing,
     clashes: [],
     problems: [],
+    atTable: [],
   };
   for (const key of peer.isReadable ? new Set([...own.keys(), ...peer.items.keys()]) : []) {
     const [mine, theirs] = [own.item(key), peer.items.get(key)];
+    if (intake.isHeldApart(key)) {
+      if (theirs?.live) view.atTable.push(titleOf(key, mine));
+      continue;
+    }
     if (areInStep(mine, theirs)) continue;
     const verdict = intake.verdictOn(peer, key);
     if (verdict?.clash) view.clashes.push(verdict.clash);

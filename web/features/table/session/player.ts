@@ -3,9 +3,10 @@
 import { dequal } from "dequal/lite";
 import { engine } from "../../../engine";
 import { hashOf } from "../../../engine/games";
-import type { Character } from "../../../generated/protocol";
+import type { CampaignFile, Character } from "../../../generated/protocol";
 import { decryptFrom } from "../../../relay/keys";
 import { documentKey, type OpenDocument, store } from "../../../store";
+import { follows } from "../../../store/otherSheets";
 import type { PlayerRecord } from "../records";
 import {
   checkProtocol,
@@ -218,7 +219,12 @@ export async function acceptCampaign(
   if (campaign.id !== id) throw new Error("It is of another campaign.");
   const { lineage: checked, ...content } = campaign;
   const request = { campaign: content, action: { do: "accept", campaign: content } };
-  const received = [{ kind: "campaign", id, data: content, lineage: checked }];
+  const own = (await store.open<CampaignFile>(documentKey("campaign", id))).version.peek();
+  // A paired device of the GM's has the GM's notes, which a handout lacks. It must not pass for
+  // having their latest, nor go back to a handout that pairing has overtaken.
+  const isGms = Boolean(own.data?.gm_only);
+  if (isGms && told && follows({ lineage: checked }, own)) return content;
+  const received = isGms ? [] : [{ kind: "campaign", id, data: content, lineage: checked }];
   const keys = [
     documentKey("campaign", id),
     documentKey("game", campaign.game),
