@@ -90,6 +90,8 @@ class FormView(TypedDict):
     key: list[str]
     title: str
     help: str
+    model: str
+    """Its section in the reference of keys. A list has that of its items."""
     trail: list[FormLink]
     """The forms that lead to this one."""
     parts: list[FormPart]
@@ -116,6 +118,7 @@ def form(source: Source, key: Key, query: str = "") -> FormView:
         key=list(key),
         title=title_at(key, value),
         help=outline_of(keyword, value).help or keyword.help if is_explained else "",
+        model=keyword.model or keyword.child("0", {}).model,
         trail=[_link(keyword_at(data, at), at, value_at(data, at)) for at in records],
         parts=parts,
         id=id,

@@ -23,7 +23,7 @@ _ROWS = ("rows", "former_rows", "catalog")
 _WORDS = {
     *("label", "title", "short", "singular", "none", "empty", "tab", "tagline", "name", "unit"),
     *("note", "version", "accent", "url", "id", "message", "otherwise", "renames", "choices"),
-    *("old", "new", "kind", "yes", "no"),
+    *("old", "new", "kind", "yes", "no", "synonyms"),
 }
 
 
@@ -65,7 +65,9 @@ class Keyword(NamedTuple):
 
     @property
     def help(self) -> str:
-        return " ".join(re.sub("`([^`]*)`", r"“\1”", self.schema.get("description", "")).split())
+        """The first paragraph of its docstring. The rest is left to the reference of keys."""
+        first = self.schema.get("description", "").partition("\n\n")[0]
+        return " ".join(re.sub("`([^`]*)`", r"“\1”", first).split())
 
     @property
     def options(self) -> list[str]:

@@ -6,6 +6,7 @@ from pyrules.site.additions import NOTHING, Additions
 from pyrules.site.cache import fingerprint
 from pyrules.site.engine import build_engine
 from pyrules.site.example import micropip_example
+from pyrules.site.key_reference import keys_page
 from pyrules.site.notices import notices_page
 from pyrules.site.pages import LIVE_CONNECTIONS, Bundles, bundle, entry_tags, integrity, page
 from pyrules.site.relay_list import named_relays
@@ -36,7 +37,7 @@ def build_site(
     app = bundle("app", build)
     offline = read_folder(web_folder() / "features" / "offline")
     notices = notices_page(app.packages + bundle("offline", []).packages, additions.wheels)
-    carried = worker.python | engine.data | {"notices.html": notices}
+    carried = worker.python | engine.data | {"notices.html": notices, "keys.html": keys_page()}
 
     pages = {"index.html": _app_page(app), "embed.html": _embed_page(app)}
     site = carried | worker.scripts | app.files | pages

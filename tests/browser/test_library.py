@@ -343,6 +343,7 @@ def test_the_library_and_its_dialogs_are_accessible_and_fit_the_narrowest_phone(
     audit("cut short")
     page.goto("#/sheet/nobody")
     audit("not in this browser")
-    for address, text in {"notices.html": "Packages", "404.html": "nothing at"}.items():
+    pages = {"notices.html": "Packages", "keys.html": "Ladder", "404.html": "nothing at"}
+    for address, text in pages.items():
         page.goto(address)
         audit(text)

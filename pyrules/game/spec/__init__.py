@@ -1,4 +1,8 @@
-"""The game file, as designers write it. The published JSON Schema is made from these models."""
+"""The game file, as designers write it.
+
+The published JSON Schema, the editor's forms and the reference of keys are made from these models.
+A form shows the first paragraph of a key's docstring, and the reference all of it.
+"""
 
 from typing import Annotated, Any, Required
 
@@ -32,14 +36,22 @@ class Definitions(TypedDict, total=False):
 
 @closed
 class TableSpec(Described, Definitions, total=False):
-    """A list on the sheet. Each row has a `name`; its inputs and rules are the columns."""
+    """A list on the sheet. Each row has a `name`; its inputs and rules are the columns.
+
+    In their formulas a bare name is first a column of the same row, and `row` is that row. It can
+    have 60 definitions in all.
+    """
 
     singular: Label
     """What one row is called, as in: Add a stunt."""
     main: Name
     """The column that stands for the row, so that it reads "Dodge 4", not "Dodge total 4"."""
     rows: Annotated[dict[Name, dict[Name, Any]], Many]
-    """The rows that every character starts with."""
+    """The rows that every character starts with.
+
+    One that a formula or layout names can't be removed. One with the id of a catalog's entry refers
+    to that entry.
+    """
     former_rows: Annotated[dict[Name, dict[Name, Any]], Few]
     """Rows that earlier versions supplied. A character that made use of one keeps it."""
     catalog: Annotated[dict[Name, CatalogEntrySpec], Limit(max_length=MAX_CATALOG_ENTRIES)]
@@ -50,8 +62,12 @@ class TableSpec(Described, Definitions, total=False):
 
 @closed
 class RenameSpec(TypedDict, total=False):
+    """One rename that the editor made."""
+
     old: Required[Label]
+    """The name that earlier versions had."""
     new: Required[Label]
+    """The name that it became."""
     kind: Name
     """The kind of sheet that has the name, if not a character."""
     version: Label
@@ -91,13 +107,19 @@ class GameSpec(Definitions, total=False):
     """A game for pyrules."""
 
     format: Required[Format]
-    """The format of this file: 3."""
+    """The format of this file: 3.
+
+    Files of 1 and 2 stay valid. There a plain `row` in a prompt's `where` is the candidate.
+    """
     id: Required[Slug]
     """Characters know their game by this, so don't change it once you have handed it out."""
     title: Required[Label]
     """The game's name."""
     version: Annotated[str, Limit(min_length=1, max_length=40)]
-    """Saved with each character. The editor raises it whenever it hands out a change."""
+    """Saved with each character. The editor raises it whenever it hands out a change.
+
+    By default it is "1".
+    """
     renames: Annotated[dict[Label, Label], Many]
     """Old name → new name, oldest first, so that characters of earlier versions open whole."""
     renamed: Annotated[list[RenameSpec], Most]
@@ -109,17 +131,30 @@ class GameSpec(Definitions, total=False):
     url: Url
     """The game's own page."""
     accent: Annotated[str, Limit(pattern="^#[0-9a-fA-F]{6}$"), Expected("a color like “#3d6b4f”")]
-    """The sheet's color."""
+    """The sheet's color.
+
+    It is written `#rrggbb`.
+    """
     bonus_to: Name
-    """The tag that a bonus for one roll goes to, where that is not the roll's total."""
+    """The tag that a bonus for one roll goes to, where that is not the roll's total.
+
+    This is the dice tray's bonus, and the tag may be that of a pool's size. By default it goes to
+    the total of any roll but a random table's.
+    """
     synonyms: Annotated[list[Annotated[list[Label], Limit(min_length=2, max_length=20)]], Many]
-    """Words or phrases that mean the same, for searching the rules."""
+    """Words or phrases that mean the same, for searching the rules.
+
+    For example, `[["health", "hit points", "hp"]]`.
+    """
     sources: Annotated[dict[Name, SourceSpec], Few]
     """Books and pages that explanations cite."""
     chapters: Annotated[dict[Name, ChapterSpec], Few]
     """The parts of the rules reference."""
     tags: Annotated[dict[Name, Label], Few]
-    """Groups of values, so that one modifier can reach them all."""
+    """Groups of values, so that one modifier can reach them all.
+
+    Each id has a label. Players aim their own modifiers at these too.
+    """
     rulings: Annotated[dict[Name, RulingSpec], Few]
     """Points that each gaming group decides."""
     tables: Annotated[dict[Name, TableSpec], Few]

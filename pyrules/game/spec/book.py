@@ -10,6 +10,8 @@ from pyrules.schema import Limit, closed
 
 @closed
 class SourceSpec(TypedDict):
+    """A book or page that explanations cite."""
+
     title: Label
     """How it is cited."""
     url: NotRequired[Url]
@@ -18,6 +20,11 @@ class SourceSpec(TypedDict):
 
 @closed
 class ChapterSpec(TypedDict):
+    """A part of the rules reference. What the file of the same id defines falls under it.
+
+    A game's only TOML file also counts as `game.toml`.
+    """
+
     title: Label
     """Its heading."""
     note: NotRequired[Prose]
@@ -28,7 +35,10 @@ class ChapterSpec(TypedDict):
 
 @closed
 class RulingChoiceSpec(TypedDict):
+    """One way to read the book."""
+
     label: Label
+    """What it is called."""
     note: NotRequired[Prose]
     """Where this reading comes from."""
 
@@ -45,6 +55,8 @@ class RulingSpec(Described, total=False):
 
 @closed
 class ExampleSpec(Described, total=False):
+    """Figures that the rules must keep giving."""
+
     given: dict[str, Any]
     """As a character's values."""
     rulings: dict[Name, Name]
@@ -57,6 +69,8 @@ class ExampleSpec(Described, total=False):
 
 @closed
 class SampleSpec(TypedDict):
+    """A character that anyone can try, from the home page."""
+
     name: Label
     """The character's name."""
     note: NotRequired[Label]

@@ -44,17 +44,26 @@ class CatalogEntrySpec(TypedDict, total=False):
     name: Label
     """What the picker calls it."""
     description: Annotated[str, Limit(max_length=MAX_DESCRIPTION)]
-    """It can have **bold**, *italics* and lists, as in Markdown."""
+    """It can have **bold**, *italics* and lists, as in Markdown.
+
+    HTML stays text, and links are `http` or `https`.
+    """
     tags: Annotated[list[Label], Few]
     """Any words. The picker filters by them."""
     source: Label
     """An id from `sources`, or plain words."""
     requires: Any
-    """A condition such as might >= 2; or a list, each plain or as { when, message }."""
+    """A condition such as might >= 2; or a list, each plain or as { when, message }.
+
+    One that fails is explained in the picker and on the row, and blocks nothing.
+    """
     grants: Annotated[list[Any], Few]
     """What picking it gives: "might +1", a flag, TABLE.ENTRY, a modifier or { choose = "ID" }."""
     moves: Annotated[dict[Name, MoveSpec], Limit(max_length=10)]
-    """Moves that only this entry's rows have."""
+    """Moves that only this entry's rows have.
+
+    The path of one is TABLE.ROW.ID.
+    """
 
 
 ENTRY_KEYS = CatalogEntrySpec.__optional_keys__

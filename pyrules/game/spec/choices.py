@@ -31,7 +31,10 @@ class ChoiceSpec(Described, total=False):
     options: Annotated[dict[Name, OptionSpec], Limit(min_length=1, max_length=30)]
     """What there is to choose from. Each can be taken once."""
     pick: Label
-    """A table whose catalog is picked from, or a flag of its rows as TABLE.COLUMN."""
+    """A table whose catalog is picked from, or a flag of its rows as TABLE.COLUMN.
+
+    The player is offered the entries that they lack and qualify for.
+    """
     spend: Targets
     """The numbers that can go up by one. A catalog's entry that one lacks can be begun."""
     ask: Label

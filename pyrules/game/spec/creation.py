@@ -27,7 +27,11 @@ class TaskSpec(TypedDict, total=False):
     group_by: Name
     """The column under whose values the rows of a TABLE.COLUMN are listed."""
     assign: Targets
-    """The inputs that get the values."""
+    """The inputs that get the values.
+
+    Like `spend` and `ask`, it takes a list of inputs, or TABLE.COLUMN for that column in each row.
+    An input that gets no value keeps its default.
+    """
     values: Annotated[list[Any], Limit(min_length=1, max_length=100)]
     """What there is to place, such as 2, 1 and 0. Give these or a `roll`."""
     roll: Formula
@@ -53,15 +57,25 @@ class TaskSpec(TypedDict, total=False):
     tags: Annotated[list[Label], Few]
     """Only the entries that have all of these."""
     ask: Targets
-    """What is to be filled in: inputs, `name`, `notes`, or a table that needs a row."""
+    """What is to be filled in: inputs, `name`, `notes`, or a table that needs a row.
+
+    Notes may stay empty.
+    """
     move: Name
     """The move that fills them in by chance."""
     once: bool
     """The `move` is final: it is not offered once they are filled in."""
     rests_on: Annotated[list[Name], Few]
-    """Inputs or tables. When one changes, this task is asked again."""
+    """Inputs or tables. When one changes, this task is asked again.
+
+    Its answers go, and come back if the earlier choice does. This is for a task with a list of
+    inputs or tables.
+    """
     show: Annotated[list[Annotated[Label | RowsSpec, OneOf("a name or a table")]], Few]
-    """As in a section of a layout. Beside `ask`, it stands in for the plain fields."""
+    """As in a section of a layout. Beside `ask`, it stands in for the plain fields.
+
+    A task that only shows is never unfinished.
+    """
     style: Literal["list", "tiles", "buttons"]
     """How `show` is drawn."""
 
@@ -77,4 +91,7 @@ class CreationStepSpec(Described, total=False):
     watch: Annotated[list[Label], Limit(max_length=12)]
     """The values that the step moves, which stay in sight."""
     warnings: Annotated[list[WarningSpec], Limit(max_length=20)]
-    """Caps and other checks. They never block."""
+    """Caps and other checks. They never block.
+
+    One with `severity = "notice"` is left for the player to fill in, once the tasks are done.
+    """

@@ -10,6 +10,8 @@ from pyrules.schema import Limit, OneOf, closed
 
 @closed
 class AxisSpec(TypedDict):
+    """One side of a grid."""
+
     input: Formula
     """The path of an input."""
     values: Annotated[list[Any], Limit(min_length=1, max_length=20)]
@@ -32,6 +34,8 @@ class GridSpec(Described, total=False):
 
 @closed
 class RowsSpec(TypedDict, total=False):
+    """A table, as a section shows it."""
+
     table: Required[Name]
     """The table whose rows are listed."""
     show: Annotated[list[Name], Few]
@@ -48,6 +52,8 @@ class RowsSpec(TypedDict, total=False):
 
 @closed
 class SectionSpec(TypedDict, total=False):
+    """A group of values and moves on the sheet."""
+
     title: Label
     """Its heading."""
     note: Prose
@@ -55,15 +61,23 @@ class SectionSpec(TypedDict, total=False):
     style: Literal["list", "tiles", "buttons"]
     """How its values and moves are drawn."""
     tab: Label
-    """On a phone, Play shows one tab's sections at a time."""
+    """On a phone, Play shows one tab's sections at a time.
+
+    Those with no tab stay above them.
+    """
     wide: bool
     """It spans the columns of a wide screen."""
     show: Required[Annotated[list[Annotated[Label | RowsSpec, OneOf("a name or a table")]], Most]]
-    """The values, moves and tables in it, in order."""
+    """The values, moves and tables in it, in order.
+
+    A grid can be shown too.
+    """
 
 
 @closed
 class LayoutSpec(TypedDict, total=False):
+    """The sections of each view of a sheet."""
+
     build: Annotated[list[SectionSpec], Few]
     """Where a character is made and changed. With no section, it lists everything."""
     play: Annotated[list[SectionSpec], Few]
@@ -89,4 +103,7 @@ class EncounterSpec(TypedDict, total=False):
     out: Label
     """A flag. While it holds, the member's turn is skipped."""
     creature: Annotated[list[Label], Few]
-    """The values that a printed stat block gives, and TABLE.COLUMN for each of its attacks."""
+    """The values that a printed stat block gives, and TABLE.COLUMN for each of its attacks.
+
+    A meter that `stays_full` starts full, and its maximum is asked for.
+    """

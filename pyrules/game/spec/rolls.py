@@ -13,6 +13,8 @@ Groups = Annotated[dict[Name, Formula], Limit(max_length=10)]
 
 @closed
 class OutcomeSpec(TypedDict, total=False):
+    """One way that a roll can turn out."""
+
     id: Required[Name]
     """How formulas name it: outcome == 'hit'."""
     label: Label
@@ -38,7 +40,10 @@ class FollowUpSpec(TypedDict, total=False):
     label: Label
     """The words on the button."""
     when: Formula
-    """It is on offer only while this holds."""
+    """It is on offer only while this holds.
+
+    It can read `outcome`.
+    """
     hint: Prose
     """A few words on the button, with {formulas}."""
     warnings: Warnings
@@ -48,22 +53,34 @@ class FollowUpSpec(TypedDict, total=False):
     most: Formula
     """No more dice of a group than this, the lowest first."""
     to: Formula
-    """The dice are turned to this face, and not thrown. With no `reroll`, it is the total."""
+    """The dice are turned to this face, and not thrown. With no `reroll`, it is the total.
+
+    No modifier changes such a total.
+    """
     add: Groups
-    """For each group of dice, the number or dice that join it, inside its modifiers and bounds."""
+    """For each group of dice, the number or dice that join it, inside its modifiers and bounds.
+
+    `dice_of(roll)` doubles the roll's dice.
+    """
     outcome: Name
     """The roll has this outcome, whatever the dice show."""
     repeats: bool
     """It can be taken more than once on one roll."""
     steps: Steps
-    """Its price."""
+    """Its price.
+
+    They read the dice as the follow-up leaves them.
+    """
 
 
 class RollSpec(TypedDict, total=False):
     """The keys that a rule which gives dice shares with a move that rolls."""
 
     rolls: Groups
-    """Further groups of dice, by the names that outcomes read them by."""
+    """Further groups of dice, by the names that outcomes read them by.
+
+    The roll's own dice are the group `roll`.
+    """
     against: Formula
     """An opposing roll or number, such as target.defense."""
     outcomes: Annotated[list[OutcomeSpec], Limit(min_length=1, max_length=20)]
@@ -75,4 +92,7 @@ class RollSpec(TypedDict, total=False):
     better: Literal["higher", "lower"]
     """The total that advantage keeps. By default, the higher."""
     like: Name
-    """A rule or move whose groups, outcomes and follow-ups it has too, besides its own."""
+    """A rule or move whose groups, outcomes and follow-ups it has too, besides its own.
+
+    Its own `rolls` and `follow_ups` join the borrowed ones, and any other key replaces one.
+    """

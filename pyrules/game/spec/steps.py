@@ -11,6 +11,8 @@ from pyrules.schema import Limit, closed
 
 @closed
 class WarningSpec(TypedDict, total=False):
+    """A message that is shown while a condition holds. It forbids nothing."""
+
     when: Required[Formula]
     """It shows while this holds."""
     message: Required[Prose]

@@ -32,9 +32,15 @@ class InputSpec(Shown, total=False):
     ]
     """By default a number; or whichever of `choices`, `table` and `among` implies."""
     default: Any
-    """Its value until the player enters one."""
+    """Its value until the player enters one.
+
+    By default it is 0, false or empty.
+    """
     default_formula: Formula
-    """Gives its value until the player types one, and again once the field is cleared."""
+    """Gives its value until the player types one, and again once the field is cleared.
+
+    It is for a number or dice. In a prompt, it is the answer if none is given.
+    """
     start: Any
     """What a new character or row is given, where that differs from the default."""
     unknown: bool
@@ -42,13 +48,23 @@ class InputSpec(Shown, total=False):
     clearable: bool
     """It has a default, but is unknown once emptied, or where a stat block leaves it out."""
     min: Whole
-    """The least that can be typed."""
+    """The least that can be typed.
+
+    It doesn't bound what modifiers make of the value.
+    """
     max: Whole
-    """The most that can be typed."""
+    """The most that can be typed.
+
+    It doesn't bound what modifiers make of the value.
+    """
     fractions: bool
     """It takes fractions, such as a weight of 0.5."""
     stays_full: bool
-    """The meter starts full, is never above its maximum, and stays full when that changes."""
+    """The meter starts full, is never above its maximum, and stays full when that changes.
+
+    This is for health and the like. A meter that isn't full keeps its number while a lowered
+    maximum caps it. A blank maximum caps nothing. A character's file leaves a full meter out.
+    """
     choices: Choices
     """Formulas name each by its id, in quotes. A character starts with the first."""
     table: Name
@@ -61,6 +77,8 @@ class InputSpec(Shown, total=False):
 
 @closed
 class CaseSpec(TypedDict, total=False):
+    """One way to work a rule out, and when it counts."""
+
     label: Label
     """Why this case counts, for explanations."""
     when: Formula
@@ -76,10 +94,13 @@ class WhatIfSpec(TypedDict):
     """A question that is answered beside a roll's odds."""
 
     label: Prose
+    """The question."""
     given: Annotated[dict[str, Formula], Few]
+    """Input → the value to suppose."""
     each: NotRequired[Label]
     """Ask it once for each row: "suit in armors"."""
     note: NotRequired[Prose]
+    """A remark on the answer."""
 
 
 @closed
@@ -87,7 +108,10 @@ class RuleBody(TypedDict, total=False):
     formula: Formula
     """How it is worked out, as in 10 + 2 * might, or 2d6 + might for a roll."""
     text: Prose
-    """Words with {formulas} in them."""
+    """Words with {formulas} in them.
+
+    `{{` and `}}` are plain braces.
+    """
     cases: Annotated[list[CaseSpec], Few]
     """The first that holds gives the value."""
 
@@ -99,7 +123,10 @@ class RuleSpec(Shown, RuleBody, RollSpec, total=False):
     type: Literal["number", "flag", "text", "dice"]
     """Worked out from the formula, unless the rule reads its own column in another row."""
     choices: Choices
-    """The words that it can give, each with its id."""
+    """The words that it can give, each with its id.
+
+    Only a rule that gives a choice needs this.
+    """
     min: Formula
     """It is never less, whatever its modifiers."""
     max: Formula
@@ -112,6 +139,8 @@ class RuleSpec(Shown, RuleBody, RollSpec, total=False):
 
 @closed
 class StageSpec(TypedDict, total=False):
+    """One state of a ladder."""
+
     id: Required[Name]
     """Formulas compare the ladder with this."""
     label: Label
@@ -128,16 +157,24 @@ class StageSpec(TypedDict, total=False):
 
 @closed
 class LadderSpec(Described, total=False):
-    """A measure against thresholds. The last stage reached wins; the first has no threshold."""
+    """A measure against thresholds. The last stage reached wins; the first has no threshold.
+
+    Its value is that stage's id.
+    """
 
     measure: Required[Formula]
-    """The number that is compared with each stage's threshold."""
+    """The number that is compared with each stage's threshold.
+
+    Where it is like `fatigue // 3`, the distance to the next stage is given in fatigue.
+    """
     stages: Required[Annotated[list[StageSpec], Limit(min_length=2, max_length=MAX_STAGES)]]
     """From the lowest to the highest."""
     when: Formula
     """Unless this holds, it stays at the first stage."""
     short: Label
+    """A label for tight places."""
     shown: Formula
+    """Hide it on sheets where this doesn't hold."""
 
 
 @closed
@@ -145,7 +182,10 @@ class ModifierSpec(Described, Operations, total=False):
     """Changes values. Bare names in its formulas are first the columns of the target's row."""
 
     to: Required[Annotated[Label | Annotated[list[Label], Few], OneOf("a name or a list of them")]]
-    """What it changes: values, tags, or TABLE.COLUMN."""
+    """What it changes: values, tags, or TABLE.COLUMN.
+
+    It may also be a move that rolls, or a prefilled TABLE.ROW.COLUMN.
+    """
     when: Formula
     """It applies only while this holds."""
     otherwise: Prose
@@ -153,12 +193,18 @@ class ModifierSpec(Described, Operations, total=False):
     each: Label
     """One modifier for each row: "effect in effects"."""
     kind: Formula
-    """Of the modifiers of one kind, only the best bonus and the worst penalty count."""
+    """Of the modifiers of one kind, only the best bonus and the worst penalty count.
+
+    It is a formula that gives text or a choice.
+    """
 
 
 @closed
 class FunctionSpec(TypedDict):
-    """A formula with a name. A call stands for it, with the arguments written in."""
+    """A formula with a name. A call stands for it, with the arguments written in.
+
+    A call is checked and explained as that formula. It can call other functions, but not itself.
+    """
 
     parameters: Annotated[list[Name], Limit(max_length=10)]
     """The names that its formula gives the arguments."""

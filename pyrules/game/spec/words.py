@@ -25,7 +25,10 @@ Few, Many, Most = Limit(max_length=100), Limit(max_length=500), Limit(max_length
 
 class Described(TypedDict, total=False):
     label: Label
-    """What the sheet calls it."""
+    """What the sheet calls it.
+
+    By default, its id in words.
+    """
     note: Prose
     """A sentence or two for its explanation and the rules reference."""
     source: Name
@@ -42,7 +45,7 @@ class Shown(Described, total=False):
     tags: Annotated[list[Name], Few]
     """The groups by which modifiers find it."""
     of: Formula
-    """A number or a formula. With it, the value is drawn as a meter."""
+    """A number or a formula. With it, the value is drawn as a meter that is full there."""
     yes: Label
     """For a flag: how explanations say that it holds, as in "you wear armor"."""
     no: Label

@@ -1,6 +1,5 @@
 """Game files as people save them, and the schema that editors check them by."""
 
-import re
 import tomllib
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pyrules
 from pyrules import PyrulesError, load_game
 from pyrules.game.json_schema import game_schema
 from pyrules.game.reading.files import decode_files, game_from
-from tests.game.making import DOCS, EXAMPLES, HEAD, fate_text, game, problems
+from tests.game.making import EXAMPLES, HEAD, fate_text, game, problems
 
 SHIPPED = sorted(Path(pyrules.__file__).with_name("games").glob("*/*.toml"))
 
@@ -133,11 +132,3 @@ def test_the_schema_accepts_each_file_of_each_game():
 )
 def test_the_schema_catches_a_slip_as_it_is_typed(text):
     assert not Draft7Validator(game_schema()).is_valid(tomllib.loads(text))
-
-
-def test_the_reference_names_every_key_of_the_format():
-    schema = game_schema()
-    keys = {key for model in (schema, *schema["$defs"].values()) for key in model["properties"]}
-    pages = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
-    code = " ".join(re.findall("`([^`\n]+)`", pages))
-    assert keys - set(re.findall(r"\w+", code)) == set()

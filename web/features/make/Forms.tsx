@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
-import { engine } from "../../engine";
+import { engine, locate } from "../../engine";
 import { contentOf, DefinitionForm, useForm } from "../../forms/DefinitionForm";
 import { type FormHost, FormHostContext } from "../../forms/host";
 import { SpreadsheetDialog } from "../../forms/SpreadsheetDialog";
@@ -62,8 +62,20 @@ export function Forms({ at, onMoved }: Props) {
         >
           {!form.key.length && <Contents parts={form.parts} />}
         </DefinitionForm>
+        <KeysLink model={form.model} />
       </div>
     </FormHostContext.Provider>
+  );
+}
+
+/** A page that was opened as a file can't open another that it holds, so it offers a download. */
+function KeysLink({ model }: { model: string }) {
+  const download = location.protocol === "file:" ? "keys.html" : undefined;
+  const href = `${locate("keys.html")}#${model}`;
+  return (
+    <a class="button quiet keys-link" target="_blank" rel="noopener" {...{ href, download }}>
+      More about these keys
+    </a>
   );
 }
 
