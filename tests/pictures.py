@@ -3,28 +3,33 @@
 import re
 import sys
 from base64 import b64encode
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 import pyrules
-from pyrules.files import make_link
 from pyrules.site.assemble import build_site
 from pyrules.site.server import SiteServer
 from tests.browser.chromium import find_chromium, lean_arguments
 from tests.browser.driving import running
-from tests.browser.sheets import BRANNOCH, MARA, TAMSIN, at, button, dialog, move, opened
+from tests.browser.live import Host, bar, card, invitation, join, start_campaign, with_character
+from tests.browser.sheets import BRANNOCH, MARA, TAMSIN, at, button, dialog, last_step, move, opened
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 1.5, "has_touch": True}
+PHONE = {"viewport": {"width": 375, "height": 760}, "device_scale_factor": 1.25, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1040, "height": 760}, "device_scale_factor": 1.25}
 WIDE = {"viewport": {"width": 1440, "height": 880}}
-# The dice fall the same way each time.
-SEEDED = """let state = 7;
+# The dice fall the same way each time. Keys are drawn this way too, so devices need unlike seeds.
+SEEDED = """let state = SEED;
 Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
 crypto.getRandomValues = (array) => {
   array.forEach((_, index) => { array[index] = Math.random() * 2 ** 32; });
   return array;
 };"""
+CLEAR = 255  # The palette's last color, for the gaps between screens.
 SIDE_BY_SIDE = """<style>
   body { margin: 0 }
   div { display: inline-flex; gap: 24px }
@@ -67,25 +72,43 @@ def rolling_a_pool(page):
     page.locator(".dock .face").first.wait_for()
 
 
-def running_a_fight(page):
-    opened(page, "#/party/friday")
-    samples = (pyrules.sample("essence-energy", id).character for id in ("mara", "tamsin"))
-    button(page, "Add characters").click()
-    links = " ".join(make_link(each, "https://example.org/") for each in samples)
-    page.get_by_label("From your players’ links").fill(links)
-    button(page, "Add to the screen").click()
-    button(page, "Add a creature").click()
-    button(page, "Add weapon").click()
+def playing_live(gm, mara, tamsin):
+    tamsin.emulate_media(color_scheme="dark")
+    start_campaign(gm, "#/")
+    button(gm, "Go live").click()
+    link = invitation(gm)
+    for phone, id in (mara, "mara"), (tamsin, "tamsin"):
+        sample = pyrules.sample("essence-energy", id)
+        join(with_character(phone, "#/", sample.character), link, sample.name)
+        card(gm, sample.name).wait_for()
+    add_wolf(gm)
+    button(gm, "Roll initiative").click()
+    button(gm, "Start the fight").click()
+    move(gm, "weapons.bite.strike").click()
+    gm.locator(".target").filter(has_text="Tamsin").click()
+    gm.locator(".party-dock .step-total").wait_for()
+    expect(gm.get_by_text("on the way")).to_have_count(0)
+    button(gm, "More for Mara Thorne").click()
+    button(gm, "Make it their turn").click()
+    expect(bar(mara)).to_contain_text("Your turn")
+    expect(bar(tamsin)).to_contain_text("Mara Thorne’s turn")
+    move(mara, "weapons.sword.strike").click()
+    button(dialog(mara), "Wolf").click()
+    expect(last_step(mara)).to_contain_text("At Wolf")
+    expect(bar(tamsin)).to_contain_text(re.compile("Mara Thorne: .*Sword"))
+    for phone in mara, tamsin:
+        expect(phone.locator(".table-news .notice")).to_have_count(0)
+    gm.evaluate("scrollTo(0, 0)")
+
+
+def add_wolf(gm):
+    button(gm, "Add a creature").click()
+    button(gm, "Add weapon").click()
     bite = {"rows.0.name": "Bite", "rows.0.attack": "1d10+4", "rows.0.damage_roll": "1d6+1"}
     for name, text in ({"name": "Wolf", "health_max": "9", "defense": "1d10+2"} | bite).items():
-        page.locator(f'[name="{name}"]').fill(text)
-    page.keyboard.press("Enter")
-    page.get_by_role("heading", name="Wolf").wait_for()
-    button(page, "Roll initiative").click()
-    button(page, "Start the fight").click()
-    move(page, "weapons.bite.strike").click()
-    page.locator(".target").first.click()
-    page.locator(".party-dock .step-total").wait_for()
+        gm.locator(f'[name="{name}"]').fill(text)
+    gm.keyboard.press("Enter")
+    gm.get_by_role("heading", name="Wolf").wait_for()
 
 
 def making(page):
@@ -96,25 +119,33 @@ def making(page):
     page.locator(".sheet[data-mode=play]").wait_for()
 
 
+# A picture is one or more scenes. A scene is given a page for each of its screens.
 PICTURES = {
-    "phone": (PHONE, [creating, fighting, weighing_odds, rolling_a_pool]),
-    "desktop": (WIDE, [fighting]),
-    "creation": (WIDE, [picking]),
-    "party": ({"viewport": {"width": 1280, "height": 720}}, [running_a_fight]),
-    "editor": (WIDE, [making]),
+    "live": [(playing_live, LAPTOP, PHONE, PHONE)],
+    "phone": [(scene, PHONE) for scene in (creating, fighting, weighing_odds, rolling_a_pool)],
+    "desktop": [(fighting, WIDE)],
+    "creation": [(picking, WIDE)],
+    "editor": [(making, WIDE)],
 }
 
 
-def take(browser, url, screen, scene):
-    options = {"base_url": url, "reduced_motion": "reduce"}
-    with browser.new_context(**options, **screen) as context:
-        context.add_init_script(SEEDED)
-        scene(page := context.new_page())
-        page.mouse.move(0, 0)
-        page.evaluate("document.activeElement.blur()")
-        page.locator(".sheet[data-pending]").wait_for(state="detached")
-        page.get_by_text("offline ready").wait_for(state="attached")
-        return page.screenshot()
+def take(browser, url, scene, *screens):
+    with ExitStack() as stack:
+        pages = []
+        for seed, screen in enumerate(screens, 7):
+            context = browser.new_context(base_url=url, reduced_motion="reduce", **screen)
+            stack.enter_context(context).add_init_script(SEEDED.replace("SEED", str(seed)))
+            pages.append(context.new_page())
+        scene(*pages)
+        return [screenshot(page) for page in pages]
+
+
+def screenshot(page):
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+    expect(page.locator(".sheet[data-pending]")).to_have_count(0)
+    page.get_by_text("offline ready").wait_for(state="attached")
+    return page.screenshot()
 
 
 def side_by_side(browser, shots):
@@ -125,19 +156,28 @@ def side_by_side(browser, shots):
         return page.locator("div").screenshot(omit_background=True)
 
 
+def save_small(picture, path):
+    """A palette of 256 colors takes a third of the bytes."""
+    image = Image.open(BytesIO(picture)).convert("RGBA")
+    small = image.convert("RGB").quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    small.paste(CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    small.save(path, optimize=True, transparency=CLEAR)
+
+
 def main(names):
     if set(names) - set(PICTURES):
         sys.exit(f"The pictures are: {' '.join(PICTURES)}")
-    with sync_playwright() as playwright, running(SiteServer(build_site(), "127.0.0.1", 0)) as url:
+    expect.set_options(timeout=60_000)
+    server = SiteServer(build_site(), "127.0.0.1", 0)
+    with sync_playwright() as playwright, running(server) as url, Host(server, url).relay:
         path = find_chromium(playwright)
         browser = playwright.chromium.launch(
             executable_path=path, args=lean_arguments(playwright, path)
         )
         for name in names or PICTURES:
-            screen, scenes = PICTURES[name]
-            shots = [take(browser, url, screen, scene) for scene in scenes]
+            shots = [shot for scene in PICTURES[name] for shot in take(browser, url, *scene)]
             picture = side_by_side(browser, shots) if shots[1:] else shots[0]
-            (FOLDER / f"{name}.png").write_bytes(picture)
+            save_small(picture, FOLDER / f"{name}.png")
             print(f"Wrote docs/pictures/{name}.png")
 
 
