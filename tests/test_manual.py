@@ -25,14 +25,13 @@ MARA = pyrules.sample("essence-energy", "mara")
 # What a reader would write for each.
 PLACEHOLDERS = {
     "FILE": "mara.json",
-    "FILE_OR_LINK...": "mara.json",
+    "FILE_OR_LINK...": make_link(MARA.character, SITE),
     "PATH": "carry_capacity",
     "EXPR": "2d6",
     "URL": SITE,
     "GAME": "fate",
     "DIR": "new-game",
     "OUT": "public",
-    f"{SITE}#/c/…": make_link(MARA.character, SITE),
 }
 
 
@@ -40,12 +39,19 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
+def anchors_of(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", FENCE.sub("", text_of(page)))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def commands():
     """Each `pyrules …` of the manual, with the output that it shows, if any."""
     for page in PAGES:
         for line in re.findall(r"`(pyrules [^`]+)`", FENCE.sub("", text_of(page))):
-            is_mention = re.fullmatch(r"pyrules \w+( --[\w-]+)*", line)
-            yield f"{line} --help" if is_mention else line, ""
+            # A bare mention of a command, or of one option, must be in its help.
+            mention = re.fullmatch(r"(pyrules \w+)( --[\w-]+)?", line)
+            yield (f"{mention[1]} --help", f"…{mention[2] or ''} …") if mention else (line, "")
         for _, block in FENCE.findall(text_of(page)):
             yield from re.findall(r"(?m)^\$ (pyrules .*)\n((?:[^$\n].*\n)*)", block)
             yield from ((line, "") for line in re.findall(r"(?m)(?:^|&& )(pyrules .*)", block))
@@ -125,10 +131,12 @@ def test_a_pages_links_and_pictures_exist(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", prose):
+        assert anchor in anchors_of(page.parent / target if target else page)
 
 
 def test_each_function_in_the_table_of_campaigns_exists():
-    manual = (ROOT / "docs/running-a-game.md").read_text("utf-8")
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
     table = manual.partition("| `pyrules.campaign.membership` |")[2].partition("\n\n")[0]
     names = set(re.findall(r"`(\w+)\(", table))
     assert names
