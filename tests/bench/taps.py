@@ -33,6 +33,8 @@ PRESS_MS = 60
 
 def clicking(page, target):
     def click(_):
+        # Any sooner, it would be ignored as the second half of a double tap.
+        page.locator(".tap-cover").wait_for(state="detached")
         box = target.bounding_box()  # A new condition may have moved it.
         page.mouse.click(box["x"] + 10, box["y"] + 10, delay=PRESS_MS)
 
