@@ -45,12 +45,13 @@ view_of = lru_cache(maxsize=2)(sheet_view)
 
 
 def sheet_of(character: Character, known_view: str = "") -> Sheet:
-    """The character's sheet, with the values that are known already."""
-    known = [*_recent, _shown[known_view].sheet] if known_view in _shown else _recent
+    """The character's sheet, with the values that are known already.
+
+    One that is not on show yet starts from the last sheet, since creatures come in packs.
+    """
+    known = [_shown[known_view].sheet, *_recent] if known_view in _shown else _recent
     sheet = next((each for each in known if _same(each.character, character)), None)
-    return remember(
-        sheet or Sheet(character).reuse_results(known[-1] if known_view in _shown else None)
-    )
+    return remember(sheet or Sheet(character).reuse_results(next(iter(known), None)))
 
 
 def other_sheet(character: Character) -> Sheet:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from pyrules.dice.expression import Dice, Term, as_roll, combine_rolls
@@ -24,6 +25,7 @@ _ACTIONS = {
 }
 
 
+@lru_cache(maxsize=256, typed=True)
 def dice(count: int, sides: int) -> Dice:
     """`count` dice with faces from 1 to `sides`. No dice at all is a roll too."""
     return Dice.of(Pool(count, sides))

@@ -5,6 +5,7 @@ A roll that only adds, such as 2d6+3, is its notation.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyrules.dice.expression import Dice, Term
@@ -45,6 +46,7 @@ class _Phrase(NamedTuple):
         return self.text if self.is_plain else f"({self.text})"
 
 
+@lru_cache(maxsize=256)
 def dice_words(roll: Dice) -> str:
     return _roll(roll).text.replace("-", "−")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pyrules.dice import Dice, added_words
@@ -118,6 +119,7 @@ def signed_text(amount: Number | Dice) -> str:
     return text if text.startswith("−") else f"+{text}"
 
 
+@lru_cache(maxsize=256)
 def dice_text(dice: Dice) -> str:
     """The notation, for explanations and for typing. Elsewhere players read `dice_words`."""
     return str(dice).replace("-", "−")

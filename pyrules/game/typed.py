@@ -52,7 +52,7 @@ def to_stored(value: Value) -> Stored:
         return value.id
     if isinstance(value, Dice):
         return str(value)
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return str(value) if 10**MAX_DECIMALS % value.denominator else float(value)
     return value
 

@@ -46,7 +46,7 @@ def non_empty(**optional: object) -> Any:
 
 def typed_text(value: Value) -> str | bool:
     """An input's value as its field holds it."""
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return number_text(value)
     return value if isinstance(value, bool) else "" if value is None else str(to_stored(value))
 

@@ -6,6 +6,7 @@ how a roll that would freeze the page is refused at once.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyrules.dice.expression import Dice
@@ -17,6 +18,10 @@ from pyrules.dice.odds.terms import plan_roll
 from pyrules.dice.readings import Reading
 
 __all__ = ["Contest", "Estimate", "Odds", "joint", "joint_cost", "odds"]
+
+# The tiles of a sheet, and the targets of a move, ask about the same few small rolls.
+_KEPT_ROLLS = 256
+_KEPT_STATES = 500
 
 
 class Estimate(NamedTuple):
@@ -42,21 +47,29 @@ def joint(
 
     `pay` is told the cost before any of the work is done, and may refuse it by raising.
     """
-    plan = _plan(dice, readings, held)
+    plan = _plan(dice, tuple(readings), held)
     if pay:
         pay(plan.shape.cost)
-    weights: defaultdict[tuple[int, ...], int] = defaultdict(int)
-    for state, weight in plan.run().items():
-        weights[plan.tallies.results(state)] += weight
-    return dict(weights)
+    return dict(_kept_weights(plan) if plan.shape.states <= _KEPT_STATES else _weights(plan))
 
 
 def joint_cost(dice: Dice, readings: Sequence[Reading], held: Held | None = None) -> Estimate:
     """What `joint` would take. It refuses the same rolls."""
-    shape = _plan(dice, readings, held).shape
+    shape = _plan(dice, tuple(readings), held).shape
     return Estimate(shape.cost, shape.states)
 
 
-def _plan(dice: Dice, readings: Sequence[Reading], held: Held | None) -> Plan:
+def _weights(plan: Plan) -> dict[tuple[int, ...], int]:
+    weights: defaultdict[tuple[int, ...], int] = defaultdict(int)
+    for state, weight in plan.run().items():
+        weights[plan.tallies.results(state)] += weight
+    return weights
+
+
+_kept_weights = lru_cache(maxsize=_KEPT_ROLLS)(_weights)
+
+
+@lru_cache(maxsize=_KEPT_ROLLS)
+def _plan(dice: Dice, readings: tuple[Reading, ...], held: Held | None) -> Plan:
     held = held or tuple(HeldPool((), pool.count) for pool in dice.all_pools)
     return plan_roll(dice, Reader.of(dice, readings), iter(held))

@@ -5,7 +5,7 @@ those steps tell the ways apart. Which readings they take is found by trying the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -17,6 +17,7 @@ from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Value
 from pyrules.game.definitions import Say
 from pyrules.game.targets import is_for_each_target, takes_target
+from pyrules.sheet.character import Character
 from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan
 from pyrules.sheet.rolls.chances import (
@@ -91,6 +92,11 @@ def exchange_odds(
             search.results.clear()
 
 
+class _Results(NamedTuple):
+    weights: list[tuple[Any, int]]
+    whole: int
+
+
 class _Search:
     """What all the plays of one exchange share."""
 
@@ -98,18 +104,20 @@ class _Search:
         self.effort = effort
         self.wanted = defaultdict[str, list[tuple[str, Reading]]](list)
         """By the name of a roll: the readings of its groups that steps have taken."""
-        self.results: dict[Picks, list[tuple[Any, Fraction]]] = {}
+        self.results: dict[Picks, _Results] = {}
         """What the next throw can give, after these picks."""
         self.moves_made: dict[object, Evaluation] = {}
         """What a move that throws no dice has made of a sheet."""
+        self.changed = defaultdict[object, list[tuple[Character, Evaluation]]](list)
+        """What each sheet has become, so that ways which leave it alike share their values."""
 
 
 def _every_way(
     evaluation: Evaluation, attempt: Attempt, plan: RollPlan | None, search: _Search
 ) -> Exchange:
     target, waiting = attempt.local[THE_TARGET], list[Picks]([()])
-    after = defaultdict[Evaluation, Fraction](Fraction)
-    outcomes = defaultdict[str, Fraction](Fraction)
+    # Adding fractions is slow, so the ways are counted apart for each number that they are out of.
+    ways = Counter[tuple[Evaluation, str, int]]()
     warnings: dict[State, None] = {}
     while waiting:
         play = _Play(search, waiting.pop())
@@ -118,12 +126,17 @@ def _every_way(
         runner.take(attempt.move.price, [attempt.local])
         rolls = runner.roll([plan]) if plan else []
         runner.conclude([attempt], rolls)
-        after[targets_runner.evaluation] += play.chance
-        if rolls and rolls[0].outcome:
-            outcomes[rolls[0].outcome.id] += play.chance
+        outcome = rolls[0].outcome.id if rolls and rolls[0].outcome else ""
+        ways[targets_runner.evaluation, outcome, play.whole] += play.weight
         warnings |= dict.fromkeys(note for note in runner.notes if note.severity == "warning")
         search.effort.pay(0, cases=_CASES_PER_PLAY * len(play.not_taken))
         waiting += play.not_taken
+    after = defaultdict[Evaluation, Fraction](Fraction)
+    outcomes = defaultdict[str, Fraction](Fraction)
+    for (left_as, outcome, whole), weight in ways.items():
+        after[left_as] += Fraction(weight, whole)
+        if outcome:
+            outcomes[outcome] += Fraction(weight, whole)
     return Exchange(target.evaluation, list(after.items()), dict(outcomes), list(warnings))
 
 
@@ -133,7 +146,8 @@ class _Play(ActionRun):
     def __init__(self, search: _Search, picks: Picks) -> None:
         super().__init__(Thrower("", {}))
         self.search = search
-        self.chance = Fraction(1)
+        self.weight = self.whole = 1
+        """Its chance is the first out of the second."""
         self.picked: Picks = ()
         self.not_taken: list[Picks] = []
         self._picks = picks
@@ -149,15 +163,15 @@ class _Play(ActionRun):
     def _pick(self, count: Callable[[], Counter[T]]) -> T:
         if self.picked not in self.search.results:
             weights = +count()
-            whole = weights.total()
-            self.search.results[self.picked] = [(k, Fraction(w, whole)) for k, w in weights.items()]
-        results, throw = self.search.results[self.picked], len(self.picked)
+            self.search.results[self.picked] = _Results(list(weights.items()), weights.total())
+        (results, whole), throw = self.search.results[self.picked], len(self.picked)
         if throw >= len(self._picks):
             self.not_taken += [(*self.picked, other) for other in range(1, len(results))]
         self.picked += self._picks[throw : throw + 1] or (0,)
         result: T
-        result, chance = results[self.picked[-1]]
-        self.chance *= chance
+        result, weight = results[self.picked[-1]]
+        self.weight *= weight
+        self.whole *= whole
         return result
 
 
@@ -188,6 +202,17 @@ class _SilentRunner(StepRunner):
 
     def _follow_up(self, rolls: list[FallenRoll]) -> list[FallenRoll]:
         return rolls
+
+    def _become(self, character: Character, written: Collection[str] = ()) -> None:
+        if character is self.evaluation.checked.character:
+            return
+        made, key = self.run.search.changed, (self.evaluation, repr(written))
+        known = next((it for each, it in made[key] if each == character), None)
+        if known:
+            self.evaluation = known
+        else:
+            super()._become(character, written)
+            made[key].append((character, self.evaluation))
 
     def _perform_for_another(self, move: str, local: Locals) -> None:
         game, given = self.evaluation.game, local

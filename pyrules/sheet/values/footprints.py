@@ -2,13 +2,14 @@
 
 The low bits are exact: the house rules and rulings that the sheet shows as touching a value. Above
 them each input and each table has a bit, by a checksum of its name, so that every run does the same
-work. Two may share one, which costs only a recompute.
+work. Two may share one, which costs only a recompute. Inputs in rows have a range of their own,
+since a sum over a long table sets nearly every bit of it.
 """
 
 from functools import lru_cache
 from zlib import crc32
 
-from pyrules.paths import parse_path
+from pyrules.paths import is_in_table, parse_path
 from pyrules.sheet.values.checked import CheckedCharacter
 
 _FIRST = 104  # Past house rules and the 100 rulings that a game may have.
@@ -22,7 +23,8 @@ ANYTHING = 1 << _FIRST
 @lru_cache(maxsize=32_768)
 def footprint(name: str) -> int:
     """The bit of an input's path, of a table's list of rows, or of another sheet."""
-    return ANYTHING << (1 + crc32(name.encode(errors="replace")) % _WIDTH)
+    start = 1 + _WIDTH if is_in_table(name) else 1
+    return ANYTHING << (start + crc32(name.encode(errors="replace")) % _WIDTH)
 
 
 def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
