@@ -12,7 +12,7 @@ from tests.languages import GAMES
 @pytest.mark.parametrize(("language", "new_id"), [("german", "grosse"), ("russian", "razmer")])
 def test_a_game_keeps_its_words_and_is_found_in_plain_letters(language, new_id):
     game = GAMES[language]
-    text = decode_csv(game.csv.encode(game.code_page))
+    text = decode_csv(game.csv.encode(game.code_page), game_text=game.toml)
     source = edits.paste(Source({"game.toml": game.toml}), "arms", text, [game.new_column]).source
     sheet = Sheet.new(source.game).apply({"do": "add_row", "table": "arms", "entry": "first"}).sheet
 

@@ -61,6 +61,8 @@ class CampaignRequest(TypedDict):
 class SubjectsRequest(CampaignRequest):
     around: NotRequired[Path]
     """The key of a value; or else give `entries_of`, a table, or `add`, or nothing for all."""
+    sheet_kind: NotRequired[Id]
+    """The kind of sheet that has the value, if it is no character."""
     entries_of: NotRequired[Id]
     add: NotRequired[Addition]
 
@@ -152,7 +154,9 @@ def keep_carried(request: ChangeRequest) -> Changed:
 def subjects(request: SubjectsRequest) -> list[Subject]:
     game = game_under(checked(request["campaign"]))
     if "around" in request:
-        return subjects_around(game, request["around"])
+        return subjects_around(
+            game.of_kind(request.get("sheet_kind", game.kind)), request["around"]
+        )
     if "entries_of" in request:
         return entry_subjects(game, request["entries_of"])
     return subjects_to_add(game, request["add"]) if "add" in request else subjects_to_change(game)

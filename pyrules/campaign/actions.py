@@ -4,7 +4,13 @@ from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.catalogs import entry_at, with_entry, with_spreadsheet, without_entry
+from pyrules.campaign.catalogs import (
+    checked_table,
+    entry_at,
+    with_entry,
+    with_spreadsheet,
+    without_entry,
+)
 from pyrules.campaign.house_rules import Subject, with_house_rule, without_house_rule
 from pyrules.campaign.membership import CampaignFile, checked, game_under
 from pyrules.errors import PyrulesError, require
@@ -95,7 +101,7 @@ def revised(campaign: CampaignFile, action: object) -> tuple[CampaignFile, str]:
             after = with_spreadsheet(
                 campaign, asked["table"], asked["text"], asked.get("add_columns", ())
             )
-            label = game_under(after).tables[asked["table"]].about.label
+            label = checked_table(game_under(after), asked["table"]).about.label
             return after, f"{label}, from a spreadsheet"
         case "ruling":
             return _settle(campaign, asked["id"], asked["choice"])
@@ -120,7 +126,7 @@ def _put_rule(
 def _repeal(campaign: CampaignFile, id: str) -> tuple[CampaignFile, str]:
     if entry := entry_at(id):
         after = without_entry(campaign, *entry)
-        name = game_under(campaign).tables[entry[0]].catalog[entry[1]].about.label
+        name = checked_table(game_under(campaign), entry[0]).catalog[entry[1]].about.label
         return after, f"Removed the campaign’s entry for {name}"
     after = without_house_rule(campaign, id)
     return after, f"Removed the house rule {campaign['house_rules'][id]['label']}"

@@ -1,7 +1,7 @@
 """Making, changing and removing house rules.
 
 A house rule made here shapes one definition of the game file, and is filed under that definition's
-key: `rules.movement`, `tables.gear.rules.total`. What the GM types comes as slots.
+key: `rules.movement`, `kinds.crew.rules.standing`. What the GM types comes as slots.
 """
 
 import re
@@ -15,6 +15,8 @@ from pyrules.campaign.membership import CampaignFile, book_game, game_under, wit
 from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import Problem, PyrulesError, quoted, refuse, require
 from pyrules.game.checking.naming import RESERVED
+from pyrules.game.definitions import Game
+from pyrules.game.kinds import Key, home_of, locally
 from pyrules.game.overlay import apply_overlays, house_rule_prefix
 from pyrules.game.spec import GameSpec
 from pyrules.letters import free_id
@@ -23,7 +25,9 @@ from pyrules.schema import as_dict, closed, validate
 from pyrules.sheet.changes import put
 from pyrules.sheet.character import HouseRule, Label, Path, house_rule_id
 
-_SUBJECT = re.compile(r"(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves))\.\w*")
+_SUBJECT = re.compile(
+    r"(?:kinds\.\w+\.)?(?:modifiers|(?:tables\.\w+\.)?(?:rules|ladders|moves))\.\w*"
+)
 
 
 @closed
@@ -106,14 +110,19 @@ def without_house_rule(campaign: CampaignFile, id: str) -> CampaignFile:
 
 def changed_keys(rule: HouseRule) -> list[str]:
     """The keys of the definitions that a house rule adds or changes."""
-    return list(
-        apply_overlays({"tables": rule["overlay"].get("tables", {})}, [("", rule["overlay"])])[1]
-    )
+    # The overlay stands in for the game, since it has every table and kind that it names.
+    return list(apply_overlays(rule["overlay"], [("", rule["overlay"])])[1])
+
+
+def rules_at(game: Game, key: Key) -> Game:
+    """The rules of the kind of sheet that a key of the game file lies in."""
+    return game.of_kind(home[1]) if (home := home_of(key)) else game
 
 
 def _names_taken(spec: Mapping[str, Any], key: str) -> set[str]:
     """A new column may not hide a value of the character, nor the other way round."""
-    if key == "modifiers.":
+    spec, place = locally(spec, split_key(key))
+    if place[0] == "modifiers":
         return set(spec.get("modifiers", ()))
     kinds = ("inputs", "rules", "ladders", "moves", "tables", "grids", "tags")
     parts = [spec, *spec.get("tables", {}).values()]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pyrules.errors import require
 from pyrules.game.renames import renames_of_kind
 from pyrules.schema import as_dict
 
@@ -49,3 +50,30 @@ def kind_spec(spec: Mapping[str, Any], kind: str) -> dict[str, Any]:
 def locally(data: Mapping[str, Any], key: Key) -> tuple[dict[str, Any], Key]:
     """The data and the key as the kind around `key` has them."""
     return as_game(data, home_of(key)), key_within(key)
+
+
+def table_key(table: str) -> Key:
+    """Where the file has a table. One of another kind of sheet is called KIND.TABLE."""
+    kind, _, id = table.rpartition(".")
+    return ("kinds", kind, "tables", id) if kind else ("tables", id)
+
+
+def table_name(key: Key) -> str:
+    """The reverse of `table_key`, for any key within a table."""
+    return ".".join((*home_of(key)[1:], key_within(key)[1]))
+
+
+def all_tables(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The tables of every kind of sheet, by the names that `table_key` takes."""
+    tables = dict(as_dict(data.get("tables")))
+    for kind, spec in as_dict(data.get("kinds")).items():
+        tables |= {
+            f"{kind}.{id}": each for id, each in as_dict(as_dict(spec).get("tables")).items()
+        }
+    return tables
+
+
+def table_spec(data: Mapping[str, Any], table: str) -> dict[str, Any]:
+    tables = all_tables(data)
+    require(table, tables, "table called")
+    return as_dict(tables[table])

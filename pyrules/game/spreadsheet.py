@@ -8,11 +8,12 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pyrules.errors import Problem, PyrulesError, require
+from pyrules.errors import Problem, PyrulesError
 from pyrules.formula.functions import Function
 from pyrules.game.checking.assembly import assemble
 from pyrules.game.definitions import in_words
-from pyrules.game.reading.csv_catalog import as_csv, cell_text, parse_csv, unknown_columns
+from pyrules.game.kinds import Key, as_game, home_of, table_key, table_spec
+from pyrules.game.reading.csv_catalog import as_csv, cell_text, read_catalog, unknown_columns
 from pyrules.game.typed import fold_name
 from pyrules.letters import id_for
 from pyrules.limits import MAX_GAME_BYTES
@@ -53,11 +54,12 @@ def catalog_change(
     functions: Mapping[str, Function] = {},
 ) -> CatalogChange:
     """`data` is a game file's, and `add_columns` are the titles to make columns of."""
-    spec = _table_in(data, table)
+    key, spec = table_key(table), table_spec(data, table)
     if len(text) > MAX_GAME_BYTES:
         raise PyrulesError(f"A catalog can have {MAX_GAME_BYTES:,} characters.", code="too_large")
     unknown = unknown_columns(text, spec)
-    taken = {*as_dict(data.get("inputs")), *as_dict(data.get("rules"))}
+    sheet = as_game(data, home_of(key))
+    taken = {*as_dict(sheet.get("inputs")), *as_dict(sheet.get("rules"))}
     taken |= {id for kind in _KINDS_OF_COLUMN for id in as_dict(spec.get(kind))}
     added: dict[str, dict[str, Any]] = {}
     for title, cells in unknown.items():
@@ -65,7 +67,7 @@ def catalog_change(
             added[id_for(title, {*taken, *added})] = _new_column(title, cells, column_kind)
     spec = spec | {column_kind: as_dict(spec.get(column_kind)) | added}
 
-    read = parse_csv(text, spec)
+    read = read_catalog(text, _with_value(data, key, spec), table)
     before = {id: as_dict(entry) for id, entry in as_dict(spec.get("catalog")).items()}
     named = {fold_name(entry_name(id, entry)): id for id, entry in before.items()}
     entries: dict[str, Entry] = {}
@@ -79,7 +81,7 @@ def catalog_change(
             entries[id] = _changed_entry(id, before.get(id), line, read.columns, spec)
             lines[id] = read.lines[line_id]
 
-    after = {**data, "tables": data["tables"] | {table: spec | {"catalog": before | entries}}}
+    after = _with_value(data, key, spec | {"catalog": before | entries})
     problems = read.problems + _new_problems(data, after, table, lines, functions)
     problems.sort(key=lambda problem: problem.line)
     return CatalogChange(before, entries, added, list(unknown), spec, problems)
@@ -90,15 +92,13 @@ def entry_name(id: str, entry: Mapping[str, Any]) -> str:
 
 
 def export_catalog(data: Mapping[str, Any], table: str) -> str:
-    catalog = as_dict(_table_in(data, table).get("catalog"))
+    catalog = as_dict(table_spec(data, table).get("catalog"))
     entries = {id: as_dict(entry) for id, entry in catalog.items()}
     return as_csv({id: entry | {"name": entry_name(id, entry)} for id, entry in entries.items()})
 
 
-def _table_in(data: Mapping[str, Any], table: str) -> dict[str, Any]:
-    tables = as_dict(data.get("tables"))
-    require(table, tables, "table called")
-    return as_dict(tables[table])
+def _with_value(data: Mapping[str, Any], key: Key, value: Any) -> dict[str, Any]:
+    return {**data, key[0]: _with_value(data[key[0]], key[1:], value) if key[1:] else value}
 
 
 def _new_column(title: str, cells: Sequence[str], kind: ColumnKind) -> dict[str, Any]:
@@ -151,9 +151,9 @@ def _new_problems(
     """A draft may have mistakes already, and those don't stop a spreadsheet."""
     problems = _problems_of(after, functions) if lines else ()
     earlier = set(_problems_of(before, functions)) if problems else set()
-    found = []
+    found, catalog = [], ".".join((*table_key(table), "catalog."))
     for problem in problems:
-        id, column, *_ = *split_key(problem.path.removeprefix(f"tables.{table}.catalog.")), ""
+        id, column, *_ = *split_key(problem.path.removeprefix(catalog)), ""
         if problem not in earlier:
             cell = f"{id}.{column or 'id'}" if id in lines else problem.path
             found.append(problem._replace(path=cell, line=lines.get(id, 0)))

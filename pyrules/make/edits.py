@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.game.definitions import OPERATIONS, in_words
-from pyrules.game.kinds import locally
+from pyrules.game.kinds import locally, table_key
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spreadsheet import catalog_change
 from pyrules.letters import id_for
@@ -99,12 +99,12 @@ def remove(source: Source, key: Key, instead: str = "", *, alone: bool = False) 
 
 def paste(source: Source, table: str, text: str, add_columns: Sequence[str] = ()) -> EditResult:
     """Applies a spreadsheet. Existing entries change in place, and new ones go in a CSV file."""
-    key = ("tables", table, "catalog")
+    key = (*table_key(table), "catalog")
     change = catalog_change(source.data, table, text, add_columns)
     refuse(change.problems)
     in_csv = entries_in_csv(source, table)
     for id, spec in change.added_columns.items():
-        new = (*key[:2], "inputs", id)
+        new = (*key[:-1], "inputs", id)
         source = layouts.add_to_layout(splicing.put(source, new, spec), new, "build")
     for id, entry in change.entries.items():
         if id not in change.before:
@@ -120,7 +120,7 @@ def paste(source: Source, table: str, text: str, add_columns: Sequence[str] = ()
             else:
                 source = splicing.put(source, at, value)
     source = with_entries_in_csv(source, table, in_csv)
-    return EditResult(source, f"Paste into {_words(key[:2])}", key)
+    return EditResult(source, f"Paste into {_words(key[-3:-1])}", key)
 
 
 def remove_file(source: Source, file: str) -> EditResult:

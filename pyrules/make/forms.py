@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.game.definitions import in_words
-from pyrules.game.kinds import key_within
+from pyrules.game.kinds import key_within, table_name
 from pyrules.game.reading.scanning import Key
 from pyrules.letters import plain_letters
 from pyrules.make.candidates import candidates
@@ -64,6 +64,8 @@ class FormList(TypedDict):
     items: list[FormField | FormLink]
     totals: NotRequired[list[str]]
     """For a random table, the totals that give each item."""
+    catalog_of: NotRequired[str]
+    """For a catalog, its table as a spreadsheet's requests name it."""
     total: int
     ordered: bool
     asks: Literal["name", "value", "lines", "nothing"]
@@ -230,6 +232,8 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         opens=new.holds_more,
         has_ids=key[-1] in ("choices", "tags") and keyword.takes_ids,
     )
+    if key[-1] == "catalog" and is_row((*key, "")):
+        view["catalog_of"] = table_name(key)
     if is_results(key):
         view["asks"], view["opens"] = "lines", False
         view["totals"] = [totals_at(data, tuple(item["key"])) for item in items]

@@ -12,7 +12,13 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.campaign.catalogs import entry_at, own_entries
-from pyrules.campaign.house_rules import Subject, book_of, definition_at, definition_without_rule
+from pyrules.campaign.house_rules import (
+    Subject,
+    book_of,
+    definition_at,
+    definition_without_rule,
+    rules_at,
+)
 from pyrules.campaign.membership import CampaignFile, game_under
 from pyrules.campaign.slots import changed_slots
 from pyrules.game.checking.mentions import Mentions, mentions_in
@@ -139,7 +145,8 @@ def _starter(game: Game, subject: Subject) -> dict[str, Any]:
         return {}
     starter: dict[str, Any] = {"formula": "", **({"type": "dice"} if subject.get("roll") else {})}
     # It starts with the tags that most values of its type have, so modifiers of those reach it.
-    alike = [c for c in game.cells.values() if c.type.kind == starter.get("type", "number")]
+    cells = rules_at(game, _key_of(subject)).cells.values()
+    alike = [c for c in cells if c.type.kind == starter.get("type", "number")]
     counts = Counter(tag for cell in alike for tag in cell.tags)
     tags = [tag for tag, count in counts.items() if 2 * count > len(alike)]
     return starter | {"tags": tags} if tags else starter

@@ -3,9 +3,10 @@
 import tomllib
 from typing import Any
 
-from pyrules.game.reading.csv_catalog import as_csv, is_csv, parse_csv, table_of
+from pyrules.game.kinds import all_tables, key_within, table_key
+from pyrules.game.reading.csv_catalog import CsvCatalog, as_csv, is_csv, read_catalog, table_of
 from pyrules.game.reading.scanning import Key
-from pyrules.make.source import Source, table_at
+from pyrules.make.source import Source
 from pyrules.make.toml_text import key_text, pair_text
 
 _AS_TOML = ".as.toml"
@@ -14,16 +15,17 @@ _AS_TOML = ".as.toml"
 def line_in_csv(source: Source, key: Key) -> tuple[str, int] | None:
     """The file and line of the entry that `key` lies in, if that is in a CSV file."""
     for file in filter(is_csv, source.files):
-        if key[:3] == ("tables", table_of(file), "catalog") and len(key) > 3:
-            lines = parse_csv(source.files[file], table_at(source.data, *key[:2])).lines
-            return (file, lines[key[3]]) if key[3] in lines else None
+        catalog = _catalog_key(file)
+        if key[: len(catalog)] == catalog and len(key) > len(catalog):
+            id, lines = key[len(catalog)], _read(source, file).lines
+            return (file, lines[id]) if id in lines else None
     return None
 
 
 def put_in_csv(source: Source, file: str, key: Key, value: Any) -> Source:
     """Sets `key` in the CSV file. A `value` of None removes it."""
     holder: Any = (entries := _entries(source, file))
-    for part in key[3:-1]:
+    for part in key_within(key)[3:-1]:
         holder = holder[int(part)] if isinstance(holder, list) else holder.setdefault(part, {})
     if isinstance(holder, list):
         holder[int(key[-1]) : int(key[-1]) + 1] = [] if value is None else [value]
@@ -48,7 +50,7 @@ def all_as_toml(source: Source) -> Source:
     """The same game with each CSV file as TOML, in which names can be found and replaced."""
     files = {name: text for name, text in source.files.items() if not is_csv(name)}
     for file in filter(is_csv, source.files):
-        lines = [f"[{key_text(('tables', table_of(file), 'catalog'))}]"]
+        lines = [f"[{key_text(_catalog_key(file))}]"]
         lines += (pair_text((id,), entry) for id, entry in _entries(source, file).items())
         files[file + _AS_TOML] = "\n".join(lines)
     return source.with_files(files)
@@ -62,7 +64,7 @@ def back_to_csv(changed: Source, original: Source) -> Source:
             files[name] = text
             continue
         file = name.removesuffix(_AS_TOML)
-        if not (tables := tomllib.loads(text).get("tables")):
+        if not (tables := all_tables(tomllib.loads(text))):
             continue  # Its table or catalog was removed.
         ((table, part),) = tables.items()
         is_same = part["catalog"] == _entries(original, file)
@@ -77,7 +79,15 @@ def _file_of(source: Source, table: str) -> str:
 
 
 def _entries(source: Source, file: str) -> dict[str, Any]:
-    return parse_csv(source.files[file], table_at(source.data, "tables", table_of(file))).entries
+    return _read(source, file).entries
+
+
+def _read(source: Source, file: str) -> CsvCatalog:
+    return read_catalog(source.files[file], source.data, table_of(file))
+
+
+def _catalog_key(file: str) -> Key:
+    return (*table_key(table_of(file)), "catalog")
 
 
 def _text(entries: dict[str, Any]) -> str:

@@ -40,6 +40,8 @@ class SpreadsheetPreview(TypedDict):
     unknown_titles: list[str]
     """The columns that the table lacks, and could be given."""
     problems: list[BadCell]
+    readings: list[str]
+    """If a file's letters can be read in several ways, some words of each. One must be chosen."""
 
 
 def usual_titles(game: Game, table: str) -> list[str]:
@@ -57,7 +59,9 @@ def usual_titles(game: Game, table: str) -> list[str]:
     return ["Name", *columns, "Description", "Tags", "Source", "Requires", "Grants"]
 
 
-def spreadsheet_preview(change: CatalogChange, text: str) -> SpreadsheetPreview:
+def spreadsheet_preview(
+    change: CatalogChange, text: str, readings: list[str]
+) -> SpreadsheetPreview:
     titles = column_titles(change.table)
     lines = [_line(id, change.before.get(id), new, titles) for id, new in change.entries.items()]
     problems = []
@@ -70,7 +74,11 @@ def spreadsheet_preview(change: CatalogChange, text: str) -> SpreadsheetPreview:
             BadCell(line=problem.line, entry=_shorten(name), column=title, message=problem.message)
         )
     return SpreadsheetPreview(
-        text=text, entries=lines, unknown_titles=change.unknown_titles, problems=problems
+        text=text,
+        entries=lines,
+        unknown_titles=change.unknown_titles,
+        problems=problems,
+        readings=readings,
     )
 
 

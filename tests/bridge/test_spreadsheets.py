@@ -11,6 +11,7 @@ from pyrules import PyrulesError, Sheet, load_game
 from pyrules.bridge import handle
 from pyrules.campaign.actions import revised
 from pyrules.campaign.membership import founded, game_under
+from pyrules.game.kinds import table_spec
 from pyrules.game.reading.files import game_from
 from pyrules.game.spreadsheet import catalog_change, export_catalog
 from pyrules.make import edits
@@ -23,6 +24,9 @@ format = 2
 id = "shop"
 title = "Shop"
 inputs.might = {}
+inputs.hp = { label = "Max Health" }
+kinds.ship.inputs.hull = { label = "Hull Points" }
+kinds.ship.tables.parts.catalog.keel = {}
 [tables.gear]
 inputs.cost = { default = 0, fractions = true }
 inputs.size = { type = "text" }
@@ -43,24 +47,24 @@ class Holder:
         reply = handle(json.dumps({"op": f"spreadsheets.{op}", "request": self.request | more}))
         return json.loads(reply)
 
-    def preview(self, given, add_columns=()):
+    def preview(self, given, add_columns=(), **more):
         content = (
             {"pasted": given} if isinstance(given, str) else {"base64": b64encode(given).decode()}
         )
-        return self.ask("preview", **content, add_columns=add_columns)["ok"]
+        return self.ask("preview", **content, add_columns=add_columns, **more)["ok"]
 
     def apply(self, given, add_columns=()):
-        text = self.preview(given, add_columns)["text"]
+        table, text = self.request["table"], self.preview(given, add_columns)["text"]
         if "files" in self.request:
-            source = edits.paste(Source(self.request["files"]), "gear", text, add_columns).source
+            source = edits.paste(Source(self.request["files"]), table, text, add_columns).source
             self.request["files"], game = source.files, source.game
         else:
-            action = {"do": "spreadsheet", "table": "gear", "text": text}
+            action = {"do": "spreadsheet", "table": table, "text": text}
             action["add_columns"] = list(add_columns)
             self.request["campaign"] = revised(self.request["campaign"], action)[0]
             game = game_under(self.request["campaign"])
         self.game = game
-        return game.spec["tables"]["gear"]["catalog"]
+        return table_spec(game.spec, table)["catalog"]
 
 
 @pytest.fixture(params=["files", "campaign"])
@@ -81,9 +85,46 @@ def test_a_file_opens_as_excel_saves_it(holder, encoding):
     assert holder.apply("Name;Cost\r\nÉpée;1,5\r\n".encode(encoding))["epee"]["name"] == "Épée"
 
 
-def test_excels_cyrillic_opens_and_a_workbook_is_named(holder):
-    saved = "Name;Description\r\nМеч;Острый длинный клинок\r\n".encode("cp1251")
-    assert [line["name"] for line in holder.preview(saved)["entries"]] == ["Меч"]
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Меч", "Яд", "Топор")),
+        *((name, "cp1250") for name in ("Meč", "Łuk", "Štít")),
+        *((name, "cp1252") for name in ("Flèche", "Größe", "£5 note")),
+        ("Kılıç", "cp1254"),
+        ("Σπαθί", "cp1253"),
+    ],
+)
+def test_a_file_in_a_code_page_opens_rightly_or_asks_how_it_reads(holder, name, encoding):
+    saved = f"Name;Cost\r\n{name};1\r\n".encode(encoding)
+    preview = holder.preview(saved)
+    if readings := preview["readings"]:
+        assert (preview["text"], preview["entries"]) == ("", [])
+        [right] = [at for at, words in enumerate(readings) if words in name]
+        preview = holder.preview(saved, reading=right)
+    assert [line["name"] for line in preview["entries"]] == [name]
+
+
+def test_labels_do_as_well_as_ids_in_every_formula_of_a_line(holder):
+    cells = "Name\tGrants\tRequires\nRope\tMax Health +5; +1 Might\tmax health > 2 and MIGHT > 0"
+    rope = holder.apply(cells)["rope"]
+    assert (rope["grants"], rope["requires"]) == (["hp +5", "might +1"], "hp > 2 and might > 0")
+    assert [line["effect"] for line in holder.preview(cells)["entries"]] == ["same"]
+
+
+def test_the_catalog_of_another_kind_of_sheet_takes_a_spreadsheet_too(holder):
+    holder.request["table"] = "ship.parts"
+    assert holder.ask("titles")["ok"][0] == "Name"
+    holder.apply("Name\tGrants\tPrice\nKeel\t+2 Hull Points\t7\nRam\t\t9", ["Price"])
+    ship = Sheet.new(holder.game.kinds["ship"], parts={"keel": {"entry": "keel"}})
+    assert (ship["hull"], ship["parts.keel.price"]) == (2, 7)
+    again = holder.preview(holder.ask("export")["ok"].encode())
+    assert [line["effect"] for line in again["entries"]] == ["same", "same"]
+    [problem] = holder.preview("Name\tGrants\nRam\tMight +1")["problems"]
+    assert (problem["line"], problem["entry"]) == (2, "Ram")
+
+
+def test_a_workbook_is_named(holder):
     reply = holder.ask("preview", base64=b64encode(b"PK\3\4\0\0\x08\xff").decode())
     assert "as CSV" in reply["problems"][0]["message"]
 

@@ -175,11 +175,13 @@ def test_a_supplied_row_that_a_player_used_becomes_their_own(table):
 @pytest.mark.parametrize("game", ["essence-energy", "odd-talents", OUTCOMES, *TEMPLATES])
 def test_every_form_sent_back_untouched_changes_nothing(ask, game):
     table = Table(ask, Sheet.new(game).character)
+    rules = pyrules.load_game(game)
     around = (
-        ask("campaign.subjects", campaign=table.campaign, around=key)
-        for key in pyrules.load_game(game).cells
+        ask("campaign.subjects", campaign=table.campaign, around=key, sheet_kind=sheet.kind)
+        for sheet in (rules, *rules.kinds.values())
+        for key in sheet.cells
     )
-    keys = {subject["key"] for subjects in around for subject in subjects} - {"modifiers."}
+    keys = {each["key"] for found in around for each in found if not each["key"].endswith(".")}
     assert keys
     assert {each["key"] for each in ask("campaign.subjects", campaign=table.campaign)} == keys
     for key in keys:

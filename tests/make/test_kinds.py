@@ -99,3 +99,12 @@ def test_a_sample_is_kept_with_its_crew():
     source = shipped()["crew"]
     nessa = sample(source.game, "nessa").act({"do": "move", "path": "act", "entered": "1 1 1"})
     assert sample(keep_sample(source, nessa.sheet).source.game, "nessa").other("crew")["heat"] == 3
+
+
+def test_a_kinds_spreadsheet_is_edited_renamed_and_removed_like_any_other():
+    upgrades = (*CREW, "tables", "upgrades")
+    source = edits.paste(shipped()["crew"], "crew.upgrades", "Name,Grants\nSafe,+2 Coin").source
+    source = edits.set_text(source, (*upgrades, "catalog", "safe", "description"), "Iron.").source
+    source = change_id(change_id(source, (*CREW, "inputs", "coin"), "gold"), upgrades, "perks")
+    assert source.files["crew.perks.csv"].endswith("safe,Safe,gold +2,Iron.\n")
+    assert list(edits.remove(source, (*CREW, "tables", "perks")).source.files) == ["game.toml"]

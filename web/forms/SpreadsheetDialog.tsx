@@ -31,9 +31,16 @@ interface Props {
   children?: ComponentChildren;
 }
 
+interface Given {
+  source: string | File;
+  /** Which way to read the file's letters, if there are several. */
+  reading?: number;
+}
+
 export function SpreadsheetDialog({ catalog, label, apply, onClose, children }: Props) {
   const { table } = catalog;
-  const [source, setSource] = useState<string | File>("");
+  const [{ source, reading }, setGiven] = useState<Given>({ source: "" });
+  const setSource = (source: Given["source"]) => setGiven({ source });
   const [added, setAdded] = useState<string[]>([]);
   const titles = useLoaded(() => engine.call("spreadsheets.titles", catalog), [table]).result;
   const read = async () =>
@@ -41,16 +48,18 @@ export function SpreadsheetDialog({ catalog, label, apply, onClose, children }: 
       ...catalog,
       ...(await contentOf(source)),
       add_columns: added,
+      reading,
     });
   const { result, error } = useLoaded(
     () => (source ? read() : undefined),
-    [source, table, added],
+    [source, reading, table, added],
     PAUSE_MS,
   );
 
   async function submit(): Promise<void> {
     if (!source) throw new Error("Paste some cells, or choose a file.");
-    const { text, problems } = await read();
+    const { text, problems, readings } = await read();
+    if (readings.length && reading === undefined) throw new Error("Choose how its letters read.");
     if (problems.length) throw new Error("Nothing was changed. Fix what is named above first.");
     await apply({ table, text, add_columns: added });
     onClose();
@@ -94,6 +103,21 @@ export function SpreadsheetDialog({ catalog, label, apply, onClose, children }: 
           </FileButton>
           {typeof source !== "string" && <bdi class="soft">{source.name}</bdi>}
         </p>
+        {result && result.readings.length > 0 && (
+          <fieldset class="spreadsheet-readings">
+            <legend>The file doesn’t say which alphabet it is in. Which of these is right?</legend>
+            {result.readings.map((words, at) => (
+              <Check
+                key={at}
+                group="reading"
+                label={words}
+                checked={reading === at}
+                onChange={() => setGiven({ source, reading: at })}
+              />
+            ))}
+            <p class="soft">If none is, save it again as CSV UTF-8.</p>
+          </fieldset>
+        )}
         {result?.unknown_titles.map((title) => (
           <Check
             key={title}
@@ -122,7 +146,8 @@ async function contentOf(source: string | File) {
   return { base64: await base64(new File([source.slice(0, MAX_GAME_BYTES + 1)], source.name)) };
 }
 
-function Preview({ entries, problems }: SpreadsheetPreview) {
+function Preview({ text, entries, problems, readings }: SpreadsheetPreview) {
+  if (readings.length && !text) return null;
   if (problems.length) {
     return (
       <ul class="bad-cells" data-tone="danger">

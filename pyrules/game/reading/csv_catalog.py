@@ -14,6 +14,7 @@ from zlib import crc32
 
 from pyrules.errors import Problem, PyrulesError, did_you_mean, quoted
 from pyrules.game.definitions import in_words
+from pyrules.game.kinds import table_spec
 from pyrules.game.reading.csv_text import (
     BYTE_ORDER_MARK,
     copied_cells_as_saved,
@@ -21,6 +22,7 @@ from pyrules.game.reading.csv_text import (
     unguard_cell,
     with_plain_line_ends,
 )
+from pyrules.game.reading.labels import EntryLabels
 from pyrules.game.typed import fold_name
 from pyrules.limits import MAX_CATALOG_ENTRIES, MAX_DESCRIPTION, MAX_GAME_PROBLEMS
 from pyrules.schema import as_dict, parse_json
@@ -43,6 +45,12 @@ class CsvCatalog(NamedTuple):
     """The keys that the file has a column for, apart from `id`."""
     given_ids: set[str]
     """The ids that stand in the file. The others are made from names."""
+
+
+def read_catalog(text: str, data: Mapping[str, Any], table: str) -> CsvCatalog:
+    """The entries for a table of the game file `data`, with ids where the cells have labels."""
+    found, labels = parse_csv(text, table_spec(data, table)), EntryLabels(data, table)
+    return found._replace(entries={id: labels.with_ids(each) for id, each in found.entries.items()})
 
 
 def parse_csv(text: str, table: Mapping[str, Any]) -> CsvCatalog:

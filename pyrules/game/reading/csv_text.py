@@ -2,15 +2,18 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import StringIO
 
-from pyrules.errors import PyrulesError
+from pyrules.errors import PyrulesError, quoted
 
 BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"
 
-# Excel's default CSV is in the system's code page. These are Western Europe's and Cyrillic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
+# Excel's default CSV is in the system's code page, and the file doesn't say which that is.
+_CODE_PAGES = ["cp1252", "cp1250", "cp1254", "cp1251", "cp1253"]
+_WORD_BEYOND_ASCII = re.compile(r"(?<![^\s!-@])[A-Za-z]*+[^\0-\x7f][^\s!-@]*+")
+# A wrong code page mixes alphabets in a word (Йpйe), or leaves it nothing but accents (Ìå÷).
+_GARBLED = re.compile(r"[A-Za-z][Ͱ-ӿ]|[Ͱ-ӿ][A-Za-z]|^[À-ſ]{2,}$")  # noqa: RUF001
 
 # A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")  # noqa: RUF001
@@ -32,19 +35,49 @@ _COPIED_CELL = re.compile(
 )
 
 
-def decode_csv(data: bytes, file: str = "") -> str:
+def decode_csv(data: bytes, file: str = "", game_text: str = "") -> str:
+    """The text of a file, or an error where its letters can be read in several ways."""
+    texts = readings_of(data, file, game_text)
+    if len(texts) > 1:
+        words = " or ".join(map(quoted, telling_words(texts)))
+        message = f"This file doesn't say which alphabet it is in: it may read {words}. "
+        raise PyrulesError(message + "In the spreadsheet, save it as CSV UTF-8.", file)
+    return texts[0]
+
+
+def readings_of(data: bytes, file: str = "", game_text: str = "") -> list[str]:
+    """Each text that a file's bytes may well be. No guess is safe between “Flèche” and “Flčche”.
+
+    If the game's own text has the letters of one of them, that settles it.
+    """
     from charset_normalizer import from_bytes
 
+    encodings = ["utf_8", "utf_16", "utf_32", *_CODE_PAGES]
     # With so high a threshold, no reading is dropped for looking odd, as game notation does.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    best = min(
-        readings,
-        key=lambda each: ("utf" not in each.encoding, each.chaos, _ENCODINGS.index(each.encoding)),
-        default=None,
-    )
-    if best is None or "\0" in str(best):
+    found = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+    ranked = sorted(found, key=lambda each: min(map(encodings.index, each.could_be_from_charset)))
+    texts = [with_plain_line_ends(str(each)) for each in ranked]
+    if not texts or "\0" in texts[0]:
         raise PyrulesError("This is not text. In the spreadsheet, save or export it as CSV.", file)
-    return with_plain_line_ends(str(best))
+    if ranked[0].encoding not in _CODE_PAGES:
+        return texts[:1]
+    texts = [text for text in texts if not _is_garbled(text)] or texts
+    letters = set(filter(str.isalpha, set(game_text)))
+    shared = [len(letters.intersection(text)) for text in texts]
+    return [text for text, count in zip(texts, shared, strict=True) if count == max(shared)]
+
+
+def telling_words(texts: Sequence[str]) -> list[str]:
+    """For each reading of a file, the few words that tell it from the others."""
+    words = zip(*(_WORD_BEYOND_ASCII.findall(text) for text in texts), strict=False)
+    differing = sorted(dict.fromkeys(words), key=lambda forms: -len(set(forms)))[:3]
+    shown = [forms for forms in differing if len(set(forms)) > 1]
+    return [", ".join(forms[at][:20] for forms in shown) for at in range(len(texts))]
+
+
+def _is_garbled(text: str) -> bool:
+    words = _WORD_BEYOND_ASCII.findall(text)
+    return 10 * sum(bool(_GARBLED.search(word)) for word in words) > len(words)
 
 
 def with_plain_line_ends(text: str) -> str:

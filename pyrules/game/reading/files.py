@@ -15,7 +15,8 @@ from pyrules.errors import Problem, PyrulesError, refuse, unknown
 from pyrules.formula.functions import Function
 from pyrules.game.checking.salvage import assemble_thoroughly
 from pyrules.game.definitions import Game
-from pyrules.game.reading.csv_catalog import is_csv, parse_csv, table_of
+from pyrules.game.kinds import all_tables
+from pyrules.game.reading.csv_catalog import is_csv, read_catalog, table_of
 from pyrules.game.reading.csv_text import decode_csv
 from pyrules.game.reading.lines import locate_problems
 from pyrules.game.reading.scanning import STRING_OR_COMMENT
@@ -75,8 +76,10 @@ def read_texts(path: Path) -> dict[str, str]:
 
 def decode_files(contents: Mapping[str, bytes]) -> dict[str, str]:
     refuse_too_large(contents)
+    toml = {name: _decode_toml(each, name) for name, each in contents.items() if not is_csv(name)}
+    game_text = "".join(toml.values())
     return {
-        name: decode_csv(content, name) if is_csv(name) else _decode_toml(content, name)
+        name: decode_csv(content, name, game_text) if is_csv(name) else toml[name]
         for name, content in contents.items()
     }
 
@@ -190,13 +193,13 @@ def merged_data(texts: Mapping[str, str]) -> dict[str, Any]:
 
 def _add_catalog(data: dict[str, Any], file: str, text: str) -> list[Problem]:
     """Adds the entries of TABLE.csv to that table, and returns what is wrong with the file."""
-    tables, name = as_dict(data.get("tables")), table_of(file)
+    tables, name = all_tables(data), table_of(file)
     if name not in tables:
         # Format 1 had no catalogs, so its folders may hold any other spreadsheet.
         error = unknown(name, tables, "table called")
         return [] if str(data.get("format")) == "1" else [error.problems[0]._replace(file=file)]
     table = as_dict(tables[name])
-    entries, lines, problems, *_ = parse_csv(text, table)
+    entries, lines, problems, *_ = read_catalog(text, data, name)
     catalog = as_dict(table.setdefault("catalog", {}))
     for id, entry in entries.items():
         for key in _merge(catalog, {id: entry}):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pyrules.errors import Problem
+from pyrules.game.kinds import table_key
 from pyrules.game.reading.csv_catalog import entry_lines, is_csv, table_of
 from pyrules.game.reading.scanning import Key, scan
 from pyrules.paths import parent_of
@@ -39,7 +40,7 @@ def _prefixes(path: str) -> Iterator[str]:
 
 def _csv_keys(file: str, text: str) -> Iterator[tuple[Key, int]]:
     for id, line in entry_lines(text).items():
-        yield ("tables", table_of(file), "catalog", id), line
+        yield (*table_key(table_of(file)), "catalog", id), line
 
 
 def _keys(text: str) -> Iterator[tuple[Key, int]]:

@@ -6,20 +6,29 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.campaign.catalogs import book_entries, catalog_rule_id, entry_at, own_entries
+from pyrules.campaign.catalogs import (
+    book_entries,
+    catalog_rule_id,
+    checked_table,
+    entry_at,
+    own_entries,
+)
 from pyrules.campaign.house_rules import (
     Subject,
     book_of,
     changed_keys,
     definition_at,
     definition_without_rule,
+    rules_at,
 )
 from pyrules.campaign.membership import CampaignFile, game_under, under_game
 from pyrules.errors import PyrulesError
 from pyrules.game.definitions import Game
+from pyrules.game.kinds import all_tables, key_within, table_key
 from pyrules.paths import split_key
 from pyrules.sheet.character import HouseRule, house_rule_id
 from pyrules.view.campaign.lines import HouseRuleLine, changed_lines
+from pyrules.view.campaign.names import of_sheet
 from pyrules.view.game import game_card, ruling_view
 from pyrules.view.models.game import GameCard, Option, RulingView
 
@@ -55,7 +64,8 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
     game = game_under(campaign)
     rules = campaign.get("house_rules", {}).items()
     rules_per_key = Counter(key for _, rule in rules for key in changed_keys(rule))
-    catalogs = {catalog_rule_id(table): table for table in game.tables}
+    tables = {name: checked_table(game, name) for name in all_tables(game.spec)}
+    catalogs = {catalog_rule_id(name): name for name in tables}
     return CampaignView(
         game=game_card(game),
         set_aside=campaign.get("set_aside", []),
@@ -66,12 +76,9 @@ def campaign_view(campaign: CampaignFile) -> CampaignView:
             for id, rule in rules
         ],
         lists=[
-            ListView(
-                id=id,
-                label=table.about.label,
-            )
+            ListView(id=id, label=of_sheet(rules_at(game, table_key(id)), table.about.label))
             # Those that the book has a catalog for are the likeliest to be added to.
-            for id, table in sorted(game.tables.items(), key=lambda pair: not pair[1].catalog)
+            for id, table in sorted(tables.items(), key=lambda pair: not pair[1].catalog)
         ],
         rulings={name: ruling_view(game, name) for name in game.rulings},
     )
@@ -98,7 +105,7 @@ def _entries(campaign: CampaignFile, game: Game, table: str) -> HouseRuleView:
     id, book, lines = catalog_rule_id(table), book_entries(campaign, table), []
     for label, in_book in (("Adds", False), ("Changes", True)):
         own = (each for each in own_entries(campaign, table) if (each in book) == in_book)
-        names = [game.tables[table].catalog[each].about.label for each in own]
+        names = [checked_table(game, table).catalog[each].about.label for each in own]
         more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
         if names:
             lines.append(HouseRuleLine(label=label, text=", ".join(names[:_MAX_NAMED]) + more))
@@ -113,7 +120,7 @@ def _house_rule(
     view = HouseRuleView(id=id, label=rule["label"], kind="House rule", lines=[])
     for key in keys:
         if entry := entry_at(key):
-            table = game.tables[entry[0]]
+            table = checked_table(game, entry[0])
             name = table.catalog[entry[1]].name
             view["lines"].append(HouseRuleLine(label=table.about.label, text=name))
             continue
@@ -129,7 +136,7 @@ def _house_rule(
             if stacked
             else definition_at(book_of(campaign), key)
         )
-        view["lines"] += changed_lines(game, original, now)
+        view["lines"] += changed_lines(rules_at(game, split_key(key)), original, now)
         if editable:
             view["subject"] = Subject(key=key)
             view["kind"] = _kind(game, key, is_new=not original, now=now)
@@ -138,7 +145,7 @@ def _house_rule(
 
 def _kind(game: Game, key: str, *, is_new: bool, now: Mapping[str, Any]) -> str:
     is_roll = now.get("type") == "dice"
-    *place, kind, _ = split_key(key)
+    game, (*place, kind, _) = rules_at(game, split_key(key)), key_within(split_key(key))
     noun = "roll" if is_roll else "random table" if "results" in now else _KINDS[kind]
     each = f" of each {game.tables[place[1]].singular}" if place else ""
-    return f"{'New' if is_new else 'Changed'} {noun}{each}"
+    return of_sheet(game, f"{'New' if is_new else 'Changed'} {noun}{each}")

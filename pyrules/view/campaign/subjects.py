@@ -1,19 +1,44 @@
 """What a house rule can be about: definitions to change, and places for new ones."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pyrules.campaign.house_rules import Subject, definition_at, is_subject
 from pyrules.errors import require
 from pyrules.game.checking.assembly import path_in_file
-from pyrules.game.definitions import Game, Input
+from pyrules.game.definitions import CHARACTER, Game, Input
 from pyrules.paths import as_written, file_key
-from pyrules.view.campaign.names import full_label, takes_modifiers
+from pyrules.view.campaign.names import full_label, of_sheet, takes_modifiers
 
 Addition = Literal["value", "roll", "modifier", "random_table"]
 
 
 def subjects_around(game: Game, key: str) -> list[Subject]:
-    """Everything that shapes one value, and a new modifier for it."""
+    """Everything that shapes one value of `game`'s kind of sheet, and a new modifier for it."""
+    return [each | {"key": _key_in_file(game, each["key"])} for each in _around(game, key)]
+
+
+def subjects_to_change(game: Game) -> list[Subject]:
+    return _on_every_sheet(game, _to_change)
+
+
+def subjects_to_add(game: Game, addition: Addition) -> list[Subject]:
+    return _on_every_sheet(game, lambda sheet: _to_add(sheet, addition))
+
+
+def _on_every_sheet(game: Game, subjects_of: Callable[[Game], list[Subject]]) -> list[Subject]:
+    return [
+        each | {"key": _key_in_file(sheet, each["key"]), "label": of_sheet(sheet, each["label"])}
+        for sheet in (game, *game.kinds.values())
+        for each in subjects_of(sheet)
+    ]
+
+
+def _key_in_file(game: Game, key: str) -> str:
+    return key if game.kind == CHARACTER else f"kinds.{game.kind}.{key}"
+
+
+def _around(game: Game, key: str) -> list[Subject]:
     require(key, game.cells, "value")
     cell = game.cells[key]
     subjects = []
@@ -41,13 +66,13 @@ def subjects_around(game: Game, key: str) -> list[Subject]:
     return subjects
 
 
-def subjects_to_change(game: Game) -> list[Subject]:
+def _to_change(game: Game) -> list[Subject]:
     """All that shapes any value: the rules by name, and then what acts on them."""
     rules: dict[str, str] = {}
     reached: dict[tuple[str, str], list[str]] = {}
     for key, cell in game.cells.items():
         name, own = full_label(game, cell), path_in_file(cell)
-        for subject in subjects_around(game, key):
+        for subject in _around(game, key):
             if subject["key"] == own:
                 rules[own] = f"{name} (thresholds)" if "ladders." in own else name
             reached.setdefault((subject["key"], subject["label"]), []).append(name)
@@ -63,7 +88,7 @@ def subjects_to_change(game: Game) -> list[Subject]:
     ]
 
 
-def subjects_to_add(game: Game, addition: Addition) -> list[Subject]:
+def _to_add(game: Game, addition: Addition) -> list[Subject]:
     """The places where something new can go."""
     tables = game.tables.items()
     if addition == "modifier":
@@ -73,6 +98,7 @@ def subjects_to_add(game: Game, addition: Addition) -> list[Subject]:
         drawn = [id for id, move in known if "results" in move]
         others = (Subject(key=f"moves.{id}", label=game.moves[id].about.label) for id in drawn)
         return [Subject(key="moves.", label="A new random table"), *others]
-    homes = {"": "The character"} | {f"tables.{id}.": f"Each {t.singular}" for id, t in tables}
+    own = "The character" if game.kind == CHARACTER else "The whole sheet"
+    homes = {"": own} | {f"tables.{id}.": f"Each {t.singular}" for id, t in tables}
     roll = addition == "roll"
     return [Subject(key=f"{home}rules.", label=label, roll=roll) for home, label in homes.items()]

@@ -112,3 +112,21 @@ def test_an_export_stays_text_in_a_spreadsheet_and_reads_back():
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert [cell for cell in cells if cell[:1] in tuple("=+-@")] == ["-1"]
     assert read_catalog(text, SHOP, "gear") == (entries, [])
+
+
+def test_a_folders_csv_takes_labels_but_leaves_what_formulas_mean_by_a_word():
+    game = GAME + '[inputs.hp]\nlabel = "Max Health"\n[inputs.a]\nlabel = "G"\n'
+    text = "name,harm,grants,requires\nAxe,1d6 + Heft,Max Health +5,sum(g.weight for g in gear) > G"
+    axe = game_from({"game.toml": game, "gear.csv": text}).spec["tables"]["gear"]["catalog"]["axe"]
+    assert (axe["harm"], axe["grants"]) == ("1d6 + weight", ["hp +5"])
+    assert axe["requires"] == "sum(g.weight for g in gear) > a"
+
+
+def test_a_folders_csv_is_in_the_games_alphabet_or_says_why_it_cannot_be_read(tmp_path):
+    (tmp_path / "game.toml").write_text(GAME)
+    (tmp_path / "gear.csv").write_text("name\nМеч", encoding="cp1251")
+    with pytest.raises(PyrulesError, match=r"gear.csv: .*“Меч” or .*CSV UTF-8"):
+        load_game(tmp_path)
+    (tmp_path / "game.toml").write_text(GAME.replace("Shop", "Мечи"), encoding="utf-8")
+    [entry] = load_game(tmp_path).tables["gear"].catalog.values()
+    assert entry.name == "Меч"

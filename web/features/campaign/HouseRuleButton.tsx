@@ -8,8 +8,7 @@ import { Button } from "../../ui/Button";
 export function HouseRuleButton({ why, sheet }: { why: WhyView; sheet: LiveSheet }) {
   const field = fieldAt(sheet.game.value, why.path);
   const shaped = field?.kind !== "input" || field.type === "number" || field.type === "dice";
-  // The dialog writes rules for characters, and not for a crew or the like.
-  if (!shaped || sheet.character.value.sheet_kind || !(sheet instanceof StoredSheet)) return null;
+  if (!shaped || !(sheet instanceof StoredSheet)) return null;
   const open = async () => (await import("./fromSheet")).changeRule(sheet, why);
   return (
     <Button icon="scales" onClick={() => attempt("The rule can’t be changed", open)}>

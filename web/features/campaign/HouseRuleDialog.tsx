@@ -90,7 +90,7 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   const text = session.text.value;
   const [formKey, openForm] = useState(opened.key);
   const { form, error, onSearch } = useForm(session.source.value, formKey);
-  const isEntry = splitKey(subject.key)[2] === "catalog";
+  const isEntry = splitKey(subject.key).at(-2) === "catalog";
   const [removing, setRemoving] = useState(false);
   const [tried, setTried] = useState(false);
 

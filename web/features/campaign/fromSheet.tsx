@@ -50,7 +50,7 @@ interface Props {
 function FromSheet({ sheet, why, own, others }: Props) {
   const [campaign, setCampaign] = useState(own);
   const [isMember] = useState(Boolean(sheet.character.peek().campaign));
-  const [about] = useState({ around: why.key });
+  const [about] = useState({ around: why.key, sheet_kind: sheet.character.peek().sheet_kind });
   const game = sheet.game.peek();
   const options = [
     { id: own.id, label: "A new campaign" },

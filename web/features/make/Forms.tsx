@@ -42,10 +42,7 @@ export function Forms({ at, onMoved }: Props) {
     openForm,
     showView,
     edit: (edit) => session.edit(edit),
-    listButtons: ({ key: [kind, table = "", part, ...rest] }) =>
-      kind === "tables" &&
-      part === "catalog" &&
-      !rest.length && <SpreadsheetButton table={table} />,
+    listButtons: ({ catalog_of }) => catalog_of && <SpreadsheetButton table={catalog_of} />,
   };
   const showText = async () => {
     const { file, line } = await engine.call("make.locate", { files, key: form.key });
