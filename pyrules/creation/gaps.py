@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pyrules.creation.findings import Finding, to_fill_in
 from pyrules.creation.targets import paths_of
-from pyrules.formula.values import Needs, Unresolved
+from pyrules.formula.values import Needs, NeedsElsewhere, Unresolved
 from pyrules.game.creation_steps import CreationStep
 from pyrules.game.definitions import Input, Rows, Section
 from pyrules.paths import Row, key_of, parse_path
@@ -25,6 +25,8 @@ def gaps(evaluation: Evaluation, steps: list[CreationStep], asked: set[str]) -> 
         if (row := parse_path(path).row) and not evaluation.has(row):
             continue  # A layout may name a row that the player has removed.
         value = evaluation.result(path)[0]
+        if isinstance(value, NeedsElsewhere):
+            continue  # No step can mend it, and the value says what it needs.
         if isinstance(value, Needs) and value.path not in asked:
             asked.add(value.path)
             step = _step_with(evaluation, steps, value.path)

@@ -10,7 +10,7 @@ from pyrules.formula.conversion import Typed, convert, notation, quote_source
 from pyrules.formula.inspection import Inspection
 from pyrules.formula.nodes import Node, Place
 from pyrules.formula.rolled import READERS, group_named
-from pyrules.formula.scope import Scope
+from pyrules.formula.scope import TARGET, Scope
 from pyrules.formula.values import FLAG, NUMBER, Row, Type
 from pyrules.paths import key_of
 
@@ -33,7 +33,9 @@ def check_read(seen: Inspection, source: ast.Name | ast.Attribute, scope: Scope)
 def check_input(seen: Inspection, source: ast.expr, scope: Scope) -> tuple[Place, Type]:
     """An expression that names an input, which `given` or a move may then set."""
     if sheet := sheet_named(source, scope):
-        raise PyrulesError(f'Another sheet changes by its own moves. Make one with on = "{sheet}".')
+        if sheet == TARGET:
+            raise PyrulesError('A target changes by its own moves. Make one with on = "target".')
+        raise PyrulesError(f'Leave out “{sheet}.” here, and give the step on = "{sheet}".')
     if isinstance(source, ast.Name | ast.Attribute):
         node, type = _path(seen, source, scope)
         if isinstance(node, Place) and scope.vocabulary.symbol(node.key).is_input:
@@ -167,8 +169,8 @@ def _name(seen: Inspection, source: ast.Name, scope: Scope) -> Typed:
         raise PyrulesError(f"{quoted(name)} is a ruling. Write rulings.{name}.")
     if re.fullmatch(r"[dD](\d+|F)", name):  # Only now, since a game may call a value d6.
         return notation(name)
-    if name in scope.lacking:
-        raise PyrulesError(scope.lacking[name])
+    if advice := scope.lacking.get(name) or words.unreadable_sheets.get(name):
+        raise PyrulesError(advice)
     if (name, 1) in READERS and group_named(scope, "roll"):
         raise PyrulesError(f"{quoted(name)} reads a group of dice. Write {name}(roll).")
     if words.is_choice(name) or any(name in local.type.options for local in scope.local.values()):

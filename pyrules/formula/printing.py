@@ -70,7 +70,7 @@ def as_text(pieces: Iterable[Piece]) -> str:
 
 
 def on_kind(kind: str, name: str) -> str:
-    """How the rules reference tells a name of another kind of sheet from a character's own."""
+    """Marks a name as that of another kind of sheet, to tell it from a character's own."""
     return f"{kind}:{name}"
 
 

@@ -66,6 +66,8 @@ class Vocabulary(Protocol):
     shorthands: Mapping[str, Shorthand]
     sheets: dict[str, "OtherSheet"]
     """Those that this kind of sheet refers to."""
+    unreadable_sheets: dict[str, str]
+    """The game's other kinds of sheet → the message for a formula that names one."""
 
     def names(self, table: str) -> Collection[str]:
         """The columns of a table or, for "", the values outside tables."""

@@ -119,6 +119,8 @@ class Modifier(NamedTuple):
     """The rulings that its condition names."""
     rows: frozenset[str] = frozenset()
     """The rows that it is limited to, if it doesn't act on the whole column."""
+    granted_when: Formula | None = None
+    """For another sheet's grant. Where this fails, an explanation doesn't list the modifier."""
 
 
 class WhatIf(NamedTuple):

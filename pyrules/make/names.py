@@ -36,6 +36,8 @@ _NAMESPACES = {
     "refers_to": "kinds",
     "on": "kinds",
 }
+# The keys of a step with `on` that name something of that other sheet.
+_OTHER_SHEETS_KEYS = (("set",), ("move",), ("modifier", "to"), ("modifier", "until"))
 _LOOP = re.compile(r"(?:^|\bfor )(\w+) in (\w+)")
 
 
@@ -61,7 +63,7 @@ def home_of_names(data: dict[str, Any], key: Key) -> Key:
         if not isinstance(on := value_at(data, (*key[:depth], "on")), str):
             continue
         is_grant, rest = key[depth - 2] == "grants", key[depth:]
-        is_theirs = rest in (("move",), ("modifier", "to"), ("modifier", "until")) or is_grant
+        is_theirs = rest in _OTHER_SHEETS_KEYS or is_grant
         if is_theirs and on != TARGET:
             return () if on == CHARACTER else ("kinds", on)
     return home_of(key)

@@ -76,9 +76,9 @@ OUTLINES = {
     "FollowUpSpec": [Outline("", "label when reroll add steps")],
     "StepSpec": [
         Outline("let", "let to", "Keeps a result for later steps.", "Keep {to} as {let}", ""),
-        Outline("by", "set by to when", "Changes a value.", "Change {set} by {by}", "each text"),
-        Outline("text", "set text when", "Writes in a text.", "Set {set} to {text}", "each to"),
-        Outline("set to", "set to by when", "Sets a value.", "Set {set} to {to}", "each text"),
+        Outline("by", "set by to when", "Changes a value.", "Change {set} by {by}", "on each text"),
+        Outline("text", "set text when", "Writes in a text.", "Set {set} to {text}", "on each to"),
+        Outline("set to", "set to by when", "Sets a value.", "Set {set} to {to}", "on each text"),
         Outline("add", "add values when", "Adds a row to a table.", "Add to {add}", _STEP),
         Outline(
             "modifier", "modifier when", "Gives a bonus or a penalty.", "{modifier}", f"on {_STEP}"

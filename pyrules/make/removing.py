@@ -16,7 +16,7 @@ from pyrules.make.renaming import replace_references
 from pyrules.make.source import Source, key_at, table_at, value_at
 from pyrules.make.spreadsheets import all_as_toml, back_to_csv
 from pyrules.paths import parse_path, split_key
-from pyrules.review.unused import keys_used_by_others, unshown_moves
+from pyrules.review.unused import unshown_moves, use_by_others
 
 # If one of these keys goes, the definition that holds it goes too. It might load without the key,
 # but would mean something else.
@@ -180,7 +180,7 @@ def _problems(source: Source) -> list[Problem]:
         *(
             problem.under(f"kinds.{name}")
             for name, kind in game.kinds.items()
-            for problem in unshown_moves(kind, keys_used_by_others(game, name))
+            for problem in unshown_moves(kind, use_by_others(game, name).changed)
         ),
     ]
 

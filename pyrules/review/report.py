@@ -1,19 +1,20 @@
 """What `pyrules check` looks for in a game that loads: its layouts, formulas and examples."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules.errors import Problem, PyrulesError
 from pyrules.formula.values import Fault
 from pyrules.game.checking.assembly import path_in_file
+from pyrules.game.choices import Choice
 from pyrules.game.definitions import Append, Assign, Cell, Game, Input, Ladder, Move, Roll
 from pyrules.game.typed import to_stored
 from pyrules.paths import key_of, parse_path
 from pyrules.review.grant_loops import grant_loops
 from pyrules.review.ladder_order import Skip, skipped_stage
 from pyrules.review.trials import never_working
-from pyrules.review.unused import keys_used_by_others, unshown_moves, unused_rules
+from pyrules.review.unused import UNUSED, UseByOthers, unshown_moves, unused_rules, use_by_others
 from pyrules.sheet.examples import Example, example, rulings_that_satisfy, sample
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
@@ -30,11 +31,9 @@ class Review(NamedTuple):
     """What looks like a slip, but may be meant."""
 
 
-def review(game: Game, used: Collection[str] = ()) -> Review:
-    """`used` are the values and moves of this kind of sheet that other kinds read or make."""
-    found = Review(
-        [*unshown_inputs(game), *unshown_moves(game, used), *broken_samples(game)], [], []
-    )
+def review(game: Game, used: UseByOthers = UNUSED) -> Review:
+    unshown = [*unshown_inputs(game, used.changed), *unshown_moves(game, used.changed)]
+    found = Review([*unshown, *broken_samples(game)], [], [])
     examples = []
     for id in game.spec.get("examples", {}):
         try:
@@ -44,7 +43,7 @@ def review(game: Game, used: Collection[str] = ()) -> Review:
         else:
             _judge(game, examples[-1], found)
     figures = (figure.path for worked in examples for figure in worked.figures)
-    found.remarks.extend(unused_rules(game, [*figures, *used]))
+    found.remarks.extend(unused_rules(game, [*figures, *used.read]))
     samples, others = _characters(game)
     others += [worked.sheet for worked in examples]
     found.problems.extend(grant_loops(game, [*samples, *others][:_CHARACTERS_FOR_LOOPS]))
@@ -52,17 +51,21 @@ def review(game: Game, used: Collection[str] = ()) -> Review:
     for problem, proven in _skipped_stages(game, samples, others):
         (found.problems if proven else found.remarks).append(problem)
     for name, kind in game.kinds.items():
-        own = review(kind, keys_used_by_others(game, name))
+        own = review(kind, use_by_others(game, name))
         found.problems.extend(problem.under(f"kinds.{name}") for problem in own.problems)
         found.remarks.extend(problem.under(f"kinds.{name}") for problem in own.remarks)
     return found
 
 
-def unshown_inputs(game: Game) -> Iterator[Problem]:
-    """Inputs that nobody could ever change: no layout has them, and no move or row sets them."""
-    reached = set(game.shown)
-    parts: list[Move | Roll] = [*game.moves.values(), *game.rolls.values()]
-    for step in (step for part in parts for step in part.every_step()):
+def unshown_inputs(game: Game, set_by_others: Iterable[str] = ()) -> Iterator[Problem]:
+    """Inputs that nobody could ever change: no layout has them, and nothing else sets them."""
+    reached = {*game.shown, *set_by_others}
+    for targets in (choice.targets for choice in game.choices.values()):
+        reached.add(key_of(targets.table, targets.column))
+        reached.update(parse_path(path).key for path in targets.paths)
+    parts: list[Move | Roll | Choice] = [*game.moves.values(), *game.rolls.values()]
+    parts += game.choices.values()
+    for step in (step for part in parts for step in part.every_step() if not step.on):
         if isinstance(step.effect, Assign):
             reached.add(step.effect.place.key)
         elif isinstance(step.effect, Append):

@@ -1,15 +1,27 @@
 """Moves and rules that a game defines, but that never reach a player."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from pyrules.errors import Problem
 from pyrules.formula.nodes import Elsewhere
 from pyrules.formula.rolled import tables_drawn
 from pyrules.game.checking.assembly import path_in_file
 from pyrules.game.choices import Choice
-from pyrules.game.definitions import Game, Move, MoveStep, Perform, Roll, Rows, Rule
+from pyrules.game.definitions import Assign, Game, Move, MoveStep, Perform, Roll, Rows, Rule
 from pyrules.game.whole_numbers import formulas_in
 from pyrules.paths import file_key, key_of, parse_path
+
+
+class UseByOthers(NamedTuple):
+    """The keys of one kind of sheet that the game's other sheets reach."""
+
+    read: Collection[str] = ()
+    changed: Collection[str] = ()
+    """The inputs that they set, and the moves that they have it make."""
+
+
+UNUSED = UseByOthers()
 
 
 def unshown_moves(game: Game, made_by_others: Iterable[str] = ()) -> Iterator[Problem]:
@@ -55,9 +67,8 @@ def unused_rules(game: Game, in_examples: Iterable[str]) -> Iterator[Problem]:
             yield Problem("No layout shows this rule, and nothing reads it.", path_in_file(cell))
 
 
-def keys_used_by_others(game: Game, kind: str) -> set[str]:
-    """The keys of one kind of sheet that the game's other sheets read, and the moves they make."""
-    used: set[str] = set()
+def use_by_others(game: Game, kind: str) -> UseByOthers:
+    read, changed = set[str](), set[str]()
     waiting: list[object] = [
         (each.cells, each.moves, each.rolls, each.tables, each.warnings, each.choices)
         for each in (game, *game.kinds.values())
@@ -66,15 +77,19 @@ def keys_used_by_others(game: Game, kind: str) -> set[str]:
     while waiting:
         match waiting.pop():
             case Elsewhere(sheet, _, _, keys) if sheet == kind:
-                used.update(keys)
+                read.update(keys)
             case MoveStep(Perform(move) as effect, when, on=on) if on == kind:
-                used.add(move)
+                read.add(move)
+                changed.add(move)
                 waiting += [effect, when]
+            case MoveStep(Assign(place, value), when, on=on) if on == kind:
+                changed.add(place.key)
+                waiting += [value, when]
             case tuple() as parts:
                 waiting += parts
             case Mapping() as parts:
                 waiting += parts.values()
-    return used
+    return UseByOthers(read, changed)
 
 
 def _keys_on_show(game: Game) -> set[str]:

@@ -9,13 +9,14 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from pyrules.formula.nodes import Locals
-from pyrules.formula.values import Number, Unresolved
+from pyrules.formula.values import Number, Unresolved, number_text
 from pyrules.game.definitions import Cell, Input
 from pyrules.game.typed import fit_number
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.values.checked import CheckedCharacter
 from pyrules.sheet.values.evaluation import Evaluation
+from pyrules.sheet.values.wording import result_text
 
 
 def fill_meters(
@@ -50,6 +51,16 @@ def shown_maximum(evaluation: Evaluation, cell: Cell, local: Locals) -> Number |
     if most == 0 and isinstance(cell.origin, Input) and cell.origin.stays_full:
         return evaluation.maximum(cell.origin, local)
     return most
+
+
+def text_with_maximum(evaluation: Evaluation, path: str) -> str:
+    """A value in words, and a meter as in "3/8"."""
+    cell = evaluation.checked.cell(path)
+    text = result_text(path, evaluation.result(path)[0], evaluation.checked)
+    if not cell.of or (full := shown_maximum(evaluation, cell, parse_path(path).local)) is None:
+        return text
+    unit = cell.type.unit if text.endswith(cell.type.unit) else ""
+    return f"{text.removesuffix(unit)}/{number_text(full)}{unit}"
 
 
 def _is_full(evaluation: Evaluation, path: str, field: Input) -> bool:

@@ -154,6 +154,8 @@ class Sheet:
 
     def __getitem__(self, path: str) -> Value:
         """An int or Fraction, a bool, Dice, or the id of a choice or row; None if it is unknown."""
+        if elsewhere := self._held_place(str(path)):
+            return elsewhere[0][elsewhere[1]]
         self._evaluation.checked.cell(str(path))
         return public(shown_result(self.evaluation, path)[0])
 
@@ -189,7 +191,20 @@ class Sheet:
 
     def explain(self, path: str) -> Explanation:
         """Why the value at `path` is what it is."""
+        if elsewhere := self._held_place(path):
+            return elsewhere[0].explain(elsewhere[1])
         return explain(self.evaluation, path)
+
+    def _held_place(self, path: str) -> "tuple[Sheet, str] | None":
+        """For a path such as `crew.heat`: that other sheet, and the path within it."""
+        kind, _, rest = path.partition(".")
+        if not rest or kind not in self.game.refers_to:
+            return None
+        if (other := self.other(kind)) is None:
+            raise PyrulesError(
+                f"This sheet has no {self.game.refers_to[kind].about.label.lower()}."
+            )
+        return other, rest
 
     def what_if(self, changes: Mapping[str, object] = {}, /, **inputs: object) -> "Sheet":
         """The sheet with other inputs or rulings, by path or nested: `{"rulings.halves": "up"}`."""

@@ -1,12 +1,13 @@
 """The sheets that a character refers to, each in a few words."""
 
 from pyrules.formula.values import MissingSheet
-from pyrules.game.definitions import Rows
+from pyrules.game.definitions import Ladder, Rows
 from pyrules.paths import Row, parse_path
 from pyrules.sheet.choices.asked import waiting_choices
+from pyrules.sheet.meters import text_with_maximum
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import states
-from pyrules.sheet.values.wording import label_of, result_text
+from pyrules.sheet.values.wording import label_of
 from pyrules.view.models.sheet import OtherSheetView, StateView
 
 _MOST_FACTS = 8
@@ -56,22 +57,26 @@ def _view(evaluation: Evaluation, kind: str) -> OtherSheetView:
 
 def _facts(other: Evaluation) -> list[str]:
     """The values on its card, and then the rows."""
-    game, checked = other.game, other.checked
+    game = other.game
     items = [item for section in game.layouts["card"] for item in section.items]
     paths = [item for item in items if isinstance(item, str) and parse_path(item).key in game.cells]
     tables = [item.table for item in items if isinstance(item, Rows)]
-    values = [
-        f"{label_of(path, checked)} {result_text(path, other.result(path)[0], checked)}"
-        for path in paths
-        if other.attempt(game.cells[parse_path(path).key].shown, parse_path(path).local)
-        is not False
-    ]
-    return values + [_row_text(other, row) for table in tables for row in other.rows(table)]
+    values = filter(None, (_value_fact(other, path) for path in paths))
+    return [*values, *(_row_text(other, row) for table in tables for row in other.rows(table))]
+
+
+def _value_fact(other: Evaluation, path: str) -> str:
+    """Empty for a flag that is off, and for a ladder, whose stage is among the states."""
+    cell, value = other.checked.cell(path), other.result(path)[0]
+    is_hidden = other.attempt(cell.shown, parse_path(path).local) is False
+    if is_hidden or value is False or isinstance(cell.origin, Ladder):
+        return ""
+    label = label_of(path, other.checked)
+    return label if value is True else f"{label} {text_with_maximum(other, path)}"
 
 
 def _row_text(other: Evaluation, row: Row) -> str:
     name = other.checked.name_of(row)
     if not (main := other.game.tables[row.table].main):
         return name
-    path = f"{row}.{main}"
-    return f"{name} {result_text(path, other.result(path)[0], other.checked)}"
+    return f"{name} {text_with_maximum(other, f'{row}.{main}')}"

@@ -174,7 +174,7 @@ def _may_be_offered(evaluation: Evaluation, key: str, keys: Sequence[str]) -> bo
     if not shown or is_in_table(key) or evaluation.attempt(shown) is not False:
         return True
     others = (game.moves[each] for each in keys if each != key and each in game.moves)
-    effects = (step.effect for move in others for step in move.every_step())
+    effects = (step.effect for move in others for step in move.every_step() if not step.on)
     changing = {*keys, *(effect.place.key for effect in effects if isinstance(effect, Assign))}
     read = [name for name in shown.reads if name in game.cells]
     return any(
@@ -316,7 +316,9 @@ def _for_paper(game: Game, reading: Roll) -> Roll:
 
 def _by_hand(game: Game, steps: Iterable[MoveStep]) -> tuple[MoveStep, ...]:
     """Without messages, and without the marks that only the app keeps."""
-    kept = tuple(step for step in steps if _is_by_hand(game, step.effect))
+    kept = tuple(
+        step for step in steps if _is_by_hand(game.refers_to.get(step.on, game), step.effect)
+    )
     return () if all(isinstance(step.effect, Let) for step in kept) else kept
 
 

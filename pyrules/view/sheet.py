@@ -13,7 +13,7 @@ from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import Level, levels_of
 from pyrules.sheet.rolls.attempts import rolled_path
 from pyrules.sheet.rolls.play import on_offer
-from pyrules.sheet.rolls.prices import as_paid
+from pyrules.sheet.rolls.prices import as_paid, shortfalls
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.explanation import effect_text, grants_on
@@ -220,7 +220,8 @@ def _move(evaluation: Evaluation, path: str, move: Move, local: Locals) -> MoveS
     view: MoveState = non_empty(hint=evaluation.attempt(move.hint, local))
     # A move with prompts gives its warnings once it has the answers.
     if not move.prompts:
-        for warning in worst_first(cautions(evaluation, move.warnings, local))[:1]:
+        warnings = worst_first(cautions(evaluation, move.warnings, local))
+        for warning in (warnings or shortfalls(evaluation, move, local))[:1]:
             view.update({"warning": warning.text, "severity": warning.severity})
     if move.roll:
         rolled = rolled_path(evaluation, move, local)

@@ -241,5 +241,5 @@ def test_a_merge_asks_before_it_drops_what_a_move_did_to_the_crew():
 
 def test_a_member_is_shown_its_crews_clocks_and_what_that_has_to_choose():
     [view] = sheet_view(member(crew(coin=4).move("expand").sheet))["sheets"]
-    assert "The tide returns 0" in view["facts"]
+    assert "The tide returns 0/8" in view["facts"]
     assert [state["text"] for state in view["states"]] == ["To choose: Expand: Upgrade"]

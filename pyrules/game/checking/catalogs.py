@@ -110,12 +110,12 @@ class CatalogChecker:
         for index, grant in enumerate(spec.get("grants", ())):
             with compiler.within(f"grants.{index}"):
                 grant = dict(self._expand_grant(grant))
+                level = self._level(key.table, grant.pop(LEVEL)) if LEVEL in grant else 0
                 if "on" in grant:
                     # The rest is checked with the sheet that receives it.
                     with under("on"):
-                        check_receiver(compiler, grant["on"])
+                        check_receiver(compiler, grant)
                     continue
-                level = self._level(key.table, grant.pop(LEVEL)) if LEVEL in grant else 0
                 if "choose" in grant:
                     choice = self._choice_grant(validate(ChoiceGrantSpec, grant), key, level)
                     if choices.setdefault((choice.choice, level), choice) is not choice:

@@ -59,6 +59,7 @@ class GameCompiler:
         self.whole = self
         """That of the whole file, which takes the problems and counts the work of each kind."""
         self.sheets: dict[str, OtherSheet] = {}
+        self.unreadable_sheets: dict[str, str] = {}
         self.house_rules = house_rules
         self.problems: list[Problem] = []
         self.flaws: list[Problem] = []
@@ -287,6 +288,11 @@ class GameCompiler:
         if table in self.tables:
             require(row.id, self.tables[table], f"prefilled row of {table} called")
             self.fixed_rows.add(row)
+        elif (kind := split_key(path)[0]) in self.sheets:
+            raise PyrulesError(
+                f"This sheet shows what is in kinds.{kind}.layout.card, with a button that opens "
+                "the rest. Name it there."
+            )
         elif is_in_table(path):
             raise PyrulesError(f"Write TABLE.ROW.COLUMN, or a bare name; not {quoted(path)}.")
         require(key, known, "value, move or grid called")

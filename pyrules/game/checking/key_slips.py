@@ -21,6 +21,15 @@ _FORMS = {
     r"tags": 'tags = { roll = "All rolls" }',
     r"layout\.\w+": "[[layout.KEY]] above each section",
 }
+# The pattern of a key that doesn't exist → how the format says the same.
+_ELSEWHERE = {
+    r"choices\.\w+\.options\.\w+\.grants": (
+        "Make the options entries of a catalog, which can grant things, and “pick” from that."
+    ),
+    r"modifiers\.\w+\.on": (
+        "Write the modifier on the sheet that it changes, with a “when” that reads this one."
+    ),
+}
 _REQUIRED = {"format": "format = 3", "id": 'id = "my-game"', "title": 'title = "My Game"'}
 
 
@@ -31,11 +40,15 @@ def with_advice(problem: Problem) -> Problem:
         line = _REQUIRED.get(problem.path)
         advice = f"Write {line} at the top." if line else ""
         return problem._replace(message=f"{name} is missing. {advice}".strip())
+    path = re.sub(r"^kinds\.\w+\.", "", problem.path)
+    for pattern, advice in _ELSEWHERE.items() if problem.code == "unknown_key" else ():
+        if re.fullmatch(pattern, path):
+            return problem._replace(message=f"{problem.message} {advice}")
     is_of_the_game = problem.subject in GameSpec.__annotations__ and "." in problem.path
     if problem.code == "unknown_key" and is_of_the_game:
         advice = "If it is the whole game's, move it above the first [heading]."
         return problem._replace(message=f"{problem.message} {advice}")
-    expected, path = problem.subject if problem.code == "wrong_type" else "", problem.path
+    expected = problem.subject if problem.code == "wrong_type" else ""
     if expected in ("dict", "list"):
         for pattern, form in _FORMS.items():
             if re.fullmatch(pattern, path):

@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pyrules.errors import PyrulesError, quoted, require
 from pyrules.formula import nodes
-from pyrules.formula.scope import TARGET, Formula, OtherSheet
+from pyrules.formula.scope import TARGET, Formula, OtherSheet, Scope
 from pyrules.formula.values import FLAG, Row
 from pyrules.game.checking.compiler import GameCompiler, TooMuchError
 from pyrules.game.checking.naming import RESERVED
-from pyrules.game.definitions import CHARACTER, About, in_words
+from pyrules.game.definitions import CHARACTER, LEVEL, About, in_words
 from pyrules.game.spec import KindSpec
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.schema import validate
+
+_NO_MODIFIER = {"entry", "choose"}
+
+
+class ReceivedGrant(NamedTuple):
+    path: str
+    about: About
+    modifier: ModifierSpec
+    conditions: list[Formula]
+    """When the other sheet grants it."""
 
 
 def kinds_in_order(whole: GameCompiler) -> list[str]:
@@ -47,33 +57,64 @@ def declare_references(
                 raise PyrulesError(f"{quoted(name)} is the id of a value or table too.")
             label = kinds[name].get("label", in_words(name))
             compiler.sheets[name] = OtherSheet(f"the {label.lower()}", checked[name])
+    for name in {CHARACTER, *kinds} - {compiler.kind, *compiler.sheets} if kinds else ():
+        compiler.unreadable_sheets[name] = (
+            f"This sheet can't read those that refer to it. Give it an input, and have the {name} "
+            f'set that in a step with on = "{compiler.kind}".'
+            if name == CHARACTER or name in _holders(compiler)
+            else f'To read the {name}, give this sheet refers_to = ["{name}"].'
+        )
 
 
-def check_receiver(compiler: GameCompiler, receiver: object) -> None:
+def check_receiver(compiler: GameCompiler, grant: Mapping[str, object]) -> None:
     """A grant's `on` must name a kind of sheet that refers to the one which grants it."""
+    receiver = str(grant["on"])
+    if receiver in compiler.sheets:
+        raise PyrulesError(
+            f"Many may share one {receiver}, so it takes no grants from them. "
+            f'Give it a modifier in a step with on = "{receiver}".'
+        )
+    require(receiver, _holders(compiler), "sheet that refers to this one called")
+    if grant.keys() & _NO_MODIFIER:
+        raise PyrulesError(
+            "Another sheet can only be granted a modifier. To unlock a move there, "
+            f'give that move shown = "{compiler.kind} and has({compiler.kind}.TABLE.ENTRY)".'
+        )
+
+
+def _holders(compiler: GameCompiler) -> list[str]:
     whole = compiler.whole.spec
     every: Mapping[str, Mapping[str, Any]] = {CHARACTER: whole, **whole.get("kinds", {})}
-    holders = [name for name, spec in every.items() if compiler.kind in spec.get("refers_to", ())]
-    require(str(receiver), holders, "sheet that refers to this one called")
+    return [name for name, spec in every.items() if compiler.kind in spec.get("refers_to", ())]
 
 
-def received_grants(compiler: GameCompiler) -> Iterator[tuple[str, About, ModifierSpec, Formula]]:
-    """What other sheets' entries grant this one: the place, words, modifier and its condition."""
+def received_grants(compiler: GameCompiler) -> list[ReceivedGrant]:
+    """The modifiers that other sheets' entries grant this one. Their formulas are this sheet's."""
+    received = []
     for sheet, (label, other) in compiler.sheets.items():
-        for table, spec in cast(GameCompiler, other).spec.get("tables", {}).items():
-            for id, entry in spec.get("catalog", {}).items():
-                name = other.catalogs[table][id]
-                for index, grant in enumerate(entry.get("grants", ())):
-                    if not isinstance(grant, dict) or grant.get("on") != compiler.kind:
-                        continue
-                    path, modifier = f"kinds.{sheet}.tables.{table}.catalog.{id}", None
-                    with compiler.at(path := f"{path}.grants.{index}"):
-                        rest = {key: part for key, part in grant.items() if key != "on"}
-                        modifier = validate(ModifierSpec, rest)
-                    if modifier:
-                        noun = label.removeprefix("the ")
-                        about = About(modifier.get("label", f"{name} ({noun})"))
-                        yield path, about, modifier, _has(sheet, label, Row.of(table, id), name)
+        for entry, index, grant in _grants_to(compiler.kind, cast(GameCompiler, other)):
+            path = f"kinds.{sheet}.tables.{entry.table}.catalog.{entry.id}.grants.{index}"
+            name, level = other.catalogs[entry.table][entry.id], grant.get(LEVEL)
+            with compiler.at(path):
+                rest = {key: part for key, part in grant.items() if key not in ("on", LEVEL)}
+                modifier = validate(ModifierSpec, rest)
+                about = About(modifier.get("label", f"{name} ({label.removeprefix('the ')})"))
+                conditions = [_has(sheet, label, entry, name)]
+                # The granting sheet reports a level that makes no sense.
+                if type(level) is int and LEVEL in other.names(entry.table):
+                    reached = f"{sheet}.{entry}.{LEVEL} >= {level}"
+                    conditions.append(compiler.formula(reached, LEVEL, Scope(compiler), FLAG))
+                received.append(ReceivedGrant(path, about, modifier, conditions))
+    return received
+
+
+def _grants_to(kind: str, giver: GameCompiler) -> Iterator[tuple[Row, int, dict[str, Any]]]:
+    for table, spec in giver.spec.get("tables", {}).items():
+        for id, entry in spec.get("catalog", {}).items():
+            for index, grant in enumerate(entry.get("grants", ())):
+                is_for_it = isinstance(grant, dict) and grant.get("on") == kind
+                if is_for_it and not grant.keys() & _NO_MODIFIER:
+                    yield Row.of(table, id), index, grant
 
 
 def _has(sheet: str, label: str, entry: Row, name: str) -> Formula:

@@ -28,6 +28,8 @@ from pyrules.game.definitions import (
 from pyrules.game.spec.steps import GivenModifierSpec, StepSpec, WarningSpec
 from pyrules.paths import key_of
 
+_OTHERS_ROW = "A row of another sheet can't be chosen from this one."
+
 
 def check_steps(
     compiler: GameCompiler, specs: Sequence[StepSpec], scope: Scope
@@ -59,11 +61,12 @@ def check_price(
     steps = []
     for index, spec in enumerate(specs):
         with compiler.within(f"price.{index}"):
-            if spec.keys() - {"each", "when"} != {"set", "by"}:
+            if spec.keys() - {"each", "when", "on"} != {"set", "by"}:
                 raise PyrulesError("A price has “set” and “by”. Put anything else in “steps”.")
             each, inner = compiler.each(spec, scope)
             when = compiler.optional(spec, "when", inner)
-            steps.append(MoveStep(_assign(compiler, spec, inner), when, each))
+            on = _other_sheet(spec, scope)
+            steps.append(MoveStep(_assign(compiler, spec, inner), when, each, on))
     return tuple(steps)
 
 
@@ -96,13 +99,18 @@ def _other_sheet(spec: StepSpec, scope: Scope) -> str:
         return ""
     with under("on"):
         require(spec["on"], scope.sheets, "other sheet called")
-        if not spec.keys() & {"move", "modifier"}:
-            raise PyrulesError("Another sheet can make a “move”, or be given a “modifier”.")
+        if spec["on"] == TARGET and not spec.keys() & {"move", "modifier"}:
+            raise PyrulesError(
+                "A target's own rules say what happens to it. Have it make a “move”, "
+                "or give it a “modifier”."
+            )
+        if not spec.keys() & {"set", "move", "modifier"}:
+            raise PyrulesError("This goes with “set”, “move” or “modifier”.")
     return spec["on"]
 
 
 def _actor(compiler: GameCompiler, spec: StepSpec) -> GameCompiler:
-    """That of the kind of sheet which makes the step's move, or is given its modifier."""
+    """The compiler of the kind of sheet that the step acts on."""
     other = compiler.sheets.get(spec.get("on", ""))
     return cast(GameCompiler, other.vocabulary) if other else compiler
 
@@ -147,8 +155,12 @@ def _effect(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> StepEffect:
 
 
 def _assign(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Assign | Rename:
-    renames = spec["set"] == "name" and not scope.table
-    place, type = (None, TEXT) if renames else compiler.place(spec["set"], "set", scope)
+    is_own = "on" not in spec
+    renames = spec["set"] == "name" and not scope.table and is_own
+    owner = scope if is_own else Scope(_actor(compiler, spec))
+    place, type = (None, TEXT) if renames else compiler.place(spec["set"], "set", owner)
+    if type.table and not is_own:
+        raise PyrulesError(_OTHERS_ROW, "set")
     key = next(key for key in ("to", "by", "text") if key in spec)
     if key != "to" and type.kind != ("number" if key == "by" else "text"):
         raise PyrulesError(f"{quoted(spec['set'])} is {type}. Set it with “to”.", key)
@@ -158,7 +170,7 @@ def _assign(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Assign | Re
         value = compiler.formula(spec["by"], key, scope, NUMBER)
     else:
         # Dice are read as typed here, or their modifiers would be stored into the input.
-        inner = scope if type.kind == "number" else scope._replace(setting=place)
+        inner = scope._replace(setting=place) if is_own and type.kind != "number" else scope
         value = compiler.formula(spec["to"], key, inner, type)
     return Assign(place, value, relative=key == "by") if place else Rename(value)
 
@@ -192,7 +204,7 @@ def _perform(compiler: GameCompiler, spec: StepSpec, scope: Scope) -> Perform:
             require(prompt, prompts, f"prompt of {name} called")
             type = input_type(actor, prompts[prompt])
             if type.table and actor is not compiler:
-                raise PyrulesError("A row of another sheet can't be chosen from this one.", prompt)
+                raise PyrulesError(_OTHERS_ROW, prompt)
             answers[prompt] = compiler.formula(value, prompt, scope, type)
     if len(answers) < len(given):
         raise BrokenError  # An answer that seems to be missing may be the misspelled one.

@@ -83,7 +83,7 @@ class StepSpec(TypedDict, total=False):
     move: Name
     """Another move, which is made here."""
     on: Name
-    """The other sheet that makes the `move` or gets the `modifier`: "target", or a kind."""
+    """The other sheet that it acts on: "target", or a kind that this sheet refers to."""
     values: Annotated[dict[Name, Formula], Few]
     """The new row's columns, or the answers to the other move's prompts."""
     remove: Formula

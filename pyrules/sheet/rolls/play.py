@@ -30,6 +30,7 @@ from pyrules.sheet.rolls.attempts import (
 )
 from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
+from pyrules.sheet.rolls.prices import shortfalls
 from pyrules.sheet.rolls.steps import StepRunner
 from pyrules.sheet.rolls.targets import Others, find_targets
 from pyrules.sheet.rolls.telling import Words
@@ -185,6 +186,8 @@ def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> 
         for each in attempts
         for state in cautions(evaluation, [warning], each.local)
     )
+    # A game's own warning says it better.
+    forecasts = forecasts or tuple((s, ()) for s in shortfalls(evaluation, move, attempt.local))
     run = ActionRun(thrower, roll.get("taken", ()))
     runner = StepRunner(evaluation, run)
     for target in targets:

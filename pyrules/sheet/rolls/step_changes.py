@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from pyrules.formula.nodes import Locals
+from pyrules.formula.nodes import Constant, Elsewhere, Locals, parts
 from pyrules.formula.values import Value, whole
 from pyrules.game.definitions import Append, Assign, Give, Remove, Rename
 from pyrules.game.typed import fit_number, to_stored
@@ -39,6 +39,14 @@ def with_given(character: Character, giver: Evaluation, effect: Give, local: Loc
     modifier = _given_modifier(giver, effect, local)
     id = effect.id or free_id(modifier["label"], character.get("modifiers", {}))
     return validate(Character, put(character, ["modifiers", id], modifier))
+
+
+def with_value_known(giver: Evaluation, kind: str, effect: Assign, local: Locals) -> Assign:
+    """A change to the giver's sheet of that `kind`, which that sheet can make by itself."""
+    value = Constant(giver.evaluate(effect.value, local), "")
+    theirs = (node for node in parts(effect.value.tree) if isinstance(node, Elsewhere))
+    reads = tuple(key for node in theirs if node.sheet == kind for key in node.keys)
+    return effect._replace(value=effect.value._replace(tree=value, reads=reads))
 
 
 def _cost_of_change(evaluation: Evaluation, effect: object) -> int:

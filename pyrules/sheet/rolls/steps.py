@@ -13,7 +13,7 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
 from pyrules.formula.scope import TARGET, THE_TARGET, Formula
 from pyrules.formula.values import Fault, MissingSheet, Needs, NeedsElsewhere, NoTarget, Unresolved
-from pyrules.game.definitions import Ask, Give, Let, MoveStep, Perform, Say, in_words
+from pyrules.game.definitions import Ask, Assign, Give, Let, MoveStep, Perform, Say, in_words
 from pyrules.game.targets import is_for_each_target, passes_target_on
 from pyrules.limits import MAX_TEXT
 from pyrules.sheet.character import Character
@@ -37,7 +37,7 @@ from pyrules.sheet.rolls.follow_ups import (
     with_changed_side,
 )
 from pyrules.sheet.rolls.outcomes import Unopposed, outcome_local
-from pyrules.sheet.rolls.step_changes import after_step, with_given
+from pyrules.sheet.rolls.step_changes import after_step, with_given, with_value_known
 from pyrules.sheet.rolls.telling import Words, message_parts, origins
 from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation, Target
@@ -195,6 +195,11 @@ class StepRunner:
             for names in rows:
                 with self._actor(step.on, names) as other:
                     other._receive(evaluation, effect, names)
+        elif isinstance(effect, Assign) and step.on:
+            for names in rows:
+                settled = with_value_known(evaluation, step.on, effect, names)
+                with self._actor(step.on, names) as other:
+                    other._take(MoveStep(settled, None, None), [{}])
         elif rows:
             try:
                 self._become(*after_step(evaluation, effect, rows))

@@ -99,6 +99,8 @@ def aimed_effects(evaluation: Context, cell: Cell, path: str, local: Locals) -> 
     if EVERY_MODIFIER in evaluation.left_out:
         return effects
     for modifier in cell.modifiers:
+        if modifier.granted_when and not evaluation.holds(modifier.granted_when, local):
+            continue
         if evaluation.left_out.isdisjoint((modifier.id, _entry_of(modifier))) and (
             not modifier.rows or local["row"] in modifier.rows
         ):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyrules.errors import PyrulesError, quoted
 from pyrules.formula.nodes import NO_LOCALS, Locals, Place
+from pyrules.formula.printing import on_kind
 from pyrules.formula.scope import THE_TARGET, Formula
 from pyrules.formula.values import (
     LETTERS_PER_STEP,
@@ -210,13 +211,17 @@ class Evaluation:
         other: Evaluation = local[THE_TARGET].evaluation
         for key in keys if other.game is not self.game else ():
             if _kind_at(other.game, key) != _kind_at(self.game, key):
+                if other.game.kind != self.game.kind:
+                    raise NeedsElsewhere(
+                        f"{other.name} is another kind of sheet, which has no {quoted(key)}."
+                    )
                 raise NeedsElsewhere(
                     f"{other.name} plays by other rules, which lack {quoted(key)}."
                 )
         return other
 
     def held(self, kind: str) -> "Evaluation":
-        """The sheet of that kind which this one refers to."""
+        """The sheet of that kind which this one refers to, with whatever is supposed of it."""
         self.run.bits |= footprint(kind)
         if kind not in self._held:
             noun = self.game.refers_to[kind].about.label.lower()
@@ -226,7 +231,9 @@ class Evaluation:
                 self._held[kind] = Evaluation(open_held(self.checked, kind))
             except PyrulesError as error:
                 raise MissingSheet(noun, str(error.problems[0])) from None
-        return self._held[kind]
+        mark = on_kind(kind, "")
+        supposed = {p.removeprefix(mark): v for p, v in self.supposed.items() if p.startswith(mark)}
+        return self._held[kind].given(supposed) if supposed else self._held[kind]
 
     def as_seen_elsewhere(self, reason: Unresolved) -> Unresolved:
         """Why this sheet has no value, for the other sheet that wanted one."""

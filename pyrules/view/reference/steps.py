@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pyrules.formula.nodes import Negative
+from pyrules.formula.nodes import Elsewhere, Negative, Node
 from pyrules.formula.printing import on_kind
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
@@ -49,14 +49,20 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
     each = f", for each {game.tables[step.each.table].singular}" if step.each else ""
     actor = game.refers_to.get(step.on, game)
     other = actor.about.label if step.on in game.refers_to else step.on
+
+    def input_words(place: Node) -> list[Piece]:
+        return node_words(
+            game, Elsewhere(step.on, f"the {other.lower()}", place, ()) if step.on else place
+        )
+
     match step.effect:
         case Assign(place, Formula(tree=Negative(loss)), True):
-            lowered, amount = node_words(game, place), node_words(game, loss)
+            lowered, amount = input_words(place), node_words(game, loss)
             return clause("Lowers", lowered, " by ", amount, each, when=when)
         case Assign(place, value, relative):
             lead, link = ("Changes", " by ") if relative else ("Sets", " to ")
             return clause(
-                lead, node_words(game, place), link, formula_words(game, value), each, when=when
+                lead, input_words(place), link, formula_words(game, value), each, when=when
             )
         case Append(name, values):
             table = game.tables[name]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row, number_text
+from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row
 from pyrules.game.definitions import Game, Rows, Section
 from pyrules.paths import key_of, parse_path
 from pyrules.sheet.bonus import TRAY
@@ -11,11 +11,11 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, house_rules_of
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import levels_of
-from pyrules.sheet.meters import shown_maximum
+from pyrules.sheet.meters import text_with_maximum
 from pyrules.sheet.references import with_held
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.wording import label_of, own_modifier_text, result_text
+from pyrules.sheet.values.wording import label_of, own_modifier_text
 from pyrules.sheet.values.work import charge, one_job
 from pyrules.view.glance import link_to
 from pyrules.view.other_sheets import other_sheet_lines
@@ -175,11 +175,8 @@ def _text(evaluation: Evaluation, path: str, row: Row) -> str:
     value = evaluation.result(path)[0]
     if row and (value is False or isinstance(value, Needs)):
         return "" if value is False or value.path == path else "?"
-    text = result_text(path, value, evaluation.checked)
+    text = text_with_maximum(evaluation, path)
     charge(len(text) // LETTERS_PER_STEP)
-    if cell.of and (full := shown_maximum(evaluation, cell, local)) is not None:
-        unit = cell.type.unit if text.endswith(cell.type.unit) else ""
-        text = f"{text.removesuffix(unit)}/{number_text(full)}{unit}"
     return f"{text} (overridden)" if path in evaluation.checked.overrides else text
 
 

@@ -140,7 +140,7 @@ def test_a_games_own_value_called_target_keeps_its_meaning():
     ("rules", "message"),
     [
         ('moves.go.steps = [{ set = "target.life", by = 1 }]', "changes by its own moves"),
-        ('moves.go.steps = [{ on = "target", say = "Ow" }]', "can make a “move”"),
+        ('moves.go.steps = [{ on = "target", say = "Ow" }]', "Have it make a “move”"),
         ('moves.go.steps = [{ on = "foe", move = "go" }]', "no other sheet called “foe”"),
         ('moves.go.steps = [{ say = "{target.lfe}" }]', "no value called “lfe”"),
         ('rules.gap.formula = "target.life"', "no value called “target”"),
