@@ -8,11 +8,11 @@ from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part
 from pyrules.bridge.view_cache import remember, sheet_of
 from pyrules.creation import actions
-from pyrules.creation.chance import RandomSource
 from pyrules.errors import PyrulesError
 from pyrules.schema import TaggedBy, closed, validate
 from pyrules.sheet.character import Character, Count, Id, Label, Path
 from pyrules.sheet.sheet import ActionResult, Sheet
+from pyrules.sheet.tasks.chance import RandomSource
 from pyrules.view.action_report import report_action
 from pyrules.view.creation import CreationView, creation_view
 

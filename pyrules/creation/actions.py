@@ -2,12 +2,12 @@
 
 from typing import TypeVar
 
-from pyrules.creation import assigning, picking
 from pyrules.creation.at_random import finish_character, with_step_finished
-from pyrules.creation.chance import RandomSource
 from pyrules.errors import PyrulesError, require
 from pyrules.game.creation_steps import Assignment, Picking
 from pyrules.sheet.sheet import ActionResult, Sheet
+from pyrules.sheet.tasks import assigning, picking
+from pyrules.sheet.tasks.chance import RandomSource
 from pyrules.sheet.values.wording import label_of, result_text
 
 Work = TypeVar("Work", Assignment, Picking)
@@ -32,22 +32,12 @@ def place(sheet: Sheet, task: str, path: str, position: int) -> ActionResult:
 
 
 def pick(sheet: Sheet, task: str, entry: str, *, taken: bool) -> ActionResult:
-    """Takes an entry or gives it back. Where one is allowed, it replaces the last."""
-    work, evaluation = _work(sheet, task, Picking), sheet.evaluation
-    table = work.targets.table
-    require(entry, evaluation.game.tables[table].catalog, "entry called")
-    wanted, rows = (
-        evaluation.game.tables[table].catalog[entry],
-        picking.picked_rows(evaluation, work),
-    )
-    same = [row for row in rows if evaluation.checked.entry_of(row) is wanted]
-    result = ActionResult(sheet, wanted.name)
-    if taken and same:
-        return result
-    for row in (rows if picking.takes_one(evaluation, work) else ()) if taken else same:
-        result = result.sheet.apply({"do": "remove_row", "table": table, "row": row.id})
-    if taken:
-        result = result.sheet.apply({"do": "add_row", "table": table, "entry": entry})
+    """Takes an entry or gives it back."""
+    work = _work(sheet, task, Picking)
+    actions = picking.pick_actions(sheet.evaluation, work, entry, taken=taken)
+    result = ActionResult(sheet, sheet.game.tables[work.targets.table].catalog[entry].name)
+    for action in actions:
+        result = result.sheet.apply(action)
     return result
 
 

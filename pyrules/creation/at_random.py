@@ -4,24 +4,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from os import PathLike
 
-from pyrules.creation import asking, assigning, picking, spending
-from pyrules.creation.chance import RandomSource
-from pyrules.creation.findings import Finding
-from pyrules.creation.steps import (
-    failed_checks,
+from pyrules.creation.progress import summary
+from pyrules.errors import Problem, PyrulesError, under
+from pyrules.formula.values import Unresolved
+from pyrules.game.creation_steps import CreationStep
+from pyrules.game.definitions import Game
+from pyrules.limits import MAX_GRANT_DEPTH
+from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.chance import RandomSource
+from pyrules.sheet.tasks.findings import Finding
+from pyrules.sheet.tasks.finishing import with_task_finished
+from pyrules.sheet.tasks.steps import (
     is_by_chance,
     step_choices,
     step_findings,
     steps_of,
-    summary,
     tasks_of,
 )
-from pyrules.errors import Problem, PyrulesError, under
-from pyrules.formula.values import Unresolved
-from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
-from pyrules.game.definitions import Game
-from pyrules.limits import MAX_GRANT_DEPTH
-from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.work import one_job
 
 # Random choices can lead to a dead end, in their own step or a later one, so they are retried.
@@ -101,24 +100,3 @@ def _best(attempt: Callable[[], Sheet], findings: Callable[[Sheet], list[Finding
 
 def _faults(findings: list[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.kind != "untyped"]
-
-
-def with_task_finished(sheet: Sheet, task: Task, chance: RandomSource) -> Sheet:
-    match task.work:
-        case Assignment() as work:
-            return assigning.at_random(sheet, task.key, work, chance)
-        case Spending() as work:
-            return spending.at_random(sheet, work, chance, _fails_no_more_checks)
-        case Picking() as work:
-            return picking.at_random(sheet, work, chance, _fails_no_more_checks)
-        case Asking() as work:
-            return asking.at_random(sheet, work, chance, _fails_no_more_checks)
-    return sheet
-
-
-def _fails_no_more_checks(before: Sheet, after: Sheet) -> bool:
-    failed = [
-        sum(len(failed_checks(evaluation, step)) for step in steps_of(evaluation))
-        for evaluation in (before.evaluation, after.evaluation)
-    ]
-    return failed[1] <= failed[0]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from pyrules.creation.findings import Finding, to_fill_in
-from pyrules.creation.targets import paths_of
 from pyrules.formula.values import Needs, NeedsElsewhere, Unresolved
 from pyrules.game.creation_steps import CreationStep
 from pyrules.game.definitions import Input, Rows, Section
 from pyrules.paths import Row, key_of, parse_path
+from pyrules.sheet.tasks.findings import Finding, to_fill_in
+from pyrules.sheet.tasks.targets import paths_of
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import mention_of, reason_text
 

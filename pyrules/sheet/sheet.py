@@ -298,17 +298,17 @@ class Sheet:
 
     def choices(self) -> list[OpenChoice]:
         """What waits to be chosen, each with its `id`, `label`, `instruction` and `options`."""
-        from pyrules.creation.choices import open_tasks
+        from pyrules.sheet.tasks.choices import open_tasks
 
         asked = [open_choice(self.evaluation, each) for each in waiting_choices(self.evaluation)]
         return [*asked, *open_tasks(self)]
 
     def choose(self, id: str, /, *options: str, seed: int | str | None = None) -> ActionResult:
         """Settle one of the `choices` with options, by id or label. Given none, chance picks."""
-        from pyrules.creation.choices import settle_task
+        from pyrules.sheet.tasks.choices import settle_task
 
-        if result := settle_task(self, id, options, seed):
-            return result
+        if settled := settle_task(self, id, options, seed):
+            return ActionResult(*settled)
         action = Choose(do="choose", id=id)
         if options:
             action["options"] = list(options)
@@ -339,6 +339,10 @@ class Sheet:
             case "replace":
                 return ActionResult(Sheet(action["character"]), action["label"])
         return self._with_tasks_reopened(self._edit(action))
+
+    def after(self, action: Action) -> "Sheet":
+        """Like `apply`, where only the new sheet matters."""
+        return self.apply(action).sheet
 
     def _with_tasks_reopened(self, result: ActionResult) -> ActionResult:
         """Creation asks again for whatever rested on a choice that the action changed."""

@@ -6,18 +6,8 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from pyrules.creation import asking, assigning, picking, spending
 from pyrules.creation.at_random import has_chance
-from pyrules.creation.findings import Budget, Finding, Kind
-from pyrules.creation.steps import (
-    findings_by_step,
-    is_by_chance,
-    is_left_to_chance,
-    step_choices,
-    steps_of,
-    tasks_of,
-)
-from pyrules.creation.targets import paths_of
+from pyrules.creation.progress import findings_by_step
 from pyrules.dice import dice_words
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import (
@@ -31,8 +21,18 @@ from pyrules.game.creation_steps import (
 )
 from pyrules.paths import parse_path
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks import asking, assigning, picking, spending
+from pyrules.sheet.tasks.findings import Budget, Finding, Kind
+from pyrules.sheet.tasks.steps import (
+    is_by_chance,
+    is_left_to_chance,
+    step_choices,
+    steps_of,
+    tasks_of,
+)
+from pyrules.sheet.tasks.targets import paths_of
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet_requirements
+from pyrules.sheet.values.picks import open_entries
 from pyrules.sheet.values.wording import label_of, result_text
 from pyrules.view.game import non_empty, section_view
 from pyrules.view.models.game import SectionView
@@ -242,16 +242,11 @@ def _options(evaluation: Evaluation, work: Picking) -> list[OptionView]:
         for row in picking.picked_rows(evaluation, work)
         if (entry := evaluation.checked.entry_of(row))
     }
-    offered = list(picking.on_offer(evaluation, work))
-    open_to_pick = (
-        e.key
-        for e in offered
-        if not evaluation.rows_of(e.key) and not unmet_requirements(evaluation, e)
-    )
-    listed = {*taken, *islice(open_to_pick, MAX_OPTIONS)}
+    available = open_entries(evaluation, work.targets.table, work.tags)
+    listed = taken | {entry.key for entry in islice(available, MAX_OPTIONS)}
     items = (
         (picker_item(evaluation, entry), entry.key in taken)
-        for entry in offered
+        for entry in picking.on_offer(evaluation, work)
         if entry.key in listed
     )
     return [

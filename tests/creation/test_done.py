@@ -6,8 +6,8 @@ import pytest
 
 from pyrules import PyrulesError, Sheet
 from pyrules.creation import actions, random_character, summary
-from pyrules.creation.chance import RandomSource
 from pyrules.files import merge
+from pyrules.sheet.tasks.chance import RandomSource
 from pyrules.view.creation import creation_view
 from tests.creation.test_steps import SKILLS, STATS, step, texts
 from tests.game.making import game, problems

@@ -7,9 +7,9 @@ import pytest
 from pyrules import PyrulesError, Sheet
 from pyrules.creation import actions, random_character, summary
 from pyrules.creation.at_random import dead_ends
-from pyrules.creation.chance import RandomSource
 from pyrules.game.reading.files import game_from
 from pyrules.review.report import review
+from pyrules.sheet.tasks.chance import RandomSource
 from pyrules.view.creation import creation_view
 from tests.game.making import blocks, game, problems
 

@@ -6,10 +6,10 @@ import pytest
 
 from pyrules import PyrulesError, Sheet
 from pyrules.creation import actions, random_character, summary
-from pyrules.creation.chance import RandomSource
 from pyrules.game.definitions import Input
 from pyrules.game.registry import load_game
 from pyrules.sheet.examples import sample
+from pyrules.sheet.tasks.chance import RandomSource
 from pyrules.site.project import PACKAGE
 from pyrules.view.creation import creation_view
 

@@ -11,7 +11,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.picks import unmet_requirements
+from pyrules.sheet.values.picks import open_entries
 from pyrules.sheet.values.wording import label_of
 
 
@@ -25,7 +25,7 @@ class Option(NamedTuple):
 
 
 def options_of(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
-    """Whatever they cost."""
+    """All of the options, including those that the character can't afford."""
     choice = asked.choice
     match choice.kind:
         case "options":
@@ -85,14 +85,9 @@ def with_option(evaluation: Evaluation, asked: AskedChoice, option: Option) -> C
 
 
 def _entries(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
-    """Those that the character lacks, and meets the requirements of."""
-    choice = asked.choice
-    table = evaluation.game.tables[choice.targets.table]
-    for id, entry in table.catalog.items():
-        is_new = choice.tags.issubset(entry.tags) and not evaluation.rows_of(entry.key)
-        if is_new and not evaluation.derived(f":unmet {entry.key}", unmet_requirements, entry):
-            option = Option(id, entry.name, entry=entry)
-            yield option._replace(cost=_entry_cost(evaluation, asked, entry))
+    for entry in open_entries(evaluation, asked.choice.targets.table, asked.choice.tags):
+        cost = _entry_cost(evaluation, asked, entry)
+        yield Option(entry.key.id, entry.name, cost=cost, entry=entry)
 
 
 def _entry_cost(evaluation: Evaluation, asked: AskedChoice, entry: CatalogEntry) -> Number:

@@ -19,6 +19,16 @@ def unmet_requirements(evaluation: Evaluation, entry: CatalogEntry) -> list[str]
     ]
 
 
+def open_entries(
+    evaluation: Evaluation, table: str, tags: frozenset[str]
+) -> Iterator[CatalogEntry]:
+    """The entries with these tags that the character lacks, and meets the requirements of."""
+    for entry in evaluation.game.tables[table].catalog.values():
+        is_new = tags.issubset(entry.tags) and not evaluation.rows_of(entry.key)
+        if is_new and not evaluation.derived(f":unmet {entry.key}", unmet_requirements, entry):
+            yield entry
+
+
 def granted_names(game: Game, entry: CatalogEntry) -> Iterator[str]:
     """The other entries that come with this one."""
     for key, when in entry.grants:

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from pyrules.creation.chance import Allowed, RandomSource
-from pyrules.creation.findings import Finding, to_fill_in
-from pyrules.creation.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.formula.values import Number, Unresolved, Value
 from pyrules.game.creation_steps import TEXTS, Asking
 from pyrules.game.definitions import Input
@@ -14,7 +11,10 @@ from pyrules.sheet.actions import MakeMove
 from pyrules.sheet.earlier_answers import answer_label, stored_answer, with_answer
 from pyrules.sheet.edits import input_at
 from pyrules.sheet.rolls.attempts import attempt_at, rows_for
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.chance import Allowed, RandomSource
+from pyrules.sheet.tasks.editable import AnySheet
+from pyrules.sheet.tasks.findings import Finding, to_fill_in
+from pyrules.sheet.tasks.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.sheet.values.evaluation import Evaluation
 
 
@@ -35,7 +35,7 @@ def findings(evaluation: Evaluation, work: Asking) -> list[Finding]:
     return [to_fill_in(names)] if names else []
 
 
-def at_random(sheet: Sheet, work: Asking, chance: RandomSource, allowed: Allowed) -> Sheet:
+def at_random(sheet: AnySheet, work: Asking, chance: RandomSource, allowed: Allowed) -> AnySheet:
     """Fills in by the task's move. Without one it makes only choices, not words or numbers."""
     if work.move:
         return _fill_by_move(sheet, work, chance)
@@ -64,11 +64,11 @@ def move_on_offer(evaluation: Evaluation, work: Asking) -> str:
     return "" if (has_rows or work.once) and not missing_paths(evaluation, work) else work.move
 
 
-def _set_option(sheet: Sheet, path: str, option: Value) -> Sheet:
-    return sheet.apply({"do": "set", "path": path, "value": to_stored(option)}).sheet
+def _set_option(sheet: AnySheet, path: str, option: Value) -> AnySheet:
+    return sheet.after({"do": "set", "path": path, "value": to_stored(option)})
 
 
-def _fill_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
+def _fill_by_move(sheet: AnySheet, work: Asking, chance: RandomSource) -> AnySheet:
     """Makes the move for what is unanswered. What the player entered stays."""
     evaluation = sheet.evaluation
     unanswered, answers = (
@@ -78,7 +78,7 @@ def _fill_by_move(sheet: Sheet, work: Asking, chance: RandomSource) -> Sheet:
     if not unanswered or answers is None:
         return sheet
     action = MakeMove(do="move", path=work.move, answers=answers, seed=chance.seed())
-    moved = sheet.apply(action).sheet
+    moved = sheet.after(action)
     character, paths = moved.character, paths_of(evaluation, work.targets)
     for path in paths:
         if path not in unanswered:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from pyrules.creation.chance import Allowed, RandomSource
-from pyrules.creation.findings import Budget, Finding
-from pyrules.creation.targets import paths_of, typed_value, with_values
+from pyrules.errors import require
 from pyrules.game.creation_steps import Picking
 from pyrules.game.definitions import CatalogEntry
 from pyrules.paths import Row, parse_path
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.actions import Action
+from pyrules.sheet.tasks.chance import Allowed, RandomSource
+from pyrules.sheet.tasks.editable import AnySheet, Editable
+from pyrules.sheet.tasks.findings import Budget, Finding
+from pyrules.sheet.tasks.targets import paths_of, typed_value, with_values
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.picks import unmet_requirements
 
@@ -31,7 +33,26 @@ def on_offer(evaluation: Evaluation, work: Picking) -> Iterator[CatalogEntry]:
     return (entry for entry in catalog.values() if work.tags.issubset(entry.tags))
 
 
-def takes_one(evaluation: Evaluation, work: Picking) -> bool:
+def pick_actions(evaluation: Evaluation, work: Picking, entry: str, *, taken: bool) -> list[Action]:
+    """What takes an entry or gives it back. Where only one is allowed, it replaces the last."""
+    table = work.targets.table
+    catalog = evaluation.game.tables[table].catalog
+    require(entry, catalog, "entry called")
+    rows = picked_rows(evaluation, work)
+    same = [row for row in rows if evaluation.checked.entry_of(row) is catalog[entry]]
+
+    def removals(rows: list[Row]) -> list[Action]:
+        return [{"do": "remove_row", "table": table, "row": row.id} for row in rows]
+
+    if not taken:
+        return removals(same)
+    if same:
+        return []
+    replaced = rows if _takes_one(evaluation, work) else []
+    return [*removals(replaced), {"do": "add_row", "table": table, "entry": entry}]
+
+
+def _takes_one(evaluation: Evaluation, work: Picking) -> bool:
     return not work.cost and (work.budget is None or evaluation.attempt(work.budget) == 1)
 
 
@@ -45,9 +66,8 @@ def budget(evaluation: Evaluation, work: Picking) -> Budget:
 
 def findings(evaluation: Evaluation, label: str, work: Picking) -> list[Finding]:
     found = budget(evaluation, work).findings(label)
-    if not (
-        work.targets.column or any(on_offer(evaluation, work))
-    ):  # The rows are the player's own.
+    if not (work.targets.column or any(on_offer(evaluation, work))):
+        # With no catalog to pick from, only the player can type the rows in.
         found = [
             each._replace(kind="untyped") if each.kind == "unfinished" else each for each in found
         ]
@@ -58,7 +78,7 @@ def findings(evaluation: Evaluation, label: str, work: Picking) -> list[Finding]
     return found
 
 
-def at_random(sheet: Sheet, work: Picking, chance: RandomSource, allowed: Allowed) -> Sheet:
+def at_random(sheet: AnySheet, work: Picking, chance: RandomSource, allowed: Allowed) -> AnySheet:
     warnings = _warnings(sheet, work)
     for option in chance.shuffle(_untaken(sheet.evaluation, work)):
         if budget(sheet.evaluation, work).left <= 0:
@@ -82,15 +102,15 @@ def _untaken(evaluation: Evaluation, work: Picking) -> Iterator[str]:
     )
 
 
-def _with(sheet: Sheet, work: Picking, option: str) -> Sheet | None:
+def _with(sheet: AnySheet, work: Picking, option: str) -> AnySheet | None:
     if work.targets.column:
         return with_values(sheet, {option: True})
     evaluation, table = sheet.evaluation, work.targets.table
     entry = evaluation.game.tables[table].catalog[option]
     if unmet_requirements(evaluation, entry):
         return None
-    return sheet.apply({"do": "add_row", "table": table, "entry": option}).sheet
+    return sheet.after({"do": "add_row", "table": table, "entry": option})
 
 
-def _warnings(sheet: Sheet, work: Picking) -> int:
+def _warnings(sheet: Editable, work: Picking) -> int:
     return sum(finding.kind == "warning" for finding in findings(sheet.evaluation, "", work))

@@ -1,38 +1,15 @@
 """Which steps and tasks a character has, and how they stand."""
 
-from pyrules.creation import asking, assigning, picking, spending
-from pyrules.creation.findings import Finding
-from pyrules.creation.gaps import gaps
 from pyrules.formula.scope import Formula
 from pyrules.formula.values import Unresolved
 from pyrules.game.creation_steps import Asking, Assignment, CreationStep, Picking, Spending, Task
 from pyrules.paths import Row
 from pyrules.sheet.choices.asked import AskedChoice, waiting_choices
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks import asking, assigning, picking, spending
+from pyrules.sheet.tasks.findings import Finding
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import cautions
 from pyrules.sheet.values.wording import reason_text
-
-
-def summary(sheet: Sheet) -> list[Finding]:
-    """All that is unfinished, over budget or against a check, step by step."""
-    return [each for found in findings_by_step(sheet.evaluation).values() for each in found]
-
-
-def findings_by_step(evaluation: Evaluation) -> dict[str, list[Finding]]:
-    """Where every list is empty, the character is finished and can play."""
-    steps = steps_of(evaluation)
-    found = {step.id: step_findings(evaluation, step) for step in steps}
-    works = (task.work for step in steps for task in tasks_of(evaluation, step))
-    asked = {
-        path
-        for work in works
-        if isinstance(work, Asking)
-        for path in asking.missing_paths(evaluation, work)
-    }
-    for gap in gaps(evaluation, steps, asked) if steps else ():
-        found[gap.step].append(gap)
-    return found
 
 
 def steps_of(evaluation: Evaluation) -> list[CreationStep]:

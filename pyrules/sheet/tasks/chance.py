@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from pyrules.dice.rolling import random_source
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.editable import Editable
 
 T = TypeVar("T")
 
-Allowed = Callable[[Sheet, Sheet], bool]
+Allowed = Callable[[Editable, Editable], bool]
 """Whether chance may go from one sheet to the other."""
 
 

@@ -4,9 +4,6 @@ import re
 from typing import NamedTuple
 
 from pyrules import dice
-from pyrules.creation.chance import RandomSource
-from pyrules.creation.findings import Finding
-from pyrules.creation.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.dice import dice_words
 from pyrules.errors import PyrulesError, require
 from pyrules.formula.values import Value
@@ -14,7 +11,10 @@ from pyrules.game.creation_steps import Assignment
 from pyrules.game.typed import within
 from pyrules.sheet.changes import put
 from pyrules.sheet.edits import input_at
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.chance import RandomSource
+from pyrules.sheet.tasks.editable import AnySheet
+from pyrules.sheet.tasks.findings import Finding
+from pyrules.sheet.tasks.targets import is_entered, paths_of, typed_value, with_values
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, result_text
 
@@ -66,8 +66,8 @@ def findings(evaluation: Evaluation, key: str, work: Assignment) -> list[Finding
 
 
 def roll_values(
-    sheet: Sheet, key: str, work: Assignment, chance: RandomSource, entered: str = ""
-) -> Sheet:
+    sheet: AnySheet, key: str, work: Assignment, chance: RandomSource, entered: str = ""
+) -> AnySheet:
     """The sheet with a new roll for each input. `entered` has what real dice came to, in turn."""
     evaluation = sheet.evaluation
     paths, thrown = paths_of(evaluation, work.targets), evaluation.attempt(work.roll)
@@ -87,7 +87,7 @@ def roll_values(
     return sheet.edited(put(sheet.character, ["rolled", key], list(totals.values())))
 
 
-def place_value(sheet: Sheet, key: str, work: Assignment, path: str, position: int) -> Sheet:
+def place_value(sheet: AnySheet, key: str, work: Assignment, path: str, position: int) -> AnySheet:
     """Gives `path` one of the values. If that is placed already, the two inputs trade."""
     paths, values, placed, free = placement(sheet.evaluation, key, work)
     require(path, paths, "place called")
@@ -100,7 +100,7 @@ def place_value(sheet: Sheet, key: str, work: Assignment, path: str, position: i
     return with_values(sheet, {holder: placed.get(path), path: value})
 
 
-def at_random(sheet: Sheet, key: str, work: Assignment, chance: RandomSource) -> Sheet:
+def at_random(sheet: AnySheet, key: str, work: Assignment, chance: RandomSource) -> AnySheet:
     if not placement(sheet.evaluation, key, work).values and findings(sheet.evaluation, key, work):
         sheet = roll_values(sheet, key, work, chance)
     paths, values, placed, free = placement(sheet.evaluation, key, work)

@@ -1,14 +1,14 @@
 """Buying numbers with points."""
 
-from pyrules.creation.chance import Allowed, RandomSource
-from pyrules.creation.findings import Budget, Finding
-from pyrules.creation.targets import paths_of, typed_value, with_values
 from pyrules.formula.values import Number, number_text
 from pyrules.game.creation_steps import Spending
 from pyrules.game.typed import within
 from pyrules.paths import parse_path
 from pyrules.sheet.edits import input_at
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.chance import Allowed, RandomSource
+from pyrules.sheet.tasks.editable import AnySheet
+from pyrules.sheet.tasks.findings import Budget, Finding
+from pyrules.sheet.tasks.targets import paths_of, typed_value, with_values
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of
 
@@ -35,7 +35,7 @@ def findings(evaluation: Evaluation, label: str, work: Spending) -> list[Finding
     return found
 
 
-def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allowed) -> Sheet:
+def at_random(sheet: AnySheet, work: Spending, chance: RandomSource, allowed: Allowed) -> AnySheet:
     """Raises one number at a time, since the next point of each may have a price of its own."""
     rising = paths_of(sheet.evaluation, work.targets)
     while rising and budget(sheet.evaluation, work).left > 0:
@@ -48,7 +48,7 @@ def at_random(sheet: Sheet, work: Spending, chance: RandomSource, allowed: Allow
     return sheet
 
 
-def _raise_by_one(sheet: Sheet, work: Spending, path: str) -> Sheet | None:
+def _raise_by_one(sheet: AnySheet, work: Spending, path: str) -> AnySheet | None:
     evaluation = sheet.evaluation
     value, cap = (typed_value(evaluation, path) or 0) + 1, _cap(evaluation, work, path)
     fits = within(input_at(evaluation.checked, path), value) == value and (

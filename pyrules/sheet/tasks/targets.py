@@ -10,7 +10,7 @@ from pyrules.paths import parse_path
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.edits import input_at
 from pyrules.sheet.rolls.play import without_last_roll
-from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.tasks.editable import AnySheet
 from pyrules.sheet.values.evaluation import Evaluation
 
 
@@ -37,7 +37,7 @@ def is_entered(evaluation: Evaluation, path: str) -> bool:
     return found is not None
 
 
-def with_values(sheet: Sheet, values: Mapping[str, Value]) -> Sheet:
+def with_values(sheet: AnySheet, values: Mapping[str, Value]) -> AnySheet:
     """The sheet with these inputs set, in one edit. None takes an entry back."""
     character = without_last_roll(sheet.character)
     for path, value in values.items():
