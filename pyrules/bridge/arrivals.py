@@ -33,12 +33,12 @@ class ArrivalRequest(TypedDict):
 @closed
 class CompareRequest(ArrivalRequest):
     names: NotRequired[dict[Id, str]]
-    """Those of a GM's screen's members from the library, which the screen doesn't hold."""
+    """The names of a GM's screen's library members, since the screen holds only their ids."""
 
 
 @closed
 class TakeRequest(ArrivalRequest, ChangeRequest):
-    """Its documents are any that are to follow a campaign or a game."""
+    """Its documents are those that should switch to the arriving campaign or game."""
 
     choice: Literal["merge", "theirs"]
     joining: NotRequired[list[Id]]
@@ -151,7 +151,7 @@ def _with_names(data: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
 
 
 def _data_to_store(request: TakeRequest, data: dict[str, Any], verb: str) -> Taken:
-    """The document's new data, with what a game or a campaign does to those who play by it."""
+    """The document's new data. A game or a campaign also changes those who play by it."""
     copy = request["copy"]
     change = ChangeRequest(documents=request["documents"], seed=request["seed"])
     if copy["kind"] == "game":

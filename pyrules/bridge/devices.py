@@ -21,14 +21,14 @@ class LineagesRequest(TypedDict):
 
 class Kinship(TypedDict):
     descent: Descent
-    """What theirs is to mine."""
+    """Whether their version is ahead of mine, behind it, the same or diverged."""
     joint: Lineage
-    """That of a version which includes the changes of both."""
+    """The lineage of a version that includes the changes of both."""
 
 
 @operation
 def compare_lineages(request: LineagesRequest) -> list[Kinship]:
-    """It needs no data, so a copy that is merely behind costs nothing to check."""
+    """Compares lineages without the documents, so a copy that is only behind is cheap to check."""
     return [
         Kinship(descent=descent(**pair), joint=joint_lineage(**pair)) for pair in request["pairs"]
     ]

@@ -27,12 +27,12 @@ class RollsRequest(TypedDict):
 class ChatMessage(TypedDict):
     content: str
     count: int
-    """How many of the rolls it tells of, from the first."""
+    """How many of the rolls the message covers, counted from the first."""
 
 
 @operation
 def message(request: RollsRequest) -> ChatMessage:
-    """As many as fit go in one message, so that a burst stays within Discord's rate limit."""
+    """Puts as many rolls as fit in one message, so a burst stays within Discord's rate limit."""
     lines: list[str] = []
     for line in map(_line, request["rolls"]):
         if len("\n".join([*lines, line])) > _ROOM:
@@ -42,7 +42,7 @@ def message(request: RollsRequest) -> ChatMessage:
 
 
 def _line(posted: PostedRoll) -> str:
-    """It tells what a live table would be told, so a target's numbers stay out of it."""
+    """Describes a roll as a live table would see it, which leaves out a target's numbers."""
     step = shared_step(posted["step"])
     parts = [f"**{_text(posted['name']) or 'Unnamed'}**", _text(step["label"])]
     if "outcome" in step:

@@ -35,7 +35,7 @@ class HouseRuleRequest(TypedDict):
 class FormSource(TypedDict):
     files: Files
     house_rule: NotRequired[HouseRuleRequest]
-    """With this, the files are of that one definition. Otherwise they are a draft's."""
+    """If set, `files` hold only that house rule's definition. Otherwise they are a draft."""
 
 
 @closed

@@ -75,7 +75,7 @@ class LocateRequest(DraftRequest):
     path: NotRequired[Path]
     """Something on the sheet; or else give `key`."""
     sample: NotRequired[Label]
-    """The one that is on the sheet."""
+    """The sample that the preview shows."""
     key: NotRequired[FormKey]
 
 
@@ -213,7 +213,7 @@ def _draft(source: Source, name: str) -> Draft:
 
 
 def _kinds(game: Game) -> dict[str, Game]:
-    """The other kinds of sheet, under what stands for the id of a sample."""
+    """Lists the other kinds of sheet, each with an id that is used in place of a sample's."""
     return {f"kinds.{id}": kind for id, kind in game.kinds.items()}
 
 

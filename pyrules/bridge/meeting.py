@@ -63,7 +63,7 @@ class Meeting:
 
     @cached_property
     def relation(self) -> Descent:
-        """What theirs is to mine."""
+        """How their copy relates to mine."""
         mine, theirs = self.mine, self.theirs
         if relation(mine["data"], theirs["data"]) == "same":
             return "diverged" if self._filing_questions else "same"
@@ -102,7 +102,7 @@ class Meeting:
         return self._plan.result(dict(enumerate(sides)))
 
     def merged_for(self, winner: Side) -> dict[str, Any]:
-        """With every question answered alike."""
+        """The merged document, with the same answer given to every question."""
         return self._plan.result(dict.fromkeys(range(len(self._plan.clashes)), winner))
 
     def filing(self, answers: Mapping[str, Side] | Literal["theirs"]) -> Filing:

@@ -25,7 +25,7 @@ def _with_campaign(character: Character, latest: object) -> Character:
 
 
 def _with_sheets(character: Character, latest: object) -> Character:
-    """The library's versions of the sheets that it holds, by kind."""
+    """Swaps in the library's versions of the sheets that the character holds."""
     for kind, other in latest.items() if isinstance(latest, dict) else ():
         character = with_held(character, kind, validate(Character, other))
     return character

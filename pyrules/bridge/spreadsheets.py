@@ -26,14 +26,14 @@ from pyrules.view.spreadsheet import SpreadsheetPreview, spreadsheet_preview, us
 class CatalogRequest(TypedDict):
     table: Label
     campaign: NotRequired[CampaignFile]
-    """Or else give `files`, a draft's."""
+    """Give either this or `files`, which are a draft's."""
     files: NotRequired[Files]
 
 
 @closed
 class SpreadsheetRequest(CatalogRequest):
     pasted: NotRequired[str]
-    """Or else give `base64`, a file's bytes."""
+    """Give either this or `base64`, which is a file's bytes."""
     base64: NotRequired[str]
     reading: NotRequired[Annotated[int, Limit(ge=0)]]
     """Which of the preview's `readings` is right."""

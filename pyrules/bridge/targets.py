@@ -27,7 +27,7 @@ from pyrules.view.targets import compared_moves, target_list
 @closed
 class TargetsRequest(WithOthers):
     action: Annotated[Roll | MakeMove, TaggedBy("do")]
-    """Its `at` lists whom the odds are wanted for."""
+    """Its `at` lists the targets to work out odds for."""
 
 
 @closed
@@ -70,7 +70,7 @@ def follow_ups(request: WithOthers) -> list[FollowUpView]:
 
 @operation
 def standings(request: FoeRequest) -> dict[str, str]:
-    """By id, how each of the character's foes stands. One that can't be opened is left out."""
+    """Each foe's first meter in words, by id. A foe that can't be opened is left out."""
     evaluation, found = sheet_of(request["character"]).evaluation, {}
     for id in request["character"].get("foes", {}):
         with suppress(PyrulesError):

@@ -49,7 +49,7 @@ class AddSpreadsheet(TypedDict):
     text: str
     """CSV, with a line for each entry."""
     add_columns: NotRequired[list[Label]]
-    """Those of its titles that the table lacks, and is to get."""
+    """The spreadsheet's column titles that should become new columns of the table."""
 
 
 @closed

@@ -163,7 +163,7 @@ def joined(character: Character, campaign: CampaignFile, *, lenient: bool = Fals
     own, version = character.get("rulings", {}), campaign.get("game_version", "")
     is_other_version = character.get("game_version", version) != version
     if is_other_version and version == book_game(campaign).version:
-        # Its own rulings have yet to be renamed, so those that give way are dropped instead.
+        # The character's rulings still have old names, so drop those that the campaign replaces.
         def under_new_names(chosen: dict[str, str]) -> dict[str, str]:
             alone = Character(format=FORMAT, game=character["game"], rulings=chosen)
             alone["game_version"] = character["game_version"]

@@ -12,7 +12,7 @@ from pyrules.paths import split_key
 
 
 def with_slots(definition: Mapping[str, Any], slots: Mapping[str, Any]) -> dict[str, Any]:
-    """A slot whose value is None takes its key away."""
+    """Writes each slot's value under its key. A value of None removes the key."""
     revised = deepcopy(dict(definition))
     for slot, value in slots.items():
         *outer, last = split_key(slot)

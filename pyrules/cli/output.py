@@ -13,10 +13,10 @@ def show(text: object, *, err: bool = False) -> None:
 
 
 def show_json(data: object, indent: int | None = None) -> None:
-    """In ASCII, whose escapes lose nothing and mean nothing to a terminal."""
+    """Prints JSON as ASCII, so that no text in it can send a control code to the terminal."""
     show(json.dumps(data, indent=indent))
 
 
 def show_styled(text: str) -> None:
-    """For text with our own colors, which was put together from `printable` parts."""
+    """Prints text that has our own color codes. Its parts must have been through `printable`."""
     typer.echo(text, color=False if os.environ.get("NO_COLOR") else None)

@@ -72,7 +72,7 @@ def with_step_finished(sheet: Sheet, step: CreationStep, chance: RandomSource) -
         made = sheet
         for task in step.tasks:
             if task in tasks_of(made.evaluation, step):
-                # The task's findings say what it waits for.
+                # Skip a task that needs a missing value. Its findings say which.
                 with suppress(Unresolved), under(f"creation.{step.id}"):
                     made = with_task_finished(made, task, chance)
         # An answer may bring a choice of its own, as far as grants can nest.

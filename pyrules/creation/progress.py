@@ -15,7 +15,7 @@ def summary(sheet: Sheet) -> list[Finding]:
 
 
 def findings_by_step(evaluation: Evaluation) -> dict[str, list[Finding]]:
-    """Where every list is empty, the character is finished and can play."""
+    """Each step's findings, by its id. If all are empty, the character is ready to play."""
     steps = steps_of(evaluation)
     found = {step.id: step_findings(evaluation, step) for step in steps}
     works = (task.work for step in steps for task in tasks_of(evaluation, step))

@@ -102,7 +102,7 @@ def disadvantage(roll: Dice) -> Dice:
 
 
 def dice_of(roll: Dice) -> Dice:
-    """Its dice, with those of its modifiers, and nothing that is added or done to their total."""
+    """Only the roll's dice and its modifiers' dice, without any arithmetic on their total."""
     terms: list[Term] = []
     for term in roll.all_terms:
         if isinstance(term, Arithmetic):
@@ -126,7 +126,7 @@ def doubled(roll: Dice) -> Dice:
 
 
 def _doubled_term(term: Term) -> tuple[Term, ...]:
-    """Dice that compete are thrown as two contests, since one larger would keep too few."""
+    """Doubles one term. A “keep the highest” is thrown twice, so that twice as many are kept."""
     if isinstance(term, Arithmetic):
         return Dice.of(term._replace(parts=tuple(map(doubled, term.parts)))).terms
     if isinstance(term, Pool) and not term.keep:

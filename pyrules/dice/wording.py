@@ -42,7 +42,7 @@ class _Phrase(NamedTuple):
 
     @property
     def enclosed(self) -> str:
-        """As a part of something larger, where its clauses must reach no further."""
+        """The roll in words, in brackets if its clauses might seem to cover what is around it."""
         return self.text if self.is_plain else f"({self.text})"
 
 
@@ -112,7 +112,7 @@ def _bare(pool: Pool) -> str:
 
 def _pool(pool: Pool) -> _Phrase:
     phrase = _Phrase(_bare(pool), tuple(_rules_of_each_die(pool)))
-    # Explosions that add dice leave it open how many there are to keep from.
+    # If explosions add dice, the number of dice to keep from is unknown.
     count = None if pool.adds_dice else pool.count
     return _keep_clause(phrase, pool.keep, count).then(*_count_clause(pool.successes))
 

@@ -35,7 +35,7 @@ class SeatPlayer(TypedDict):
     id: Id
     character: Character
     playing: NotRequired[Ids]
-    """The members whose players are there. Any other copy of this character gives up its place."""
+    """The members whose players are at the table. Any other copy of this character is replaced."""
 
 
 @closed

@@ -26,7 +26,7 @@ def start_new(roster: Roster, moment: Moment) -> None:
 
 
 def stop(roster: Roster, ids: Iterable[str]) -> None:
-    """These members' modifiers keep the rounds that they have left, and belong to no turn."""
+    """Stops the clock on these members' modifiers, which keep the rounds that they have left."""
     _revise(roster, ids, lambda _: None)
 
 

@@ -10,7 +10,7 @@ from pyrules.limits import MAX_SEATS
 
 
 def follow_holders(roster: Roster, before: Party) -> None:
-    """Companions arrive and leave with those who hold them."""
+    """Adds and removes companions, so that each is on the screen only while its holder is."""
     members = roster.party["members"]
     orphans = [id for id, each in members.items() if each.get("holder", id) not in members]
     if orphans:

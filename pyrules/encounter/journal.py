@@ -26,4 +26,4 @@ class JournalLine(TypedDict):
     differ.
     """
     told: NotRequired[dict[str, Any]]
-    """The step to show for it, where the owner asked for that move."""
+    """The report to show, if the change comes of a move that the sheet's owner asked for."""

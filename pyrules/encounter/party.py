@@ -77,7 +77,7 @@ def turn_takers(party: Party) -> list[str]:
 def character_of(
     party: Party, id: str, library: Mapping[str, Mapping[str, Any]]
 ) -> Mapping[str, Any]:
-    """A member's character, unchecked. It is empty if the library or its holder has it no more."""
+    """A member's character, unchecked. Empty if the library or its holder no longer has it."""
     member = member_of(party, id)
     if member["source"] != "companion":
         return member.get("character") or library.get(id, {})

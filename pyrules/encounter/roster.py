@@ -66,7 +66,7 @@ class Roster:
             return None
 
     def replace(self, id: str, sheet: Sheet) -> None:
-        """Changes a member by no action, as the keeping of turns does."""
+        """Changes a member directly and not through an action, as the turn tracker needs to."""
         self._note_changes(id, sheet, JournalLine(routine=True))
         self._store(id, sheet)
 
@@ -111,7 +111,7 @@ class Roster:
                 self._sheets.pop(id, None)
 
     def _share(self, id: str, before: Mapping[str, Any], after: Character) -> None:
-        """The library's members who have the same crew see a change to it, so that all count."""
+        """Copies a change to a crew to the other members who hold it, so that no change is lost."""
         changes = [
             (old, new)
             for kind, old in before.get("sheets", {}).items()

@@ -13,7 +13,7 @@ from pyrules.sheet.character import Id, Label, Lineage
 Many = Limit(max_length=MAX_LIBRARY_ENTRIES)
 
 Source = Literal["link", "file", "backup", "device"]
-"""What a copy came in, or that it came from one of the user's own paired devices."""
+"""How a copy arrived, such as in a link or from one of the user's paired devices."""
 
 Held = TypeVar("Held")
 Kept = TypeVar("Kept")

@@ -27,7 +27,7 @@ def descent(mine: Mapping[str, int] | None, theirs: Mapping[str, int] | None) ->
 
 
 def joint_lineage(mine: Mapping[str, int], theirs: Mapping[str, int]) -> dict[str, int]:
-    """That of a version which includes the changes of both."""
+    """The lineage of a version that includes the changes of both."""
     counts = {
         author: max(mine.get(author, 0), theirs.get(author, 0)) for author in {**mine, **theirs}
     }
@@ -37,7 +37,7 @@ def joint_lineage(mine: Mapping[str, int], theirs: Mapping[str, int]) -> dict[st
 def last_shared(
     known: Sequence[Mapping[str, int]], mine: Mapping[str, int], theirs: Mapping[str, int]
 ) -> list[int]:
-    """The indexes of the latest known lineages that both descend from, the fullest first.
+    """The indexes of the latest `known` common ancestors, the one with most changes first.
 
     There are several where two merges have crossed. Of equals, the last is given.
     """

@@ -16,11 +16,11 @@ _CLOSEST_FIRST = ("same", "older", "newer", "diverged")
 class Match(TypedDict):
     index: int
     member: NotRequired[str]
-    """Left out for one who is new to the screen."""
+    """It is left out if the character is new to the screen."""
 
 
 def matches(party: Party, characters: Sequence[Character]) -> list[Match]:
-    """No two are matched with one member, so two players who began from one link both stay."""
+    """Matches each character to a different member, so two players from one link both stay."""
     found: list[Match] = []
     matched: set[str] = set()
     for index in _latest(characters):

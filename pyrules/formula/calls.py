@@ -200,7 +200,7 @@ def _over(
 
 
 def _local_names(part: object) -> set[str]:
-    """Another sheet counts as one, since a move's target comes with its local names."""
+    """The local names that are read. Another sheet counts, since a target is passed as a local."""
     named = (
         inner for inner in nodes.parts(part) if isinstance(inner, nodes.Local | nodes.Elsewhere)
     )

@@ -230,7 +230,7 @@ class _Printer(NamedTuple):
         raise NotImplementedError(f"{type(node).__name__} has no printed form.")
 
     def _print_name(self, key: str) -> Part:
-        # On a sheet a key can't be opened, for want of a row. A row's name has no article.
+        # On a sheet a column has no row to open, so it gets no link. A row's name has no article.
         label = self.labels.of_key(key)
         return label if self.local or key.endswith(".*.name") else Piece(label, path=key)
 

@@ -72,7 +72,7 @@ class Input(NamedTuple):
     none: str = ""
     is_pointer: bool = False
     clearable: bool = False
-    """Emptied, it is unknown, although it has a default."""
+    """If the player empties it, it becomes unknown and does not return to its default."""
     stays_full: bool = False
     """Its `default_formula` is its maximum, so it is full for as long as nothing is typed."""
     default_formula: Formula | None = None
@@ -560,7 +560,7 @@ class Game(NamedTuple):
     kinds: Mapping[str, "Game"] = {}
     """The rules of the game's other kinds of sheet."""
     refers_to: Mapping[str, "Game"] = {}
-    """Those of the kinds that this sheet reads."""
+    """The rules of the other kinds of sheet that this one reads."""
     whole_spec: "GameSpec | None" = None
     """For another kind of sheet, the file that it is part of."""
 

@@ -43,12 +43,12 @@ def as_game(data: Mapping[str, Any], home: Key) -> dict[str, Any]:
 
 
 def kind_spec(spec: Mapping[str, Any], kind: str) -> dict[str, Any]:
-    """The same for a file that is known to be sound, with the renames that concern the kind."""
+    """Like `as_game`, for a valid file. It includes the renames that concern the kind."""
     return as_game(spec, ("kinds", kind)) | {"renamed": renames_of_kind(spec, kind)}
 
 
 def locally(data: Mapping[str, Any], key: Key) -> tuple[dict[str, Any], Key]:
-    """The data and the key as the kind around `key` has them."""
+    """Returns the kind that `key` lies in, as a game of its own, and the key within that game."""
     return as_game(data, home_of(key)), key_within(key)
 
 

@@ -21,7 +21,7 @@ def roll_reads_target(move: Move) -> bool:
 
 
 def any_dice_read_target(game: Game, move: Move) -> bool:
-    """The same, of its roll or of any dice that its steps throw on its own sheet."""
+    """Whether its roll, or any dice that its steps throw on its own sheet, read the target."""
     return any(
         roll_reads_target(each) or any(names_target(step.effect) for step in each.every_step())
         for each in _moves_made(game, move)

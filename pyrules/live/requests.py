@@ -22,7 +22,7 @@ _OWNERS_ALONE = ("notes", "id", *_RULES)
 @closed
 class Request(TypedDict):
     label: Label
-    """What its changes are called. Its actions have labels of their own."""
+    """The history's label for its changes. Its actions have labels of their own."""
     journal: list[JournalLine]
 
 

@@ -94,7 +94,7 @@ def _blanks(sentence: str, options: dict[str, dict[str, str]]) -> Iterator[Blank
 
 
 def _options(data: dict[str, Any], key: Key) -> dict[str, dict[str, str]]:
-    """Blank → what it can be filled with → its label."""
+    """For each blank in a sentence, the texts that can fill it, each with its label."""
     found: dict[str, dict[str, str]] = {
         id: {} for id in ("value", "checkbox", "choice", "entry", "outcome")
     }

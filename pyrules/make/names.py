@@ -132,7 +132,7 @@ def _in_file(home: Key, names: Mapping[str, Key]) -> Mapping[str, Key]:
 
 
 class _NamesOfSheet:
-    """The same within one kind of sheet, whose data is in the shape of a game."""
+    """The names in reach within one kind of sheet, whose data is in the shape of a game."""
 
     def __init__(self, data: dict[str, Any], key: Key, text: str = "") -> None:
         self._data, self._key, self._text = data, key, text

@@ -76,7 +76,7 @@ def keep_sample(source: Source, sheet: Sheet) -> EditResult:
 
 
 def _held_by(sheet: Sheet) -> dict[str, Any]:
-    """Its other sheets, as a sample has them."""
+    """The sheets that the character holds, in the form that a sample has them in."""
     sheets = {
         kind: {"name": other.name, "values": _for_toml(other.character.get("values", {}))}
         | _held_by(other)

@@ -82,7 +82,7 @@ def _upgraded_text(file: str, text: str) -> str:
     for part in sorted(new_words, key=lambda part: part.start, reverse=True):
         if new_words[part] != part.name:
             upgraded = upgraded[: part.start] + new_words[part] + upgraded[part.end :]
-    # Beside a catalog, the result may not be TOML, or may not mean the same.
+    # If the table has a catalog too, the new text may be invalid or mean something else.
     with suppress(PyrulesError):
         if merged_data({file: upgraded}) == upgrade_game(merged_data({file: text})):
             return upgraded

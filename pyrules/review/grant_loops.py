@@ -22,7 +22,7 @@ def grant_loops(game: Game, characters: Iterable[Sheet]) -> list[Problem]:
     found: dict[str, Problem] = {}
     for sheet in characters if entries else ():
         for picks in _selections(game, entries):
-            with suppress(PyrulesError):  # They are more than a character can have.
+            with suppress(PyrulesError):  # There are more such entries than one character can hold.
                 for problem in _loops(_with_picks(sheet, picks)):
                     found.setdefault(problem.path, problem)
     return list(found.values())

@@ -112,7 +112,7 @@ class Refer(TypedDict):
     do: Literal["refer"]
     kind: Id
     sheet: Character | None
-    """Null leaves it with none."""
+    """Null removes the sheet of that kind."""
 
 
 @closed
@@ -175,7 +175,7 @@ class Choose(TypedDict):
     do: Literal["choose"]
     id: Path
     options: NotRequired[Annotated[list[Path], Few]]
-    """Left out, chance takes them."""
+    """If this is left out, the options are picked at random."""
     seed: NotRequired[Id]
 
 
@@ -193,7 +193,7 @@ class PassRound(TypedDict):
 
     do: Literal["round"]
     modifiers: NotRequired[list[Id]]
-    """Those that it passes for; by default, all."""
+    """The ids of the modifiers that lose a round. By default, all of them do."""
 
 
 @closed

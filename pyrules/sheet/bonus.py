@@ -5,7 +5,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character, OwnModifier
 
 TRAY = "dice tray"
-"""Its id. No other modifier's has a space."""
+"""The id of the dice tray's modifier. No other modifier's id has a space."""
 
 
 def bonus_modifier(amount: int, to: str) -> OwnModifier:
@@ -17,7 +17,7 @@ def bonus_aim(game: Game) -> str:
 
 
 def waiting_bonus(character: Character) -> int:
-    """0 if the player has switched it off, or made something else of it."""
+    """The dice tray's bonus. It is 0 if the player has switched it off or changed its kind."""
     modifier = character.get("modifiers", {}).get(TRAY)
     amount = modifier.get("add") if modifier and modifier.get("on", True) else 0
     return amount if isinstance(amount, int) else 0

@@ -210,14 +210,14 @@ class Character(TypedDict):
     rolled: NotRequired[Annotated[dict[Id, Annotated[list[int], Few]], Few]]
     """What was rolled in creation, to be placed; by the task that asked for it."""
     earlier_answers: NotRequired[Annotated[dict[Id, dict[Path, dict[str, Any]]], Few]]
-    """Task of creation → a choice that was since changed → the keys that rested on it."""
+    """Answers put aside when a choice changed: by creation's task, and then by the old choice."""
     choices: NotRequired[Annotated[dict[Id, WaitingChoice], Few]]
     chosen: NotRequired[
         Annotated[dict[Path, Annotated[list[Path], Few]], Limit(max_length=MAX_ROWS)]
     ]
     """The choice of a grant → the options taken. They count while that grant holds."""
     bonus: NotRequired[Count]
-    """As format 2 kept the dice tray's. It is read as a modifier."""
+    """The dice tray's bonus, as format 2 stored it. It is turned into a modifier when read."""
     last_roll: NotRequired[LastRoll]
     campaign: NotRequired[CarriedCampaign]
     former_entries: NotRequired[Annotated[dict[Id, Annotated[dict[Id, dict[str, Any]], Few]], Few]]

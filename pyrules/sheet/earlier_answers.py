@@ -21,7 +21,7 @@ from pyrules.sheet.values.wording import label_of
 
 
 def ask_again(before: Evaluation, after: Evaluation) -> Evaluation:
-    """`after`, in which no task keeps answers that were given for another choice."""
+    """Returns `after` without the answers that depended on a choice which has changed."""
     for task in _resting_tasks(after.game):
         old, new = _choice(before, task), _choice(after, task)
         if old == new:
@@ -70,7 +70,7 @@ def _resting_tasks(game: Game) -> list[Task]:
 
 
 def _choice(evaluation: Evaluation, task: Task) -> str:
-    """What the task rests on, as that stands. Empty while nothing is chosen."""
+    """The present value of the choice that the task depends on. It is empty if none is made."""
     checked = evaluation.checked
     parts: list[str] = []
     for path in task.rests_on:

@@ -23,9 +23,8 @@ class Figure(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return to_stored(self.book) == to_stored(
-            self.computed
-        )  # Dice, however they were put together.
+        # Dice are equal if they read the same, however they were put together.
+        return to_stored(self.book) == to_stored(self.computed)
 
 
 class Example(NamedTuple):

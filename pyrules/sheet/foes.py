@@ -43,7 +43,7 @@ def put_foe(evaluation: Evaluation, id: str, foe: Mapping[str, Any] | None) -> E
 
 
 def with_foe(character: Character, id: str, foe: Mapping[str, Any] | None) -> Character:
-    """None removes it."""
+    """The character with this foe stored under its id. A foe of None removes it."""
     character = put(character, ["foes", id], ABSENT if foe is None else _without_rules(foe))
     return character if character["foes"] else put(character, ["foes"], ABSENT)
 

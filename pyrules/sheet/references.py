@@ -17,7 +17,7 @@ from pyrules.sheet.upgrade.updating import up_to_date
 from pyrules.sheet.values.checked import CheckedCharacter
 
 RULES = ("format", "game", "game_file", "campaign", "rulings", "confirmed")
-"""The keys by which a held sheet follows its holder."""
+"""The keys that a held sheet takes from its holder, and does not store itself."""
 # `web/store/otherSheets.ts` has the same list.
 _NOT_HELD = (*RULES, "portrait", "last_roll", "saved")
 
@@ -45,7 +45,7 @@ def open_held(holder: CheckedCharacter, kind: str) -> CheckedCharacter:
 
 
 def with_held(character: Character, kind: str, other: Mapping[str, Any] | None) -> Character:
-    """None removes it."""
+    """The character holding this sheet of that kind. A sheet of None removes it."""
     character = put(character, ["sheets", kind], ABSENT if other is None else _as_held(other))
     return character if character.get("sheets") else put(character, ["sheets"], ABSENT)
 

@@ -109,7 +109,7 @@ class Sheet:
     """
 
     _targets: Mapping[str, "Sheet"] = {}
-    """Those of the roll that led to this sheet, while that can be followed up."""
+    """The targets of the roll that led to this sheet, for as long as it can be followed up."""
 
     def __init__(self, character: Mapping[str, Any], game: Game | None = None) -> None:
         """Checks `character`, a character file's data. It names its game, unless one is given."""

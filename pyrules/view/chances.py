@@ -67,7 +67,7 @@ def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
 
 
 def cheap_chances(plan: RollPlan) -> list[OutcomeChance]:
-    """Nothing where they would take more work than a tile may."""
+    """The outcomes' chances, or none if they would take more work than a tile is allowed."""
     effort = Effort(_EFFORT_ON_A_TILE)
     try:
         return chance_views(plan.reading.outcomes, chances(plan, effort=effort))

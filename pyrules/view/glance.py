@@ -56,7 +56,7 @@ def _glance(sheet: Sheet, character: Mapping[str, Any]) -> list[object]:
 def _positional_glance(
     view: SheetView, values: Mapping[str, Any], layout: list[SectionView], blank: SheetView
 ) -> list[object]:
-    """The check tells a site whose blank sheet is another."""
+    """Lists texts by position. Its checksum shows if the reader's blank sheet has another order."""
     rows, unexpected = {}, {}
     for table in (item["table"] for item in _lists(layout)):
         rows[table] = [row["id"] for row in view["rows"][table]]

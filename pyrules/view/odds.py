@@ -46,7 +46,7 @@ class RollRecord(TypedDict):
     """Group → its own dice, and what modifiers added to them."""
     ties: NotRequired[Ties]
     chances: NotRequired[list[OutcomeChance]]
-    """Those when it was made. The values that its outcomes read may have changed since."""
+    """The chances when the roll was made, since the values that its outcomes read may change."""
     followed: NotRequired[OddsView]
     """The odds of a follow-up, which rest on how the dice lay when it was taken."""
 

@@ -71,7 +71,7 @@ def printout(sheet: Sheet) -> list[Passage]:
 
 
 def _chapters(game: Game) -> Iterator[Passage]:
-    """Their openings, apart from those that are only one of many captions."""
+    """The chapters' opening texts, except those that are only one of many captions."""
     chapters = game.spec.get("chapters", {})
     for chapter in chapters.values():
         note = chapter.get("note", "")

@@ -31,7 +31,7 @@ def story_of(played: Played, part: OtherPart, notes: Iterable[State]) -> list[St
     ]
     # A move that has words of its own is trusted to tell of all but the meters.
     standing = _changes_sentence(part, meters if said else changed, with_rows=not said)
-    # The target is named once: with what changed, or else with the roll, or else at the start.
+    # Name the target once: with what changed, or else with the roll, or else at the start.
     name = part.evaluation.name
     sentences = [] if standing or part.roll else [[StoryPiece(text=f"At {name}")]]
     if part.roll:

@@ -63,7 +63,8 @@ def compared_moves(
 
 def _alike(evaluation: Evaluation, path: str) -> Iterator[tuple[str, str]]:
     table, own_row, name, _ = parse_path(path)
-    if not own_row or ":" in name:  # An entry's own move has no like in other rows.
+    # Other rows don't have an entry's own move, so there is nothing to compare.
+    if not own_row or ":" in name:
         yield path, attempt_at(evaluation, path).label
         return
     items = (item for section in evaluation.game.layouts["play"] for item in section.items)

@@ -7,7 +7,7 @@ import type { Download } from "./messages";
 import { noteAdvance, unlessStalled } from "./stalls";
 
 const PAUSES_MS = [500, 1000, 2000, 5000];
-/** How often a host may say that it is busy before it is believed. */
+/** How many “busy” answers are retried before the download fails. */
 const MOST_REFUSALS = 3;
 
 export interface Watcher {
@@ -111,7 +111,7 @@ export async function forget(url: string): Promise<void> {
   response?.body?.cancel().catch(() => {});
 }
 
-/** What an answer is, to one who has the first `filled` bytes of a file. */
+/** Classifies a response, given that the first `filled` bytes of the file are already here. */
 function judge({ ok, status, headers }: Response, filled: number, size: number) {
   if (status === 404 || status === 410) return "gone";
   if (status === 408 || status === 429 || status >= 500) return "busy";

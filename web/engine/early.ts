@@ -16,7 +16,7 @@ if (isCached()) document.querySelector("link[as=font]")?.removeAttribute("media"
 // The browser takes a while to open its storage, which the app is about to read.
 (async () => indexedDB.databases())().catch(() => {});
 
-/** What the routes that visitors arrive by will ask for. A name too few only costs time. */
+/** The data files that a visitor's first route will need. Missing one only costs time. */
 function dataFor(address: string): string[] {
   const [, route = "", game = "-", sample] = address.split("/");
   if (route === "") return ["catalog"];

@@ -69,7 +69,7 @@ function download(file: Download, watcher: Watcher, turn?: Promise<unknown>): Ar
     const unzipped = Promise.allSettled([turn]).then(() =>
       new XzReadableStream(packed.readable)
         .pipeTo(plain.writable, { preventAbort: true })
-        // A file that stops short can't be unzipped either, and then its own reason is the better.
+        // A failed download also fails to unzip. Report the download's error, which says more.
         .catch(() => received.then(() => Promise.reject(new Damaged()))),
     );
     // Only this type can be compiled as it arrives, and an archive's type matters to nobody.
@@ -89,7 +89,7 @@ function download(file: Download, watcher: Watcher, turn?: Promise<unknown>): Ar
   };
 }
 
-/** For those who would go on regardless of an error, as Pyodide does. `checked` reports it. */
+/** Never settles on an error, since Pyodide would ignore it and go on. `checked` reports it. */
 export function orNever<Result>(part: Promise<Result>): Promise<Result> {
   return part.catch(() => new Promise<never>(() => {}));
 }

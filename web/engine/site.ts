@@ -68,7 +68,7 @@ declare global {
   var pyrulesData: Map<string, Promise<unknown>> | undefined;
 }
 
-/** On a wiki, any editor can give an element that name. */
+/** The type is checked because a wiki's editor could shadow this global with an element's id. */
 export const fetched: Map<string, Promise<unknown>> = globalThis.pyrulesData instanceof Map
   ? globalThis.pyrulesData
   : new Map();

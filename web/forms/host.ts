@@ -9,10 +9,10 @@ export type FormSource = Omit<KeyFormRequest, "key" | "query">;
 export type Edit = DraftEditRequest["edit"];
 
 export interface FormHost {
-  /** What the forms show, as Python is told it. It is a new object whenever that changes. */
+  /** The game text that the forms edit, as it is sent to Python. Each change is a new object. */
   source: ReadonlySignal<FormSource>;
   marks?: Mark[];
-  /** Gives the key of what was made or changed. */
+  /** Makes an edit, and resolves with the key of what was made or changed. */
   edit(edit: Edit): Promise<string[]>;
   openForm(key: string[]): void;
   /** Turns to the view of the sheet in which something new appears. */

@@ -42,7 +42,7 @@ export interface ChannelOptions {
 
 /** The latest value in one author's slot. */
 interface Version {
-  /** Kept only for this device's own. */
+  /** The value as JSON, kept only for this device's own slots, to skip sending it twice. */
   json: string;
   base?: Base;
 }
@@ -61,7 +61,7 @@ export class Channel {
   private readonly latest = new Map<string, { stamp: number; bytes: Uint8Array }>();
   private heldBytes = 0;
   private readonly own = new Map<string, Event>();
-  /** By the address of its head. */
+  /** The latest version in each slot, by the address of its head. */
   private readonly versions = new Map<string, Version>();
   private readonly incomplete = new Map<string, { event: Event; head: Head }>();
   /** What this page has published, and the addresses of the events that carry it. */

@@ -18,7 +18,7 @@ export interface ConnectionOwner {
   changed(): void;
 }
 
-/** All in seconds. */
+/** These waits are in seconds. */
 const [PATIENCE, AUDIT_INTERVAL, LONGEST_WAIT, RATE_WAIT] = [10, 30, 30, 10];
 const AUDITS_FOR_EACH_OF_PIECES = 10;
 const SENT_AT_ONCE = 8;
@@ -145,7 +145,7 @@ export class Connection {
       const silence = () => setTimeout(reject, this.inMilliseconds(PATIENCE));
       let timer = silence();
       const subscription = relay.subscribe([{ ...filter, limit: 500 }], {
-        // The library would take silence for the end of the answer.
+        // By default, nostr-tools would treat a silent relay as having finished its answer.
         eoseTimeout: this.inMilliseconds(60 * PATIENCE),
         onevent: (event) => {
           if (isStored) {

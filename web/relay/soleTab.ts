@@ -12,7 +12,7 @@ const RENEW_MS = 2_000;
 /** A hidden tab's timers may run only once a minute, so it waits longer before taking over. */
 const LEASE_MS = { visible: 3 * RENEW_MS, hidden: 90_000 };
 
-/** Runs `start` in the tab that speaks. Whatever that shows becomes `view` in every tab. */
+/** Runs `start` in only one of the browser's tabs, and shares its `view` with the others. */
 export function speakFromOneTab<View>(
   name: string,
   view: Signal<View>,
@@ -56,7 +56,7 @@ function whileSoleTab(name: string, start: () => () => void): () => void {
     try {
       localStorage.setItem(key, `${tab} ${Date.now()}`);
     } catch {
-      // With storage full, several tabs speaking is better than none.
+      // If storage is full, it is better that several tabs connect than none.
     }
   }
 

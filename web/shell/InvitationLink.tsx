@@ -9,7 +9,7 @@ import { isLocal } from "./reach";
 
 interface Props {
   link: string;
-  /** What it is, as "to the live table". */
+  /** Words that complete the link's name, such as "to the live table". */
   purpose: string;
   /** Whether the code starts in view. It then stays, since someone may be scanning it. */
   showsCode: boolean;

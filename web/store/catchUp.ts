@@ -17,7 +17,7 @@ export async function catchUpMembers(leaving: Card[]): Promise<void> {
   await catchUp(members.map(({ key }) => key));
 }
 
-/** It needs Python only if one of these documents is behind. */
+/** Brings documents up to date with what they refer to. It calls Python only if one is behind. */
 export async function catchUp(keys: string[]): Promise<void> {
   await store.settled();
   // A damaged record can't follow anything.

@@ -27,7 +27,7 @@ type LookUp = (key: string) => Kept | undefined;
 const RULES = ["format", "game", "game_file", "campaign", "rulings", "confirmed"];
 /** `pyrules/sheet/references.py` has the same list. */
 const NOT_HELD = [...RULES, "portrait", "last_roll", "saved"];
-/** A held copy may be behind in these without having been changed. */
+/** Keys that are not copied back to the library, since a held copy may just be behind in them. */
 export const NOT_WRITTEN_BACK = [...NOT_HELD, "lineage", "sheets"];
 
 /** Every sheet that a character holds and that has an id, those that they hold included. */
@@ -75,7 +75,7 @@ export function asStandalone(held: Held, kind: string, holder: object): Fields {
   return { sheet_kind: kind, ...without(held, RULES), ...only(holder, RULES) };
 }
 
-/** The reverse. It keeps its last roll, for the follow-ups on that. */
+/** The reverse of `asStandalone`. The sheet keeps its last roll, so that can be followed up. */
 export function inHeldForm(character: object): Held {
   return { ...without(character, NOT_HELD), ...only(character, ["last_roll"]) };
 }

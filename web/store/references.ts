@@ -93,7 +93,7 @@ export function mergeFormer(older: string[] = [], newer: string[] = []): string[
   return all.length ? all.slice(-MAX_FORMER_VERSIONS) : undefined;
 }
 
-/** Whether a character holds a version of `referent` that this library never had, unpinned. */
+/** Whether a character holds an unpinned version of `referent` that this library never had. */
 export function isUnknownVersion(data: unknown, referent: Referent): boolean {
   const [character, latest] = [fieldsOf(data), fieldsOf(referent.data)];
   const reference = REFERENCES.find(({ kind }) => kind === latest.kind);

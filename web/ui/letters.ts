@@ -37,6 +37,6 @@ function spellInAscii(letters: string): string {
 
 async function fetchSpeller(): Promise<void> {
   isAskedFor = true;
-  // Without it, a search still finds what is typed as it is written.
+  // If the library fails to load, a search still finds exact spellings.
   speller.value = (await import("any-ascii").catch(() => undefined))?.default;
 }

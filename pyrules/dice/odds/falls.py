@@ -13,12 +13,12 @@ from pyrules.errors import PyrulesError, quoted
 
 
 def count_falls(dice: Dice) -> int:
-    """No more than this many. The order of like dice makes no difference."""
+    """An upper bound on the ways that the dice can fall, ignoring the order of equal dice."""
     return prod(comb(len(pool.values) + pool.count - 1, pool.count) for pool in dice.all_pools)
 
 
 def falls(dice: Dice) -> Iterator[tuple[Rolled, Fraction]]:
-    """Each with its chance."""
+    """Yields each way that the dice can fall, with its chance."""
     if any(pool.explosion for pool in dice.all_pools):
         message = f"{quoted(dice)} explodes, so these odds are known once it has fallen."
         raise PyrulesError(message, code="too_large")

@@ -15,7 +15,7 @@ Counts = Mapping[str, int]
 def merge_base(
     plan: Planner, known: Sequence[tuple[Counts, Data]], mine: Counts, theirs: Counts
 ) -> Data | None:
-    """All that two lineages share, as far as the `known` versions tell.
+    """The latest common ancestor of two lineages that can be made from the `known` versions.
 
     Where merges have crossed, no one version has it all, so the latest shared ones are merged.
     """
@@ -27,7 +27,8 @@ def merge_base(
         if latest and latest not in merged:
             lineage, data = known[latest[0]]
             for next_lineage, next_data in (known[index] for index in latest[1:]):
-                with suppress(PyrulesError):  # An earlier base only asks more questions.
+                # An older base is safe. It only means more questions for the user.
+                with suppress(PyrulesError):
                     if (base := base_of(lineage, next_lineage)) is not None:
                         data = plan(base, data, next_data).result()
                         lineage = joint_lineage(lineage, next_lineage)

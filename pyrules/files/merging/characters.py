@@ -36,7 +36,7 @@ def open_character(data: Data) -> Sheet:
 
 
 def character_deltas(base: Any, mine: Data, theirs: Data) -> tuple[Data, list[Delta]]:
-    """Mine in the form that the deltas apply to, and the deltas."""
+    """Returns my character, aligned with theirs, and the deltas that apply to it."""
     versions = _under_one_game(base, mine, theirs)
     sheets = [open_character(versions.mine), open_character(versions.theirs)]
     versions = Aligned(versions.base, sheets[0].character, sheets[1].character)
@@ -111,7 +111,7 @@ def _under_one_game(base: Any, mine: Data, theirs: Data) -> Aligned:
         with suppress(PyrulesError):  # The game is then a change like any other, and may clash.
             sides = (put(side, ["game_file"], game_file) for side in (base, mine, theirs))
             return Aligned(*(open_character(side).character for side in sides))
-    with suppress(PyrulesError):  # It is only compared with, so it needn't open.
+    with suppress(PyrulesError):  # The base is only used for comparing, so it needn't be valid.
         base = open_character(base).character
     return Aligned(base, mine, theirs)
 
@@ -148,7 +148,7 @@ def _entries(character: Data, keys: Keys) -> Data:
 
 
 def _id_after_move(id: str, was: Data, now: Data) -> str:
-    """The id that an earlier merge gave to an entry which had to give way, or else ""."""
+    """The new id that an earlier merge gave this entry to end a clash of ids, or else ""."""
     new = _id_by_contents(id, was[id])
     return new if new in now and new not in was else ""
 
@@ -163,7 +163,7 @@ def _as_text(entry: Data) -> str:
 
 
 def _with_id(character: Data, keys: Keys, old: str, new: str) -> Data:
-    """The character with another id for one entry, and with all that refers to it following."""
+    """Changes one entry's id, along with everything in the character that refers to it."""
     if keys[0] == "values":
         character = _with_references_moved(character, Row.of(keys[1], old), Row.of(keys[1], new))
     entries = _entries(character, keys)

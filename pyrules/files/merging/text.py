@@ -105,7 +105,7 @@ def _passage(base: str, start: int, end: int, edits: list[_Edit]) -> str:
 
 
 def _both_additions(first: str, second: str) -> str:
-    """They are in sorted order, so if one only begins the other, it is the first."""
+    """Joins two additions. They come sorted, so if one is a prefix of the other, it is first."""
     words = _WORD.findall(first)
     if _WORD.findall(second)[: len(words)] == words:
         return second

@@ -67,7 +67,7 @@ class CatalogChecker:
         return entries
 
     def _could_be_presets(self, entries: Mapping[str, CatalogEntry]) -> bool:
-        """Earlier formats allowed presets beside any column. Those gave only values."""
+        """Whether the entries give only values, as the presets of formats 1 and 2 did."""
         return self.compiler.spec["format"] <= LAST_EARLIER_FORMAT and not any(
             each.cells or each.moves or each.modifiers or each.grants or each.choices
             for each in entries.values()

@@ -57,7 +57,7 @@ class GameCompiler:
         self.spec = spec
         self.kind = CHARACTER
         self.whole = self
-        """That of the whole file, which takes the problems and counts the work of each kind."""
+        """The whole file's compiler, which collects every kind's problems and counts its work."""
         self.sheets: dict[str, OtherSheet] = {}
         self.unreadable_sheets: dict[str, str] = {}
         self.house_rules = house_rules
@@ -119,7 +119,7 @@ class GameCompiler:
         self._work = self._findings = 0
 
     def of_kind(self, kind: str) -> Self:
-        """One for another kind of sheet, which is checked as a game of its own."""
+        """A compiler for another kind of sheet, which is checked as a game of its own."""
         prefix = f"kinds.{kind}."
         house_rules = {
             key.removeprefix(prefix): label

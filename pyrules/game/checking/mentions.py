@@ -82,7 +82,7 @@ class MentionRecorder(GameCompiler):
         self._heard: list[tuple[ast.expr, Scope, Referent, MentionRecorder]] = []
 
     def of_kind(self, kind: str) -> Self:
-        """A formula may name another sheet's values, so all recorders listen together."""
+        """A formula may name another sheet's values, so all kinds share one record."""
         other = super().of_kind(kind)
         other.found, other._heard, other._home = self.found, self._heard, ("kinds", kind)
         return other

@@ -92,7 +92,7 @@ def _parse_rename(old_text: str, new_text: str) -> tuple[Name, Name]:
 
 
 def _ids_beside(compiler: GameCompiler, name: Name) -> Collection[str] | None:
-    """The ids of that kind and owner; None for a choice, whose owner may have been renamed."""
+    """The game's ids of that kind and owner, or None for a choice, whose owner may be renamed."""
     spec, tables = compiler.spec, compiler.spec.get("tables", {})
     if name.kind == "top":
         return {*compiler.names(""), *tables, *spec.get("tags", ()), *spec.get("moves", ())}

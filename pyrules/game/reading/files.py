@@ -150,7 +150,7 @@ def _check_limits(text: str) -> None:
             raise refusal(f"Brackets can nest {MAX_GAME_NESTING} deep", bracket)
     if key := _LONG_KEY.search(bare):
         raise refusal(f"A key can have {MAX_GAME_NESTING} parts", key)
-    # Python would refuse to read a far longer one, in words of its own.
+    # Python refuses a much longer number too, but with a message that means nothing to users.
     if number := re.search(r"(?<![\w.])\d[\d_]{1000}", bare):
         raise refusal(_LONG_NUMBER, number)
 

@@ -54,13 +54,13 @@ def with_waiting_choice(evaluation: Evaluation, step: Ask, local: Locals, origin
 
 
 def waiting_choices(evaluation: Evaluation) -> list[AskedChoice]:
-    """Those of moves, oldest first, and then those of grants."""
+    """The unanswered choices: those of moves, oldest first, and then those of grants."""
     unanswered = (asked for asked in granted_choices(evaluation) if is_open(evaluation, asked))
     return [*_choices_of_moves(evaluation), *unanswered]
 
 
 def granted_choices(evaluation: Evaluation) -> Iterator[AskedChoice]:
-    """Those whose grants hold, answered or not."""
+    """The choices of all the grants that hold, whether or not they are answered."""
     for row, entry in evaluation.checked.picks.items() if evaluation.game.choices else ():
         if entry.choices and evaluation.has(row):
             yield from choices_of(evaluation, row)
@@ -74,7 +74,7 @@ def choices_of(evaluation: Evaluation, row: Row) -> Iterator[AskedChoice]:
 
 
 def find_choice(evaluation: Evaluation, id: str) -> AskedChoice:
-    """One that waits, or one of a grant's, whose answer can be changed."""
+    """Finds a waiting choice, or an answered one of a grant, since that can be changed."""
     known = {
         each.id: each for each in (*_choices_of_moves(evaluation), *granted_choices(evaluation))
     }
@@ -123,7 +123,7 @@ def _choices_of_grant(evaluation: Evaluation, row: Row, grant: ChoiceGrant) -> A
 
 
 def _choices_of_moves(evaluation: Evaluation) -> Iterator[AskedChoice]:
-    """One that the game no longer has stays stored, in case a house rule brings it back."""
+    """Skips any choice that the game no longer has. A house rule may bring it back."""
     for id, stored in evaluation.checked.character.get("choices", {}).items():
         choice = evaluation.game.choices.get(stored["choice"])
         if choice and not choice.needs_grantor:

@@ -34,7 +34,7 @@ class Level(NamedTuple):
 
 
 def levels_of(evaluation: Evaluation, row: Row) -> list[Level]:
-    """In order. In an entry that has levels, what names none comes with the first."""
+    """The row's levels, in order. A grant that names no level is listed under the first."""
     entry = evaluation.checked.entry_of(row)
     if entry is None:
         return []

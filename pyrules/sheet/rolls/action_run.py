@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class ActionRun:
-    """It throws all the dice of one action, on which the follow-ups in `taken` are to be taken."""
+    """Throws all the dice of one action, and applies the follow-ups in `taken` to them."""
 
     def __init__(self, thrower: Thrower, taken: Sequence[str] = ()) -> None:
         self.thrower = thrower
@@ -56,23 +56,23 @@ class ActionRun:
         return [self._oppose(plan, own, name, at, sheet) for at, plan in enumerate(plans, 1)]
 
     def show_as_they_lie(self, rolls: Sequence[FallenRoll]) -> None:
-        """Has the throws show their dice as follow-ups left them."""
+        """Updates the recorded throws, so that they show the dice as follow-ups left them."""
         for side in filter(None, [rolls[0], *(roll.opponent for roll in rolls)]):
             for group, rolled in side.fallen.items():
                 if key := self._keys.get((side.name, group)):
                     self.thrower.amend(key, rolled)
 
     def key_of(self, roll: FallenRoll, group: str) -> str:
-        """That of the throw in which a group of the roll fell."""
+        """The key of the throw in which a group of the roll fell."""
         return self._keys[roll.name, group]
 
     def name_for(self, path: str) -> str:
-        """For a roll that a step makes."""
+        """A name for a roll that a step makes, which no other roll of the action has."""
         self._times_rolled[path] += 1
         return f"{path} {self._times_rolled[path]}"
 
     def open_offers(self) -> dict[str, FollowUpOffer]:
-        """By id, which is numbered where an earlier roll offers the same. None passes a limit."""
+        """The offers within their limits, by id. An id that is in use gets a number."""
         found: dict[str, FollowUpOffer] = {}
         room = MAX_ROLLS_IN_MOVE - len(self.thrower.throws)
         for offer in self.offers if len(self.taken) < MAX_FOLLOW_UPS else ():

@@ -75,7 +75,7 @@ class Attempt(NamedTuple):
     label: str
     move: Move
     local: Locals
-    """With its target, if it has one."""
+    """The local names that its formulas read, including its target if it has one."""
 
 
 class RollPlan(NamedTuple):
@@ -100,7 +100,7 @@ class RollPlan(NamedTuple):
     """The outcome that a follow-up has given it, whatever the dice show."""
 
     def with_opponent(self, opponent: "RollPlan") -> "RollPlan":
-        """The roll, with each of the two as the other's opposing roll."""
+        """The plan with an opponent, where each side's roll opposes the other's."""
         opponent = opponent._replace(dice={**opponent.dice, AGAINST: self.dice[OWN]})
         return self._replace(dice={**self.dice, AGAINST: opponent.dice[OWN]}, opponent=opponent)
 
@@ -144,7 +144,7 @@ def attempt_at(evaluation: Evaluation, path: str) -> Attempt:
 
 
 def _move_at(evaluation: Evaluation, place: ValuePath) -> tuple[str, Move]:
-    """With its path in full: that of a row's entry is found with or without the entry's id."""
+    """Returns the move and its full path. An entry's move can be named without the entry's id."""
     game, (table, row, name, _) = evaluation.game, place
     if table not in game.tables:
         if place.key not in game.moves:
@@ -288,7 +288,7 @@ def _plan(sheet: Evaluation, attempt: Attempt, against: Dice | None) -> RollPlan
 
 
 def target_in(local: Locals) -> Locals:
-    """Of these local names, just the target's."""
+    """Keeps only the target among these local names."""
     return {THE_TARGET: local[THE_TARGET]} if THE_TARGET in local else {}
 
 

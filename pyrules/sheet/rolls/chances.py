@@ -38,7 +38,7 @@ class Case(NamedTuple):
     outcome: int
     """The position of its outcome."""
     holds: bool
-    """Otherwise that outcome waits for an opposing roll, or the roll has none."""
+    """It is false if the outcome waits for an opposing roll, or the roll has no outcome."""
     opponents_outcome: int | None
     readings: tuple[int, ...]
 

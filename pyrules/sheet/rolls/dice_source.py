@@ -61,7 +61,7 @@ class Thrower:
         return rolled
 
     def amend(self, key: str, rolled: Rolled) -> None:
-        """Has a throw show its dice as a follow-up left them."""
+        """Updates a recorded throw, so that it shows the dice as a follow-up left them."""
         self.throws[key] = self.throws[key]._replace(rolled=rolled)
 
     def _read_typed_dice(self, key: str, thrown: Dice, *, by_face: bool) -> Rolled | None:

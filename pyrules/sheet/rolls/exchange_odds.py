@@ -76,7 +76,7 @@ class Exchange(NamedTuple):
 def exchange_odds(
     evaluation: Evaluation, attempt: Attempt, plan: RollPlan | None, effort: Effort | None = None
 ) -> Exchange:
-    """For an attempt at a target, with the `plan` of its roll if it has one. Nobody follows up."""
+    """The exact odds of what an attempt does to its target, if nobody takes a follow-up."""
     # What the move does after its last step on the target can't change the target.
     steps = attempt.move.steps
     while steps and not is_for_each_target(evaluation.game, steps[-1]):
@@ -141,7 +141,7 @@ def _every_way(
 
 
 class _Play(ActionRun):
-    """Its throws give the results that were picked, and after those the first that they can."""
+    """One play of the move. Its throws give the picked results, and then their first result."""
 
     def __init__(self, search: _Search, picks: Picks) -> None:
         super().__init__(Thrower("", {}))
@@ -217,7 +217,7 @@ class _SilentRunner(StepRunner):
     def _perform_for_another(self, move: str, local: Locals) -> None:
         game, given = self.evaluation.game, local
         if move in game.moves and not takes_target(game, game.moves[move]):
-            # It never reads the sheet that made it move, so how that stands is no part of the key.
+            # The target never reads the acting sheet, so its state is not in the cache's key.
             given = {name: local.get(name) for name in game.moves[move].prompts}
         made, key = self.run.search.moves_made, (self.evaluation, move, *given.values())
         if key in made:

@@ -26,10 +26,10 @@ class FallenRoll(NamedTuple):
     groups: Locals
     outcome: Outcome | None
     name: str = ""
-    """Tells it from the other rolls of its action. It is empty for the action's own."""
+    """Its name among the rolls of one action. The action's main roll has the name ""."""
     taken: tuple[str, ...] = ()
     opponent: "FallenRoll | None" = None
-    """The target's side of it."""
+    """The target's opposing roll."""
 
     @property
     def local(self) -> dict[str, Any]:
@@ -62,7 +62,7 @@ class FollowUpOffer(NamedTuple):
 
     @property
     def label(self) -> str:
-        """It says whose it is, or which step's roll it is for."""
+        """It names the sheet or the step's roll that the follow-up belongs to."""
         label = self.follow_up.label
         if self.sheet:
             return f"{self.roll.plan.evaluation.name}: {label}"
@@ -128,7 +128,7 @@ def offer_of(evaluation: Evaluation, roll: FallenRoll, id: str) -> FollowUpOffer
     with suppress(Unresolved, PyrulesError):  # What can't be worked out is not on offer.
         if evaluation.holds(follow_up.when, roll.local):
             offer = work_out_follow_up(evaluation, roll, id)
-            offer.plan_adding(offer.added)  # The roll may have no room for more.
+            offer.plan_adding(offer.added)  # More dice may take the roll past a limit.
             changes_dice = offer.picked or offer.lying != roll.fallen
             return offer if changes_dice or not follow_up.reroll else None
     return None

@@ -49,11 +49,11 @@ class Branch(NamedTuple):
     sources: Mapping[str, Source] = {}
     """What stands in for some of the groups."""
     outcome: str = ""
-    """The one that it has whatever the dice show."""
+    """An outcome that a follow-up has bought, which holds whatever the dice show."""
 
 
 class Prospect(NamedTuple):
-    """A roll whose groups are not all simply thrown."""
+    """A roll in which a follow-up has fixed, rerolled or added to some groups of dice."""
 
     plan: RollPlan
     branches: Sequence[Branch] = (Branch(),)
@@ -101,7 +101,7 @@ def chances_after(offer: FollowUpOffer) -> Chances:
 
 
 def if_taken(plan: RollPlan, id: str) -> Prospect:
-    """Before any die falls: the roll if the follow-up `id`, if any, is taken whenever it can be."""
+    """The roll before any die falls, supposing that follow-up `id` is taken whenever it can be."""
     if not id:
         return Prospect(plan)
     require(id, plan.reading.follow_ups, "follow-up called")
@@ -129,7 +129,7 @@ def if_taken(plan: RollPlan, id: str) -> Prospect:
 
 
 def _as_notation(plan: RollPlan, id: str, follow_up: FollowUp) -> RollPlan:
-    """Where a follow-up treats each die alike, it is one more rule of the dice."""
+    """Writes a follow-up as dice notation, which is possible if it treats every die alike."""
     evaluation = plan.evaluation
     unthrown = {name: Readings(group, _unread) for name, group in plan.dice.items()}
     local = {**plan.local, **read_groups(unthrown)}

@@ -118,7 +118,7 @@ def _new_values(
 
 
 def _is_blank_maximum(evaluation: Evaluation, path: str) -> bool:
-    """Its 0 caps a meter only once it is written."""
+    """Whether it is a maximum that nobody has filled in. Its default of 0 caps no meter."""
     key, meters = evaluation.checked.cell(path).key, evaluation.game.cell_index.meters
     return any(cell.of and key in cell.of.reads for cell in meters) and evaluation.is_blank(path)
 

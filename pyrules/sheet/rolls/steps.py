@@ -63,13 +63,13 @@ class StepRunner:
         self.run = run
         self.id = id
         self.runners = {id: self}
-        """Of every sheet that the action has reached, by id. They all share this."""
+        """The runner of each sheet that the action has reached, by id. All runners share this."""
         self.notes: list[State] = []
         self.wording: dict[State, list[Words]] = {}
         """For a sheet that was reached: the parts of those notes that its steps said."""
         self.skipped: list[Unresolved] = []
         self.origin = ""
-        """What the choices that the steps ask for are said to come from."""
+        """The origin to show for any choice that the steps ask for."""
         self._label = ""
         # A random table is drawn on in the middle of a formula, so its result's steps wait until
         # after.
@@ -159,7 +159,7 @@ class StepRunner:
     def _for_step(
         self, scopes: Sequence[Locals], position: int, shared: Shared
     ) -> Sequence[Locals]:
-        """With each target as it now stands, and a source of dice that the targets share."""
+        """One step's local names: each target as it now is, and dice that all targets share."""
         if THE_TARGET not in scopes[0]:
             return [{**local, SOURCE: self} for local in scopes]
         runners = (self._runner_of(TARGET, local) for local in scopes)
@@ -304,7 +304,7 @@ class StepRunner:
         ]
 
     def _runner_of(self, sheet: str, local: Locals) -> "StepRunner":
-        """That of the other sheet which formulas and steps call `sheet`."""
+        """The runner of the other sheet that formulas and steps call `sheet`."""
         if THE_TARGET not in local:
             raise NoTarget
         return self.reach(*local[THE_TARGET])
@@ -336,7 +336,7 @@ class StepRunner:
     def _offers(
         self, rolls: Sequence[FallenRoll], key: str = ""
     ) -> Iterator[tuple["StepRunner", FollowUpOffer]]:
-        """On either side; or just the one with `key`. The roller's own serve for all targets."""
+        """Both sides' follow-ups, or only the one with `key`. The roller's apply to all targets."""
         sides = [(self, rolls), *((runner, [side]) for runner, side in self._opponents(rolls))]
         for runner, alike in sides:
             for id in alike[0].plan.reading.follow_ups:

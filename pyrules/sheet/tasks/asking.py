@@ -110,7 +110,7 @@ def _rows_by_chance(
 
 
 def _unanswered_paths(evaluation: Evaluation, work: Asking) -> list[str]:
-    """A choice shows its default until one is made, and that is no answer."""
+    """The inputs that lack an answer. A choice that only shows its default is one of them."""
     paths = paths_of(evaluation, work.targets)
     notes = ["notes"] if "notes" in paths and not _is_filled(evaluation, "notes") else []
     return list(
@@ -119,7 +119,7 @@ def _unanswered_paths(evaluation: Evaluation, work: Asking) -> list[str]:
 
 
 def _is_added(evaluation: Evaluation, path: str) -> bool:
-    """Whether it is in a row of the player's, which may have come after the roll."""
+    """Whether the path is in a row that the player added, perhaps after the roll was made."""
     table, row, _, _ = parse_path(path)
     return bool(table) and row not in evaluation.game.tables[table].rows
 

@@ -57,7 +57,7 @@ def carry_over(before: Sheet, changed: Character) -> CarriedOver:
 
 
 def _with_held_carried_over(old: CheckedCharacter, changed: Character, game: Game) -> Character:
-    """Its crew moves to the other rules too. One that doesn't open is left as it is."""
+    """Carries over the sheets that the character holds. One that doesn't open is left as it is."""
     for former in old.game.refers_to.keys() & old.character.get("sheets", {}):
         kind = (
             former

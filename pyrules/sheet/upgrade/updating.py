@@ -22,7 +22,7 @@ Describe = Callable[[Keys, Any], list[str]]
 """Puts what a character has under some keys into lines for its notes."""
 
 FORMER_ENTRIES = "No longer listed"
-"""What marks an entry that only this character still has, where a house rule's label would."""
+"""Stands in for a house rule's label on an entry that only this character still has."""
 
 _HEADING = "Set aside when the rules changed:"
 _NO_ROOM = "…\nMore was set aside than notes can hold. An earlier file or backup has it all."
@@ -146,7 +146,7 @@ def sound_house_rules(character: Character) -> dict[str, HouseRule]:
 
 
 def with_sound_former_entries(character: Character) -> Character:
-    """Without the parts of former entries that don't work in its game, as a removed column."""
+    """Drops the parts of former entries that no longer work, such as a removed column."""
     former = character.get("former_entries", {})
     if not former or _compiles(character):
         return character

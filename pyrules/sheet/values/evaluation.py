@@ -130,7 +130,7 @@ class Evaluation:
         return Evaluation(CheckedCharacter(character, self.game, self.checked)).after(self)
 
     def for_one_roll(self) -> "Evaluation":
-        """Where a modifier waits for a roll, a fresh copy, whose results tell what it used."""
+        """A fresh copy if any modifier lasts for one roll, so its results show which were used."""
         modifiers = self.checked.character.get("modifiers", {}).values()
         if any(modifier.get("until") == "roll" for modifier in modifiers):
             return self._child(self.supposed, self.left_out)
@@ -250,7 +250,7 @@ class Evaluation:
     def rows(self, table: str) -> Sequence[Row]:
         self.run.bits |= footprint(table)
         if self.checked.grantors and self.game.tables[table].catalog:
-            # A loop of grants stops a value but not a listing, so each keeps its own answer.
+            # A loop of grants is a fault in a value but not in a listing, so they are cached apart.
             return self.derived(f":rows {table} {bool(self.run.frames)}", _present_in, table)
         return self.checked.rows[table]
 
@@ -324,7 +324,7 @@ class Evaluation:
             try:
                 value = self.evaluate(field.default_formula, parse_path(path).local)
             except Needs as gap:
-                # Whoever emptied an input has no number for it, so they are asked for this one.
+                # The player emptied this input on purpose, so ask for it and don't use its default.
                 source = self.checked.cell(gap.path).origin
                 if isinstance(source, Input) and source.clearable:
                     raise Needs(path) from None

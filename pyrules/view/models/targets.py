@@ -14,9 +14,9 @@ class Expected(TypedDict):
 
     label: str
     mean: NotRequired[str]
-    """Of a number's change, such as "−2.7"."""
+    """The mean change of a number, such as "−2.7"."""
     chance: NotRequired[Chance]
-    """For anything else: that it changes, or is given."""
+    """For anything but a number: the chance that it changes, or is given."""
 
 
 class Afterwards(TypedDict):
@@ -28,7 +28,7 @@ class Afterwards(TypedDict):
 
 class TargetOdds(TypedDict):
     id: str
-    """Of the target; or, where moves are compared, the move's path."""
+    """The target's id or, where moves are compared, the move's path."""
     name: str
     standing: NotRequired[str]
     """The target's first meter, such as "Health 5/9"."""
@@ -37,7 +37,7 @@ class TargetOdds(TypedDict):
     success_label: NotRequired[str]
     expected: NotRequired[list[Expected]]
     out: NotRequired[Chance]
-    """That this puts it out of the fight."""
+    """The chance that this puts the target out of the fight."""
     outcomes: NotRequired[list[OutcomeChance]]
     afterwards: NotRequired[list[Afterwards]]
     """Like `outcomes`, this is given only where moves are compared."""
@@ -61,4 +61,4 @@ class TargetResult(TypedDict):
     outcome: NotRequired[OutcomeView]
     against: NotRequired[RollView]
     states: list[StateView]
-    """Those that began."""
+    """The states that the move brought on."""

@@ -24,7 +24,7 @@ export interface Pairing {
 export const pairing = new StoredSetting<Pairing>("pyrules-pairing");
 export const marks = new StoredSetting<[string, Marks][]>("pyrules-pairing-marks");
 
-/** How things stand, in every tab. It is missing until the tab that speaks has said. */
+/** The state of syncing, in every tab. It is missing until the connected tab has sent it. */
 export const syncView = signal<SyncView | undefined>(undefined);
 
 export const clashes = computed(

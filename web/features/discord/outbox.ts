@@ -13,7 +13,7 @@ import type { StoredSetting } from "../../store/setting";
 import type { Webhook } from "./webhook";
 
 const ROLLS = "rolls";
-/** More than fit in one message. */
+/** How many rolls are read at a time. It is more than fit in one message. */
 const AT_ONCE = 40;
 /** Discord's flag SUPPRESS_EMBEDS. */
 const NO_PREVIEWS = 4;
@@ -55,7 +55,7 @@ export class Outbox {
     return this.turns;
   }
 
-  /** Gives whether more may be waiting. */
+  /** Posts one message, and returns whether more rolls may be waiting. */
   private async postNext(): Promise<boolean> {
     const { address, gone, notBefore = 0 } = this.webhook.read() ?? {};
     if (notBefore > Date.now()) {

@@ -6,7 +6,7 @@ export interface Webhook {
   address: string;
   /** Rolls are not posted for now. */
   paused?: boolean;
-  /** Those that involve a GM's screen are posted too. */
+  /** Rolls that involve a GM's screen are posted too. */
   screens?: boolean;
   /** Discord says that it no longer exists. */
   gone?: boolean;

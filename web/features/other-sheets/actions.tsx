@@ -20,7 +20,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { nameOf } from "../../ui/wording";
 
-/** One that came with the character joins the library first. */
+/** Opens the held sheet. One that came with the character is added to the library first. */
 export async function open(sheet: StoredSheet, { kind }: OtherSheetView): Promise<void> {
   const [character, held] = await readHeld(sheet, kind);
   const copy = asCopy({ ...held, sheet_kind: kind }, character);

@@ -50,7 +50,7 @@ export function Summary() {
   );
 }
 
-/** Of a table, each row's first column is taken, under the row's name. */
+/** The card's figures. A table gives each row's first column, labeled with the row's name. */
 function figuresOf(game: GameView, view: SheetView) {
   const places = game.layouts.party.flatMap(({ items }) =>
     items.flatMap((item): { path: string; label?: string }[] => {

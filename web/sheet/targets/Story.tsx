@@ -3,7 +3,7 @@ import type { TargetResult } from "../../generated/protocol";
 
 interface Props {
   target: TargetResult;
-  /** Its numbers open their workings. That can't be so inside another button. */
+  /** Its numbers are buttons that explain them. Leave this off inside another button. */
   explained?: boolean;
 }
 

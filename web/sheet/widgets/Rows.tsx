@@ -166,7 +166,7 @@ function Row({ list, row, boxed }: RowProps & { boxed: boolean }) {
   );
 }
 
-/** A row's slots have no room to say what acts on them. */
+/** Lists the grants that act on a row's values, since its columns have no room for that. */
 function Grants({ row: { grants = {} } }: { row: RowView }) {
   const inFull = useController().mode === "build";
   const told = Object.entries(grants).map(([name, does]) => (inFull ? `${name}: ${does}` : name));

@@ -26,7 +26,7 @@ export interface Packed<Value> {
   games: string[];
 }
 
-/** Its filing is on its card. */
+/** A document as it is stored. Its tags and its place in the bin are on its card. */
 export interface DocumentRecord
   extends Packed<unknown>,
     Omit<Version, "data" | "filing" | "history"> {
@@ -83,7 +83,7 @@ export const INDEXES = {
   sheetViews: ["document", "game", "use"],
   gameViews: [],
 };
-/** The stores whose keys the database counts up. */
+/** The object stores with auto-incrementing keys. */
 export const COUNTED = ["queue", "receipts"];
 export const STORES = Object.keys(INDEXES) as (keyof typeof INDEXES)[];
 

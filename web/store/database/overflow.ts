@@ -15,7 +15,7 @@ export function overflowJobs(): Job[] {
   return [...readShared(), ...inMemory];
 }
 
-/** A job on one of these documents must go to the overflow too, or it would overtake. */
+/** Whether any of these has a job in the overflow. Later jobs must follow, to stay in order. */
 export function hasOverflow(keys: string[]): boolean {
   const wanted = new Set(keys);
   return overflowJobs().some((job) => job.keys.some((key) => wanted.has(key)));

@@ -37,7 +37,7 @@ export function rememberShared(copies: Copy[], shelf?: Shelf): Promise<void> {
   return writeTransaction((tx) => writeShared(tx, copies, shelf));
 }
 
-/** A copy with no lineage is nobody's ancestor, and is left out. */
+/** Stores these versions as bases for later merges. One with no lineage can't be a base. */
 export async function writeShared(tx: Transaction, copies: Copy[], shelf: Shelf = "linked") {
   const { prefix, size } = SHELVES[shelf];
   const byKey = new Map<string, Copy[]>();

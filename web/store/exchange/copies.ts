@@ -17,7 +17,7 @@ import {
   withReceipt,
 } from "./exchange";
 
-/** A player's sheet, on the GM's screen. */
+/** Updates the copy of a player's sheet on the GM's screen. */
 export async function mirror(job: ExchangeJob<"mirror">, screen: OpenDocument, now: Exchange) {
   const { member, author, stamp } = job;
   const known = now.players[member];
@@ -48,7 +48,7 @@ export async function mirror(job: ExchangeJob<"mirror">, screen: OpenDocument, n
   setExchange(screen, { ...next, players: { ...next.players, [member]: player } });
 }
 
-/** A sheet that the GM shares, in a player's library. */
+/** Updates the copy, in a player's library, of a sheet that the GM shares. */
 export async function borrow(job: ExchangeJob<"borrow">, documents: OpenDocument[]) {
   const [copy, own, campaign] = documents as [OpenDocument<Character>, OpenDocument, OpenDocument];
   const { slot, stamp } = job;
@@ -87,12 +87,12 @@ function pendingFor(member: string, { requests }: Exchange) {
     .map(({ label, journal }) => ({ label, journal }));
 }
 
-/** But for the last roll, which stays on the device that made it. */
+/** Ignores the last roll, which stays on the device that made it. */
 function isSame(shown: Character, latest: Character): boolean {
   return patchesBetween(shown, latest).every(({ at }) => at[0] === "last_roll");
 }
 
-/** A change that is no step of the history, since it is not this user's to undo. */
+/** Changes a document without a history entry, since the change is not this user's to undo. */
 export function writeUnlisted({ version }: OpenDocument, data: unknown): void {
   const patches = patchesBetween(version.peek().data, data);
   if (patches.length) version.value = withPatches(version.peek(), patches, "redo");

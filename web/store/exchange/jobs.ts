@@ -107,7 +107,7 @@ async function once(
   setExchange(document, { ...current(), receipts: { ...current().receipts, [author]: receipt } });
 }
 
-/** Their member stays on the screen, as a copy. */
+/** Removes a player from the table. Their member stays on the screen, as a copy. */
 function withoutPlayer(now: Exchange, member: string): Exchange {
   const { [member]: _, ...players } = now.players;
   const requests = Object.entries(now.requests).filter(([, request]) => request.member !== member);

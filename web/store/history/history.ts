@@ -11,7 +11,7 @@ export type HistoryEntry = ActionReport & {
   keys: string[];
   /** By document. */
   patches: Record<string, Patch[]>;
-  /** The same for their tags and their places in the bin. */
+  /** Patches to the documents' tags and their places in the bin. */
   filings?: Record<string, Patch[]>;
   /** What it did on each sheet, where that is not simply the one document. */
   parts?: Part[];

@@ -29,7 +29,7 @@ export interface Version<Data = unknown> {
   history: History;
   /** Where other documents refer to it: the fingerprints of its former versions. */
   former?: string[];
-  /** While it is at a live table. It stays in this browser. */
+  /** Its requests and receipts, while it is at a live table. They stay in this browser. */
   exchange?: Exchange;
 }
 
@@ -71,7 +71,7 @@ export function withReceived(mine: Version, { data, lineage, changed, former }: 
   return advanceLineage({ ...version, lineage: mergedLineage(lineage, version.lineage) });
 }
 
-/** That of a version which descends from both. */
+/** The lineage of a version that descends from both: each author's higher count. */
 export function mergedLineage(one: Lineage, other: Lineage): Lineage {
   const both = [...Object.entries(one), ...Object.entries(other)];
   return Object.fromEntries(both.sort(([, first], [, second]) => first - second));

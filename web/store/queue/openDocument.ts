@@ -60,7 +60,7 @@ export class OpenDocument<Data = unknown> {
     });
   }
 
-  /** The same for another version of its data. */
+  /** Like `supplied`, for another version of its data. */
   supply<Other>(data: Other): Other {
     return withLatest(data, (key) => this.referents.value.get(key)?.version.value);
   }

@@ -38,7 +38,7 @@ export class JobQueue {
   /** By job: who waits to be answered, and the outcome that nobody has been told yet. */
   private readonly takers = new Map<string, (outcome: Outcome) => void>();
   private readonly outcomes = new Map<string, Outcome>();
-  /** Kept from the garbage collector, since they have a fault or a refusal to show. */
+  /** Documents with a fault or a refusal to show, held so that they are not garbage-collected. */
   private readonly troubled = new Set<OpenDocument>();
 
   protected readonly documents = new OpenDocuments((key) => this.storage.load(key), this.waiting);
@@ -201,7 +201,7 @@ export class JobQueue {
     const again = new Set(now.jobs.map(({ id }) => id));
     for (const job of jobs) {
       if (again.has(job.id)) continue;
-      // Another tab did it, and shows any refusal that has no taker.
+      // Another tab did the job. If no caller here waits for it, that tab shows any refusal.
       if (this.takers.has(job.id)) this.answer(job);
       this.outcomes.delete(job.id);
     }

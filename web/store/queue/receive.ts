@@ -37,7 +37,7 @@ export async function ownSide(
   { copy, ancestors = [] }: Pick<Reception, "copy" | "ancestors">,
 ) {
   const { data, filing } = document.version.peek();
-  // Without them the user is asked about every difference, which is safe.
+  // Without shared versions, the user is asked about every difference, which is safe.
   const [kept = []] = await sharedVersionsOf([keyOfCopy(copy)]).catch(() => []);
   const shared = [...ancestors, ...kept];
   if (data === undefined) return { shared };

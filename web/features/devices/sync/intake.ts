@@ -27,7 +27,7 @@ import type { Peer } from "./peer";
 
 /** Why another device's version was not taken. With neither of the last two, it is just behind. */
 export interface Verdict {
-  /** The two lineages that it holds for. */
+  /** The two lineages that the verdict was reached for. */
   about: string;
   clash?: Arrival;
   problem?: string;
@@ -193,7 +193,7 @@ export class Intake {
       else if (kinship?.descent === "newer" || kinship?.descent === "same")
         decisions.push({ arrival, choice: "theirs" });
       else if (kinship && arrival.relation === "same") {
-        // Both made the same merge. One lineage for both ends the exchange.
+        // Both devices made the same merge. Giving them one lineage stops them from merging again.
         const copy = { ...arrival.copy, lineage: kinship.joint };
         decisions.push({ arrival: { ...arrival, copy }, choice: "theirs" });
       } else if (kinship && arrival.copy.kind !== "game")

@@ -84,7 +84,7 @@ export function copiesIn(
   return isWhole ? copies : undefined;
 }
 
-/** As much as must hold before Python sees it. Python checks the data. */
+/** Checks only the parts that the page reads itself. Python checks the data. */
 export function isItem(value: unknown): value is Item {
   const { lineage, marks } = (value ?? {}) as Item;
   return areCounts(lineage) && areCounts(marks) && Object.keys(lineage).length <= MAX_AUTHORS;

@@ -105,7 +105,7 @@ export class OwnLibrary {
     const items = new Map([...this.changedSlots].map((slot) => [slot, {} as Record<string, Item>]));
     const attachments = new Map([...this.attachmentSlots.keys()].map((slot) => [slot, {}]));
     this.changedSlots.clear();
-    // In one order, so that a new page finds that the relays hold the same, and sends nothing.
+    // Sort them, so that a reloaded page finds the same value on the relays and sends nothing.
     for (const key of this.keys().sort()) {
       const own = this.documents.get(key) as Own;
       const inSlot = items.get(own.slot);

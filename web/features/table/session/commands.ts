@@ -81,7 +81,7 @@ export async function close(records: TableRecords, record: TableRecord): Promise
 
 /** Every player gets the sheet, and can change it. This device stays its owner. */
 export async function shareSheet(records: TableRecords, record: GmRecord, key: string) {
-  // Under a new name, no request from an earlier sharing can be done again.
+  // It gets a new slot, so that no request from an earlier sharing can be done again.
   const slot = `sheet ${newId()}`;
   await store.enqueue({ do: "exchange", kind: "begin", slot }, [key, record.document]);
   records.update(record, ({ shared }) => ({ shared: { ...without(shared, key), [slot]: key } }));
@@ -97,7 +97,7 @@ function without(shared: TableRecord["shared"], key: string): Record<string, str
   return Object.fromEntries(Object.entries(shared ?? {}).filter(([, each]) => each !== key));
 }
 
-/** It holds for the shared sheets too. */
+/** Turns secret rolls on or off, for this device's own document and the shared sheets. */
 export function rollInSecret({ document, shared = {} }: TableRecord, secret: boolean) {
   const task = { do: "exchange", kind: "set", settings: { secret } } as const;
   return store.enqueue(task, [document, ...Object.values(shared)]);
