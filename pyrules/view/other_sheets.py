@@ -10,7 +10,7 @@ from pyrules.sheet.values.states import states
 from pyrules.sheet.values.wording import label_of
 from pyrules.view.models.sheet import OtherSheetView, StateView
 
-_MOST_FACTS = 8
+_MOST_FACTS = 12
 
 
 def other_sheet_views(evaluation: Evaluation) -> list[OtherSheetView]:

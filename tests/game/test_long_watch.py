@@ -117,6 +117,12 @@ def test_what_a_chosen_talent_asked_for_goes_and_comes_back_with_the_rank():
     assert demoted.what_if({"careers.pilot.level": 2})["wits"] == 2
 
 
+def test_a_crash_has_the_ship_make_its_move_and_choose():
+    crash = {"do": "roll", "path": "helm", "entered": "1 1"}
+    ship = aboard(hull=6).act(crash).sheet.other("ship")
+    assert (ship["hull"], ship.choose("breakdown", "drive").sheet["engines"]) == (4, 0)
+
+
 def test_another_form_replaces_a_value_and_its_bonuses():
     jumpy = PILOT.act({"do": "add_row", "table": "scars", "entry": "jumpy"}).sheet
     assert (jumpy["guard"], jumpy.move("shift", shape="mist").sheet["guard"]) == (8, 11)

@@ -88,6 +88,7 @@ def test_names_are_offered_from_the_sheet_that_they_belong_to():
         return {option["id"] for option in candidates(data, key)}
 
     assert "draw_heat" in offered("choices", "cost", "options", "heat", "steps", "0", "move")
+    assert "heat" in offered("moves", "act", "outcomes", "3", "steps", "0", "set")
     assert offered(*CREW, "moves", "draw_heat", "steps", "0", "set") == {"coin", "renown", "heat"}
     typed = completion.in_value(data, ("rules", "nerve", "formula"), "crew.sta")
     assert [each["word"] for each in typed] == ["standing"]

@@ -85,7 +85,7 @@ def test_a_damaged_crew_does_not_stop_its_member_from_opening():
     assert "Its crew can't be opened." in sheet_view(sheet)["sheets"][0]["states"][0]["text"]
 
 
-def test_an_outcome_has_the_crew_make_its_move():
+def test_an_outcome_changes_the_crew():
     result = member(crew(heat=5), sneak=1).act({"do": "move", "path": "act", "entered": "2"})
     assert result.sheet.other("crew")["heat"] == 6
     assert result.sheet["sneak"] == 0
@@ -109,6 +109,12 @@ def test_full_stress_asks_for_a_trauma():
     sheet = member(stress=7).move("strain").sheet
     after = sheet.choose(sheet.choices()[0].id, "jumpy").sheet
     assert (after["stress"], after["traumas.jumpy.name"]) == (0, "Jumpy")
+
+
+def test_stress_that_is_taken_while_a_trauma_waits_asks_for_no_second_one():
+    push = {"do": "move", "path": "act", "answers": {"push": True}, "entered": "4 4"}
+    sheet = member(sneak=1, stress=7).act(push).sheet.choose("cost", "strain").sheet
+    assert (sheet["stress"], [each.id for each in sheet.choices()].count("trauma")) == (1, 1)
 
 
 def test_a_familiar_helps_while_it_is_up_and_rests_with_its_kindler():

@@ -5,7 +5,7 @@ import { MarkLegend } from "./widgets/Value";
 
 /** The character's name over its game. `children` stand in for the name. */
 export function Masthead({ children }: { children?: ComponentChildren }) {
-  const { title } = useController().sheet.game.value;
+  const { title, noun } = useController().sheet.game.value;
   const [name, campaign] = usePart("", ({ character: { value } }) => [
     value.name,
     value.campaign?.name,
@@ -20,6 +20,7 @@ export function Masthead({ children }: { children?: ComponentChildren }) {
           </p>
         )}
         <p class="eyebrow">
+          {noun && <bdi>{noun} · </bdi>}
           <bdi>{title}</bdi>
           {campaign && <bdi> · {campaign}</bdi>}
         </p>
