@@ -1,19 +1,20 @@
 """The view of one choice while it is being answered: its options, and what they would change."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from typing_extensions import TypedDict
 
 from pyrules.errors import PyrulesError
-from pyrules.formula.values import number_text
+from pyrules.formula.values import MissingSheet, number_text
 from pyrules.game.typed import fold_name
 from pyrules.sheet.choices.answers import Answer, empty_answer, instruction, settle, with_options
 from pyrules.sheet.choices.asked import answer_to, find_choice, waiting_choices
 from pyrules.sheet.choices.options import Option
 from pyrules.sheet.sheet import Sheet
+from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.models.picker import OptionView, PickerChange
 from pyrules.view.picker import picker_item, value_changes
@@ -41,7 +42,7 @@ class ChoiceView(TypedDict):
     dismissible: bool
     changes: list[PickerChange]
     remarks: list[str]
-    """What would be gained, and what would be asked next."""
+    """What would be gained, what would change on another sheet, and what would be asked next."""
 
 
 def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str = "") -> ChoiceView:
@@ -96,12 +97,21 @@ def _outcome(before: Evaluation, answer: Answer, *, ready: bool) -> tuple[Evalua
         after.checked.name_of(row) for row in granted if after.checked.picks[row].key not in chosen
     ]
     remarks = [f"You gain {', '.join(gains)}."] if gains else []
+    remarks += _changes_elsewhere(before, after)
     known = {asked.id for asked in waiting_choices(before)}
     if new := [
         asked.choice.about.label for asked in waiting_choices(after) if asked.id not in known
     ]:
         remarks.append(f"Next you choose: {', '.join(new)}.")
     return after, remarks
+
+
+def _changes_elsewhere(before: Evaluation, after: Evaluation) -> Iterator[str]:
+    """A line for each sheet, such as the crew, that the answer would change."""
+    for kind in before.game.refers_to:
+        with suppress(MissingSheet):
+            if words := changed_values(before.held(kind), other := after.held(kind)):
+                yield f"{other.name}: {words}."
 
 
 def _instruction(answer: Answer) -> str:

@@ -11,6 +11,7 @@ from pyrules import PyrulesError, Sheet
 from pyrules.creation import random_character, summary
 from pyrules.files import make_link, merge
 from pyrules.game.checking.assembly import assemble
+from pyrules.view.choices import choice_view
 from pyrules.view.reference.chapters import reference
 from pyrules.view.sheet import sheet_view
 from pyrules.view.text.sheet import public, sheet_text
@@ -95,6 +96,7 @@ def test_an_outcome_changes_the_crew():
 
 def test_a_choice_has_the_crew_make_its_move():
     sheet = member(crew(), sneak=1).act({"do": "move", "path": "act", "entered": "4"}).sheet
+    assert choice_view(sheet, "cost", ["heat"])["remarks"] == ["Gulls: Heat 0 → 1."]
     assert sheet.choose(sheet.choices()[0].id, "heat").sheet.other("crew")["heat"] == 1
 
 
