@@ -393,3 +393,14 @@ class Text(NamedTuple):
         if len(text) > MAX_TEXT:
             raise Fault(f"The text is longer than {MAX_TEXT:,} characters.")
         return text
+
+
+_WITHOUT_CONTEXT = {tuple, Constant, Sum, Binary, Negative, Not, Logic, Among, Choose, Call, Known}
+
+
+def reads_only(node: object, names: Collection[str]) -> bool:
+    """Whether its value follows from these local names, whatever the sheet holds."""
+    return all(
+        part.name in names if isinstance(part, Local) else type(part) in _WITHOUT_CONTEXT
+        for part in parts(node)
+    )

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from pyrules.dice.charting import percent
 from pyrules.errors import PyrulesError
+from pyrules.formula.nodes import reads_only
 from pyrules.formula.values import Unresolved
-from pyrules.game.definitions import Outcome
+from pyrules.game.definitions import AGAINST, OWN, Outcome, Roll
 from pyrules.limits import MAX_STEPS
 from pyrules.paths import parse_path
 from pyrules.sheet.rolls.attempts import RollPlan, attempt_at, plan_roll, rolled_path
@@ -68,6 +69,22 @@ def _tile_chances(evaluation: Evaluation, path: str) -> list[OutcomeChance]:
 
 def cheap_chances(plan: RollPlan) -> list[OutcomeChance]:
     """The outcomes' chances, or none if they would take more work than a tile is allowed."""
+    outcomes = plan.reading.outcomes
+    by_dice = plan.evaluation.derived(f":odds {id(outcomes)}", _odds_by_dice, plan.reading)
+    if by_dice is None or plan.opponent or plan.bought:
+        return _cheap_chances(plan)
+    if (dice := tuple(plan.dice.items())) not in by_dice:
+        by_dice[dice] = _cheap_chances(plan)
+    return by_dice[dice]
+
+
+def _odds_by_dice(_: Evaluation, reading: Roll) -> dict[object, list[OutcomeChance]] | None:
+    """A place for odds that depend on the dice alone, which a table's rows then share."""
+    conditions = tuple(outcome.when.tree for outcome in reading.outcomes if outcome.when)
+    return {} if reads_only(conditions, {OWN, AGAINST, *reading.groups}) else None
+
+
+def _cheap_chances(plan: RollPlan) -> list[OutcomeChance]:
     effort = Effort(_EFFORT_ON_A_TILE)
     try:
         return chance_views(plan.reading.outcomes, chances(plan, effort=effort))

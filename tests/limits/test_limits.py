@@ -67,8 +67,9 @@ def test_an_edit_reads_only_what_it_changes():
 
 def test_tiles_with_costly_odds_share_a_sheets_allowance():
     def view(count):
-        table = {"inputs": {"w": {}}, "rules": {"go": {"formula": "dice(w, 6)", "like": "check"}}}
-        sheet = Sheet(own({"t": each(count, lambda n: {"w": 30 + n % 9})}, tables={"t": table}))
+        roll = {"formula": "dice(30, 6) + w", "like": "check"}
+        table = {"inputs": {"w": {}}, "rules": {"go": roll}}
+        sheet = Sheet(own({"t": each(count, lambda n: {"w": n})}, tables={"t": table}))
         return [bool(cell.get("chances")) for cell in sheet_view(sheet)["cells"].values()]
 
     assert sum(view(10)) == 11
