@@ -97,6 +97,7 @@ def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
     from pyrules.files.disk import read_contents
     from pyrules.sheet.sheet import Sheet
 
+    latest = None
     for source in sources:
         characters, place = [], _name(source)
         with _collect_problems(place, problems):
@@ -106,7 +107,7 @@ def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
         for character in characters:
             which = f", {quoted(character.get('name') or 'Unnamed')}" if characters[1:] else ""
             with _collect_problems(place + which, problems):
-                yield Sheet(character)
+                yield (latest := Sheet(character).reuse_results(latest))
 
 
 def _values(sheet: "Sheet") -> dict[str, object]:

@@ -56,15 +56,12 @@ def choice_view(sheet: Sheet, id: str, taken: Sequence[str] | None, query: str =
     ready = answer.is_enough()
     after, remarks = _outcome(before, answer, ready=ready)
     next_steps = {option.id: option for option in answer.available_options()}
-    options = {
-        option.id: option for option in (*start.available_options(), *answer.taken)
-    } | next_steps
+    first_steps = {o.id: o for o in start.available_options()} if answer.taken else next_steps
+    options = first_steps | {option.id: option for option in answer.taken} | next_steps
     counts = Counter(option.id for option in answer.taken)
-    wanted = (
-        o for o in options.values() if o.id not in counts and fold_name(query) in fold_name(o.label)
-    )
+    query = fold_name(query)
+    wanted = (o for o in options.values() if o.id not in counts and query in fold_name(o.label))
     listed = {*counts, *(option.id for option in islice(wanted, MAX_OPTIONS))}
-    first_steps = {option.id: option for option in start.available_options()}
     return ChoiceView(
         id=id,
         label=asked.label,

@@ -41,7 +41,7 @@ def consequence(character: Character, changed: Character) -> Consequence:
         character=after.character,
         differences=[
             difference | {"typed": False}
-            for difference in differences(before, after)
+            for difference in differences(before, after, of_house_rules=False)
             if split_key(difference["path"])[0] not in _UNSAID
         ],
         remarks=[f"“{line}” has nothing to act on, and moves to the notes." for line in set_aside],

@@ -1,12 +1,13 @@
 """What differs between two versions of a character, or of its rules."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
+from pyrules.sheet.character import house_rules_of
 from pyrules.sheet.choices.asked import waiting_choices
 from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
@@ -33,9 +34,14 @@ class Difference(TypedDict):
     """For long texts, which `before` and `after` only begin: each change, among its neighbors."""
 
 
-def differences(before: Sheet, after: Sheet) -> list[Difference]:
+def differences(before: Sheet, after: Sheet, *, of_house_rules: bool = True) -> list[Difference]:
     """What players entered comes first, and then what follows from it."""
-    old, new = ({fact[0]: fact for fact in _facts(sheet)} for sheet in (before, after))
+    skipped = _same_values(before, after)
+    rules = [house_rules_of(sheet.character) for sheet in (before, after)]
+    for id in rules[0] | rules[1]:
+        if not of_house_rules or rules[0].get(id) == rules[1].get(id):
+            skipped.add(f"campaign.house_rules.{id}")
+    old, new = ({fact[0]: fact for fact in _facts(sheet, skipped)} for sheet in (before, after))
     if before.game.version != after.game.version:
         # A value that was only renamed is neither lost nor new.
         gone = [path for path in old if path not in new]
@@ -47,8 +53,8 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         was, now = (facts[path][2] if path in facts else _ABSENT for facts in (old, new))
         row = parse_path(path).row
         # A row that only one side has is one difference, not one for each column.
-        in_lone_row = (f"{row}.name" in old) != (f"{row}.name" in new) and path != f"{row}.name"
-        if was != now and not in_lone_row:
+        name = f"{row}.name"
+        if was != now and (path == name or (name in old) == (name in new)):
             found.append(difference(path, label, was, now, typed=typed))
     found += [*_portraits(before, after), *_reorderings(before, after)]
     return sorted(found, key=lambda difference: not difference["typed"])
@@ -61,6 +67,13 @@ def difference(path: str, label: str, before: str, after: str, *, typed: bool = 
     if max(len(before), len(after)) > _LONG:
         found["marked"] = mark_changes(before, after)
     return found
+
+
+def _same_values(before: Sheet, after: Sheet) -> set[str]:
+    """The paths that rest on nothing which differs. They needn't be put into words."""
+    paths = before.evaluation.every_value().keys()
+    evaluation = after.reuse_results(before).evaluation
+    return (paths & evaluation.paths()) - set(evaluation.changed_paths(before.evaluation))
 
 
 def _portraits(before: Sheet, after: Sheet) -> Iterator[Difference]:
@@ -80,7 +93,7 @@ def _reorderings(before: Sheet, after: Sheet) -> Iterator[Difference]:
             yield difference(f"order.{name}", label, was, now)
 
 
-def _facts(sheet: Sheet) -> Iterator[_Fact]:
+def _facts(sheet: Sheet, skipped: Container[str]) -> Iterator[_Fact]:
     evaluation, character, game = sheet.evaluation, sheet.character, sheet.game
     checked = evaluation.checked
     yield "name", "Name", sheet.name, True
@@ -89,12 +102,12 @@ def _facts(sheet: Sheet) -> Iterator[_Fact]:
     if campaign := character.get("campaign"):
         yield "campaign.name", "Campaign", campaign["name"], True
         for id, rule in campaign.get("house_rules", {}).items():
-            label = f"House rule: {rule['label']}"
-            yield f"campaign.house_rules.{id}", label, house_rule_text(game, rule), True
+            if (path := f"campaign.house_rules.{id}") not in skipped:
+                yield path, f"House rule: {rule['label']}", house_rule_text(game, rule), True
     for name, ruling in game.rulings.items():
         choice = ruling.type.options[checked.rulings[name]]
         yield f"rulings.{name}", ruling.about.label, choice, True
-    for path in sheet:
+    for path in (path for path in sheet if path not in skipped):
         cell = checked.cell(path)
         label, value = label_of(path, checked), evaluation.result(path)[0]
         if cell.name == "name":

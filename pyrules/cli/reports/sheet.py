@@ -71,10 +71,13 @@ def _facts(pairs: list[tuple[str, str]], width: int) -> Iterator[str]:
 
 
 def _table(rows: list[list[str]]) -> Iterator[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for number, row in enumerate(rows):
-        padded = (
-            cell + " " * (room - _width(cell)) for cell, room in zip(row, widths, strict=True)
-        )
-        line = "  ".join(padded).rstrip()
-        yield line if number else _DIM.format(line)
+    columns = map(_padded, zip(*rows, strict=True))
+    head, *body = ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    yield _DIM.format(head)
+    yield from body
+
+
+def _padded(column: Sequence[str]) -> list[str]:
+    widths = list(map(_width, column))
+    room = max(widths)
+    return [cell + " " * (room - width) for cell, width in zip(column, widths, strict=True)]

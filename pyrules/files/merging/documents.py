@@ -25,12 +25,14 @@ def plan_character(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
     _require_one_game(mine, theirs)
     mine, theirs = _with_later_sheets(base, mine, theirs), _with_later_sheets(base, theirs, mine)
     start, found = _character_deltas(base, mine, theirs)
-    sides = [open_character(side).evaluation for side in (mine, theirs)]
+    latest = open_character(mine)
+    sides = [latest.evaluation, open_character(theirs).evaluation]
     missing = {row for side in sides for row in _missing_rows(side)}
 
     def check(data: Data) -> Data:
         """Checks the result as an edit is checked, ignoring faults that either side already had."""
-        sheet = open_character(data)
+        nonlocal latest
+        latest = sheet = open_character(data).reuse_results(latest)
         if _missing_rows(sheet.evaluation) - missing:
             raise PyrulesError("This points to a row that has been removed.")
         if alike := [side for side in sides if side.game is sheet.game]:

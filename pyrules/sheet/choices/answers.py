@@ -1,7 +1,7 @@
 """Answering a choice, one option after another, by hand or by chance."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os import urandom
 from typing import NamedTuple
 
@@ -38,11 +38,11 @@ class Answer(NamedTuple):
     def spent(self) -> Number:
         return sum(option.cost for option in self.taken)
 
-    def available_options(self) -> list[Option]:
+    def available_options(self) -> Iterator[Option]:
         """What could be taken next, were there enough left. Only a number goes up twice."""
         options = options_of(self.evaluation, self.asked)
         taken = () if self.asked.choice.kind == "spend" else {option.id for option in self.taken}
-        return [option for option in options if option.id not in taken]
+        return (option for option in options if option.id not in taken)
 
     def affords(self, option: Option) -> bool:
         return self.spent + option.cost <= self.most and len(self.taken) < MAX_ENTRIES
@@ -102,7 +102,7 @@ def without_choice(character: Character, id: str) -> Character:
 def with_options(answer: Answer, names: Iterable[str]) -> Answer:
     """Each is named by its id or its label."""
     for name in names:
-        offered = answer.available_options()
+        offered = list(answer.available_options())
         known = {fold_name(option.label): option for option in offered}
         option = {option.id: option for option in offered}.get(name) or known.get(fold_name(name))
         if option is None:
