@@ -85,6 +85,7 @@ def playing_live(gm, mara, tamsin):
     for name, total in {"Wolf": "14", "Mara Thorne": "11", "Tamsin Reed": "7"}.items():
         gm.get_by_label(f"Initiative of {name}", exact=True).fill(total)
         gm.keyboard.press("Enter")
+    expect(gm.locator(".combatant-initiative").first).to_have_value("14")
     button(gm, "Start the fight").click()
     move(gm, "weapons.bite.strike").click()
     gm.locator(".target").filter(has_text="Tamsin").click()
@@ -109,7 +110,7 @@ def add_wolf(gm):
     for name, text in ({"name": "Wolf", "health_max": "9", "defense": "1d10+2"} | bite).items():
         gm.locator(f'[name="{name}"]').fill(text)
     gm.keyboard.press("Enter")
-    gm.get_by_role("heading", name="Wolf").wait_for()
+    expect(dialog(gm)).to_have_count(0)
 
 
 def making(page):

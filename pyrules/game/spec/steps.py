@@ -27,7 +27,10 @@ class Operations(TypedDict, total=False):
     """What a modifier does. It has one of these, and they act in this order."""
 
     set: Formula
-    """Stands in for the value's own formula."""
+    """Stands in for the value's own formula.
+
+    It also sets a flag, a choice or text. Of several, the last counts.
+    """
     advantage: Literal[True]
     """The roll's dice are thrown twice, and the higher total counts."""
     disadvantage: Literal[True]
@@ -41,7 +44,10 @@ class Operations(TypedDict, total=False):
     max: Formula
     """The value is at most this."""
     replace: Formula
-    """The value is this outright, as in another form: no other modifier counts."""
+    """The value is this outright, as in another form: no other modifier counts.
+
+    Of several, the last counts.
+    """
 
 
 @closed
@@ -69,19 +75,32 @@ class StepSpec(TypedDict, total=False):
     when: Formula
     """A condition, such as roll >= 10. Without one, the step is always taken."""
     set: Formula
-    """The input to change, or the character's `name`."""
+    """The input to change, or the character's `name`.
+
+    An input stays within its `min` and `max`.
+    """
     let: Name
     """A name by which later steps read the result of `to`."""
     to: Formula
     """The new value. Give this or `by`."""
     by: Formula
-    """How much to add; below 0, to take away."""
+    """How much to add; below 0, to take away.
+
+    Like a `to` that names the input, it moves the value that is shown, modifiers included.
+    """
     text: Prose
-    """Words with {formulas} in them."""
+    """Words with {formulas} in them.
+
+    With `set`, in place of `to`.
+    """
     add: Name
     """The table that gets a new row."""
     move: Name
-    """Another move, which is made here."""
+    """Another move, which is made here.
+
+    It may be a rule to roll, and is outside tables. `values` answers all its prompts. Its warnings
+    come along where those answers are known beforehand.
+    """
     on: Name
     """The other sheet that it acts on: "target", or a kind that this sheet refers to."""
     values: Annotated[dict[Name, Formula], Few]

@@ -71,7 +71,7 @@ function KeysLink({ model }: { model: string }) {
   const href = `${locate("keys.html")}#${model}`;
   return (
     <a class="button quiet keys-link" target="_blank" rel="noopener" {...{ href, download }}>
-      More about these keys
+      Reference of these keys
     </a>
   );
 }
