@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from tests.bench import (
     catalog,
     commands,
+    devices,
     editor,
     endurance,
     limits,
@@ -38,6 +39,7 @@ ROWS = MAIN | {
     "growth": taps.growth,
     "limits": limits.measure,
     "live": live.measure,
+    "devices": devices.measure,
     "rules": rules.measure,
     "embeds": pages.embeds,
     "library": pages.library,

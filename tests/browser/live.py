@@ -54,6 +54,26 @@ def join(page, link, name):
     expect_connected(page)
 
 
+def pairing_link(page):
+    """Starts to pair, from the home page."""
+    page.get_by_role("link", name="Pair a device").click()
+    button(page, "Pair a device").click()
+    return page.get_by_label("Link that pairs a device", exact=True).input_value()
+
+
+def accept_pairing(page, link):
+    page.goto(link)
+    button(page, "Pair with my other device").click()
+
+
+def add_wolf(gm):
+    button(gm, "Add a creature").click()
+    for name, text in {"name": "Wolf", "health_max": "7341"}.items():
+        gm.locator(f'[name="{name}"]').fill(text)
+    gm.keyboard.press("Enter")
+    expect(dialog(gm)).to_have_count(0)
+
+
 def bar(page):
     return page.locator(".table-bar")
 

@@ -5,11 +5,23 @@ from base64 import b64decode
 
 from playwright.sync_api import expect
 
+import pyrules
 from tests.browser.access import assert_accessible, layout_faults
+from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn
 from tests.browser.driving import PHONE, loaded_scripts, wait_for_engine
 from tests.browser.keeping import MARA, enter, expect_saved, field, go_home, listed
-from tests.browser.live import with_character
-from tests.browser.sheets import button, go_to, opened, unfold
+from tests.browser.live import (
+    accept_pairing,
+    add_wolf,
+    card,
+    hit,
+    invitation,
+    join,
+    pairing_link,
+    start_campaign,
+    with_character,
+)
+from tests.browser.sheets import at, button, dialog, go_to, last_step, move, opened, unfold
 from tests.site.relay_client import stored_events
 
 TRAITOR = MARA | {"name": "Mara Thorne", "notes": "I am the traitor"}
@@ -74,8 +86,7 @@ def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
 
     wiped = new_page([host.url], **PHONE)
     phone.close()
-    wiped.goto(link)
-    button(wiped, "Pair with my other device").click()
+    accept_pairing(wiped, link)
     wait_for_engine(wiped)
     wiped.get_by_role("link", name="Go to the library").click()
     expect(listed(wiped)).to_have_text(["Mara Thorne"])
@@ -93,3 +104,42 @@ def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
     assert len(events) >= 6
     for word in ("Thorne", "traitor", "essence", "character", "Computer", "items"):
         assert word.encode() not in stored
+
+
+def test_paired_devices_at_a_live_table_do_and_post_everything_once(new_page, host):
+    gm, tablet, phone, laptop = pages = [new_page([host.url, WEBHOOK]) for _ in range(4)]
+    discord = DiscordStandIn(*(page.context for page in pages))
+    for page in pages:
+        page.goto(f"{host.url}#/discord")
+        page.get_by_label("Webhook address").fill(WEBHOOK)
+        page.keyboard.press("Enter")
+        page.get_by_label("Post rolls that involve").check()
+        page.goto(f"{host.url}#/")
+    for first, second in ((gm, tablet), (phone, laptop)):
+        accept_pairing(second, pairing_link(first))
+    with_character(phone, f"{host.url}#/", pyrules.sample("essence-energy", "mara").character)
+    start_campaign(gm, f"{host.url}#/")
+    button(gm, "Go live").click()
+    join(phone, invitation(gm), "Mara Thorne")
+    add_wolf(gm)
+    tablet.goto(gm.url)
+    laptop.goto(phone.url)
+    assert_accessible(laptop, "passes on changes but not rolls")
+
+    sheets = [card(gm, "Mara Thorne"), card(tablet, "Mara Thorne"), phone, laptop]
+    for page, sheet, health in zip(pages, sheets, (18, 16, 14, 12), strict=True):
+        expect(at(sheet, "health")).to_have_text(str(health + 2))
+        hit(page, sheet, 5)
+        for each in sheets:
+            expect(at(each, "health")).to_have_text(str(health))
+
+    move(phone, "weapons.sword.strike").click()
+    with phone.expect_response(f"{WEBHOOK}?wait=true"):
+        button(dialog(phone), "Wolf").click()
+    expect(last_step(phone)).to_contain_text("At Wolf")
+    # This reaches each device after the attack has.
+    hit(laptop, laptop, 5)
+    for each in sheets:
+        expect(at(each, "health")).to_have_text("10")
+    [post] = discord.requests
+    assert "Sword" in post["content"]

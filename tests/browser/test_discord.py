@@ -39,7 +39,7 @@ def test_each_roll_is_posted_once_and_only_when_asked(new_page, faults, site_fil
     assert not layout_faults(page)
     page.get_by_label("Webhook address").fill(f" {WEBHOOK} ")
     page.keyboard.press("Enter")
-    assert_accessible(page, "Your rolls are posted.")
+    assert_accessible(page, "will be posted")
 
     page.goto(sheet)
     discord.refusals = [429]

@@ -16,6 +16,7 @@ from tests.browser.access import assert_accessible, layout_faults
 from tests.browser.driving import PHONE, wait_for_engine
 from tests.browser.keeping import import_file
 from tests.browser.live import (
+    add_wolf,
     bar,
     card,
     expect_connected,
@@ -32,14 +33,6 @@ from tests.site.relay_client import stored_events
 # Mara has 20 health and stops 3 of each hit. Tamsin has 14, and stops none.
 MARA = pyrules.sample("essence-energy", "mara").character | {"notes": "I am the traitor"}
 TAMSIN = pyrules.sample("essence-energy", "tamsin").character
-
-
-def add_wolf(gm):
-    button(gm, "Add a creature").click()
-    for name, text in {"name": "Wolf", "health_max": "7341"}.items():
-        gm.locator(f'[name="{name}"]').fill(text)
-    gm.keyboard.press("Enter")
-    expect(dialog(gm)).to_have_count(0)
 
 
 def test_an_evening_at_a_live_table(new_page, host):

@@ -23,7 +23,7 @@ export function Home({ catalog, cards: first }: { catalog: Catalog; cards: Card[
   // Whoever has installed it needs no welcome, and on iOS their characters have stayed in Safari.
   const moving = !returning && isInstalled();
   return (
-    <Page footer={<Footer />}>
+    <Page footer={<Footer offersPairing={!returning} />}>
       {returning ? (
         <div class="home-library">
           <Library cards={cards} catalog={catalog} onImport={() => openImport()} />
@@ -104,12 +104,14 @@ function Welcome() {
   );
 }
 
-function Footer() {
+/** A library that has anything in it offers pairing beside its backup. */
+function Footer({ offersPairing }: { offersPairing: boolean }) {
   const inFile = location.protocol === "file:";
   return (
     <>
       <p>Nothing that you type leaves this device unless you share it.</p>
       {!inFile && <SingleFileLink>Download as one file</SingleFileLink>}
+      {offersPairing && <DevicesLink plain />}
       <a href="#/discord">Rolls to Discord</a>
       <a href={locate("notices.html")} download={inFile ? "notices.html" : undefined}>
         Licences

@@ -21,13 +21,13 @@ export function Device({ device, isCurrent, onHide }: Props) {
   return (
     <section class="card stack">
       <h2 dir="auto">{device.name}</h2>
-      <p role="status">{standingOf(device, isCurrent)}</p>
-      {device.atTable.length > 0 && (
+      {device.heldApart.length > 0 && (
         <Notice tone="warning">
           At a live table on both devices, and so kept apart until one leaves it:{" "}
-          {device.atTable.join(", ")}.
+          {device.heldApart.map(({ title }) => title).join(", ")}.
         </Notice>
       )}
+      <p role="status">{standingOf(device, isCurrent)}</p>
       {device.problems.map((problem) => (
         <Notice key={problem} tone="warning">
           {problem}
@@ -73,5 +73,6 @@ function standingOf(device: DeviceView, isCurrent: boolean): string {
       `Still to arrive there, once the app is open on it: ${countText(outgoing, "item")}.`,
     problems.length && `${countText(problems.length, "item")} can’t be taken in.`,
   ].filter(Boolean);
+  if (!sentences.length && device.heldApart.length) return "Everything else is in step.";
   return sentences.join(" ") || (isCurrent ? "In step." : "In step when it was last heard from.");
 }

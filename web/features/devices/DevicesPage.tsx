@@ -95,7 +95,8 @@ function Accept({ invitation: { secret, relays } }: { invitation: Invitation }) 
         private notes included, and can change or delete any of it.
       </Notice>
       <p>
-        It uses: {relays.map(relayName).join(", ")}. {WHAT_RELAYS_SEE}
+        They connect through {new Intl.ListFormat("en").format(relays.map(relayName)).toLowerCase()}
+        . {WHAT_RELAYS_SEE}
       </p>
       <div>
         <Button kind="primary" onClick={accept}>

@@ -9,12 +9,13 @@ export function watchPairing(): void {
   });
 }
 
-export function DevicesLink() {
+export function DevicesLink({ plain }: { plain?: boolean }) {
   const record = pairing.current.value;
   const unpaired = record?.endedBy ? "No longer paired" : "Pair a device";
   const { length } = clashes.value;
+  const button = length ? "button primary" : "button";
   return (
-    <a class={length ? "button primary" : "button"} href="#/devices">
+    <a class={plain ? undefined : button} href="#/devices">
       {isPaired(record) ? "Your devices" : unpaired}
       {length ? `: ${countText(length, "choice")} to make` : ""}
     </a>

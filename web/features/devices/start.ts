@@ -2,9 +2,9 @@
 
 import { speakFromOneTab } from "../../relay/soleTab";
 import { addNotice } from "../../shell/addedNotices";
-import { ClashNotice } from "./ClashNotice";
+import { DeviceNotice } from "./DeviceNotice";
 import { marks, pairing, syncView } from "./pairing";
 import { runSync } from "./sync/sync";
 
 speakFromOneTab("devices", syncView, (show) => runSync({ pairing, marks }, show));
-addNotice(ClashNotice);
+addNotice(DeviceNotice);

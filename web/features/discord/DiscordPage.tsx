@@ -38,7 +38,7 @@ function Paste() {
       </p>
       <TextBox
         label="Webhook address"
-        hint="In the channel’s settings: Integrations, Webhooks, Copy Webhook URL."
+        hint="In Discord, open the channel’s settings: Integrations, Webhooks, Copy Webhook URL."
         inputMode="url"
         text={text}
       />
@@ -53,11 +53,13 @@ function Settings({ paused = false, screens = false }: Webhook) {
   return (
     <>
       <p role="status">
-        {paused ? "Your rolls are not posted for now." : "Your rolls are posted."}
+        {paused
+          ? "Your rolls are not posted for now."
+          : "Rolls that you make on this device will be posted, but for a live table’s secret ones."}
       </p>
       <Check
         label="Pause"
-        note="Rolls made meanwhile are never posted. Nor are a live table’s secret rolls."
+        note="Rolls made meanwhile are never posted."
         checked={paused}
         onChange={(paused) => change({ paused })}
       />

@@ -92,7 +92,7 @@ async function rounds(count = 5): Promise<void> {
 
 async function inStep(): Promise<void> {
   await rounds();
-  const settled = { outgoing: 0, incoming: 0, clashes: [], problems: [], atTable: [] };
+  const settled = { outgoing: 0, incoming: 0, clashes: [], problems: [], heldApart: [] };
   const library = await members[0]?.device.library();
   for (const { replica, device } of members) {
     expect(replica.devices()).toMatchObject(members.slice(1).map(() => settled));
@@ -140,6 +140,22 @@ test.each(STAGES)("a tag that is set while a version is taken stays: %s", async 
   };
   await phone.turn();
   meanwhile = undefined;
+  await inStep();
+  expect((await laptop.device.library())[ANN]).toMatchObject({
+    data: { values: { gold: 1 } },
+    tags: ["Friday"],
+  });
+});
+
+test("answering a clash asks nothing about a tag that was set since, and keeps it", async () => {
+  const [laptop, phone] = [await add([character("ann")]), await add()];
+  await inStep();
+  await laptop.device.set("gold", 1);
+  await phone.device.set("gold", 2);
+  await rounds();
+  await phone.device.page.setTag([ANN], "Friday", true);
+  await rounds();
+  await phone.device.answerClashes(() => "theirs", phone.replica.devices());
   await inStep();
   expect((await laptop.device.library())[ANN]).toMatchObject({
     data: { values: { gold: 1 } },
@@ -213,7 +229,7 @@ test("a character that joined a table on both devices takes a hit at both once",
   await rounds();
   await laptop.exchange(ANN, PERFORM);
   await rounds();
-  expect(phone.replica.devices()).toMatchObject([{ atTable: ["ann"] }]);
+  expect(phone.replica.devices()).toMatchObject([{ heldApart: [{ key: ANN }] }]);
   await laptop.exchange(ANN, { kind: "end" });
   await inStep();
   expect(await laptop.device.values()).toEqual({ health: 997 });

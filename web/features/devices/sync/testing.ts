@@ -84,8 +84,11 @@ export class Device {
     return ((await this.library())[ANN]?.data?.values ?? {}) as Record<string, number>;
   }
 
-  async answerClashes(choose: (row: Difference) => "mine" | "theirs"): Promise<void> {
-    for (const arrival of this.view?.devices.flatMap(({ clashes }) => clashes) ?? []) {
+  async answerClashes(
+    choose: (row: Difference) => "mine" | "theirs",
+    others = this.view?.devices,
+  ): Promise<void> {
+    for (const arrival of others?.flatMap(({ clashes }) => clashes) ?? []) {
       const { questions } = await this.page.compare(arrival);
       const answers = Object.fromEntries(
         questions.map(({ id, rows }) => [id, choose(rows[0] as Difference)]),

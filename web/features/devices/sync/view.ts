@@ -20,8 +20,10 @@ export interface DeviceView {
   incoming: number;
   clashes: Arrival[];
   problems: string[];
-  /** The names of the documents that both devices have at a live table, and so don't exchange. */
-  atTable: string[];
+  /** The keys of the documents that it has at a live table. */
+  live: string[];
+  /** Those of them that this device has at one too, so that the two don't exchange them. */
+  heldApart: { key: string; title: string }[];
 }
 
 export interface SyncView extends Pick<ChannelStatus, "connected" | "relays"> {
@@ -42,12 +44,14 @@ export function deviceView(peer: Peer, own: OwnLibrary, intake: Intake): DeviceV
     incoming: missing,
     clashes: [],
     problems: [],
-    atTable: [],
+    live: [],
+    heldApart: [],
   };
   for (const key of peer.isReadable ? new Set([...own.keys(), ...peer.items.keys()]) : []) {
     const [mine, theirs] = [own.item(key), peer.items.get(key)];
+    if (theirs?.live) view.live.push(key);
     if (intake.isHeldApart(key)) {
-      if (theirs?.live) view.atTable.push(titleOf(key, mine));
+      if (theirs?.live) view.heldApart.push({ key, title: titleOf(key, mine) });
       continue;
     }
     if (areInStep(mine, theirs)) continue;

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import type { CampaignFile, Character, Party } from "../../../generated/protocol";
+import { follows } from "../../../store/otherSheets";
 import { eventually } from "../../../store/testing/mortalPage";
 import { startPython } from "../../../store/testing/python";
 import type { GmRecord } from "../records";
@@ -167,6 +168,20 @@ test("a house rule reaches a player once, and stays undone", async () => {
   await ann.reload();
   await eventually(() => expect(ann.page.view()?.scene).toBeDefined());
   expect(await rules()).toEqual({});
+});
+
+test("a library with the GM's notes doesn't take a handout for the GM's whole version", async () => {
+  table = await new Table(python).start(["Ann"]);
+  const [key, ann] = ["campaign/fen", table.players[0] as Device];
+  const campaign = async (device: Device) => (await device.version<object>(key)).data;
+  const withNotes = { ...(await campaign(ann)), gm_only: { notes: "The butler did it" } };
+  await ann.page.store.write("Paired", { [key]: withNotes });
+  const later = { ...(await campaign(table.gm)), name: "The Bog", gm_only: { notes: "The maid" } };
+  await table.gm.page.store.write("Edited", { [key]: later });
+  await eventually(async () => expect(await campaign(ann)).toMatchObject({ name: "The Bog" }));
+  // Otherwise pairing would put these old notes over the new.
+  const { lineage } = await table.gm.version(key);
+  expect(follows({ lineage }, await ann.version(key))).toBe(false);
 });
 
 test("a member can't write to another's sheet or the campaign, and nonsense stops nobody", async () => {
