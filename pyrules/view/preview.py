@@ -9,12 +9,14 @@ from typing_extensions import TypedDict
 from pyrules.dice import Dice, dice_words
 from pyrules.dice.pool import Pool
 from pyrules.errors import PyrulesError
+from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, Move
 from pyrules.sheet.actions import Follow, MakeMove, Roll
 from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import RollPlan, UnrollableError, attempt_at, rows_for
 from pyrules.sheet.rolls.chances import chances
 from pyrules.sheet.rolls.dice_source import Throw
+from pyrules.sheet.rolls.prices import price_text
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import worst_first
@@ -46,6 +48,8 @@ class Preview(TypedDict):
     opposable: bool
     """Its outcome depends on an opposing roll, which the player may give."""
     needs: NotRequired[str]
+    price: NotRequired[str]
+    """What is paid before the roll, in words."""
 
 
 def preview_of(
@@ -68,8 +72,13 @@ def preview_of(
     preview["dice"] = list(map(_box, _askable(played.throws)))
     if played.followed:
         preview["chances"] = follow_up_view(played.followed.id, played.followed)["chances"]
-    elif (plan := played.plan) and not plan.reading.is_table:
-        preview["opposable"] = _is_opposable(plan, played.attempt.move)
+        return preview
+    attempt = played.attempt
+    with suppress(Unresolved):
+        if price := price_text(played.before, attempt.move, attempt.local):
+            preview["price"] = price
+    if (plan := played.plan) and not plan.reading.is_table:
+        preview["opposable"] = _is_opposable(plan, attempt.move)
         with suppress(PyrulesError):
             preview["chances"] = chance_views(plan.reading.outcomes, chances(plan))
     return preview

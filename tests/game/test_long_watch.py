@@ -11,6 +11,7 @@ from pyrules.creation import random_character
 from pyrules.game.checking.assembly import assemble
 from pyrules.game.reading.files import game_from
 from pyrules.review.report import review
+from pyrules.view.preview import preview_of
 from pyrules.view.reference.chapters import reference
 from pyrules.view.sheet import sheet_view
 from tests.game.making import EXAMPLES
@@ -51,6 +52,14 @@ def test_a_scan_is_paid_for_by_the_officer_and_the_ship():
     assert PILOT.outcomes("scan", effort=2) == chances
     after = scan(PILOT, "1 1", effort=2).sheet
     assert (after["focus"], after["ship.power"], after["strain"]) == (1, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("effort", "price"), [(2, "Focus −2, Power −1 (Petrel)"), (0, "Power −1 (Petrel)")]
+)
+def test_the_price_is_shown_before_the_roll(effort, price):
+    action = {"do": "move", "path": "scan", "answers": {"effort": effort}}
+    assert preview_of(PILOT, action)["price"] == price
 
 
 def test_the_roll_reads_the_ship_as_paid():

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pyrules.formula.nodes import Locals
 from pyrules.formula.printing import on_kind
-from pyrules.formula.values import Unresolved, number_text
+from pyrules.formula.values import Unresolved, number_text, signed_text
 from pyrules.game.definitions import Assign, Move, MoveStep
 from pyrules.sheet import edits
 from pyrules.sheet.values.evaluation import Evaluation
@@ -27,6 +27,17 @@ def as_paid(evaluation: Evaluation, move: Move, local: Locals) -> Evaluation:
             # Suppositions can nest only so deep, so build each from the sheet itself.
             evaluation = sheet.given({**evaluation.supposed, **paid})
     return evaluation
+
+
+def price_text(evaluation: Evaluation, move: Move, local: Locals) -> str:
+    """As in "Stress +2, Coin −1 (Gulls)". It is empty where the move is free."""
+    return ", ".join(
+        f"{label_of(path, payer.checked)} {signed_text(by)}"
+        + (f" ({payer.name})" if step.on else "")
+        for step in move.price
+        for payer, path, by in _charges(evaluation, step, local)
+        if by
+    )
 
 
 def shortfalls(evaluation: Evaluation, move: Move, local: Locals) -> list[State]:

@@ -91,6 +91,7 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
           />
         ))}
         <Needed path={reply?.needs} />
+        {reply?.price && <p class="soft">Price: {reply.price}</p>}
         {real
           ? boxes.map((box, index) => (
               <RealDice
