@@ -128,7 +128,9 @@ def test_what_a_chosen_talent_asked_for_goes_and_comes_back_with_the_rank():
 
 def test_a_crash_has_the_ship_make_its_move_and_choose():
     crash = {"do": "roll", "path": "helm", "entered": "1 1"}
-    ship = aboard(hull=6).act(crash).sheet.other("ship")
+    result = aboard(hull=6).act(crash)
+    assert result.notes[-1].text == "Petrel: Open its sheet to choose Breakdown"
+    ship = result.sheet.other("ship")
     assert (ship["hull"], ship.choose("breakdown", "drive").sheet["engines"]) == (4, 0)
 
 

@@ -17,7 +17,7 @@ from pyrules.game.definitions import Ask, Assign, Give, Let, MoveStep, Perform, 
 from pyrules.game.targets import is_for_each_target, passes_target_on
 from pyrules.limits import MAX_TEXT
 from pyrules.sheet.character import Character
-from pyrules.sheet.choices.asked import with_waiting_choice
+from pyrules.sheet.choices.asked import waiting_choices, with_waiting_choice
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.references import with_held
 from pyrules.sheet.rolls import durations
@@ -299,6 +299,12 @@ class StepRunner:
         self._become(with_held(self.evaluation.checked.character, sheet, after.checked.character))
         begun = (s for s in states(after) if s.severity != "calm" and s not in states(held))
         said = [State(changed_values(held, after)), *other.notes, *begun]
+        known = {asked.id for asked in waiting_choices(held)}
+        said += [
+            State(f"Open its sheet to choose {asked.choice.about.label}", "notice")
+            for asked in waiting_choices(after)
+            if asked.id not in known
+        ]
         self.notes += [
             State(f"{after.name}: {note.text}", note.severity) for note in said if note.text
         ]
