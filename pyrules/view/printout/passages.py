@@ -1,15 +1,12 @@
-"""The rules that a printed sheet needs beside its numbers, since nothing on paper can be tapped."""
+"""Writes the passages of a printout: one for each pick, roll, move, ladder and random table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from typing_extensions import TypedDict
 
 from pyrules.dice import Dice, dice_words, is_plain
 from pyrules.formula import nodes
-from pyrules.formula.rolled import tables_drawn
-from pyrules.formula.scope import TARGET, Formula
 from pyrules.formula.values import Type, Unresolved
 from pyrules.game.definitions import (
     Ask,
@@ -17,26 +14,21 @@ from pyrules.game.definitions import (
     Cell,
     Game,
     Ladder,
-    Let,
     Modifier,
     Move,
     MoveStep,
-    Perform,
-    Roll,
-    Rows,
     Rule,
-    Say,
     Stage,
-    StepEffect,
 )
-from pyrules.paths import is_in_table, key_of, parse_path
 from pyrules.sheet.choices.levels import levels_of
 from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
-from pyrules.sheet.values.explanation import inputs_behind
 from pyrules.sheet.values.wording import value_text
 from pyrules.view.markdown import MarkdownNode, markdown_nodes
 from pyrules.view.models.why import Piece
+from pyrules.view.printout.by_hand import BRANCHES, for_paper, steps_by_hand
+from pyrules.view.printout.in_play import keys_in_play, may_be_offered
+from pyrules.view.printout.rulings import is_ruled_out, without_ruling_tests
 from pyrules.view.reference.choices import choice_article
 from pyrules.view.reference.clauses import clause, formula_words, indent
 from pyrules.view.reference.models import Clause
@@ -45,7 +37,6 @@ from pyrules.view.reference.steps import operation_clause, step_clause
 
 _FEW = 3
 _LONG = 80
-_CHOICES = (nodes.Choose, nodes.Lookup)
 
 
 class Passage(TypedDict):
@@ -56,7 +47,7 @@ class Passage(TypedDict):
 
 def printout(sheet: Sheet) -> list[Passage]:
     """How to play, what was picked, and every rule that Play's rolls and buttons lead to."""
-    game, keys = sheet.game, _keys_in_play(sheet)
+    game, keys = sheet.game, keys_in_play(sheet)
     rolls = list(_rolls(sheet, keys))
     return [
         *_chapters(game),
@@ -98,7 +89,7 @@ def _picks(sheet: Sheet) -> Iterator[Passage]:
 def _own_move(evaluation: Evaluation, move: Move) -> Iterator[Clause]:
     """What an entry's move does, under its name."""
     game = evaluation.game
-    read = () if move.borrows else roll_clauses(game, _for_paper(game, move.reading))
+    read = () if move.borrows else roll_clauses(game, for_paper(game, move.reading))
     if clauses := _move_clauses(evaluation, move, read):
         yield clause(move.about.label, move.about.note)
         yield from indent(clauses)
@@ -113,7 +104,7 @@ def _rolls(sheet: Sheet, keys: Sequence[str]) -> Iterator[Passage]:
         reading = move.reading if move else game.rolls.get(key)
         if not reading or reading.is_table:
             continue
-        if clauses := list(roll_clauses(game, _for_paper(game, reading))):
+        if clauses := list(roll_clauses(game, for_paper(game, reading))):
             cell = _rolled_cell(game, move) if move else game.cells[key]
             clauses[:0] = _dice_clauses(sheet, cell) if cell else _roll_clause(game, move)
             about = (move or game.cells[key]).about
@@ -143,7 +134,7 @@ def _dice_clauses(sheet: Sheet, cell: Cell) -> list[Clause]:
     for row in evaluation.rows(cell.table):
         if dice := evaluation.attempt(case.formula, {"row": row}):
             rows.setdefault(dice, []).append(evaluation.checked.name_of(row))
-    if others or isinstance(case.formula.tree, _CHOICES):
+    if others or isinstance(case.formula.tree, BRANCHES):
         return []
     if all(map(is_plain, rows)):
         return [clause("Rolls", formula_words(sheet.game, case.formula))]
@@ -157,46 +148,30 @@ def _moves(sheet: Sheet, keys: Sequence[str], rolls: Sequence[Passage]) -> Itera
     told = [passage["description"] for passage in rolls]
     for key in keys:
         move = game.moves.get(key)
-        if not move or move.reading.is_table or not _may_be_offered(evaluation, key, keys):
+        if not move or move.reading.is_table or not may_be_offered(evaluation, key, keys):
             continue
         description = markdown_nodes(move.about.note)
         description = [] if description in told else description
         is_read = move.reading.outcomes or move.reading.follow_ups
-        has_steps = _by_hand(game, (*move.price, *move.steps))
+        has_steps = steps_by_hand(game, (*move.price, *move.steps))
         if has_steps or description or (move.roll and not is_read):
             clauses = _move_clauses(evaluation, move)
             yield Passage(title=move.about.label, description=description, clauses=clauses)
-
-
-def _may_be_offered(evaluation: Evaluation, key: str, keys: Sequence[str]) -> bool:
-    """A button that is hidden now counts if something in play can bring it out."""
-    game, shown = evaluation.game, evaluation.game.moves[key].shown
-    if not shown or is_in_table(key) or evaluation.attempt(shown) is not False:
-        return True
-    others = (game.moves[each] for each in keys if each != key and each in game.moves)
-    effects = (step.effect for move in others for step in move.every_step() if not step.on)
-    changing = {*keys, *(effect.place.key for effect in effects if isinstance(effect, Assign))}
-    read = [name for name in shown.reads if name in game.cells]
-    return any(
-        is_in_table(name)
-        or any(parse_path(path).key in changing for path in inputs_behind(evaluation, name))
-        for name in read
-    )
 
 
 def _move_clauses(evaluation: Evaluation, move: Move, read: Iterable[Clause] = ()) -> list[Clause]:
     game = evaluation.game
 
     def said(steps: Iterable[MoveStep]) -> Iterator[Clause]:
-        for step in _by_hand(game, steps):
-            if not _is_ruled_out(evaluation, step.when):
-                line = step_clause(game, step._replace(when=_without_ruling_tests(step.when)))
+        for step in steps_by_hand(game, steps):
+            if not is_ruled_out(evaluation, step.when):
+                line = step_clause(game, step._replace(when=without_ruling_tests(step.when)))
                 # The game's own note says it better than a long formula does.
                 is_long = isinstance(step.effect, Assign) and len(_text(line["pieces"])) > _LONG
                 if not (is_long and move.about.note):
                     yield line
 
-    shown = formula_words(game, _without_ruling_tests(move.shown))
+    shown = formula_words(game, without_ruling_tests(move.shown))
     return [
         *([clause("Only when", shown)] if shown else []),
         *said(move.price),
@@ -217,8 +192,8 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
     for modifier, aims in found.values():
         # One that is always the same is in the printed numbers already.
         is_steady = not (modifier.when or modifier.amount.reads)
-        if not (is_steady or _is_ruled_out(evaluation, modifier.when)):
-            when = formula_words(game, _without_ruling_tests(modifier.when))
+        if not (is_steady or is_ruled_out(evaluation, modifier.when)):
+            when = formula_words(game, without_ruling_tests(modifier.when))
             does = operation_clause(game, modifier.operation, modifier.amount, when)
             words = f"{does['lead'].lower()} ", does["pieces"], f" on {', '.join(aims)}"
             clauses.append(clause(modifier.about.label, *words, when=when))
@@ -228,35 +203,6 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
             clauses.append(clause(lead, when=formula_words(game, warning.when)))
     if clauses:
         yield Passage(title="Modifiers and conditions", description=[], clauses=clauses)
-
-
-def _demands(when: Formula | None) -> tuple[nodes.Node, ...]:
-    """The parts of a condition, which must all hold."""
-    match when and when.tree:
-        case nodes.Logic("and", operands):
-            return tuple(operands)
-    return (when.tree,) if when else ()
-
-
-def _is_of_a_ruling(node: nodes.Node) -> bool:
-    match node:
-        case nodes.Binary(_, _, nodes.Ruling(), nodes.Constant()):
-            return True
-    return False
-
-
-def _is_ruled_out(evaluation: Evaluation, when: Formula | None) -> bool:
-    return not all(
-        node.evaluate(evaluation, {}) for node in _demands(when) if _is_of_a_ruling(node)
-    )
-
-
-def _without_ruling_tests(when: Formula | None) -> Formula | None:
-    """A condition without what the table's rulings have settled."""
-    rest = tuple(node for node in _demands(when) if not _is_of_a_ruling(node))
-    if not (when and rest):
-        return None
-    return when._replace(tree=nodes.Logic("and", rest) if rest[1:] else rest[0])
 
 
 def _text(pieces: Iterable[Piece]) -> str:
@@ -305,71 +251,11 @@ def _start(evaluation: Evaluation, stage: Stage, unit: Type) -> str:
     return f"{'above' if stage.exceed else 'from'} {value_text(start, unit)}"
 
 
-def _for_paper(game: Game, reading: Roll) -> Roll:
-    """Without what only the app's messages need."""
-    outcomes = tuple(
-        each._replace(text=_outline(each.text), steps=_by_hand(game, each.steps))
-        for each in reading.outcomes
-    )
-    return reading._replace(outcomes=outcomes)
-
-
-def _by_hand(game: Game, steps: Iterable[MoveStep]) -> tuple[MoveStep, ...]:
-    """Without messages, and without the marks that only the app keeps."""
-    kept = tuple(
-        step for step in steps if _is_by_hand(game.refers_to.get(step.on, game), step.effect)
-    )
-    return () if all(isinstance(step.effect, Let) for step in kept) else kept
-
-
-def _is_by_hand(game: Game, effect: StepEffect) -> bool:
-    if isinstance(effect, Assign):
-        return effect.place.key in game.shown or effect.relative
-    return not isinstance(effect, Say)
-
-
-def _outline(text: Formula | None) -> Formula | None:
-    """A choice of words in a text would take longer to read than the text itself."""
-    if not text or not isinstance(text.tree, nodes.Text):
-        return text
-    gap = nodes.Constant("…", "…")
-    parts = tuple(
-        (gap if isinstance(part, _CHOICES) else part, type) for part, type in text.tree.parts
-    )
-    return text._replace(tree=nodes.Text(parts))
-
-
 def _tables(game: Game, keys: Sequence[str]) -> Iterator[Passage]:
     for key in keys:
         move = game.moves.get(key)
         if move and move.reading.is_table:
             dice = _text(formula_words(game, move.roll))
-            rows = move._replace(reading=_for_paper(game, move.reading))
+            rows = move._replace(reading=for_paper(game, move.reading))
             clauses = list(table_clauses(game, key, rows))
             yield Passage(title=f"{move.about.label}: {dice}", description=[], clauses=clauses)
-
-
-def _keys_in_play(sheet: Sheet) -> list[str]:
-    """What Play shows, and the moves and random tables that those or the picks lead to."""
-    game, evaluation = sheet.game, sheet.evaluation
-    items = (item for section in game.layouts["play"] for item in section.items)
-    shown = (
-        [key_of(item.table, name) for name in item.show] if isinstance(item, Rows) else [item]
-        for item in items
-    )
-    picked = (entry for row, entry in evaluation.checked.picks.items() if evaluation.has(row))
-    led_to = (_leads_to(move) for entry in picked for move in entry.moves.values())
-    keys = list(dict.fromkeys(chain(*shown, *led_to)))
-    seen = set(keys)
-    for key in keys:
-        move = game.moves.get(key) or Move.reading_only(game.reading(key))
-        more = [name for name in dict.fromkeys(_leads_to(move)) if name not in seen]
-        seen.update(more)
-        keys += more
-    return keys
-
-
-def _leads_to(move: Move) -> Iterator[str]:
-    made = (step.effect for step in move.every_step() if step.on in ("", TARGET))
-    yield from (effect.move for effect in made if isinstance(effect, Perform))
-    yield from tables_drawn((move.reading, move.steps))
