@@ -1,9 +1,7 @@
 """A tabletop RPG character sheet that knows the rules.
 
->>> import pyrules
->>> mara = pyrules.Sheet.new("essence-energy", name="Mara", might=3, vitality=4)
->>> mara["carry_capacity"]
-175
+`Sheet.new(GAME)` makes a character, and `open_sheet` opens a file or a link. `sheet[PATH]` gives a
+value, and `sheet.explain(PATH)` says why. `game_ids()` lists the installed games.
 """
 
 from importlib import import_module

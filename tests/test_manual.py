@@ -9,7 +9,6 @@ import pytest
 from typer.main import get_command
 
 import pyrules
-import pyrules.sheet.sheet
 from pyrules.campaign import membership
 from pyrules.campaign.membership import newcomer
 from pyrules.cli import application
@@ -117,12 +116,6 @@ def test_no_page_has_an_example_file_that_the_tests_pass_over():
 @pytest.mark.parametrize("page", [p for p in PAGES if ">>> " in text_of(p)], ids=lambda p: p.name)
 def test_a_pages_python_examples_give_what_it_shows(page):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 0) == (0, True)
-
-
-@pytest.mark.parametrize("module", [pyrules, pyrules.sheet.sheet], ids=lambda m: m.__name__)
-def test_the_examples_in_docstrings_give_what_they_show(module):
-    result = doctest.testmod(module)
     assert (result.failed, result.attempted > 0) == (0, True)
 
 

@@ -19,7 +19,7 @@ pyrules embed mara.json --base https://example.org/sheet/
 
 pyrules embed mara.json --base https://example.org/sheet/ --brief --try --as mediawiki
 
-pyrules embed essence-energy --base https://example.org/sheet/ --rule carry_capacity
+pyrules embed my-game --base https://example.org/sheet/ --rule carry_capacity
 """
 
 

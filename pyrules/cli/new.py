@@ -11,9 +11,9 @@ commands = typer.Typer()
 
 EXAMPLES = """Examples:
 
-pyrules new essence-energy > blank.json
+pyrules new my-game > blank.json
 
-pyrules new essence-energy --random --seed 7 > rolled.json
+pyrules new my-game --random --seed 7 > rolled.json
 """
 
 

@@ -10,7 +10,7 @@ commands = typer.Typer()
 
 EXAMPLES = """Examples:
 
-pyrules rulebook odd-talents > rules.md
+pyrules rulebook my-game > rules.md
 
 pyrules rulebook ./my-game --format html --base https://example.org/sheet/ > rules.html
 """

@@ -18,15 +18,7 @@ class Merged(NamedTuple):
 def merge(
     base: Mapping[str, Any] | None, mine: Mapping[str, Any], theirs: Mapping[str, Any]
 ) -> Merged:
-    """Merges two characters, campaigns or GM's screens. With no `base`, each difference conflicts.
-
-    >>> base = {"format": 1, "game": "essence-energy", "values": {"gold": 10, "might": 2}}
-    >>> mine = base | {"values": {"gold": 25, "might": 3}}
-    >>> theirs = base | {"name": "Mara", "values": {"gold": 5, "might": 2}}
-    >>> data, conflicts = merge(base, mine, theirs)
-    >>> data["name"], data["values"]["might"], data["values"]["gold"], conflicts
-    ('Mara', 3, 25, ['gold'])
-    """
+    """Merges two characters, campaigns or GM's screens. With no `base`, all differences clash."""
     if "members" in mine:
         plan = plan_party(base, encounter.checked(mine), encounter.checked(theirs))
     elif mine.get("kind") == "campaign":

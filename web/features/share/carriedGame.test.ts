@@ -9,7 +9,7 @@ const GAME: CarriedGame = {
 };
 
 test("a link can't give its unchecked game an address, or the key of a checked one", () => {
-  const forged = { ...GAME, url: "https://example.org/", key: "odd-talents" };
+  const forged = { ...GAME, url: "https://example.org/", key: "shipped" };
   const [game] = carriedGame(CHARACTER, forged) ?? [];
   expect([game?.title, game?.url, game?.key]).toEqual(["Own (imported)", undefined, ""]);
 });
@@ -21,6 +21,6 @@ test("an unsound one waits for Python", () => {
   expect(carriedGame(CHARACTER, wide, { gear: ["rope"] })).toBeDefined();
   expect(carriedGame(CHARACTER, wide, { gear: Array(200).fill("rope") })).toBeUndefined();
   expect(carriedGame(CHARACTER, { ...GAME, accent: "red" })).toBeUndefined();
-  expect(carriedGame(CHARACTER, { ...GAME, title: "Odd Talents" })).toBeUndefined();
+  expect(carriedGame(CHARACTER, { ...GAME, title: "Shipped" })).toBeUndefined();
   expect(carriedGame({ ...CHARACTER, game: "other" }, GAME)).toBeUndefined();
 });
