@@ -80,7 +80,6 @@ def preview(request: NewVersionRequest) -> Consequence:
     return consequence(character, _under(character, request["game_file"]))
 
 
-@operation
 def update(request: UpdateRequest) -> Changed:
     """Moves documents to a new version of a game. Those that can't take it stay as they are."""
     game_file, documents = request["game_file"], request["documents"]

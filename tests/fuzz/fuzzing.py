@@ -180,7 +180,7 @@ def games(rng):
     original = rng.choice(GAMES)
     game = mutated(rng, original, keys)
     character = carrying(game, original)
-    ask("games.update", character=carrying(original, original), game_file=game)
+    ask("games.preview", character=carrying(original, original), game_file=game)
     ask("games.start", game=original["id"], game_file=game)
     return use(rng, character) or use(rng, character | {"values": {}})
 

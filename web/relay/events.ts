@@ -10,7 +10,7 @@ import { authorOf, type ChannelKeys, channelKeys } from "./keys";
 export type { Event };
 
 /** NIP-78's kind for an application's own data. */
-export const KIND = 30078;
+const KIND = 30078;
 
 /** A head is the latest value of a slot. A piece is part of a large one: see `packets.ts`. */
 export type Topic = "heads" | "pieces";

@@ -3,7 +3,7 @@
 import { locate, sharedAddress } from "../engine/site";
 
 /** Stands for the relay of `pyrules serve`, whose address depends on how a device reached it. */
-export const SERVED_RELAY = "served";
+const SERVED_RELAY = "served";
 
 /** For a site that names none. Contact them only once the user has agreed. */
 export const PUBLIC_RELAYS = ["wss://nos.lol", "wss://relay.primal.net", "wss://nostr.mom"];

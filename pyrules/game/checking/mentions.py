@@ -4,7 +4,7 @@ Renaming and removing go by this, so they always agree with the checker about wh
 """
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -52,14 +52,6 @@ def mentions_in(data: Mapping[str, Any], functions: Mapping[str, Function] = {})
         game = compile_game(recorder, "", functions)
     recorder.read_uncalled_functions()
     return Mentions(recorder.found, recorder.problems, game)
-
-
-def with_ids(text: str, mentions: Iterable[Mention], new_ids: Mapping[Key, str]) -> str:
-    """`text` with the new id wherever it mentions one of these definitions."""
-    for start, definition in sorted(mentions, reverse=True):
-        if definition in new_ids:
-            text = text[:start] + new_ids[definition] + text[start + len(definition[-1]) :]
-    return text
 
 
 class MentionRecorder(GameCompiler):

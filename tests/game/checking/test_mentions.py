@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyrules.game.checking.mentions import mentions_in, with_ids
+from pyrules.game.checking.mentions import mentions_in
 from pyrules.make.source import value_at
 from tests.make.drafts import TEXT, shipped, styles
 
@@ -39,8 +39,11 @@ def test_a_word_is_tied_to_the_definition_that_the_checker_took_it_for(key, defi
     data, key = styles(TEXT + MORE).data, tuple(key.split("."))
     found = mentions_in(data)
     assert found.problems == []
-    new_ids = {tuple(definition.split(".")): "X"}
-    assert expected in with_ids(value_at(data, key), found.by_key.get(key, ()), new_ids)
+    text, wanted = value_at(data, key), tuple(definition.split("."))
+    for start, mentioned in sorted(found.by_key.get(key, ()), reverse=True):
+        if mentioned == wanted:
+            text = text[:start] + "X" + text[start + len(wanted[-1]) :]
+    assert expected in text
 
 
 @pytest.mark.parametrize("game", shipped())

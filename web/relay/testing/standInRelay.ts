@@ -5,7 +5,7 @@ import { addressOf, type Event } from "../events";
 import type { Surroundings } from "../surroundings";
 
 /** How long a device's second lasts in a test, in milliseconds. */
-export const SECOND = 20;
+const SECOND = 20;
 
 export interface Faults {
   /** Sends each event twice, and then one that it has replaced. */

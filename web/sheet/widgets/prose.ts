@@ -44,7 +44,7 @@ function useKeptSelection(box: TextBox | undefined, value: string): void {
 }
 
 /** Where a position in one text lies in another that was made from it. */
-export function movedPosition(position: number, before: string, after: string): number {
+function movedPosition(position: number, before: string, after: string): number {
   const { head, tail } = commonEnds(before, after);
   return position <= head ? position : after.length - Math.min(before.length - position, tail);
 }

@@ -17,7 +17,7 @@ export function marksIn({ data, filing }: Pick<Version, "data" | "filing">): str
 }
 
 /** The one value of a character or a screen that both devices set, so that their changes clash. */
-export function contestedIn(data: unknown): string {
+function contestedIn(data: unknown): string {
   const { overrides, members } = data as Character & Partial<Party>;
   return String(members ? members.ann?.initiative : overrides?.success_target?.value);
 }

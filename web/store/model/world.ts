@@ -46,7 +46,7 @@ export function watchWrites(): void {
 /** A tab that can be killed. It then never hears from Python or its database again. */
 export type MortalTab = Tab & typeof import("../arrivals") & { device: Device; kill(): void };
 
-export async function openMortalTab(device: Device, engine: Python, up = true): Promise<MortalTab> {
+async function openMortalTab(device: Device, engine: Python, up = true): Promise<MortalTab> {
   let alive = true;
   const connections: idb.IDBPDatabase[] = [];
   const openDB = async (...given: Parameters<typeof idb.openDB>) => {
