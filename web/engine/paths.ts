@@ -36,7 +36,7 @@ export function moveAt(game: GameView, path: string): MoveView | undefined {
 const rowNames = new WeakMap<object, Map<string, string>>();
 
 /** The name of the row that a path lies in. Every cell asks, so each table is indexed once. */
-export function rowNameAt(view: SheetView, path: string): string | undefined {
+export function rowNameAt(view: Pick<SheetView, "rows">, path: string): string | undefined {
   const { name, row = "" } = parsePath(path);
   const rows = view.rows[name];
   if (!rows) return undefined;
@@ -45,7 +45,7 @@ export function rowNameAt(view: SheetView, path: string): string | undefined {
 }
 
 /** A label that makes sense away from its row, such as "Dodge: Total". */
-export function inFull(view: SheetView, path: string, label: string): string {
+export function inFull(view: Pick<SheetView, "rows">, path: string, label: string): string {
   const row = rowNameAt(view, path);
   return row ? `${row}: ${label}` : label;
 }

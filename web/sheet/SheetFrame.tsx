@@ -28,6 +28,7 @@ export function SheetFrame({ sheet, mode, children }: Props) {
     () => new SheetController(sheet, mode, othersOf?.(sheet)),
     [sheet, mode],
   );
+  useLayoutEffect(() => controller.paths.follow(), [controller]);
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const mark = (pending: boolean) => frame.current?.toggleAttribute("data-pending", pending);

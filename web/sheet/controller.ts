@@ -15,6 +15,7 @@ import type {
 } from "../generated/protocol";
 import type { Action, LiveSheet } from "../store/live";
 import { messageOf } from "../ui/message";
+import { PathSignals } from "./pathSignals";
 import { Preview } from "./preview";
 import { Aiming, type OtherSheets, targetOf } from "./targets/aiming";
 import { spokenText } from "./wording";
@@ -38,7 +39,7 @@ export type Panel =
   | { kind: "targets"; attempt: Attempt }
   | { kind: "compare"; attempt: Attempt }
   | { kind: "foe"; id?: string }
-  | ({ kind: "odds"; title?: string; attempt?: Attempt; title?: string } & RollRecord)
+  | ({ kind: "odds"; title?: string; attempt?: Attempt } & RollRecord)
   | { kind: "sections"; headings: HTMLElement[] }
   | { kind: "dice" }
   | { kind: "history" };
@@ -58,6 +59,8 @@ export class SheetController {
   finishTyping = () => {};
   readonly preview: Preview;
   readonly sheet: LiveSheet;
+  /** What is drawn once for each cell reads this, and not the whole of `sheet`. */
+  readonly paths: PathSignals;
   readonly aiming: Aiming;
 
   constructor(
@@ -67,6 +70,7 @@ export class SheetController {
   ) {
     this.preview = new Preview(saved);
     this.sheet = this.preview.sheet;
+    this.paths = new PathSignals(this.sheet);
     this.aiming = new Aiming(saved, others);
   }
 

@@ -38,7 +38,11 @@ function watchSpot({ target, currentTarget, detail, clientX, clientY }: MouseEve
     }
     observer.takeRecords();
   }
-  const observer = new MutationObserver(update);
+  const observer = new MutationObserver((changes) => {
+    // Looking lays the page out. A cover that stays in any case moves only when a dialog opens.
+    const isSettled = once && cover.isConnected;
+    if (!isSettled || changes.some(({ attributeName }) => attributeName === "open")) update();
+  });
   if (once) update();
   observer.observe(root, {
     childList: true,

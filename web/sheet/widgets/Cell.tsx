@@ -21,10 +21,11 @@ interface Drawn extends Placed {
 /** One value: as a field, as a roll, or as a number that explains itself. */
 export function Cell({ path, form, label, roll }: Placed) {
   const controller = useController();
-  const field = fieldAt(controller.sheet.game.value, path);
-  const [cell, name] = usePart(path, ({ view, game }) => {
-    const full = inFull(view.value, path, fieldAt(game.value, path)?.label ?? "");
-    return [view.value.cells[path], full] as const;
+  const { paths } = controller;
+  const field = fieldAt(paths.game, path);
+  const [cell, name] = usePart(path, () => {
+    const full = inFull(paths.view, path, fieldAt(paths.game, path)?.label ?? "");
+    return [paths.view.cells[path], full] as const;
   });
   if (!field || !cell || cell.hidden) {
     // Build's rows stand under column headings, so keep an empty slot there.
@@ -60,7 +61,7 @@ function ValueCell({ path, form, label, name, field, cell }: Drawn) {
       onClick={() => controller.open({ kind: "why", path })}
     >
       <Label text={label} name={name} form={form} />
-      <Value path={path} field={field} cell={briefly(controller.sheet.game.value, path, cell)} />
+      <Value path={path} field={field} cell={briefly(controller.paths.game, path, cell)} />
       {cell.of !== undefined && !tapped && (
         <Meter shape={field.meter} value={cell.number} of={cell.of} />
       )}
@@ -100,7 +101,8 @@ function RollCell({ path, roll = path, form, label, name, field, cell }: Drawn) 
     chances,
     text,
     attempt,
-  } = usePart(`${path} ${roll}`, ({ view: { value: view }, readOnly }) => {
+  } = usePart(`${path} ${roll}`, ({ readOnly }) => {
+    const { view } = controller.paths;
     const move = view.moves[roll];
     const dice = move?.dice ?? view.cells[move?.roll ?? roll];
     const attempt: Attempt =

@@ -15,10 +15,10 @@ function inputsNaming(game: GameView, table: string): string[] {
 
 /** Lets a row be put to use from where it stands, since the input that names it may be far off. */
 export function InUse({ table, row }: { table: string; row: RowView }) {
-  const { game } = useController().sheet;
+  const { game } = useController().paths;
   return (
     <>
-      {inputsNaming(game.value, table).map((path) => (
+      {inputsNaming(game, table).map((path) => (
         <Use key={path} path={path} row={row} />
       ))}
     </>
@@ -26,18 +26,18 @@ export function InUse({ table, row }: { table: string; row: RowView }) {
 }
 
 function Use({ path, row }: { path: string; row: RowView }) {
-  const { game, readOnly } = useController().sheet;
+  const { sheet, paths } = useController();
   const { value, send } = useFieldState(path, "row");
   return (
     <label class="check in-use">
       <input
         type="checkbox"
         checked={value === row.id}
-        disabled={readOnly}
+        disabled={sheet.readOnly}
         onChange={({ currentTarget }) => send(currentTarget.checked ? row.id : null)}
       />
       <span class="visually-hidden">{row.name}: </span>
-      {game.value.fields[path]?.label}
+      {paths.game.fields[path]?.label}
     </label>
   );
 }

@@ -6,7 +6,7 @@ import type { FieldView, Option } from "../../generated/protocol";
 import { Field, FieldError } from "../../ui/Field";
 import { Segments, Select } from "../../ui/Select";
 import { Stepper } from "../../ui/Stepper";
-import { usePart } from "../controller";
+import { useController, usePart } from "../controller";
 import { type FieldState, useFieldState } from "./fieldState";
 import type { TextBox } from "./prose";
 
@@ -27,7 +27,8 @@ interface Props {
 export function Input({ path, field, name, atTable, children = (control) => control }: Props) {
   const fieldState = useFieldState(path, field.type);
   const options = useOptions(field);
-  const workedOut = usePart(path, ({ view }) => view.value.cells[path]?.worked_out);
+  const { view } = useController().paths;
+  const workedOut = usePart(path, () => view.cells[path]?.worked_out);
   const id = useId();
   const shared = {
     "data-path": path,
@@ -151,8 +152,9 @@ export function keyboardFor({ type, min, fractions }: FieldView) {
 /** A choice's options, or a table's rows. No row at all is the option with an empty id. */
 export function useOptions(field: FieldView): Option[] | undefined {
   const { table, none } = field;
-  const rows = usePart(table ?? "", ({ view }) =>
-    view.value.rows[table ?? ""]?.map(({ id, name }) => ({ id, label: name })),
+  const { view } = useController().paths;
+  const rows = usePart(table ?? "", () =>
+    view.rows[table ?? ""]?.map(({ id, name }) => ({ id, label: name })),
   );
   const options = field.type === "row" ? (rows ?? field.options ?? []) : field.options;
   return options && none ? [{ id: "", label: none }, ...options] : options;

@@ -7,8 +7,9 @@ import { Mark, Modified, Value } from "./Value";
 
 export function Move({ path, form, label, after = [] }: Placed) {
   const controller = useController();
-  const move = moveAt(controller.sheet.game.value, path);
-  const [state, cell, row] = usePart(path, ({ view: { value: view } }) => {
+  const move = moveAt(controller.paths.game, path);
+  const [state, cell, row] = usePart(path, () => {
+    const { view } = controller.paths;
     const state = view.moves[path];
     // A move that asks first shows its dice when it asks.
     const asks = Object.keys(move?.prompts ?? {}).length > 0;

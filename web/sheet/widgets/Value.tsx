@@ -1,7 +1,7 @@
 import "./value.css";
 import type { CellView, FieldView } from "../../generated/protocol";
-import type { LiveSheet } from "../../store/live";
-import { usePart } from "../controller";
+import { useController, usePart } from "../controller";
+import type { PathSignals } from "../pathSignals";
 
 /** As in “2d10+12”. */
 const LONGEST_FIGURE = 7;
@@ -60,13 +60,13 @@ export function Modified({ cell }: { cell: CellView }) {
 }
 
 function RulingMark({ rulings }: { rulings: string[] }) {
-  const switched = usePart(rulings.join(), (sheet) => rulings.some((id) => isSwitched(sheet, id)));
-  return switched ? <Mark kind="ruling" /> : null;
+  const { paths } = useController();
+  return rulings.some((id) => isSwitched(paths, id)) ? <Mark kind="ruling" /> : null;
 }
 
-function isSwitched({ character, game }: LiveSheet, id: string): boolean {
-  const chosen = character.value.rulings?.[id];
-  return chosen !== undefined && chosen !== game.value.rulings[id]?.default;
+function isSwitched(paths: PathSignals, id: string): boolean {
+  const chosen = paths.rulings[id];
+  return chosen !== undefined && chosen !== paths.game.rulings[id]?.default;
 }
 
 const MARKS = {
@@ -81,10 +81,11 @@ export function Mark({ kind }: { kind: keyof typeof MARKS }) {
 
 /** Only the marks that are on this sheet. */
 export function MarkLegend() {
+  const { paths } = useController();
   const used = usePart("", (sheet) => {
     const cells = Object.values(sheet.view.value.cells);
     return {
-      ruling: Object.keys(sheet.game.value.rulings).some((id) => isSwitched(sheet, id)),
+      ruling: Object.keys(sheet.game.value.rulings).some((id) => isSwitched(paths, id)),
       house: cells.some((cell) => cell.house_rule),
       override: cells.some((cell) => cell.overridden),
     };

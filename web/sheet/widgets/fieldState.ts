@@ -2,10 +2,9 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Path, parsePath } from "../../engine/paths";
 import type { FieldView } from "../../generated/protocol";
-import type { LiveSheet } from "../../store/live";
-import { textAt } from "../../store/sheets/views";
+import { inputTextAt } from "../../store/sheets/views";
 import { messageOf } from "../../ui/message";
-import { useController, usePart } from "../controller";
+import { type SheetController, useController, usePart } from "../controller";
 import { useProse } from "./prose";
 
 export type Typed = string | boolean;
@@ -18,13 +17,16 @@ const UNFINISHED: Partial<Record<FieldView["type"], RegExp>> = {
 };
 
 /** What the field at `path` holds, counting edits that Python has yet to see. */
-function typedValue(sheet: LiveSheet, path: string, { name, row = "" }: Path): Typed {
-  const waiting = sheet.pending.value.findLast((each) => each.do === "set" && each.path === path);
-  if (waiting?.do === "set") return (waiting.value ?? "") as Typed;
-  if (name === "rulings") {
-    return sheet.character.value.rulings?.[row] ?? sheet.game.value.rulings[row]?.default ?? "";
-  }
-  return textAt({ character: sheet.character.value, view: sheet.view.value }, path);
+function typedValue(
+  { sheet, paths }: SheetController,
+  path: string,
+  { name, row = "" }: Path,
+): Typed {
+  const waiting = paths.edits[path];
+  if (waiting) return (waiting.value ?? "") as Typed;
+  if (name === "rulings") return paths.rulings[row] ?? paths.game.rulings[row]?.default ?? "";
+  if (path === "name" || path === "notes") return sheet.character.value[path] ?? "";
+  return inputTextAt(paths.view, path);
 }
 
 /**
@@ -35,7 +37,7 @@ export function useFieldState(path: string, type: FieldView["type"] = "text") {
   const controller = useController();
   const { sheet, preview } = controller;
   const parsed = parsePath(path);
-  const stored = usePart(path, () => typedValue(sheet, path, parsed));
+  const stored = usePart(path, () => typedValue(controller, path, parsed));
   const unsaved = useSignal<string | undefined>(undefined);
   const refusal = useSignal<{ text: string; history: unknown } | undefined>(undefined);
   const latest = useRef(0);
@@ -92,8 +94,10 @@ export function useFieldState(path: string, type: FieldView["type"] = "text") {
 
   // A refusal stops showing at the next step, or at Undo.
   const isTyping = isProse ? prose.value !== stored : unsaved.value !== undefined;
-  const isCurrent = isTyping || refusal.value?.history === sheet.history.value;
-  const error = refusal.value && isCurrent ? refusal.value.text : "";
+  // Only a field with a refusal reads the history, or every step would redraw every field.
+  const refused = refusal.value;
+  const error =
+    refused && (isTyping || refused.history === sheet.history.value) ? refused.text : "";
   // Restore the cursor only in prose. Other fields differ from what is stored while they are typed
   // in.
   const field = { value: unsaved.value ?? stored, box: undefined, write, finish };

@@ -2,13 +2,17 @@
 
 import { engineKey } from "../../engine";
 import { hashOf, withReferences } from "../../engine/games";
-import type { Character, SheetView } from "../../generated/protocol";
+import type { Character, GameView, SheetView } from "../../generated/protocol";
 import { withoutLatest } from "../references";
 import type { SheetViews } from "../sheets/views";
 import { type AnyTransaction, send, type Transaction } from "./layout";
 
 /** The letters of JSON that are kept: some two hundred sheets. */
 const MAX_STORED_VIEWS = 5_000_000;
+
+/** The reads that are under way or have succeeded, so that a screen's members share one. */
+const gameViews = new Map<string, Promise<GameView | undefined>>();
+const writtenGames = new WeakMap<Transaction, Set<string>>();
 
 export function sourceHash(character: unknown): string {
   return hashOf(withReferences(character, {}));
@@ -19,7 +23,7 @@ export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<
   const record = await tx.objectStore("sheetViews").get(views.slot);
   const view = record && parseView(record.view);
   if (!record || !view?.cells) return;
-  const game = await tx.objectStore("gameViews").get(record.game);
+  const game = await readGameView(tx, record.game);
   const character = views.source.peek() as Character;
   if (views.drawn.peek() || !character) return;
   const source = record.source === sourceHash(character) ? character : undefined;
@@ -41,6 +45,16 @@ export async function readViews(tx: AnyTransaction, views: SheetViews): Promise<
   views.saved = { drawn, changedValues: record.changedValues };
 }
 
+function readGameView(tx: AnyTransaction, key: string): Promise<GameView | undefined> {
+  const known = gameViews.get(key);
+  if (known) return known;
+  const reading = tx.objectStore("gameViews").get(key);
+  gameViews.set(key, reading);
+  const forget = () => gameViews.delete(key);
+  reading.then((game) => game?.layouts || forget(), forget);
+  return reading;
+}
+
 /** Writes the views if storage lacks them. Returns a function to call after the commit. */
 export function writeViews(tx: Transaction, document: string, views: SheetViews, all: boolean) {
   const [drawn, changedValues] = [views.drawn.peek(), views.changedValues.peek()];
@@ -50,10 +64,17 @@ export function writeViews(tx: Transaction, document: string, views: SheetViews,
   const [game, view] = [`${engineKey}/${drawn.game.key}`, JSON.stringify(drawn.view)];
   const record = { document, source: sourceHash(drawn.source), game, view, changedValues };
   send(tx.objectStore("sheetViews").put({ ...record, use: [Date.now(), view.length] }, views.slot));
-  if (drawn.game !== saved?.drawn.game) send(tx.objectStore("gameViews").put(drawn.game, game));
+  if (drawn.game !== saved?.drawn.game) writeGameView(tx, game, drawn.game);
   return () => {
     views.saved = { drawn, changedValues };
   };
+}
+
+/** Once in a transaction, however many of its sheets show the game. */
+function writeGameView(tx: Transaction, key: string, game: GameView): void {
+  const keys = writtenGames.get(tx) ?? new Set();
+  if (!keys.has(key)) send(tx.objectStore("gameViews").put(game, key));
+  writtenGames.set(tx, keys.add(key));
 }
 
 /** Drops the oldest views past the limit, and the games' views that none refers to. */

@@ -37,6 +37,12 @@ export interface ChangedValue {
   after: string;
 }
 
+/**
+ * The view of each game, from the first sheet that was loaded in it. The others wait for that one,
+ * so that a screen of 200 members is not sent it 200 times. Python sends any that differs.
+ */
+const gamesById = new Map<string, Promise<GameView | undefined>>();
+
 export class SheetViews {
   readonly drawn = signal<Drawn | undefined>(undefined);
   /** Why the engine can't open this character. */
@@ -52,6 +58,7 @@ export class SheetViews {
   earlier?: SheetView;
   /** What storage has. */
   saved?: { drawn: Drawn; changedValues: ChangedValue[] };
+  private loading?: { source: Character; done: Promise<void> };
 
   constructor(
     readonly slot: string,
@@ -65,20 +72,17 @@ export class SheetViews {
   async refresh(): Promise<void> {
     const source = this.source.peek();
     if (!source || !this.stale.peek()) return;
-    try {
-      const [known, request] = this.known();
-      const reply = await engine.call("sheet.load", { character: source, ...request });
-      const drawn = { ...completeReply(reply, known, request.new_view), source };
-      if (this.earlier) {
-        const news = changedValues(this.earlier, drawn.view);
-        this.changedValues.value = [...this.changedValues.peek(), ...news];
-      }
-      this.earlier = undefined;
-      this.drawn.value = drawn;
-      this.fault.value = undefined;
-    } catch (error) {
-      this.fault.value = error as Error;
+    if (this.loading?.source === source) return this.loading.done;
+    const loading = { source, done: this.load(source) };
+    this.loading = loading;
+    if (!gamesById.has(source.game)) {
+      gamesById.set(
+        source.game,
+        loading.done.then(() => currentGame(this.drawn.peek())),
+      );
     }
+    await loading.done;
+    if (this.loading === loading) this.loading = undefined;
   }
 
   /** Has the engine work out a view that came from storage, so that the first tap finds it done. */
@@ -96,19 +100,46 @@ export class SheetViews {
     return [completeReply(reply, known, request.new_view), reply.step];
   }
 
+  private async load(source: Character): Promise<void> {
+    try {
+      const likely = currentGame(this.drawn.peek()) ?? (await gamesById.get(source.game));
+      const [known, request] = this.known();
+      const asked = { ...request, character: source, known_game: likely?.key };
+      const reply = { game: likely, ...(await engine.call("sheet.load", asked)) };
+      const drawn = { ...completeReply(reply, known, request.new_view), source };
+      if (this.earlier) {
+        const news = changedValues(this.earlier, drawn.view);
+        this.changedValues.value = [...this.changedValues.peek(), ...news];
+      }
+      this.earlier = undefined;
+      this.drawn.value = drawn;
+      this.fault.value = undefined;
+    } catch (error) {
+      this.fault.value = error as Error;
+    }
+  }
+
   /** What is drawn, and how to ask for only what differs from it. */
   private known() {
     const drawn = this.drawn.peek() as Drawn;
-    const known_game = drawn?.origin === "current" ? drawn.game.key : undefined;
+    const known_game = currentGame(drawn)?.key;
     return [drawn, { known_game, known_view: drawn?.viewName, new_view: newId() }] as const;
   }
 }
 
 /** What the field at `path` shows. */
 export function textAt({ character, view }: Pick<Drawn, "character" | "view">, path: string) {
-  if (path === "name" || path === "notes") return character[path] ?? "";
+  return path === "name" || path === "notes" ? (character[path] ?? "") : inputTextAt(view, path);
+}
+
+/** The same for one of the game's inputs, or a row's name. */
+export function inputTextAt(view: Pick<SheetView, "cells" | "rows">, path: string) {
   const isRowName = parsePath(path).column === "name";
   return (isRowName ? rowNameAt(view, path) : view.cells[path]?.typed) ?? "";
+}
+
+function currentGame(drawn?: Drawn): GameView | undefined {
+  return drawn?.origin === "current" ? drawn.game : undefined;
 }
 
 function completeReply(
