@@ -43,7 +43,9 @@ function watchSpot({ target, currentTarget, detail, clientX, clientY }: MouseEve
     const isSettled = once && cover.isConnected;
     if (!isSettled || changes.some(({ attributeName }) => attributeName === "open")) update();
   });
-  if (once) update();
+  // This runs as the click bubbles back, so that Python is already at work while the page looks.
+  const coverUp = () => cover.isConnected || update();
+  if (once) root.addEventListener("click", coverUp, { once: true });
   observer.observe(root, {
     childList: true,
     subtree: true,
@@ -52,6 +54,7 @@ function watchSpot({ target, currentTarget, detail, clientX, clientY }: MouseEve
   const timer = setTimeout(() => release(), DOUBLE_TAP_MS);
   release = () => {
     clearTimeout(timer);
+    root.removeEventListener("click", coverUp);
     observer.disconnect();
     cover.remove();
   };
