@@ -3,23 +3,59 @@
 from statistics import median
 
 from tests.bench.inputs import GAME
-from tests.bench.rig import UNPACED, Row, open_at_rest, p95
+from tests.bench.rig import UNPACED, Row, awaited, open_at_rest, p95
 from tests.bench.taps import clicking, timed
 
 SAVED = "[data-saved=saved]"
 DOCK = ".party-dock .dock-last"
+LAST_SEAT = ".combatant:nth-child(200) .sheet"
+FORGET_VIEWS = """() => new Promise((done) => {
+  indexedDB.open("pyrules-library").onsuccess = ({target: {result: database}}) => {
+    const transaction = database.transaction("sheetViews", "readwrite");
+    transaction.objectStore("sheetViews").clear();
+    transaction.oncomplete = done;
+  };
+})"""
 
 
-def screen(context, url, count):
-    """The times of a move, a turn, a roll for everyone, and the screen's next opening."""
-    page = open_at_rest(context, url)
+def add_wolves(page, count):
+    seated = page.locator(".combatant").count()
     page.get_by_role("button", name="Add a creature").click()
     page.get_by_role("button", name="Add weapon").click()
     totals = {"name": "Wolf", "count": str(count), "health_max": "9", "rows.0.name": "Bite"}
     for name, text in totals.items():
         page.locator(f'[name="{name}"]').fill(text)
     page.keyboard.press("Enter")
-    page.locator(".combatant .sheet").nth(count - 1).wait_for()
+    page.locator(f".combatant:nth-child({seated + count}) .sheet").first.wait_for()
+
+
+def opening(context, url, selector):
+    """A new page, and the time to the frame that has `selector`."""
+    page = context.new_page()
+    page.add_init_script(f'window.drawn = appeared("{selector}").then(painted)')
+    page.goto(url, wait_until="commit")
+    return page, awaited(page, "drawn")
+
+
+def full_screen(context, url):
+    """The times to open 200 seats from their stored views, and with none."""
+    page = open_at_rest(context, url)
+    for _ in range(4):
+        add_wolves(page, 50)
+    page.locator(SAVED).wait_for()
+    page.close()
+    page, stored = opening(context, url, LAST_SEAT)
+    page.evaluate(FORGET_VIEWS)
+    page.close()
+    page, afresh = opening(context, url, LAST_SEAT)
+    page.close()
+    return stored, afresh
+
+
+def screen(context, url, count):
+    """The times of a move, a turn, a roll for everyone, and the screen's next opening."""
+    page = open_at_rest(context, url)
+    add_wolves(page, count)
     page.get_by_role("button", name="Start the fight").click()
     page.wait_for_timeout(1000)
 
@@ -32,10 +68,7 @@ def screen(context, url, count):
     [everyone] = timed(page, "click", DOCK, roll, 1, SAVED, warm_up=0)
     page.close()
 
-    page = context.new_page()
-    page.add_init_script('window.drawn = appeared(".combatant .sheet").then(painted)')
-    page.goto(url, wait_until="commit")
-    drawn = page.evaluate("drawn")
+    page, drawn = opening(context, url, ".combatant .sheet")
     page.close()
     return moves, turns, everyone, drawn
 
@@ -64,3 +97,7 @@ def measure(rig):
     yield Row("30 combatants: drawn, before Python", "", f"{many[3]:.0f} ms, {few[3]:.0f} with 3")
     result = f"{median(previewed):.0f} ms, with a pause of 200 for more typing"
     yield Row("A house rule's keystroke to its preview", "", result)
+    with rig.profile(**UNPACED) as context:
+        stored, afresh = full_screen(context, f"{rig.host.url}#/party/full")
+    result = f"{stored / 1e3:.1f} s; {afresh / 1e3:.1f} s with no stored views"
+    yield Row("Opening 200 seats", "2 s", result, max(stored, afresh) <= 2000)

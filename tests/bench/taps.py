@@ -14,6 +14,7 @@ from pyrules.site.assemble import build_site
 from pyrules.view.sheet import sheet_view
 from tests.bench.inputs import GAME, carrying, mara, padded_game, tenfold_game
 from tests.bench.rig import UNPACED, Row, awaited, open_at_rest, open_imported, p95
+from tests.bench.sizes import armed
 from tests.games.templates.playing import template
 
 # The dock names each step once Python has answered, in the same frame as the new numbers.
@@ -121,6 +122,8 @@ def measure(rig):
     shared = with_crew_and_companion(rig)
     result = f"{shared / usual:.2f}× ({shared:.1f} ms against {usual:.1f} ms)"
     yield Row("An edit with a crew and a companion", "at most 1.2×", result, shared <= 1.2 * usual)
+    laden = imported_edit(rig, armed(500), 6)
+    yield Row("An edit with 500 weapons", "50 ms, median", f"{laden:.0f} ms", laden <= 50)
 
 
 def with_crew_and_companion(rig):
@@ -142,10 +145,11 @@ def with_crew_and_companion(rig):
     return imported_edit(rig, character)
 
 
-def imported_edit(rig, character):
+def imported_edit(rig, character, count=20):
     with rig.profile(**UNPACED) as context:
         page = open_imported(rig, context, character)
-        return median(edit_times(page, "input[data-path=might]", "[data-path=carry_capacity]", 20))
+        field, result = "input[data-path=might]", "[data-path=carry_capacity]"
+        return median(edit_times(page, field, result, count))
 
 
 def growth(rig):

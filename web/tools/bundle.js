@@ -8,7 +8,7 @@ const task = await json(process.stdin);
 
 const common = {
   bundle: true,
-  minifyWhitespace: true,
+  minify: true,
   metafile: true,
   format: "esm",
   target: ["chrome112", "firefox121", "safari16.4"],
