@@ -16,7 +16,7 @@ export interface Request {
   member: string;
   label: string;
   journal: JournalLine[];
-  /** The table is not to be shown the roll that it makes. */
+  /** Only its reader can read it, and the table is not shown the roll that it makes. */
   secret?: boolean;
 }
 
@@ -118,7 +118,7 @@ export function withRequests(
     if (exchange.secret && showsDice) journal = [{ changes, relative: true }];
     if (!changes.length && !journal?.some(({ action, told }) => action || told)) continue;
     const label = labelOf(step?.label ?? "A change", way);
-    const request = { member, label, journal: journal ?? [{ changes }] };
+    const request = { member, label, journal: journal ?? [{ changes }], secret: entry.secret };
     result = withRequest(result, request, entry.time);
   }
   return result;

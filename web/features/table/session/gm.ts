@@ -10,7 +10,6 @@ import type { Player } from "../../../store/exchange/exchange";
 import type { GmRecord } from "../records";
 import {
   checkProtocol,
-  dueRequests,
   type GmSlots,
   memberOf,
   type PlayerSlots,
@@ -69,7 +68,7 @@ export class GmSession extends Session<GmRecord> {
     if (!message || exchange?.slot !== slot) return;
     const who = name || "a player";
     await this.take(message, who, async () => {
-      const due = dueRequests(message.value.requests, "", exchange.receipts[author]);
+      const due = this.dueRequests(author, message.value.requests, "", exchange.receipts[author]);
       for (const { number, label, journal } of due) {
         const request = { label, journal };
         await exchangeJob(sheet.key, { kind: "perform", author, who, number, request });
@@ -102,7 +101,7 @@ export class GmSession extends Session<GmRecord> {
         receipt: state.receipt,
       });
       const { receipts = {} } = screen.version.peek().exchange ?? {};
-      const due = dueRequests(state.requests, member, receipts[author]);
+      const due = this.dueRequests(author, state.requests, member, receipts[author]);
       for (const { number, journal, secret } of due) {
         const task = {
           do: "exchange",
@@ -129,7 +128,7 @@ export class GmSession extends Session<GmRecord> {
     const common = {
       protocol: PROTOCOL,
       players: Object.fromEntries(players.map(({ author, name }) => [author, name])),
-      requests: current?.requests ?? {},
+      requests: this.sealer.seal(current?.requests ?? {}, (id) => current?.players[id]?.author),
       receipts: exchange?.receipts ?? {},
     };
     const isForwarded = this.forward(players.map(({ author }) => author));

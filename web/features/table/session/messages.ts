@@ -5,6 +5,7 @@
 
 import type { CampaignFile, Copy, Scene, SharedRoll } from "../../../generated/protocol";
 import type { Receipt, Request } from "../../../store/exchange/exchange";
+import type { SentRequest } from "./sealing";
 
 /** Raise this when a device on the previous release could no longer understand the messages. */
 export const PROTOCOL = 1;
@@ -22,7 +23,7 @@ export interface GmSlots {
     rolls: Rolls;
     /** Their names, by their public keys. */
     players: Record<string, string>;
-    requests: Record<string, Request>;
+    requests: Record<string, SentRequest>;
     /** For each player's requests, by their public keys. */
     receipts: Record<string, Receipt>;
     /** The ids of the sheets that are shared, by their slots. */
@@ -52,7 +53,7 @@ export interface PlayerSlots {
     /** For the GM's requests. */
     receipt?: Receipt;
     /** Moves aimed at other members, for the GM's device to make. */
-    requests: Record<string, Request>;
+    requests: Record<string, SentRequest>;
   } | null;
   [sheet: SheetSlot]: { rolls: Rolls; requests: Record<string, Request> };
 }
@@ -60,14 +61,6 @@ export interface PlayerSlots {
 /** A player's id on the GM's screen. */
 export function memberOf(author: string): string {
   return `player-${author.slice(0, 24)}`;
-}
-
-/** Those of a member's requests that come after `receipt`, in order. */
-export function dueRequests(requests: Record<string, Request>, member: string, receipt?: Receipt) {
-  return Object.entries(requests)
-    .map(([number, request]) => ({ ...request, number: Number(number) }))
-    .filter((request) => request.member === member && request.number > (receipt?.upTo ?? 0))
-    .sort((one, other) => one.number - other.number);
 }
 
 export function checkProtocol({ protocol }: { protocol: number }): void {

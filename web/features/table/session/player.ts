@@ -10,7 +10,6 @@ import { follows } from "../../../store/otherSheets";
 import type { PlayerRecord } from "../records";
 import {
   checkProtocol,
-  dueRequests,
   type GmSlots,
   memberOf,
   type PlayerSlots,
@@ -108,7 +107,8 @@ export class PlayerSession extends Session<PlayerRecord> {
     const member = memberOf(this.channel.author);
     const sheet = await this.open(document);
     const { receipts = {}, requests = {} } = sheet.version.peek().exchange ?? {};
-    for (const { number, label, journal } of dueRequests(state.requests, member, receipts[gm])) {
+    const due = this.dueRequests(gm, state.requests, member, receipts[gm]);
+    for (const { number, label, journal } of due) {
       await exchangeJob(document, {
         kind: "perform",
         author: gm,
@@ -175,7 +175,7 @@ export class PlayerSession extends Session<PlayerRecord> {
         bulk: hashOf(bulk),
         rolls: shared.rolls,
         receipt,
-        requests: exchange.requests,
+        requests: this.sealer.seal(exchange.requests, () => this.record.id),
       });
       this.logRolls(this.channel.author, shared.rolls);
       [this.sharedVersion, this.sharedData] = [version, data];

@@ -6,10 +6,12 @@ import type { Character, Scene, SharedRoll } from "../../../generated/protocol";
 import { Channel, type ChannelStatus, type Message } from "../../../relay/channel";
 import type { Surroundings } from "../../../relay/surroundings";
 import { type OpenDocument, onChange, store } from "../../../store";
+import type { Receipt } from "../../../store/exchange/exchange";
 import type { ExchangeTask } from "../../../store/queue/task";
 import { messageOf } from "../../../ui/message";
 import type { TableRecord, TableRecords } from "../records";
 import type { Rolls, SheetSlot } from "./messages";
+import { Sealer, type SentRequest } from "./sealing";
 
 /** All that the page shows of a table, besides its documents. Other tabs are sent it. */
 export interface TableView extends Pick<ChannelStatus, "connected" | "relays"> {
@@ -54,6 +56,7 @@ export abstract class Session<Kind extends TableRecord> {
 
   protected readonly channel: Channel;
   protected readonly seen = signal<Seen>({ rolls: [], problems: [] });
+  protected readonly sealer: Sealer;
   protected isStopped = false;
   private readonly unshared = signal(true);
   private readonly heard = new Map<string, Message>();
@@ -75,6 +78,7 @@ export abstract class Session<Kind extends TableRecord> {
       this.heard.set(`${message.author} ${message.slot}`, message);
       this.wake();
     };
+    this.sealer = new Sealer(latestRecord.identity);
     this.channel = new Channel({ ...latestRecord, onMessage, surroundings });
     this.stoppers = [
       onChange((keys) => {
@@ -124,6 +128,19 @@ export abstract class Session<Kind extends TableRecord> {
 
   protected message<Value>(author: string, slot: string) {
     return this.heard.get(`${author} ${slot}`) as (Message & { value: Value }) | undefined;
+  }
+
+  /** Those of `author`'s requests about a member that come after `receipt`, in order. */
+  protected dueRequests(
+    author: string,
+    requests: Record<string, SentRequest>,
+    member: string,
+    receipt?: Receipt,
+  ) {
+    return Object.entries(requests)
+      .filter(([number, sent]) => sent.member === member && Number(number) > (receipt?.upTo ?? 0))
+      .map(([number, sent]) => ({ ...this.sealer.unseal(sent, author), number: Number(number) }))
+      .sort((one, other) => one.number - other.number);
   }
 
   protected authors(): string[] {

@@ -307,6 +307,25 @@ test("each side's secrecy covers its own rolls, wherever they are made", async (
   expect(rolled.map(({ label }) => label)).toEqual(["Smite"]);
 });
 
+test("a secret attack, and the GM's answer to it, can't be read with the table's link", async () => {
+  const { gm, ann } = await seated("Ann");
+  await addTroll();
+  const { heard } = table.listener();
+  await ann.page.rollInSecret(ann.record as GmRecord, true);
+  gm.network.sleep();
+  await ann.smite("troll");
+  await eventually(() => expect(JSON.stringify(heard)).toContain("sealed"));
+  await ann.reload();
+  gm.network.wake();
+  await table.agreed();
+  const { data, history } = await ann.version<Character>(SHEET);
+  expect(data?.values).toEqual({ gold: -1 });
+  expect(history.done.at(-1)).toMatchObject({ label: "Smite", notes: [{ text: "At Troll" }] });
+  const asked = heard.map(({ value }) => (value as { requests?: object } | null)?.requests);
+  expect(JSON.stringify(asked)).not.toMatch(/"(label|journal)"/);
+  expect(JSON.stringify(heard)).not.toMatch(/"(Smite|At Troll)"/);
+});
+
 test("a crew takes every change once, from its own page, a member's move or Undo", async () => {
   const { gm, ann, bob, annId } = await seated("Ann", "Bob");
   const { heard } = table.listener();
