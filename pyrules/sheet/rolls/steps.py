@@ -1,11 +1,11 @@
 """Taking the steps of moves, outcomes and follow-ups, one after another."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyrules.dice import Dice
 from pyrules.errors import PyrulesError
@@ -37,15 +37,13 @@ from pyrules.sheet.rolls.follow_ups import (
     with_changed_side,
 )
 from pyrules.sheet.rolls.outcomes import Unopposed, outcome_local
+from pyrules.sheet.rolls.shared_dice import DiceAtTarget, SharedDice
 from pyrules.sheet.rolls.step_changes import after_step, with_given, with_value_known
 from pyrules.sheet.rolls.telling import Words, message_parts, origins
 from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State, states
 from pyrules.sheet.values.wording import reason_text
-
-Shared = dict[tuple[int, str, int], Any]
-"""The dice that all targets share, by the step's position, its dice or table, and a counter."""
 
 
 class TargetError(PyrulesError):
@@ -86,10 +84,10 @@ class StepRunner:
         self,
         steps: Iterable[MoveStep],
         scopes: Sequence[Locals] = ({},),
-        shared: Shared | None = None,
+        shared: SharedDice | None = None,
     ) -> None:
         """`scopes` holds the local names for each target; without a target, there is just one."""
-        shared = {} if shared is None else shared
+        shared = shared or SharedDice()
         for position, step in enumerate(steps):
             try:
                 scopes = self._take(step, self._for_step(scopes, position, shared))
@@ -148,7 +146,7 @@ class StepRunner:
         return str(nested(partial(self.evaluation.evaluate, roll.outcome.text, local)))
 
     def _take_outcomes(self, rolls: Sequence[FallenRoll]) -> None:
-        shared: Shared = {}
+        shared = SharedDice()
         for outcome in {roll.outcome.id: roll.outcome for roll in rolls if roll.outcome}.values():
             alike = (roll for roll in rolls if roll.outcome and roll.outcome.id == outcome.id)
             scopes = [{**roll.plan.local, **roll.groups} for roll in alike]
@@ -157,7 +155,7 @@ class StepRunner:
             self.take(outcome.steps, scopes, shared)
 
     def _for_step(
-        self, scopes: Sequence[Locals], position: int, shared: Shared
+        self, scopes: Sequence[Locals], position: int, shared: SharedDice
     ) -> Sequence[Locals]:
         """One step's local names: each target as it now is, and dice that all targets share."""
         if THE_TARGET not in scopes[0]:
@@ -167,7 +165,7 @@ class StepRunner:
             {
                 **local,
                 THE_TARGET: Target(runner.id, runner.evaluation),
-                SOURCE: _SharedDice(self, shared, position, Counter()),
+                SOURCE: DiceAtTarget(self, shared, position, runner.id),
             }
             for local, runner in zip(scopes, runners, strict=True)
         ]
@@ -382,24 +380,3 @@ class StepRunner:
             evaluation.run.steps,
             evaluation.run.reserve,
         )
-
-
-class _SharedDice(NamedTuple):
-    """The dice of one step at one target. What has fallen for another target falls the same."""
-
-    runner: StepRunner
-    shared: Shared
-    position: int
-    times: Counter[str]
-
-    def throw(self, dice: Dice) -> int:
-        return int(self._once(str(dice), partial(self.runner.throw, dice)))
-
-    def draw(self, table: str) -> str:
-        return str(self._once(table, partial(self.runner.draw, table)))
-
-    def _once(self, name: str, make: Callable[[], Any]) -> Any:
-        self.times[name] += 1
-        if (key := (self.position, name, self.times[name])) not in self.shared:
-            self.shared[key] = make()
-        return self.shared[key]

@@ -74,3 +74,14 @@ def test_dice_that_compound_still_have_odds_in_the_list_of_targets():
     juno = hero("step-dice").evaluation
     [line] = target_list(juno, {"do": "move", "path": "weapons.cutlass.strike"}, {"it": juno})
     assert [each["label"] for each in line["expected"]] == ["Reeling", "Wounds"]
+
+
+def test_a_hit_and_a_raise_share_their_damage_dice():
+    juno = hero("step-dice")  # Parry 7.
+    clumsy = juno.what_if({"traits.fight.die": "d4"})
+    action = {"do": "move", "path": "weapons.cutlass.strike", "at": ["it", "clumsy"]}
+    result = juno.act(action | {"entered": "8 1 1"}, {"it": juno, "clumsy": clumsy})
+    step = report_action(juno, result)
+    assert [each["outcome"]["id"] for each in step["targets"]] == ["success", "one_raise"]
+    assert [len(each["roll"]["pools"]) for each in step["more"]] == [1, 1]
+    assert [each["roll"]["dice"][:3] for each in step["more"]] == ["2d6", "1d6"]
