@@ -40,9 +40,11 @@ def read_typed(entry: object, field: Input) -> Value:
     if kind == "flag":
         return read_flag(entry)
     if kind == "dice":
-        return dice.parse(str(entry))
+        return dice.parse(text_of(entry))
     if kind == "row":
-        return entry if isinstance(entry, Row) else Row(f"{field.type.table}.{str(entry).strip()}")
+        return (
+            entry if isinstance(entry, Row) else Row(f"{field.type.table}.{text_of(entry).strip()}")
+        )
     return read_choice(entry, field.type.options)
 
 
@@ -70,8 +72,15 @@ def fit_number(field: Input, number: Number) -> Any:
     return within(field, number if holds else exact(number // step * step))
 
 
+def text_of(entry: object) -> str:
+    try:
+        return str(entry)
+    except ValueError:  # Python won't write out a number of thousands of digits.
+        raise PyrulesError("This number is too long.", code="out_of_range") from None
+
+
 def read_flag(entry: object) -> bool:
-    flag = entry if isinstance(entry, bool) else _FLAGS.get(str(entry).strip().lower())
+    flag = entry if isinstance(entry, bool) else _FLAGS.get(text_of(entry).strip().lower())
     if flag is None:
         raise PyrulesError(f"{quoted(entry)} is neither true nor false.")
     return flag
@@ -81,12 +90,12 @@ def read_choice(entry: object, options: Mapping[str, str]) -> str:
     """The id of the option that `entry` names, by its id or label, in any case."""
     if isinstance(entry, str) and entry in options:
         return entry
-    wanted = fold_name(str(entry))
+    wanted = fold_name(text_of(entry))
     for names in (options.keys(), options.values()):
         for option, name in zip(options, names, strict=True):
             if fold_name(name) == wanted:
                 return option
-    advice = did_you_mean(str(entry), options) or f" Choose from: {', '.join(options)}."
+    advice = did_you_mean(text_of(entry), options) or f" Choose from: {', '.join(options)}."
     raise PyrulesError(f"{quoted(entry)} is not one of the choices.{advice}")
 
 
@@ -103,7 +112,7 @@ def read_number(entry: object, *units: str) -> Number:
         # Programs write 0.1 + 0.2 as 0.30000000000000004.
         number = round(Fraction(entry), MAX_DECIMALS) if abs(entry) < 1e15 else MAX_TYPED + 1
     else:
-        number = _spelled_number(str(entry), [unit.strip().lower() for unit in units])
+        number = _spelled_number(text_of(entry), [unit.strip().lower() for unit in units])
     if not -MAX_TYPED <= number <= MAX_TYPED or number.denominator > 10**MAX_DECIMALS:
         raise PyrulesError(
             f"Numbers go up to {MAX_TYPED:,}, with {MAX_DECIMALS} decimals.", code="out_of_range"
@@ -146,7 +155,7 @@ def _refuse_outside(number: Number, field: Input) -> Number:
 
 
 def _text(entry: object) -> str:
-    text = "" if entry is None else str(entry)
+    text = "" if entry is None else text_of(entry)
     if len(text) > MAX_TEXT:
         raise PyrulesError(f"This can have {MAX_TEXT:,} characters.", code="too_large")
     if re.search("[\ud800-\udfff]", text):  # No file could hold it.

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from pyrules.errors import PyrulesError, quoted, require, under
 from pyrules.formula.values import Number, Row, Unresolved, Value, number_text, signed_text
 from pyrules.game.definitions import CHARACTER, Cell, Game, Input
-from pyrules.game.typed import fit_number, fold_name, read_ruling, read_typed, to_stored
+from pyrules.game.typed import fit_number, fold_name, read_ruling, read_typed, text_of, to_stored
 from pyrules.letters import free_id
 from pyrules.paths import parse_path
 from pyrules.schema import FORMAT
@@ -74,8 +74,9 @@ def edit(evaluation: Evaluation, action: Action) -> Edit:
 def set_value(checked: CheckedCharacter, path: str, entry: object) -> Edit:
     character, game = checked.character, checked.game
     if path in ("name", "notes"):
-        label = f"Name: {entry}" if path == "name" else "Edited the notes"
-        return put(character, [path], "" if entry is None else str(entry)), label
+        text = "" if entry is None else text_of(entry)
+        label = f"Name: {text}" if path == "name" else "Edited the notes"
+        return put(character, [path], text), label
     if path == "portrait" and path not in game.cells:
         label = "New portrait" if entry else "Removed the portrait"
         return put(character, [path], entry or ABSENT), label

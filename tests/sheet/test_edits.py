@@ -123,3 +123,10 @@ def test_an_override_can_stand_in_for_the_formula_alone_or_be_off(keys, capacity
     assert sheet["carry_capacity"] == 55
     action = {"do": "override", "path": "carry_capacity", "override": {"value": 10, **keys}}
     assert sheet.act(action).sheet["carry_capacity"] == capacity
+
+
+def test_a_number_of_thousands_of_digits_is_refused_in_our_own_words_wherever_it_is_set(mara):
+    inputs = ["might", "halfoid", "armor", "defense_type", "weapons.sword.damage"]
+    for path in "name", "notes", "portrait", "weapons.sword.name", "rulings.halves", *inputs:
+        with pytest.raises(PyrulesError):
+            do(mara, "set", path=path, value=10**5_000)
