@@ -26,12 +26,19 @@ JOINED = """window.joined = Promise.all([
 ]).then(([python, table]) => Math.max(1, table - python))"""
 # Node runs it, as Chromium opens only 255 sockets. The events are signed beforehand.
 LOAD = """(async ([url, tables, expected]) => {
-  let heard = 0, finish;
-  const finished = new Promise((done) => { finish = done; setTimeout(done, 60_000); });
+  let heard = 0, last = performance.now(), start = last;
+  const finish = () => {
+    console.log(JSON.stringify([heard, last - start]));
+    process.exit();
+  };
+  // A refused socket or a dropped delivery ends the run, and shows in its count.
+  const silence = setTimeout(finish, 10_000);
   const connect = (topic, events) => new Promise((done) => {
     const socket = new WebSocket(url);
     socket.onopen = () => socket.send(JSON.stringify(["REQ", "all", {"#t": [topic]}]));
     socket.onmessage = ({data}) => {
+      last = performance.now();
+      silence.refresh();
       if (data.startsWith('["EOSE"')) done({socket, events});
       else if (data.startsWith('["EVENT"') && ++heard === expected) finish();
     };
@@ -39,14 +46,11 @@ LOAD = """(async ([url, tables, expected]) => {
   const devices = [];
   for (const [topic, table] of Object.entries(tables))
     for (const events of table) devices.push(await connect(topic, events));
-  const start = performance.now();
+  start = performance.now();
   for (const round of devices[0].events.keys()) {
     for (const {socket, events} of devices) socket.send(`["EVENT",${events[round]}]`);
     await new Promise((done) => setTimeout(done, 1000));
   }
-  await finished;
-  console.log(JSON.stringify([heard, performance.now() - start]));
-  process.exit();
 })(JSON.parse(require("node:fs").readFileSync(0, "utf8")))"""
 
 
