@@ -106,7 +106,7 @@ FUNCTIONS = {
     for function in [
         Function("min", min, (NUMBER, NUMBER), NUMBER, repeats=True),
         Function("max", max, (NUMBER, NUMBER), NUMBER, repeats=True),
-        Function("abs", abs, (NUMBER,), NUMBER),
+        Function("abs", abs, (NUMBER,), NUMBER, "{0} without its sign"),
         Function("floor", math.floor, (NUMBER,), NUMBER, "{0} rounded down"),
         Function("ceil", math.ceil, (NUMBER,), NUMBER, "{0} rounded up"),
         Function("round", _round_number, (NUMBER, ROUNDING), NUMBER, "{0} rounded {1}", optional=1),

@@ -152,6 +152,12 @@ class _Printer(NamedTuple):
                 return COMPARISON, [Piece(words, path=key)]
             case nodes.Not(nodes.Read(key)) if words := self.labels.of_condition(key, holds=False):
                 return COMPARISON, [Piece(words, path=key)]
+            case nodes.Column(_, _, key) if self.labels.of_condition(key, holds=True):
+                return COMPARISON, self._condition_of_row(node, holds=True)
+            case nodes.Not(nodes.Column(_, _, key) as flag) if self.labels.of_condition(
+                key, holds=False
+            ):
+                return COMPARISON, self._condition_of_row(flag, holds=False)
             case nodes.Read(key) | nodes.Column(nodes.Local(), _, key):
                 return ATOM, [self._print_name(key)]
             case nodes.Column(row, _, key):
@@ -173,6 +179,9 @@ class _Printer(NamedTuple):
             case nodes.Binary("//", _, left, right):
                 quotient = [*self.parts(left, PRODUCT), " ÷ ", *self.parts(right, ATOM)]
                 return PHRASE, [*quotient, " rounded down"]
+            case nodes.Binary("is", _, nodes.Binary("mod", _, number, by), nodes.Constant(0)):
+                multiple = [" is a multiple of ", *self.parts(by, ATOM)]
+                return COMPARISON, [*self.parts(number, ATOM), *multiple]
             case nodes.Binary(symbol, _, left, right):
                 binding = _BINDING.get(symbol, COMPARISON)
                 first = self.parts(left, SUM if binding == COMPARISON else binding)
@@ -228,6 +237,12 @@ class _Printer(NamedTuple):
             case nodes.Text(parts):
                 return PHRASE, [part for words, _ in parts for part in self.parts(words, ATOM)]
         raise NotImplementedError(f"{type(node).__name__} has no printed form.")
+
+    def _condition_of_row(self, flag: nodes.Column, *, holds: bool) -> list[Part]:
+        """In the game's own words, and with the row unless it is the one at hand."""
+        words = Piece(self.labels.of_condition(flag.key, holds=holds), path=flag.key)
+        is_at_hand = isinstance(flag.row, nodes.Local)
+        return [words] if is_at_hand else [words, " (", *self.parts(flag.row), ")"]
 
     def _print_name(self, key: str) -> Part:
         # On a sheet a column has no row to open, so it gets no link. A row's name has no article.

@@ -75,13 +75,13 @@ def first_sample(template):
     ("template", "title", "line"),
     [
         ("classes", "Short rest", "Rolls 1d6 + Level"),
-        ("classes", "Short rest", "Makes the move Heal; Amount: the roll"),
+        ("classes", "Short rest", "Makes the move Heal (Amount: the roll)"),
         ("classes", "Take damage", "Lowers Health by Amount"),
         ("challenge", "Mark", "Changes Ticks by 12 for Short, 8 for Long, 4 for Great"),
         ("step-dice", "Rally", "Sets Reeling to no when the outcome is neither Blunder nor"),
         ("step-dice", "Check, Attack, Rally", "Fly highest of d10 and d6, exploding"),
-        ("step-dice", "Modifiers and conditions", "Wounds adds −Wounds on Check when Wounds > 0"),
-        ("fate", "Pay", "Changes"),
+        ("step-dice", "Modifiers and conditions", "Wounds takes Wounds off Check when Wounds > 0"),
+        ("fate", "Pay", "Lowers Applause by 1"),
     ],
 )
 def test_paper_says_what_a_button_or_a_penalty_does(template, title, line):
@@ -98,6 +98,12 @@ def test_paper_has_how_to_play_and_every_move_of_play_that_has_a_note(template):
     moves = (sheet.game.moves.get(item) for item in items if isinstance(item, str))
     noted = (move for move in moves if move and move.about.note and not move.reading.is_table)
     assert {move.about.label for move in noted} <= titles
+
+
+def test_paper_says_conditions_in_words():
+    told = lines(sample("essence-energy", "mara"))
+    assert told["Free action"][-1].endswith("when Free actions taken is a multiple of 2")
+    assert "skill is below novice (Armor worn)" in " ".join(told["Modifiers and conditions"])
 
 
 def test_paper_leaves_out_what_the_tables_rulings_rule_out():
@@ -123,7 +129,7 @@ def test_an_outcome_is_printed_without_the_apps_messages():
     assert [(line["lead"], words(line)) for line in passage["clauses"]] == [
         ("Rolls", "1d6"),
         ("Done", "…, and over. (otherwise)"),
-        ("Changes", "Health by 1"),
+        ("Raises", "Health by 1"),
     ]
 
 

@@ -30,10 +30,10 @@ from pyrules.view.printout.by_hand import BRANCHES, for_paper, steps_by_hand
 from pyrules.view.printout.in_play import keys_in_play, may_be_offered
 from pyrules.view.printout.rulings import is_ruled_out, without_ruling_tests
 from pyrules.view.reference.choices import choice_article
-from pyrules.view.reference.clauses import clause, formula_words, indent
+from pyrules.view.reference.clauses import clause, formula_words, indent, node_words
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.rolls import roll_clauses, table_clauses
-from pyrules.view.reference.steps import operation_clause, step_clause
+from pyrules.view.reference.steps import amount_lost, operation_clause, step_clause
 
 _FEW = 3
 _LONG = 80
@@ -194,8 +194,7 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
         is_steady = not (modifier.when or modifier.amount.reads)
         if not (is_steady or is_ruled_out(evaluation, modifier.when)):
             when = formula_words(game, without_ruling_tests(modifier.when))
-            does = operation_clause(game, modifier.operation, modifier.amount, when)
-            words = f"{does['lead'].lower()} ", does["pieces"], f" on {', '.join(aims)}"
+            words = _effect_words(game, modifier, ", ".join(aims))
             clauses.append(clause(modifier.about.label, *words, when=when))
     for warning in game.warnings:
         if warning.severity != "calm" and not warning.message.reads:
@@ -203,6 +202,14 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
             clauses.append(clause(lead, when=formula_words(game, warning.when)))
     if clauses:
         yield Passage(title="Modifiers and conditions", description=[], clauses=clauses)
+
+
+def _effect_words(game: Game, modifier: Modifier, aims: str) -> tuple[str, list[Piece], str]:
+    is_added = modifier.operation == "add"
+    if is_added and (loss := amount_lost(modifier.amount.tree)):
+        return "takes ", node_words(game, loss), f" off {aims}"
+    does = operation_clause(game, modifier.operation, modifier.amount, [])
+    return f"{does['lead'].lower()} ", does["pieces"], f" {'to' if is_added else 'on'} {aims}"
 
 
 def _text(pieces: Iterable[Piece]) -> str:
