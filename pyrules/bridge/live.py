@@ -166,7 +166,7 @@ def aim(request: AimRequest) -> Changed:
     if offers := own_follow_ups(_roster(id, documents | changed["documents"]), member):
         told["follow_ups"] = offers
     changed["journals"][member][0]["told"] = dict(told)
-    return changed | {"label": f"{own['name']}: {changed['label']}"}
+    return changed
 
 
 @operation

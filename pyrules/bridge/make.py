@@ -144,9 +144,7 @@ def preview(request: DraftSheetRequest) -> DraftPreview:
         return DraftPreview(marks=marks_of(source, error.problems), samples=[])
     samples = game.spec.get("samples", {}).items()
     options = [Option(id=id, label=spec["name"]) for id, spec in samples]
-    options += [
-        Option(id=id, label=f"A blank {k.about.label.lower()}") for id, k in _kinds(game).items()
-    ]
+    options += [Option(id=id, label=f"A blank {k.noun}") for id, k in _kinds(game).items()]
     reply = DraftPreview(marks=[], sheet=sheet, samples=options)
     return reply | {"remark": remark} if remark else reply
 

@@ -366,6 +366,7 @@ class Move(NamedTuple):
     """Changes to numbers, made before the roll."""
     names_target: bool = False
     """Whether any formula outside its `reading` names the target."""
+    friendly: bool = False
 
     @staticmethod
     def reading_only(reading: Roll) -> "Move":
@@ -557,6 +558,8 @@ class Game(NamedTuple):
     kind: str = CHARACTER
     """The kind of sheet that these are the rules of."""
     about: About = About("Character")
+    noun: str = CHARACTER
+    """What one is called within a sentence."""
     kinds: Mapping[str, "Game"] = {}
     """The rules of the game's other kinds of sheet."""
     refers_to: Mapping[str, "Game"] = {}

@@ -42,6 +42,11 @@ def as_game(data: Mapping[str, Any], home: Key) -> dict[str, Any]:
     }
 
 
+def noun_of(id: str, kind: Mapping[str, Any]) -> str:
+    """What one is called within a sentence. A label stays as the game wrote it."""
+    return str(kind.get("label", id.replace("_", " ")))
+
+
 def kind_spec(spec: Mapping[str, Any], kind: str) -> dict[str, Any]:
     """Like `as_game`, for a valid file. It includes the renames that concern the kind."""
     return as_game(spec, ("kinds", kind)) | {"renamed": renames_of_kind(spec, kind)}

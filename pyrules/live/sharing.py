@@ -34,6 +34,7 @@ Rolls = Annotated[dict[Id, SharedRoll], Limit(max_length=MAX_SHARED_ROLLS)]
 class Combatant(TypedDict):
     id: Id
     name: Label
+    is_creature: NotRequired[bool]
     character: NotRequired[dict[str, Any]]
     """Only if the GM has revealed it. It lacks its rules where they are the campaign's."""
 
@@ -108,6 +109,8 @@ def shared_scene(
         member = party["members"][id]
         character = character_of(party, id, library)
         combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
+        if member["source"] == "creature":
+            combatant["is_creature"] = True
         if member.get("revealed") and character:
             follows = character.get("campaign", {}).get("id") == campaign["id"]
             combatant["character"] = _without(

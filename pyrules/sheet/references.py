@@ -66,7 +66,7 @@ def refer(holder: CheckedCharacter, kind: str, other: Character | None) -> tuple
 
 def _require_kind(other: Character, game: Game) -> None:
     if other.get("sheet_kind") != game.kind:
-        raise PyrulesError(f"{_name(other)} is no {game.about.label.lower()}.")
+        raise PyrulesError(f"{_name(other)} is no {game.noun}.")
 
 
 def _name(other: Character) -> str:

@@ -201,9 +201,7 @@ class Sheet:
         if not rest or kind not in self.game.refers_to:
             return None
         if (other := self.other(kind)) is None:
-            raise PyrulesError(
-                f"This sheet has no {self.game.refers_to[kind].about.label.lower()}."
-            )
+            raise PyrulesError(f"This sheet has no {self.game.refers_to[kind].noun}.")
         return other, rest
 
     def what_if(self, changes: Mapping[str, object] = {}, /, **inputs: object) -> "Sheet":

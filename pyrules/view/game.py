@@ -27,6 +27,7 @@ from pyrules.view.models.game import (
     GameCard,
     GameView,
     Item,
+    KindOption,
     Layouts,
     MoveView,
     Option,
@@ -71,8 +72,11 @@ def game_view(game: Game) -> GameView:
         for view, sections in game.layouts.items()
         if view != "creation"  # Its sections come with its steps.
     }
-    kinds = [Option(id=id, label=k.about.label, note=k.about.note) for id, k in game.kinds.items()]
-    noun = "" if game.kind == CHARACTER else game.about.label.lower()
+    kinds = [
+        KindOption(id=id, label=k.about.label, note=k.about.note, noun=k.noun)
+        for id, k in game.kinds.items()
+    ]
+    noun = "" if game.kind == CHARACTER else game.noun
     return GameView(
         **game_card(game),
         **non_empty(kinds=kinds, noun=noun),  # type: ignore[typeddict-item]
@@ -152,6 +156,7 @@ def _move(game: Game, move: Move) -> MoveView:
     if takes_target(game, move):
         view["target"] = "needed" if needs_target(move) else "optional"
         view["asks_with_target"] = prompts_for_target(move)
+        view.update(non_empty(friendly=move.friendly))
     return view
 
 

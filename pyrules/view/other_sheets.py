@@ -31,8 +31,15 @@ def other_sheet_lines(evaluation: Evaluation) -> list[tuple[str, str]]:
 
 
 def _view(evaluation: Evaluation, kind: str) -> OtherSheetView:
-    about = evaluation.game.refers_to[kind].about
-    view = OtherSheetView(kind=kind, label=about.label, note=about.note, facts=[], states=[])
+    rules = evaluation.game.refers_to[kind]
+    view = OtherSheetView(
+        kind=kind,
+        label=rules.about.label,
+        noun=rules.noun,
+        note=rules.about.note,
+        facts=[],
+        states=[],
+    )
     try:
         other = evaluation.held(kind)
     except MissingSheet as missing:

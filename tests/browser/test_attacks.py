@@ -23,7 +23,7 @@ def test_on_the_gms_screen_an_attack_changes_both_sheets_and_one_undo_takes_it_b
     move(card(table, "Mara Thorne"), SWORD).click()
     expect(target(table, "Tamsin Reed")).to_contain_text("49% Hit −2.7 Health")
     assert barriers(table) == []
-    button(dialog(table), "Compare Weapons against Tamsin Reed").click()
+    button(dialog(table), "Odds against Tamsin Reed").click()
     expect(target(table, "Kick")).to_contain_text("31% Hit")
     dialog(table).get_by_text("Sword: every result").click()
     expect(dialog(table).get_by_text("89/1440")).to_have_count(8)
@@ -67,3 +67,7 @@ def test_a_player_attacks_a_foe_that_they_have_jotted_down(phone):
     button(page, "Undo").click()
     move(page, SWORD).tap()
     expect(target(page, "Rat")).to_contain_text("Health 2/2")
+    close(page)
+    move(page, "grab").tap()
+    button(page, "Odds against Rat").tap()
+    expect(dialog(page).get_by_text("Grapple: every result")).to_be_visible()

@@ -26,7 +26,7 @@ from tests.browser.live import (
     start_campaign,
     with_character,
 )
-from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
+from tests.browser.sheets import at, button, close, dialog, last_step, move, opened, turn_to
 from tests.games.templates.playing import sample_of
 from tests.site.relay_client import stored_events
 
@@ -64,8 +64,24 @@ def test_an_evening_at_a_live_table(new_page, host):
     button(dialog(mara), "Wolf").click()
     expect(last_step(mara)).to_contain_text("At Wolf")
     expect(at(card(gm, "Mara Thorne"), "actions_left")).to_have_text("1")
-    expect(bar(tamsin)).to_contain_text(re.compile("Mara Thorne: .*Sword"))
+    expect(bar(tamsin)).to_contain_text("Mara Thorne · Attack: Sword")
     assert_accessible(tamsin, "Mara Thorne’s turn")
+
+    expect(last_step(gm)).to_contain_text(re.compile(r"Sword \d+ against"))
+
+    turn_to(tamsin, "Skills")
+    tamsin.set_viewport_size({"width": 320, "height": 568})
+    tamsin.evaluate("scrollTo(0, 200)")
+    button(gm, "Next turn").click()
+    expect(tamsin.locator(".table-turn")).to_be_in_viewport()
+    tamsin.evaluate("scrollTo(0, 0)")
+    expect(tamsin.locator(".table-turn")).to_have_count(0, timeout=5_000)
+    expect(bar(tamsin)).to_contain_text("Your turn")
+    turn_to(tamsin, "Body")
+    move(tamsin, "heal_another").click()
+    dialog(tamsin).get_by_label("Health regained").fill("1")
+    button(dialog(tamsin), "Mara Thorne").click()
+    expect(at(mara, "health")).to_have_text("19")
 
     button(gm, "More for Wolf").click()
     button(gm, "Reveal its numbers to the players").click()
@@ -83,7 +99,7 @@ def test_an_evening_at_a_live_table(new_page, host):
     expect(tamsin.get_by_text("You are no longer at the live table")).to_be_visible()
     assert invitation(gm) != link
     hit(gm, card(gm, "Mara Thorne"), 4)
-    expect(at(mara, "health")).to_have_text("17")
+    expect(at(mara, "health")).to_have_text("18")
 
     events = stored_events(host.port)
     assert len({event["pubkey"] for event in events}) == 3
@@ -239,6 +255,7 @@ def test_a_crew_on_relays_that_the_gm_chose_and_that_misbehave(new_page, site_ur
         friend = card(gm, "Unnamed character")
         expect(friend).to_be_visible()
 
+        turn_to(nessa, "Crew")
         button(nessa, "Choose the crew").click()
         button(dialog(nessa), re.compile("^Unnamed")).click()
         move(nessa, "shove").click()

@@ -12,8 +12,8 @@ from tests.games.templates.playing import sample_of
 def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     nessa = sample_of("crew").act({"do": "move", "path": "act", "entered": "4 4 4"}).sheet
     page = opened(phone, make_link(nessa.character, site_url))
-    crew, notes = at(page, "sheets.crew"), tab(page, "Notes")
-    notes.click()
+    crew, its_tab = at(page, "sheets.crew"), tab(page, "Crew")
+    its_tab.click()
     expect(crew).to_contain_text("Heat 2")
     assert barriers(page) + layout_faults(page) == []
 
@@ -25,7 +25,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     expect(page.locator(".dock-last")).to_contain_text("Split the take")
     page.goto(site_url)
     page.get_by_role("link", name="Nessa Brine").click()
-    notes.click()
+    its_tab.click()
     expect(crew).to_contain_text("Coin 6")
 
     page.locator(".waiting-choice").click()
@@ -36,7 +36,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     button(page, "Undo").click()
     page.goto(site_url)
     page.get_by_role("link", name="Nessa Brine").click()
-    notes.click()
+    its_tab.click()
     expect(page.locator(".waiting-choice")).to_be_visible()
     expect(crew).to_contain_text("Heat 2")
 

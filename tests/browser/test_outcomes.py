@@ -76,6 +76,10 @@ def test_outcomes_have_odds_follow_ups_and_modifiers_that_end(new_page, site_url
     button(page, "Undo").tap()
     expect(at(page, "health")).to_have_text("7")
     expect(burn).to_be_visible()
+    expect(page.get_by_role("group", name="After this roll")).to_contain_text(
+        "Still open after Danger:"
+    )
+    audit()
 
     # The lower die is thrown again: 3 + 1 needs a 6 for 10, and a 3 for 7.
     at(page, "bands").tap()
@@ -99,6 +103,9 @@ def test_outcomes_have_odds_follow_ups_and_modifiers_that_end(new_page, site_url
     button(panel, "Add a modifier").tap()
     panel.get_by_label("Effect").select_option("Disadvantage")
     panel.get_by_label("Lasts").select_option("For some rounds")
+    panel.get_by_label("Rounds", exact=True).fill("0")
+    button(panel, "Save").tap()
+    expect(panel.get_by_role("alert")).to_have_text("Rounds must be at least 1.")
     panel.get_by_label("Rounds", exact=True).fill("1")
     audit()
     button(panel, "Save").tap()

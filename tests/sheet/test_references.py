@@ -251,3 +251,17 @@ def test_a_member_is_shown_its_crews_clocks_and_what_that_has_to_choose():
     [view] = sheet_view(member(crew(coin=4).move("expand").sheet))["sheets"]
     assert "The tide returns 0/8" in view["facts"]
     assert [state["text"] for state in view["states"]] == ["To choose: Expand: Upgrade"]
+
+
+def test_a_kinds_label_is_left_as_the_game_wrote_it():
+    game = {
+        "format": 3,
+        "id": "hafen",
+        "title": "Hafen",
+        "refers_to": ["bande"],
+        "rules": {"ruf": {"formula": "bande.ruf"}},
+        "kinds": {"bande": {"label": "Rote Bande", "inputs": {"ruf": {}}}},
+    }
+    why = Sheet({"format": 3, "game": "hafen", "game_file": game}).explain("ruf")
+    assert "Rote Bande" in str(why)
+    assert "rote bande" not in str(why)

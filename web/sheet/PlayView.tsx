@@ -6,7 +6,7 @@ import { Tabs } from "../ui/Tabs";
 import { useController } from "./controller";
 import { Dock } from "./Dock";
 import { Colophon, Masthead } from "./Masthead";
-import { OtherSheets } from "./OtherSheets";
+import { OtherSheet, useOtherSheets } from "./OtherSheets";
 import { Counters } from "./own/Counters";
 import { ModifierChips, Modifiers } from "./own/Modifiers";
 import { Notes } from "./own/Notes";
@@ -38,7 +38,10 @@ export function PlayView({ sheet }: { sheet: LiveSheet }) {
 function Tabbed() {
   const { game, embedded } = useController().sheet;
   const { play } = game.value.layouts;
-  const tabs = [...new Set([...play.flatMap(({ tab }) => tab || []), OWN_TAB])];
+  const others = useOtherSheets();
+  const gamesTabs = play.flatMap(({ tab }) => tab || []);
+  const othersTabs = gamesTabs.length ? others.map(({ label }) => label) : [];
+  const tabs = [...new Set([...gamesTabs, ...othersTabs, OWN_TAB])];
   const [chosen, choose] = usePlace("part", "");
   // Reset on leaving, so that Play always opens at its first tab.
   useLayoutEffect(() => () => choose(""), []);
@@ -89,9 +92,13 @@ function Tabbed() {
             <Sections sections={block} />
           </div>
         ))}
+        {others.map((other) => (
+          <div key={other.kind} class="tab" data-current={!tabbed || other.label === current}>
+            <OtherSheet other={other} />
+          </div>
+        ))}
         {fold < 0 && (
           <div class="tab own-tab" data-current={current === OWN_TAB}>
-            <OtherSheets />
             <Notes />
             <Foes />
             <Counters />

@@ -36,6 +36,7 @@ from pyrules.game.definitions import (
     Table,
     in_words,
 )
+from pyrules.game.kinds import noun_of
 from pyrules.game.spec import GameSpec
 from pyrules.game.spec.layout import AxisSpec, GridSpec
 from pyrules.game.typed import fold_name, read_typed
@@ -93,7 +94,9 @@ def _with_kinds(whole: GameCompiler, key: str, functions: Mapping[str, Function]
         compilers[name] = whole.of_kind(name)
         about = About(specs[name].get("label", in_words(name)), specs[name].get("note", ""))
         game = checked(compilers[name], f"{key}:{name}")
-        kinds[name] = game._replace(kind=name, about=about, whole_spec=whole.spec)
+        kinds[name] = game._replace(
+            kind=name, about=about, noun=noun_of(name, specs[name]), whole_spec=whole.spec
+        )
     return checked(whole, key)._replace(kinds={name: kinds[name] for name in specs})
 
 

@@ -10,7 +10,8 @@ from pyrules.formula.scope import TARGET, Formula, OtherSheet, Scope
 from pyrules.formula.values import FLAG, Row
 from pyrules.game.checking.compiler import GameCompiler, TooMuchError
 from pyrules.game.checking.naming import RESERVED
-from pyrules.game.definitions import CHARACTER, LEVEL, About, in_words
+from pyrules.game.definitions import CHARACTER, LEVEL, About
+from pyrules.game.kinds import noun_of
 from pyrules.game.spec import KindSpec
 from pyrules.game.spec.values import ModifierSpec
 from pyrules.schema import validate
@@ -55,8 +56,7 @@ def declare_references(
             require(name, kinds, "kind of sheet called")
             if name in compiler.names("") or name in compiler.tables:
                 raise PyrulesError(f"{quoted(name)} is the id of a value or table too.")
-            label = kinds[name].get("label", in_words(name))
-            compiler.sheets[name] = OtherSheet(f"the {label.lower()}", checked[name])
+            compiler.sheets[name] = OtherSheet(f"the {noun_of(name, kinds[name])}", checked[name])
     for name in {CHARACTER, *kinds} - {compiler.kind, *compiler.sheets} if kinds else ():
         compiler.unreadable_sheets[name] = (
             f"This sheet can't read those that refer to it. Give it an input, and have the {name} "

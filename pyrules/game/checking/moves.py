@@ -74,7 +74,7 @@ def check_move(compiler: GameCompiler, path: str, spec: MoveSpec, scope: Scope) 
         step.names_target for step in (*steps, *reading.every_step())
     )
     parts = about, prompts, roll, against, steps, warnings, hint, shown, reading, borrows, where
-    return Move(*parts, price, names_target=is_aimed)
+    return Move(*parts, price, names_target=is_aimed, friendly=spec.get("friendly", False))
 
 
 def refuse_endless(compiler: GameCompiler, moves: Mapping[str, Move]) -> None:

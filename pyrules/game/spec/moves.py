@@ -70,6 +70,8 @@ class MoveSpec(Described, RollSpec, total=False):
 
     Afterwards, one gives way to a state that began and rests on the same input.
     """
+    friendly: bool
+    """Its target is usually a friend, so friends are listed first."""
     hint: Prose
     """A few words on the button, with {formulas}."""
     shown: Formula

@@ -224,7 +224,7 @@ class Evaluation:
         """The sheet of that kind which this one refers to, with whatever is supposed of it."""
         self.run.bits |= footprint(kind)
         if kind not in self._held:
-            noun = self.game.refers_to[kind].about.label.lower()
+            noun = self.game.refers_to[kind].noun
             if kind not in self.checked.character.get("sheets", {}):
                 raise MissingSheet(noun)
             try:

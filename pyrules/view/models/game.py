@@ -13,6 +13,11 @@ class Option(TypedDict):
     note: NotRequired[str]
 
 
+class KindOption(Option):
+    noun: str
+    """What one is called within a sentence."""
+
+
 class FieldView(TypedDict):
     """An input, a rule or a ladder; also a move's prompt."""
 
@@ -62,6 +67,8 @@ class MoveView(TypedDict):
     opposed: bool
     target: NotRequired[Literal["optional", "needed"]]
     """It can be aimed at other sheets."""
+    friendly: NotRequired[bool]
+    """It is meant for a friend."""
     asks_with_target: NotRequired[list[str]]
     """The prompts that a target doesn't answer."""
     house_rule: NotRequired[str]
@@ -150,7 +157,7 @@ class GameView(GameCard):
     """The keys and groups that no roll reads, where a modifier can't last for one roll."""
     noun: NotRequired[str]
     """What the sheet is, if not a character."""
-    kinds: NotRequired[list[Option]]
+    kinds: NotRequired[list[KindOption]]
     """The game's sheets that are no characters."""
     bonus_unit: str
     layouts: Layouts

@@ -131,6 +131,7 @@ class OtherSheetView(TypedDict):
 
     kind: str
     label: str
+    noun: str
     note: str
     name: NotRequired[str]
     """Left out where it has none."""

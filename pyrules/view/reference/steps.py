@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pyrules.formula.nodes import Elsewhere, Negative, Node
+from pyrules.formula.nodes import Constant, Elsewhere, Negative, Node
 from pyrules.formula.printing import on_kind
 from pyrules.formula.scope import Formula
 from pyrules.game.definitions import (
@@ -10,6 +10,7 @@ from pyrules.game.definitions import (
     Ask,
     Assign,
     Caution,
+    Cell,
     Game,
     Give,
     Let,
@@ -44,33 +45,38 @@ def operation_clause(
     return clause(_OPERATIONS[operation], formula_words(game, amount), when=when)
 
 
+def amount_lost(change: Node) -> Node | None:
+    """What a change takes away, if it plainly does."""
+    match change:
+        case Negative(loss):
+            return loss
+        case Constant(int(number), text) if number < 0:
+            return Constant(-number, text.lstrip("-−"))
+    return None
+
+
 def step_clause(game: Game, step: MoveStep) -> Clause:
     when = formula_words(game, step.when)
     each = f", for each {game.tables[step.each.table].singular}" if step.each else ""
     actor = game.refers_to.get(step.on, game)
-    other = actor.about.label if step.on in game.refers_to else step.on
+    other = actor.noun if step.on in game.refers_to else step.on
 
     def input_words(place: Node) -> list[Piece]:
-        return node_words(
-            game, Elsewhere(step.on, f"the {other.lower()}", place, ()) if step.on else place
-        )
+        return node_words(game, Elsewhere(step.on, f"the {other}", place, ()) if step.on else place)
 
     match step.effect:
-        case Assign(place, Formula(tree=Negative(loss)), True):
+        case Assign(place, value, True) if loss := amount_lost(value.tree):
             lowered, amount = input_words(place), node_words(game, loss)
             return clause("Lowers", lowered, " by ", amount, each, when=when)
         case Assign(place, value, relative):
-            lead, link = ("Changes", " by ") if relative else ("Sets", " to ")
+            change = "Raises" if isinstance(value.tree, Constant) else "Changes"
+            lead, link = (change, " by ") if relative else ("Sets", " to ")
             return clause(
                 lead, input_words(place), link, formula_words(game, value), each, when=when
             )
         case Append(name, values):
             table = game.tables[name]
-            columns = [
-                part
-                for column, value in values.items()
-                for part in (f"; {table.columns[column].about.label}: ", formula_words(game, value))
-            ]
+            columns = _in_brackets(game, table.columns, values)
             return clause("Adds", f"one {table.singular}", *columns, each, when=when)
         case Perform(name, answers) if step.on:
             made = actor.cells.get(name) or actor.moves[name]
@@ -120,9 +126,22 @@ def step_clause(game: Game, step: MoveStep) -> Clause:
 def _given(
     game: Game, actor: Game, move: str, answers: Mapping[str, Formula]
 ) -> Iterator[str | list[Piece]]:
-    for prompt, value in answers.items():
-        yield f"; {actor.moves[move].prompts[prompt].about.label}: "
-        yield formula_words(game, value)
+    if answers:
+        yield from _in_brackets(game, actor.moves[move].prompts, answers)
+
+
+def _in_brackets(
+    game: Game, fields: Mapping[str, Cell], values: Mapping[str, Formula]
+) -> Iterator[str | list[Piece]]:
+    """Each value after its field's label, unless the two read the same."""
+    for index, (name, value) in enumerate(values.items()):
+        label, words = fields[name].about.label, formula_words(game, value)
+        yield "; " if index else " ("
+        if "".join(piece["text"] for piece in words) != label:
+            yield f"{label}: "
+        yield words
+    if values:
+        yield ")"
 
 
 def _target(game: Game, to: str) -> str:

@@ -14,9 +14,9 @@ export function NewSharedSheets({ campaign }: { campaign: CampaignFile }) {
     const blank = await engine.call("others.start", { character: result.character, kind });
     go("create", campaign.game, await addDocument("character", blank));
   };
-  return result.game?.kinds?.map(({ id, label }) => (
+  return result.game?.kinds?.map(({ id, noun }) => (
     <Button key={id} icon="plus" onClick={() => attempt("This can’t be made", () => make(id))}>
-      New {label.toLowerCase()}
+      New {noun}
     </Button>
   ));
 }

@@ -9,7 +9,7 @@ import { Button } from "../../ui/Button";
 export function Buttons({ other }: { other: OtherSheetView }) {
   const { sheet } = useController();
   if (!(sheet instanceof StoredSheet) || sheet.readOnly) return null;
-  const noun = other.label.toLowerCase();
+  const { noun } = other;
   const held = sheet.character.value.sheets?.[other.kind] as Held | undefined;
   const kept = held && sheet.document.referents.value.get(keyOfHeld(held))?.version.value;
   const differs = Boolean(held && kept?.data && !follows(held, kept));

@@ -45,7 +45,7 @@ export async function compare(sheet: StoredSheet, { kind, label }: OtherSheetVie
 }
 
 export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise<void> {
-  const { kind, label, name } = other;
+  const { kind, label, noun, name } = other;
   const [character, held] = await readHeld(sheet, kind);
   const cards = (await listCards("character")).filter(
     (card) => card.game === character.game && card.sheetKind === kind && !card.binned,
@@ -78,11 +78,11 @@ export async function choose(sheet: StoredSheet, other: OtherSheetView): Promise
             </Button>
           ))}
           <Button kind="primary" icon="plus" onClick={doing(make)}>
-            New {label.toLowerCase()}
+            New {noun}
           </Button>
           {name !== undefined && (
             <Button kind="quiet" onClick={doing(() => refer(sheet, kind))}>
-              No {label.toLowerCase()}
+              No {noun}
             </Button>
           )}
         </div>

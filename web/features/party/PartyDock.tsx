@@ -126,8 +126,8 @@ function resultsOf({ parts = [], notes }: HistoryEntry): string[] {
 }
 
 function announcementOf(entry: HistoryEntry): string {
-  // A member's sheet announces its own steps.
-  return lonePart(entry) ? "" : [entry.label, ...resultsOf(entry)].join(". ");
+  // A member's sheet announces the steps that are taken on it here.
+  return lonePart(entry) && !entry.from ? "" : [titleOf(entry), ...resultsOf(entry)].join(". ");
 }
 
 function Latest({ entry }: { entry: HistoryEntry }) {

@@ -76,18 +76,19 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
       >
         <span class="visually-hidden">Live table: </span>
         <span class="table-status" data-connected={view.connected}>
-          {statusWords(view)}
+          {statusWords(view)} {secret && <small>In secret </small>}
         </span>
         <span class="table-lines">
           <b dir="auto">{summaryOf(record, view, document)}</b>
           {roll && (
             <span>
-              <bdi>{roll.name}</bdi>: <b>{roll.step.roll?.total}</b>{" "}
-              <bdi>{roll.step.outcome?.label}</bdi> · <bdi>{roll.step.label}</bdi>
+              <b>
+                {roll.step.roll?.total} <bdi>{roll.step.outcome?.label}</bdi>
+              </b>{" "}
+              <bdi>{roll.name}</bdi> · <bdi>{roll.step.label}</bdi>
             </span>
           )}
         </span>
-        {secret && <span class="chip">Secret rolls</span>}
         <Icon name="forward" />
       </button>
       <Announcer text={isOwnTurn ? "It is your turn." : ""} />
@@ -117,7 +118,7 @@ function summaryOf(
   if (!member) return connected ? "Waiting for the GM" : "";
   if (scene?.turn === member) return "Your turn";
   const acting = scene?.order.find(({ id }) => id === scene.turn);
-  return acting ? `${acting.name}’s turn` : "";
+  return acting ? `${acting.name}’s turn` : "At the table";
 }
 
 /** The latest thing that the GM did to this sheet, until the player does something else. */
@@ -163,11 +164,16 @@ function TurnNews() {
   const [isShown, setShown] = useState(scrollY > 0);
   useEffect(() => {
     const timer = setTimeout(setShown, NEWS_MS, false);
-    return () => clearTimeout(timer);
+    const hideAtTop = () => scrollY > 0 || setShown(false);
+    addEventListener("scroll", hideAtTop);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("scroll", hideAtTop);
+    };
   }, []);
   if (!isShown) return null;
   return (
-    <div class="notice table-turn" data-tone="notice" aria-hidden="true">
+    <div class="notice table-turn" aria-hidden="true">
       <b>Your turn</b>
     </div>
   );

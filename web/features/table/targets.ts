@@ -16,7 +16,9 @@ export function targetsOf(sheet: LiveSheet): TableTargets | undefined {
   const offered = done.at(-1)?.follow_ups ?? [];
   const isWaiting = Object.keys(sheet.document.version.value.exchange?.requests ?? {}).length > 0;
   return {
-    names: scene.order.filter(({ id }) => id !== member),
+    names: scene.order
+      .filter(({ id }) => id !== member)
+      .map(({ id, name, is_creature }) => ({ id, name, isFriend: !is_creature })),
     followUps: isWaiting || undone.length ? [] : offered,
     async ask(taken) {
       const isFollowUp = taken.do === "follow";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { EngineProgress } from "../../engine/Progress";
-import { inFull, moveAt, nameOf, parsePath } from "../../engine/paths";
+import { inFull, moveAt, nameOf } from "../../engine/paths";
 import { MAX_TARGETS } from "../../generated/limits";
 import { Button } from "../../ui/Button";
 import { Check, FieldError } from "../../ui/Field";
@@ -27,7 +27,7 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
   );
   const [answers, setAnswers] = useState(() => blankAnswers(asked));
   const [chosen, setChosen] = useState<string[]>();
-  const targets = aiming.targets();
+  const targets = aiming.targetsFor(move);
   const ticked = chosen?.filter((id) => targets.some((each) => each.id === id));
   const shown = useSignal("");
   // Only the GM's device could list the dice, so one box stands for the first that fall.
@@ -142,9 +142,6 @@ function Batch({ batch, action, ticked, pick }: BatchProps) {
   const at = batch.map(({ id }) => id);
   const request = { ...controller.aiming.sheetsFor(at), action: { ...action, at } };
   const { reply, error } = useAnswer("targets.odds", request);
-  const { name: table } = parsePath(action.path ?? "");
-  const hasRivals = (controller.sheet.view.value.rows[table]?.length ?? 0) > 1;
-  const rivals = hasRivals && controller.sheet.game.value.tables[table]?.label;
   return (
     <>
       {error && (
@@ -160,14 +157,12 @@ function Batch({ batch, action, ticked, pick }: BatchProps) {
             pressed={ticked?.includes(id)}
             onPick={() => pick(id)}
           />
-          {rivals && (
-            <Button
-              kind="quiet"
-              icon="chart"
-              label={`Compare ${rivals} against ${name}`}
-              onClick={() => controller.open({ kind: "compare", attempt: { ...action, at: [id] } })}
-            />
-          )}
+          <Button
+            kind="quiet"
+            icon="chart"
+            label={`Odds against ${name}`}
+            onClick={() => controller.open({ kind: "compare", attempt: { ...action, at: [id] } })}
+          />
         </li>
       ))}
     </>

@@ -14,13 +14,14 @@ import type {
 } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 import { nameOf } from "../../ui/wording";
-import { tableTargetsOf } from "./tableTargets";
+import { type NamedTarget, tableTargetsOf } from "./tableTargets";
 
 export type Aimable = Roll | MakeMove | Follow;
 
 export interface OtherSheets {
-  /** By id, in the order in which to offer them. */
+  /** By id, in turn order. */
   characters(): [string, Character][];
+  isFriend(id: string): boolean;
   /** Changes this sheet and its targets, as one step. */
   act(action: Aimable): Promise<ActionReport>;
 }
@@ -50,11 +51,21 @@ export class Aiming {
     return this.others ? undefined : tableTargetsOf.value?.(this.sheet);
   }
 
-  targets(): { id: string; name: string }[] {
+  targets(): NamedTarget[] {
     if (this.table) return this.table.names;
     const found =
       this.others?.characters() ?? Object.entries(this.sheet.character.value.foes ?? {});
-    return this.sheet.readOnly ? [] : found.map(([id, each]) => ({ id, name: nameOf(each) }));
+    return (this.sheet.readOnly ? [] : found).map(([id, each]) => ({
+      id,
+      name: nameOf(each),
+      isFriend: this.others?.isFriend(id) ?? false,
+    }));
+  }
+
+  /** In the order in which to offer them: first the side that the move is meant for. */
+  targetsFor(move?: MoveView): NamedTarget[] {
+    const rank = ({ isFriend }: NamedTarget) => Number(isFriend !== Boolean(move?.friendly));
+    return this.targets().toSorted((first, second) => rank(first) - rank(second));
   }
 
   /** What Python needs for a question about these targets. It finds foes by itself. */

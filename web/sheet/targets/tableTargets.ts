@@ -2,9 +2,16 @@ import { signal } from "@preact/signals";
 import type { ActionReport, FollowUpView } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 
+export interface NamedTarget {
+  id: string;
+  name: string;
+  /** It is on the same side as the sheet that aims. */
+  isFriend: boolean;
+}
+
 /** The others at a sheet's live table. Only the GM's device has their sheets, so it settles moves. */
 export interface TableTargets {
-  names: { id: string; name: string }[];
+  names: NamedTarget[];
   /** What can be done about the move that it has just settled. */
   followUps: FollowUpView[];
   /** Resolves once the move is waiting to be sent. */
