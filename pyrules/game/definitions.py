@@ -120,7 +120,7 @@ class Modifier(NamedTuple):
     rows: frozenset[str] = frozenset()
     """The rows that it is limited to, if it doesn't act on the whole column."""
     granted_when: Formula | None = None
-    """For another sheet's grant. Where this fails, an explanation doesn't list the modifier."""
+    """For another sheet's grant. Where this fails, the modifier is not even listed."""
 
 
 class WhatIf(NamedTuple):

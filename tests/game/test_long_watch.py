@@ -12,6 +12,7 @@ from pyrules.game.checking.assembly import assemble
 from pyrules.game.reading.files import game_from
 from pyrules.review.report import review
 from pyrules.view.preview import preview_of
+from pyrules.view.printout import printout
 from pyrules.view.reference.chapters import reference
 from pyrules.view.sheet import sheet_view
 from tests.game.making import EXAMPLES
@@ -113,8 +114,9 @@ def test_a_refit_helps_from_the_level_that_it_names():
     assert [aboard(refits=each)["wits"] for each in refits] == [1, 2]
 
 
-def test_an_explanation_leaves_out_the_refits_that_the_ship_lacks():
+def test_explanations_and_paper_leave_out_the_refits_that_the_ship_lacks():
     assert "War room" not in str(PILOT.explain("helm"))
+    assert "War room" not in str(printout(PILOT))
     assert "6 + Engines 1" in str(PILOT.explain("ship.evasion"))
 
 
@@ -156,7 +158,7 @@ def test_the_reference_says_whose_input_a_step_changes():
     topics = (topic for chapter in reference(GAME)["chapters"] for topic in chapter["topics"])
     [article] = (a for topic in topics for a in topic["articles"] if a["id"] == "move:scan")
     lines = ["".join(piece["text"] for piece in each["pieces"]) for each in article["clauses"]]
-    assert "the ship’s Power by −1" in lines
+    assert "the ship’s Power by 1" in lines
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,9 @@ class ReceivedGrant(NamedTuple):
     about: About
     modifier: ModifierSpec
     conditions: list[Formula]
-    """When the other sheet grants it."""
+    """What the other sheet must have, as players are told."""
+    is_there: Formula
+    """Whether there is such a sheet, and it has the entry."""
 
 
 def kinds_in_order(whole: GameCompiler) -> list[str]:
@@ -99,12 +101,14 @@ def received_grants(compiler: GameCompiler) -> list[ReceivedGrant]:
                 rest = {key: part for key, part in grant.items() if key not in ("on", LEVEL)}
                 modifier = validate(ModifierSpec, rest)
                 about = About(modifier.get("label", f"{name} ({label.removeprefix('the ')})"))
-                conditions = [_has(sheet, label, entry, name)]
+                has = nodes.Elsewhere(sheet, label, nodes.Has(entry, name), ())
+                exists = nodes.Known(nodes.Elsewhere(sheet, label, nodes.Constant(True, ""), ()))
+                is_there, conditions = _flag(nodes.Logic("and", (exists, has))), [_flag(has)]
                 # The granting sheet reports a level that makes no sense.
                 if type(level) is int and LEVEL in other.names(entry.table):
                     reached = f"{sheet}.{entry}.{LEVEL} >= {level}"
                     conditions.append(compiler.formula(reached, LEVEL, Scope(compiler), FLAG))
-                received.append(ReceivedGrant(path, about, modifier, conditions))
+                received.append(ReceivedGrant(path, about, modifier, conditions, is_there))
     return received
 
 
@@ -117,8 +121,5 @@ def _grants_to(kind: str, giver: GameCompiler) -> Iterator[tuple[Row, int, dict[
                     yield Row.of(table, id), index, grant
 
 
-def _has(sheet: str, label: str, entry: Row, name: str) -> Formula:
-    """Whether there is such a sheet, and it has the entry."""
-    is_there = nodes.Known(nodes.Elsewhere(sheet, label, nodes.Constant(True, ""), ()))
-    has = nodes.Elsewhere(sheet, label, nodes.Has(entry, name), ())
-    return Formula(nodes.Logic("and", (is_there, has)), FLAG, "", 6, 4, (), (), ())
+def _flag(tree: nodes.Node) -> Formula:
+    return Formula(tree, FLAG, "", 6, 4, (), (), ())

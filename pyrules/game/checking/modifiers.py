@@ -28,12 +28,12 @@ def with_modifiers(compiler: GameCompiler, cells: Mapping[str, Cell]) -> dict[st
         with compiler.at(f"modifiers.{name}"):
             for cell, modifier in check_modifier(compiler, name, about, spec, targets):
                 attached[cell.key].append(modifier)
-    for path, about, spec, conditions in received_grants(compiler):
+    for path, about, spec, conditions, is_there in received_grants(compiler):
         is_granted = reduce(both, conditions)
         with compiler.at(path):
             for cell, modifier in check_modifier(compiler, path, about, spec, targets):
                 when = both(is_granted, modifier.when)
-                attached[cell.key].append(modifier._replace(when=when, granted_when=conditions[0]))
+                attached[cell.key].append(modifier._replace(when=when, granted_when=is_there))
     return {key: cell.with_more(attached[key]) for key, cell in cells.items()}
 
 

@@ -191,6 +191,8 @@ def _modifiers(evaluation: Evaluation) -> Iterator[Passage]:
     clauses = []
     for modifier, aims in found.values():
         # One that is always the same is in the printed numbers already.
+        if modifier.granted_when and not evaluation.attempt(modifier.granted_when):
+            continue
         is_steady = not (modifier.when or modifier.amount.reads)
         if not (is_steady or is_ruled_out(evaluation, modifier.when)):
             when = formula_words(game, without_ruling_tests(modifier.when))

@@ -17,6 +17,7 @@ export function Buttons({ other }: { other: OtherSheetView }) {
     attempt("This can’t be done", async () => (await import("./actions"))[name](sheet, other));
   return (
     <div class="cluster screen-only">
+      {kept?.filing.binned && <p>It is in the bin. This sheet still reads it.</p>}
       {differs && <p>This is another version than your library has.</p>}
       {differs && <Button onClick={run("compare")}>Compare</Button>}
       {held && <Button onClick={run("open")}>Open the {noun}</Button>}
