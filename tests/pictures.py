@@ -162,6 +162,7 @@ def save_small(picture, path):
     """A palette of 256 colors takes a third of the bytes."""
     image = Image.open(BytesIO(picture)).convert("RGBA")
     small = image.convert("RGB").quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    small.putpalette(bytes(small.getpalette()).ljust(3 * 256, b"\xff"))
     small.paste(CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
     small.save(path, optimize=True, transparency=CLEAR)
 
