@@ -49,7 +49,7 @@ class Referent(NamedTuple):
     id: str
     """For a value, its key. For a row or an entry, TABLE.ID."""
     options: Mapping[str, str] = {}
-    """For a choice, those that it is one of."""
+    """For a choice, all the options of its input."""
 
 
 class Vocabulary(Protocol):
@@ -65,7 +65,7 @@ class Vocabulary(Protocol):
     functions: Mapping[str, Function]
     shorthands: Mapping[str, Shorthand]
     sheets: dict[str, "OtherSheet"]
-    """Those that this kind of sheet refers to."""
+    """The other sheets that this kind of sheet refers to."""
     unreadable_sheets: dict[str, str]
     """The game's other kinds of sheet → the message for a formula that names one."""
 

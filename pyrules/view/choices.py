@@ -19,7 +19,7 @@ from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.models.picker import OptionView, PickerChange
 from pyrules.view.picker import picker_item, value_changes
 
-# The rest of a longer list is a search away.
+# A longer list is cut off here, and gets a search box.
 MAX_OPTIONS = 60
 _MOST_CHANGES = 30
 
@@ -117,7 +117,7 @@ def _instruction(answer: Answer) -> str:
 
 
 def _option(start: Answer, answer: Answer, option: Option, again: Option | None) -> ChoiceOption:
-    """A tap takes it, or gives it back where it can't be taken again. It never goes over."""
+    """A tap takes the option, or gives it back if it can't be taken again. No tap overspends."""
     ids = [each.id for each in answer.taken]
     times = ids.count(option.id)
     if again and answer.affords(again):

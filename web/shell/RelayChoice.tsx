@@ -1,10 +1,12 @@
 /** Settles which relays to use. Only the site's own are contacted without being asked about. */
 
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { MAX_RELAYS } from "../generated/limits";
 import { isRelayAddress, PUBLIC_RELAYS, relayName, siteRelays } from "../relay/site";
 import { Button } from "../ui/Button";
-import { Check, Field, FieldError } from "../ui/Field";
+import { Check, FieldError } from "../ui/Field";
+import { TextBox } from "../ui/Form";
 import { messageOf } from "../ui/message";
 import { useLoaded } from "../ui/useLoaded";
 import { Reasons } from "./Reasons";
@@ -22,7 +24,7 @@ export const WHAT_RELAYS_SEE =
 export function RelayChoice({ action, onChosen }: Props) {
   const { result: own, error } = useLoaded(siteRelays, []);
   const [ticked, setTicked] = useState(PUBLIC_RELAYS);
-  const [typed, setTyped] = useState("");
+  const typed = useSignal("");
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
   if (!own) return error === undefined ? null : <Reasons error={error} />;
@@ -32,7 +34,7 @@ export function RelayChoice({ action, onChosen }: Props) {
     setBusy(true);
     setProblem("");
     try {
-      const chosen = [...ticked, ...typed.split(/[\s,]+/).filter(Boolean)];
+      const chosen = [...ticked, ...typed.value.split(/[\s,]+/).filter(Boolean)];
       await onChosen(relays.length ? relays : await workingRelays(chosen), site);
     } catch (thrown) {
       setProblem(messageOf(thrown));
@@ -58,17 +60,13 @@ export function RelayChoice({ action, onChosen }: Props) {
               />
             ))}
           </fieldset>
-          <Field label="Another relay" hint="Any Nostr relay, such as wss://relay.example.org">
-            {(control) => (
-              <input
-                {...control}
-                inputMode="url"
-                autocapitalize="none"
-                value={typed}
-                onInput={(event) => setTyped(event.currentTarget.value)}
-              />
-            )}
-          </Field>
+          <TextBox
+            label="Another relay"
+            hint="Any Nostr relay, such as wss://relay.example.org"
+            inputMode="url"
+            autocapitalize="none"
+            text={typed}
+          />
         </>
       )}
       <FieldError text={problem} />

@@ -38,7 +38,10 @@ export function Form({ onSubmit, buttons, children }: FormProps) {
   );
 }
 
-type TextProps = Pick<ComponentProps<"input">, "inputMode" | "placeholder" | "required"> & {
+type TextProps = Pick<
+  ComponentProps<"input">,
+  "autocapitalize" | "inputMode" | "maxLength" | "placeholder" | "required"
+> & {
   label: string;
   hint?: string;
   text: Signal<string>;

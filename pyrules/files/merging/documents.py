@@ -71,7 +71,7 @@ def plan_campaign(base: Data | None, mine: Data, theirs: Data) -> MergePlan:
         return membership.checked(validate(membership.CampaignFile, data))
 
     if base is not None:
-        with suppress(PyrulesError):  # It is only compared with, so it needn't open.
+        with suppress(PyrulesError):  # The base is only used for comparing, so it needn't be valid.
             base = check(base)
     return plan_by_shape(base, check(mine), check(theirs), campaign_shape, check)
 
@@ -132,7 +132,7 @@ def _character_deltas(base: Data | None, mine: Data, theirs: Data) -> tuple[Data
 
 
 def _of_content(found: Iterable[Delta]) -> list[Delta]:
-    """Without the bookkeeping, and with a game and its version's number as one question."""
+    """Drops the deltas of bookkeeping keys, and groups a game with its version as one question."""
     return [
         delta._replace(group="game") if delta.keys[0] in ("game_file", "game_version") else delta
         for delta in found

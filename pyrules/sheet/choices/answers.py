@@ -39,7 +39,7 @@ class Answer(NamedTuple):
         return sum(option.cost for option in self.taken)
 
     def available_options(self) -> Iterator[Option]:
-        """What could be taken next, were there enough left. Only a number goes up twice."""
+        """The options that could be taken next, ignoring cost. Only a raise can be taken twice."""
         options = options_of(self.evaluation, self.asked)
         taken = () if self.asked.choice.kind == "spend" else {option.id for option in self.taken}
         return (option for option in options if option.id not in taken)
@@ -48,7 +48,7 @@ class Answer(NamedTuple):
         return self.spent + option.cost <= self.most and len(self.taken) < MAX_ENTRIES
 
     def is_enough(self) -> bool:
-        """It is also enough where nothing more can be taken."""
+        """Whether enough is taken to settle the choice, or nothing more can be taken."""
         return self.spent >= self.least or not any(map(self.affords, self.available_options()))
 
     def with_option(self, option: Option) -> "Answer":
@@ -80,7 +80,7 @@ def dismiss(evaluation: Evaluation, id: str) -> Edit:
 
 
 def empty_answer(evaluation: Evaluation, asked: AskedChoice) -> Answer:
-    """With any earlier answer to a grant's choice taken back."""
+    """An answer with nothing taken. Any earlier answer to a grant's choice is taken back."""
     character, choice = without_last_roll(evaluation.checked.character), asked.choice
     if asked.grantor is None:
         character = without_choice(character, asked.id)
@@ -100,7 +100,7 @@ def without_choice(character: Character, id: str) -> Character:
 
 
 def with_options(answer: Answer, names: Iterable[str]) -> Answer:
-    """Each is named by its id or its label."""
+    """Takes these options, each of which is named by its id or its label."""
     for name in names:
         offered = list(answer.available_options())
         known = {fold_name(option.label): option for option in offered}

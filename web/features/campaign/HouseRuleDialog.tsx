@@ -19,7 +19,7 @@ import { Pending } from "../../shell/Pending";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field, FieldError } from "../../ui/Field";
-import { Form } from "../../ui/Form";
+import { Form, TextBox } from "../../ui/Form";
 import { Select } from "../../ui/Select";
 import { useLoaded } from "../../ui/useLoaded";
 import { enact, type Proposal, preview } from "./campaigns";
@@ -146,20 +146,11 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
     </>
   );
   const name = (
-    <Field label={isEntry || subject.key.endsWith(".") ? "Name" : "Name of the house rule"}>
-      {(control) => (
-        <input
-          {...control}
-          dir="auto"
-          autocomplete="off"
-          maxLength={MAX_LABEL}
-          value={label}
-          onInput={(event) => {
-            named.value = event.currentTarget.value;
-          }}
-        />
-      )}
-    </Field>
+    <TextBox
+      label={isEntry || subject.key.endsWith(".") ? "Name" : "Name of the house rule"}
+      maxLength={MAX_LABEL}
+      text={named}
+    />
   );
   return (
     <Form onSubmit={save} buttons={buttons}>

@@ -59,7 +59,7 @@ export function deviceView(peer: Peer, own: OwnLibrary, intake: Intake): DeviceV
     if (verdict?.clash) view.clashes.push(verdict.clash);
     else if (verdict?.problem) view.problems.push(`${titleOf(key, theirs)}: ${verdict.problem}`);
     else if (!verdict && hasNews(theirs, mine)) view.incoming++;
-    // What seems to be lacking there may be among the items that are still to come.
+    // A document that seems to be missing there may be among the items that are still to come.
     else if (theirs || !missing) view.outgoing++;
   }
   return view;
