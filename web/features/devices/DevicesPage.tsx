@@ -15,7 +15,7 @@ import { RelayChoice, WHAT_RELAYS_SEE } from "../../shell/RelayChoice";
 import { addressOf } from "../../shell/router";
 import { ToInstalledApp } from "../../shell/ToInstalledApp";
 import { Button } from "../../ui/Button";
-import { Confirmed } from "../../ui/Confirmed";
+import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Dismissible } from "../../ui/Dismissible";
 import { Field } from "../../ui/Field";
 import { Notice } from "../../ui/Notice";
@@ -156,7 +156,7 @@ function Paired({ record }: { record: Pairing }) {
         )}
       </Field>
       {view && <LiveStatus status={view} />}
-      <Confirmed
+      <ConfirmButton
         label="Unpair"
         warning="This unpairs all your devices. Each keeps what it has."
         onConfirm={() => pairing.update({ ending: true })}

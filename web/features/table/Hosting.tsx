@@ -7,7 +7,7 @@ import { attempt } from "../../shell/overlay";
 import { addressOf } from "../../shell/router";
 import { type OpenDocument, store } from "../../store";
 import { Button } from "../../ui/Button";
-import { Confirmed } from "../../ui/Confirmed";
+import { ConfirmButton } from "../../ui/ConfirmButton";
 import { countText } from "../../ui/wording";
 import { type GmRecord, tables } from "./records";
 import { removePlayer, reseat } from "./session/commands";
@@ -63,7 +63,7 @@ export function Players({ record, screen }: Props) {
               {!isSeated(id) && (
                 <Button onClick={() => reseat(screen.key, id)}>Put on the screen</Button>
               )}
-              <Confirmed
+              <ConfirmButton
                 label="Remove"
                 warning="The table gets a new link, and the old one stops working. The others stay."
                 onConfirm={() => remove(id)}

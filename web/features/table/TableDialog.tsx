@@ -11,7 +11,7 @@ import { Pending } from "../../shell/Pending";
 import { documentKey, type OpenDocument, store } from "../../store";
 import { inMemory } from "../../store/live";
 import { Button } from "../../ui/Button";
-import { Confirmed } from "../../ui/Confirmed";
+import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Dialog } from "../../ui/Dialog";
 import { Check } from "../../ui/Field";
 import { Chip } from "../../ui/Notice";
@@ -70,7 +70,7 @@ export function TableDialog({ table, document }: { table: string; document: Open
         <Rolls rolls={view.rolls} />
       </section>
       <LiveStatus status={view} />
-      <Confirmed {...WAYS_OUT[record.role]} onConfirm={leave} />
+      <ConfirmButton {...WAYS_OUT[record.role]} onConfirm={leave} />
     </Dialog>
   );
 }

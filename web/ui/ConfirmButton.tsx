@@ -8,7 +8,7 @@ interface Props {
 }
 
 /** A button that asks first, for what Undo can't take back. */
-export function Confirmed({ label, warning, onConfirm }: Props) {
+export function ConfirmButton({ label, warning, onConfirm }: Props) {
   const [isAsking, setAsking] = useState(false);
   return (
     <div class="confirmed" data-asking={isAsking}>
