@@ -99,14 +99,7 @@ class ActionResult(NamedTuple):
 
 
 class Sheet:
-    """A character's values. It never changes: every edit gives a new sheet.
-
-    >>> sheet = Sheet.new("essence-energy", name="Mara", might=3, vitality=4)
-    >>> sheet["carry_capacity"]
-    175
-    >>> sheet.what_if(might=4)["carry_capacity"]
-    200
-    """
+    """A character's values. It never changes: every edit gives a new sheet."""
 
     _targets: Mapping[str, "Sheet"] = {}
     """The targets of the roll that led to this sheet, for as long as it can be followed up."""

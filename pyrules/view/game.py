@@ -148,7 +148,6 @@ def _move(game: Game, move: Move) -> MoveView:
         label=move.about.label,
         prompts={name: field_view(prompt) for name, prompt in move.prompts.items()},
         rolls=bool(move.roll) or draws(move.steps),
-        opposed=bool(move.against),
     )
     view.update(non_empty(note=move.about.note, house_rule=move.about.house_rule))
     view.update(non_empty(asks=any(isinstance(step.effect, Ask) for step in move.steps)))

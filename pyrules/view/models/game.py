@@ -64,7 +64,6 @@ class MoveView(TypedDict):
     """It may leave a choice waiting."""
     takes_modifiers: NotRequired[bool]
     """It has a roll of its own, which is not a random table's."""
-    opposed: bool
     target: NotRequired[Literal["optional", "needed"]]
     """It can be aimed at other sheets."""
     friendly: NotRequired[bool]

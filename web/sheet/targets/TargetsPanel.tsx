@@ -12,7 +12,7 @@ import { blankAnswers, Prompt } from "../panels/Prompt";
 import { useAnswer } from "../useAnswer";
 import { TargetLine } from "./TargetLine";
 
-/** So many are worked out in one question, so that the first odds come at once. */
+/** How many targets' odds are asked for at a time, so that the first come quickly. */
 const BATCH = 10;
 
 /** Whom a move is made at, with its odds beside each. */

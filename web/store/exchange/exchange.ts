@@ -40,10 +40,10 @@ export interface Exchange {
   secret?: boolean;
   /** The last few open rolls, by id. */
   rolls: Record<string, SharedRoll>;
-  /** Those that are not known to be done, by their numbers, which rise. */
+  /** The requests that are not known to be done, keyed by rising numbers. */
   requests: Record<string, Request>;
   lastNumber: number;
-  /** By the device that asked. */
+  /** The receipts that this device has given, by the device that asked. */
   receipts: Record<string, Receipt>;
   /** On the GM's screen: the members that other devices own, by id. */
   players: Record<string, Player>;
@@ -51,11 +51,11 @@ export interface Exchange {
   refusals: string[];
   /** On a sheet that the GM shares: the name that it goes by, which is new each time. */
   slot?: string;
-  /** On a player's copy of such a sheet: that of the GM's last message which was taken in. */
+  /** On a player's copy of a shared sheet: the stamp of the GM's last message that was applied. */
   stamp?: number;
 }
 
-/** By member. */
+/** What to ask of each player's own sheet, by member. */
 export type Journals = Record<string, JournalLine[]>;
 
 export const KEPT_REFUSALS = 5;
@@ -124,7 +124,7 @@ export function withRequests(
   return result;
 }
 
-/** With a request to the GM, if this is a player's copy of a shared sheet that is about to change. */
+/** Adds a request to the GM, if these patches are about to change a copy of a shared sheet. */
 export function withOwnerAsked(
   exchange: Exchange,
   data: unknown,
@@ -151,7 +151,7 @@ export function withRequest(exchange: Exchange, request: Request, time: number):
   return { ...exchange, lastNumber, requests: { ...exchange.requests, [lastNumber]: request } };
 }
 
-/** Without the requests that the receipt covers, and with word of those that were refused. */
+/** Drops the requests that the receipt covers, and adds a notice for each that was refused. */
 export function withReceipt(
   now: Exchange,
   receipt: Receipt | undefined,

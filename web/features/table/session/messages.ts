@@ -21,10 +21,10 @@ export interface GmSlots {
     protocol: number;
     scene: Scene;
     rolls: Rolls;
-    /** Their names, by their public keys. */
+    /** The players' names, by their public keys. */
     players: Record<string, string>;
     requests: Record<string, SentRequest>;
-    /** For each player's requests, by their public keys. */
+    /** The receipt for each player's requests, by the player's public key. */
     receipts: Record<string, Receipt>;
     /** The ids of the sheets that are shared, by their slots. */
     sheets?: Record<string, string>;
@@ -50,7 +50,7 @@ export interface PlayerSlots {
     /** The hash of the bulk that completes it. */
     bulk: string;
     rolls: Rolls;
-    /** For the GM's requests. */
+    /** The receipt for the GM's requests. */
     receipt?: Receipt;
     /** Moves aimed at other members, for the GM's device to make. */
     requests: Record<string, SentRequest>;

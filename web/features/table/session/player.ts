@@ -71,7 +71,7 @@ export class PlayerSession extends Session<PlayerRecord> {
     const { id: gm, document, campaign } = this.record;
     const message = this.message<GmSlots[SheetSlot]>(gm, slot);
     if (!message) return;
-    // Undo writes a value as it once was, where the GM's device will move it from what it now is.
+    // Undo restores an old value here, but the GM's device applies the difference, so redraw.
     const lastNumber = sheet.version.peek().exchange?.lastNumber ?? 0;
     if (this.drawnAt.get(slot) !== lastNumber) this.retake(message);
     this.drawnAt.set(slot, lastNumber);
