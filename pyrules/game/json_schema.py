@@ -7,6 +7,10 @@ from typing import Any, get_args, get_type_hints
 from typing_extensions import is_typeddict
 
 from pyrules.game.spec import GameSpec
+from pyrules.game.spec.catalogs import GrantSpec
+
+SHORT_FOR = "shortFor"
+"""Marks a plain value that is the short form of a model."""
 
 
 def game_schema() -> dict[str, Any]:
@@ -15,7 +19,12 @@ def game_schema() -> dict[str, Any]:
 
     schema = TypeAdapter(GameSpec).json_schema()
     del schema["required"]
-    for model in _models_in(GameSpec, set()):
+    # The model leaves grants open, since the checker words their mistakes better.
+    grants = TypeAdapter(list[GrantSpec]).json_schema()
+    schema["$defs"] |= grants["$defs"]
+    entry = schema["$defs"]["CatalogEntrySpec"]["properties"]
+    entry["grants"]["items"] = {"anyOf": [{SHORT_FOR: "GrantSpec"}, grants["items"]]}
+    for model in _models_in(GameSpec | GrantSpec, set()):
         keys = schema["$defs"].get(model.__name__, schema)["properties"]
         for key, help in _inherited_help(model).items():
             keys[key].setdefault("description", help)

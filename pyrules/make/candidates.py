@@ -1,9 +1,11 @@
 """The names that fit a key, so that a form can offer them to pick from."""
 
+from itertools import islice
 from typing import Any
 
 from pyrules.game.checking.inputs import is_number
-from pyrules.game.kinds import as_game, key_within
+from pyrules.game.definitions import CHARACTER
+from pyrules.game.kinds import as_game, key_within, locally
 from pyrules.game.reading.scanning import Key
 from pyrules.make.captions import title_at
 from pyrules.make.keywords import keyword_at
@@ -51,11 +53,16 @@ WANTED = {
     "GivenModifierSpec.to": "tags rules numbers",
     "GivenModifierSpec.until": "moves",
     "CatalogEntrySpec.grants": "numbers rules",
+    "GrantSpec.to": "tags rules numbers",
+    "GrantSpec.choose": "choices",
+    "GrantSpec.entry": "",
+    "GrantSpec.on": "",
     "WarningSpec.about": _VALUES,
 }
 # These can be named although no game defines them.
 _GIVEN = {
     "StepSpec.on": {"target": "The move’s target"},
+    "GrantSpec.on": {CHARACTER: "The character"},
     "TaskSpec.ask": {"name": "The character’s name", "notes": "The character’s notes"},
     "GivenModifierSpec.until": {"roll": "The next roll"},
 }
@@ -75,8 +82,10 @@ def candidates(data: dict[str, Any], key: Key) -> list[Option]:
         and at != key[:-1]
         and (len(key_within(at)) == 4 or not wants_columns)
     }
-    if place == "ModifierSpec.to":
+    if place in ("ModifierSpec.to", "GrantSpec.to"):
         found |= _columns(as_game(data, home_of_names(data, key)))
+    if place == "GrantSpec.entry":
+        found |= _entries(*locally(data, key))
     # A grant is a name and an amount.
     amount = " +1" if key[-1] == "grants" else ""
     listed = [Option(id=name + amount, label=words + amount) for name, words in found.items()]
@@ -91,6 +100,16 @@ def _columns(data: dict[str, Any]) -> dict[str, str]:
         for kind in ("inputs", "rules")
         for name, column in table_at(spec, kind).items()
         if _is_among(data, ("tables", table, kind, name), ["rules", "numbers"])
+    }
+
+
+def _entries(data: dict[str, Any], key: Key) -> dict[str, str]:
+    """TABLE.ENTRY → its name, for every entry but the one that `key` lies in."""
+    return {
+        f"{table}.{id}": f"{title_at((table,), spec)}: {title_at((id,), entry)}"
+        for table, spec in table_at(data, "tables").items()
+        for id, entry in islice(table_at(spec, "catalog").items(), MAX_OPTIONS + 1)
+        if ("tables", table, "catalog", id) != key[:4]
     }
 
 

@@ -39,6 +39,8 @@ def title_at(key: Key, value: object) -> str:
     for name in ("label", "title", "name", "id", *["table"] * ("layout" in key)):
         if (words := spec.get(name)) and isinstance(words, str):
             return in_words(words) if name in ("id", "table") else words
+    if key[-2:-1] == ("grants",) and "level" in spec:
+        return f"At level {spec['level']}"
     return label_at(key) if key else "The game"
 
 
@@ -70,7 +72,8 @@ def summary_of(keyword: Keyword, value: object) -> str:
         return ", ".join(map(part_summary, islice(spec, _MAX_IN_SUMMARY)))
     if isinstance(value, dict):
         return ", ".join(title_at((name,), spec[name]) for name in islice(spec, _MAX_IN_SUMMARY))
-    return in_words(str(value)) if keyword.kind == "name" else str(value)
+    is_name = keyword.kind == "name"
+    return ": ".join(map(in_words, str(value).split("."))) if is_name else str(value)
 
 
 def _table_in(spec: dict[str, object]) -> str:

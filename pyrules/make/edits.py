@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pyrules.campaign.slots import changed_slots, with_slots
 from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.game.definitions import OPERATIONS, in_words
-from pyrules.game.kinds import locally, table_key
+from pyrules.game.kinds import key_within, locally, table_key
 from pyrules.game.reading.scanning import Key
 from pyrules.game.spreadsheet import catalog_change
 from pyrules.letters import id_for
@@ -17,7 +17,7 @@ from pyrules.make.keywords import Keyword, keyword_at
 from pyrules.make.labels import with_ids_for_labels
 from pyrules.make.names import new_id
 from pyrules.make.source import Source, children, table_at, value_at
-from pyrules.make.spreadsheets import entries_in_csv, with_entries_in_csv
+from pyrules.make.spreadsheets import entries_in_csv, relabelled, with_entries_in_csv
 from pyrules.make.starters import NewPart, starters_for
 
 _WHOLE = re.compile(r"[-+]?(0|[1-9]\d{0,14})", re.ASCII)
@@ -26,6 +26,7 @@ _DECIMAL = re.compile(r"[-+]?\d{1,9}\.\d{1,6}", re.ASCII)
 _ONE_OF: dict[str, Sequence[str]] = {
     "ModifierSpec": OPERATIONS,
     "GivenModifierSpec": OPERATIONS,
+    "GrantSpec": OPERATIONS,
     "StageSpec": ("reach", "exceed"),
 }
 _FLAGS = {"true": True, "false": False}
@@ -40,15 +41,23 @@ class EditResult(NamedTuple):
 
 def set_text(source: Source, key: Key, text: str) -> EditResult:
     """Sets a key from typed text. Invalid text is written too, so it is marked and not lost."""
-    keyword = keyword_at(source.data, key)
     outer = keyword_at(source.data, key[:-1])
-    if not text.strip() and outer.kind == "record" and key[-1] not in outer.required:
-        return EditResult(splicing.remove(source, key), f"Clear {_words(key)}", key)
-    value = _typed_value(source, key, keyword, text)
+    is_cleared = not text.strip() and outer.kind == "record" and key[-1] not in outer.required
+
+    def change(source: Source) -> Source:
+        return splicing.remove(source, key) if is_cleared else _with_text(source, key, outer, text)
+
+    is_label = key[-1] == "label" or key_within(key)[0] == "tags" or key[-3::2] == ("rows", "name")
+    changed = relabelled(source, change) if is_label else change(source)
+    return EditResult(changed, f"{'Clear' if is_cleared else 'Change'} {_words(key)}", key)
+
+
+def _with_text(source: Source, key: Key, outer: Keyword, text: str) -> Source:
+    value = _typed_value(source, key, keyword_at(source.data, key), text)
     rivals = _ONE_OF.get(outer.model, ())
     for rival in rivals if key[-1] in rivals else ():
         source = splicing.remove(source, (*key[:-1], rival)) if rival != key[-1] else source
-    return EditResult(splicing.put(source, key, value), f"Change {_words(key)}", key)
+    return splicing.put(source, key, value)
 
 
 def add(
@@ -68,7 +77,7 @@ def add(
     if random_tables.is_results(key):
         source = random_tables.add_results(source, key, [*lines, name] if name else lines)
         return EditResult(source, f"Add to {_words(key)}", key)
-    if outer.kind == "list" and not keyword.holds_more:
+    if outer.kind == "list" and not keyword.holds_more and starter.is_typed:
         for text in filter(None, (*lines, name)):
             source = splicing.append(source, key, _typed_value(source, (*key, "0"), keyword, text))
         return EditResult(source, f"Add to {_words(key)}", key)

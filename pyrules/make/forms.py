@@ -16,7 +16,7 @@ from pyrules.make.outlines import outline_of
 from pyrules.make.random_tables import is_results, totals_at
 from pyrules.make.references import definition_key
 from pyrules.make.source import Source, table_at, value_at
-from pyrules.make.starters import starters_for
+from pyrules.make.starters import Starter, starters_for
 from pyrules.view.models.game import Option
 
 MAX_LISTED = 12
@@ -55,6 +55,8 @@ class FormStarter(TypedDict):
     """What it asks for besides a name, one to a line."""
     view: str
     """The view of the sheet in which it appears, if any."""
+    asks: Literal["name", "value", "lines", "nothing"]
+    """What is needed to add it."""
 
 
 class FormList(TypedDict):
@@ -68,8 +70,6 @@ class FormList(TypedDict):
     """For a catalog, its table as a spreadsheet's requests name it."""
     total: int
     ordered: bool
-    asks: Literal["name", "value", "lines", "nothing"]
-    """What is needed to add an item."""
     options: list[Option]
     """For a list of names, those that fit and are not in it yet."""
     starters: list[FormStarter]
@@ -216,17 +216,25 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
         items.append(item)
     new = keyword.child("0")
     is_named = keyword.kind == "map" or bool({"id", "title"} & set(new.keys))
+
+    def asks(starter: Starter) -> Literal["name", "value", "lines", "nothing"]:
+        if is_results(key):
+            return "lines"
+        if is_named:
+            return "name"
+        return "value" if starter.is_typed and not new.holds_more else "nothing"
+
     view = FormList(
         key=list(key),
         label=label_at(key),
         help=keyword.help or new.help,
         items=items,
         total=len(found),
-        ordered=keyword.kind == "list" or key_within(key) == ("creation",),
-        asks="name" if is_named else "nothing" if new.holds_more else "value",
+        ordered=(keyword.kind == "list" and key[-1] != "grants")
+        or key_within(key) == ("creation",),
         options=[option for option in candidates(data, key) if option["id"] not in held.values()],
         starters=[
-            FormStarter(label=each.label, lines=each.lines, view=each.layout)
+            FormStarter(label=each.label, lines=each.lines, view=each.layout, asks=asks(each))
             for each in starters_for(new)
         ],
         opens=new.holds_more,
@@ -235,7 +243,7 @@ def _list(data: dict[str, Any], keyword: Keyword, key: Key, most: int, query: st
     if key[-1] == "catalog" and is_row((*key, "")):
         view["catalog_of"] = table_name(key)
     if is_results(key):
-        view["asks"], view["opens"] = "lines", False
+        view["opens"] = False
         view["totals"] = [totals_at(data, tuple(item["key"])) for item in items]
     return view
 

@@ -6,7 +6,7 @@ Forms, completion and renaming all ask here, so a new keyword needs no change to
 import re
 from typing import Any, Literal, NamedTuple
 
-from pyrules.game.json_schema import game_schema
+from pyrules.game.json_schema import SHORT_FOR, game_schema
 from pyrules.game.kinds import key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.make.source import children, table_at, value_at
@@ -58,10 +58,10 @@ class Keyword(NamedTuple):
 
     @property
     def model(self) -> str:
-        """The name of a record's class in `pyrules.game.spec`."""
+        """The name of the class in `pyrules.game.spec` of a record, or of its short form."""
         if "$defs" in self.schema:
             return "GameSpec"
-        return str(self.schema.get("title", "")) if self.kind == "record" else ""
+        return str(self.schema.get("title" if self.kind == "record" else SHORT_FOR, ""))
 
     @property
     def help(self) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from pyrules.formula.scope import TARGET
 from pyrules.game.checking.naming import RESERVED
-from pyrules.game.definitions import CHARACTER
+from pyrules.game.definitions import CHARACTER, LEVEL
 from pyrules.game.kinds import as_game, home_of, key_in_file, key_within
 from pyrules.game.reading.scanning import Key
 from pyrules.letters import id_for
@@ -52,9 +52,16 @@ def new_id(data: dict[str, Any], holder: Key, name: str, own: str = "") -> str:
     if holder[-1] in (*_TOP_KINDS, "tags", "prompts", "kinds"):
         # Values, moves and tables share their ids, and a column or a prompt would hide any of them.
         taken |= {*RESERVED, CHARACTER, *Names(data, (*holder, "")).first}
+    if holder[::2] == ("tables", "inputs") and not _has_formulas(table_at(data, *holder[:2])):
+        # Grants need their column to have this id, and here no formula would change its meaning.
+        taken -= {LEVEL} - dict(siblings).keys()
     # A game's `renames` hold for every earlier version, so their old ids can't be used again.
     taken |= {re.split("[.:]", old)[-1] for old in table_at(data, "renames")}
     return id_for(name, taken - {own})
+
+
+def _has_formulas(table: dict[str, Any]) -> bool:
+    return any(table.get(kind) for kind in ("rules", "ladders", "moves", "warnings"))
 
 
 def home_of_names(data: dict[str, Any], key: Key) -> Key:

@@ -39,6 +39,8 @@ _INPUTS = [
     Outline("", "label default min max note", "A number that the player types.", "A number"),
 ]
 _STEP, _TASK = "when each", "label note when where group_by"
+_GRANT = "A modifier that comes with the entry."
+_GRANTED = " ".join(["on", *OPERATIONS, "label kind otherwise"])
 _CHOICE = "steps source chapter"
 
 # The keys are models in `pyrules.game.spec`. A definition takes the first outline that fits it.
@@ -67,6 +69,15 @@ OUTLINES = {
         Outline("", "label singular inputs rules rows catalog note"),
     ],
     "CatalogEntrySpec": [Outline("", "name description grants requires")],
+    "GrantSpec": [
+        Outline("entry", "entry level when", "Another entry comes with it.", "{entry}", ""),
+        Outline("choose", "choose level when", "The player chooses.", "Choose {choose}", ""),
+        *(
+            Outline(each, f"to {each} level when", _GRANT, f"{{to}}: {each} {{{each}}}", _GRANTED)
+            for each in OPERATIONS
+        ),
+        Outline("", "to add level when", _GRANT, "{to}", f"entry choose {_GRANTED}"),
+    ],
     "MoveSpec": [
         Outline("results", "label results roll note", "A random table."),
         Outline("against", "label prompts roll against steps note", "An opposed move."),

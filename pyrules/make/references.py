@@ -231,7 +231,5 @@ def _named_by_id(data: dict[str, Any], key: Key, text: str) -> Key:
 
 
 def _holds_a_name(kind: Kind, key: Key) -> bool:
-    """The schema leaves an entry's grants open, since they take several forms."""
-    if kind == "any" and "grants" in key:
-        return "grants" in key[-2:-1] or "to" in key[-2:] or key[-1] in ("entry", "choose", "on")
-    return kind == "name" and key[-1] != "let"
+    """A grant in its short form begins with a name."""
+    return key[-2:-1] == ("grants",) or (kind == "name" and key[-1] != "let")

@@ -71,6 +71,9 @@ def remove(source: Source, key: Key) -> Source:
 
 def remove_all(source: Source, keys: Collection[Key]) -> Source:
     """Like `remove` for each, in one pass over the text. CSV files are left alone."""
+    # They are set aside, since they can't be read while a column of theirs has vanished.
+    files = source.files
+    source = source.with_files({name: text for name, text in files.items() if not is_csv(name)})
     changed, gone = _without(source, keys), set(keys)
     for outer in dict.fromkeys(key[:-1] for key in keys if len(key) > 2):
         # A definition written only as dotted keys vanishes with its last key, so put it back empty.
@@ -79,7 +82,7 @@ def remove_all(source: Source, keys: Collection[Key]) -> Source:
         has_moved = len(keys) > 1 and any(part.isdecimal() for part in outer)
         if is_named and was_table and not has_moved and value_at(changed.data, outer) is None:
             changed = put(changed, outer, {})
-    return changed
+    return changed.with_files(files | changed.files)
 
 
 def rekey(source: Source, key: Key, name: str) -> Source:

@@ -1,8 +1,11 @@
 """The entries of a draft that stand in a CSV file. It has no comments, so a change rewrites it."""
 
 import tomllib
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from pyrules.errors import PyrulesError
 from pyrules.game.kinds import all_tables, key_within, table_key
 from pyrules.game.reading.csv_catalog import CsvCatalog, as_csv, is_csv, read_catalog, table_of
 from pyrules.game.reading.scanning import Key
@@ -44,6 +47,16 @@ def with_entries_in_csv(source: Source, table: str, entries: dict[str, Any]) -> 
     if entries == entries_in_csv(source, table):
         return source
     return source.with_file(_file_of(source, table), _text(entries))
+
+
+def relabelled(source: Source, change: Callable[[Source], Source]) -> Source:
+    """Changes a label. If a CSV file goes by the old one, it is first rewritten with ids."""
+    entries = {file: _entries(source, file) for file in filter(is_csv, source.files)}
+    with suppress(PyrulesError):
+        changed = change(source)
+        if all(_entries(changed, file) == each for file, each in entries.items()):
+            return changed
+    return change(source.with_files(source.files | {f: _text(e) for f, e in entries.items()}))
 
 
 def all_as_toml(source: Source) -> Source:

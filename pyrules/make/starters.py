@@ -46,6 +46,11 @@ class Starter(NamedTuple):
     lines: str = ""
     """What else it asks for, one to a line."""
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether the designer types the whole of it, in a list of plain values."""
+        return not callable(self.value) and not isinstance(self.value, dict)
+
     def value_for(self, part: NewPart) -> Any:
         return self.value(part) if callable(self.value) else self.value
 
@@ -155,6 +160,29 @@ def _bonus(part: NewPart) -> dict[str, Any]:
     return {"modifier": {"label": "A bonus", "to": to, "add": 1, "until": "roll"}}
 
 
+def _granted_modifier(part: NewPart) -> dict[str, Any]:
+    names = part.names_that_fit("to", "number")
+    numbers = (name for name in names if name in table_at(part.data, "inputs"))
+    return {"to": next(numbers, names[0]), "add": 1}
+
+
+def _granted_entry(part: NewPart) -> dict[str, Any]:
+    """An entry that grants nothing itself, so that no circle comes of it."""
+    for table, spec in table_at(part.data, "tables").items():
+        for id, entry in table_at(spec, "catalog").items():
+            if not table_at(entry, "grants") and ("tables", table, "catalog", id) != part.key[:4]:
+                return {"entry": f"{table}.{id}"}
+    return {"entry": part.names_that_fit("entry", "other entry")[0]}
+
+
+def _grantable_choice(part: NewPart) -> str:
+    """A grant can ask only for what can be taken back, and an entry asks for each choice once."""
+    ids = part.names_that_fit("choose", "choice")
+    asked = [children(each).get("choose") for each in table_at(part.data, *part.key[:-1]).values()]
+    specs = {id: table_at(part.data, "choices", id) for id in ids if id not in asked}
+    return next((id for id, each in specs.items() if not {"ask", "steps"} & each.keys()), ids[0])
+
+
 _OUTCOMES = [{"id": "success", "when": "roll >= 7", "success": True}, {"id": "failure"}]
 _INPUTS = [
     Starter("Number", {"default": 0}, "build"),
@@ -177,6 +205,12 @@ STARTERS = {
         Starter("Catalog", lambda part: _table(part, "catalog"), "build", "What there is to pick"),
     ],
     "CatalogEntrySpec": [Starter("Entry", {})],
+    "GrantSpec": [
+        Starter("Bonus", ""),
+        Starter("Modifier", _granted_modifier),
+        Starter("Another entry", _granted_entry),
+        Starter("Choice", lambda part: {"choose": _grantable_choice(part)}),
+    ],
     "MoveSpec": [
         Starter("Move", {"steps": []}, "play"),
         Starter(

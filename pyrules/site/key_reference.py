@@ -85,7 +85,7 @@ def _forms(outer: Keyword, key: str) -> list[Keyword]:
     """Each form that the value at `key` may have: plain, a list or a table."""
     plain = outer.child(key)
     if plain.kind == "any":
-        return [plain]
+        return [plain, outer.child(key, {})] if plain.model else [plain]
     forms = [plain, outer.child(key, []), outer.child(key, {})]
     return list({form.kind: form for form in forms}.values())
 

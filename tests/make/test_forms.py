@@ -307,3 +307,35 @@ def test_the_keys_that_reach_a_target_have_their_fields():
     assert (ids(step["on"]), "hurt" in ids(step["move"])) == (["target"], True)
     renamed = change_id(source, ("rules", "parry"), "block").files["game.toml"]
     assert 'against = "target.block"' in renamed
+
+
+def test_every_key_of_a_model_is_in_some_form():
+    for model, outlines in OUTLINES.items():
+        if all(each.others is not None for each in outlines):
+            offered = {key for each in outlines for key in f"{each.first} {each.others}".split()}
+            assert offered == schema()["$defs"][model]["properties"].keys(), model
+
+
+def test_each_sort_of_grant_can_be_added_and_given_a_level():
+    source = edits.add(styles(), ("choices",), "Boon", "Raise a number").source
+    source = edits.add(source, ("tables",), "Callings", "Catalog", ["Monk", "Sage"]).source
+    source = edits.add(source, ("tables", "callings", "inputs"), "Level").source
+    monk = ("tables", "callings", "catalog", "monk")
+    for starter in parts(source, *monk)["grants"]["starters"][1:]:
+        assert starter["asks"] == "nothing"
+        source, _, key = edits.add(source, (*monk, "grants"), "", starter["label"])
+        assert "level" in parts(source, *key)
+        source = edits.set_text(source, (*key, "level"), "3").source
+    assert errors(source) == []
+    assert source.data["tables"]["callings"]["catalog"]["monk"]["grants"] == [
+        {"to": "level", "add": 1, "level": 3},
+        {"entry": "callings.sage", "level": 3},
+        {"choose": "boon", "level": 3},
+    ]
+    assert ids(parts(source, *monk, "grants", "1")["entry"]) == ["callings.sage"]
+
+
+def test_a_grant_of_another_sheet_offers_the_values_of_the_one_that_gets_it():
+    oars = ("kinds", "crew", "tables", "upgrades", "catalog", "felt_oars", "grants", "0")
+    fields = parts(shipped()["crew"], *oars)
+    assert (ids(fields["on"]), "sneak" in ids(fields["to"])) == (["character"], True)

@@ -54,3 +54,14 @@ def test_a_csv_file_goes_with_its_table_or_by_itself_and_loses_a_removed_column(
     assert list(edits.remove_file(source, "spells.csv").source.files) == ["game.toml"]
     fewer = edits.remove(source, ("tables", "spells", "rules", "effect")).source
     assert "effect" not in fewer.game.spec["tables"]["spells"]["catalog"]["ember"]
+
+
+def test_a_spreadsheet_that_goes_by_labels_outlives_them():
+    game = 'format = 3\nid = "a"\ntitle = "A"\ninputs.hp.label = "Max Health"\n'
+    game += '[tables.gear]\ninputs.cost.label = "Price"\n'
+    source = Source({"game.toml": game, "gear.csv": "Name,Price,Grants\nAxe,2,Max Health +5\n"})
+    for key in (("inputs", "hp"), ("tables", "gear", "inputs", "cost")):
+        for label in ("Another", ""):
+            spec = edits.set_text(source, (*key, "label"), label).source.game.spec
+            axe = spec["tables"]["gear"]["catalog"]["axe"]
+            assert (axe["cost"], axe["grants"]) == ("2", ["hp +5"])

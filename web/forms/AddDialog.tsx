@@ -13,7 +13,8 @@ interface Props {
 
 /** Asks what a new item is called or, in a plain list, what it is. */
 export function AddDialog({ list, starter, onClose }: Props) {
-  const { key, label, asks, options } = list;
+  const { key, label, options } = list;
+  const { asks } = starter;
   const { openForm, showView } = useFormHost();
   const name = useSignal("");
   const lines = useSignal("");

@@ -116,7 +116,7 @@ export function DefinitionForm({ form, onMoved, onSearch, buttons, children }: F
       {more.length > 0 && (
         <details>
           <summary>
-            More <small>{more.map((part) => contentOf(part).label.toLowerCase()).join(", ")}</small>
+            More <small>{more.map((part) => contentOf(part).label).join(", ")}</small>
           </summary>
           <div class="stack">{more.map(draw)}</div>
         </details>

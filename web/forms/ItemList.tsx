@@ -39,7 +39,7 @@ export function ItemList({ list, onSearch }: Props) {
     }
   }, [list]);
   const add = (starter: FormStarter) =>
-    list.asks === "nothing"
+    starter.asks === "nothing"
       ? attempt("It can’t be added", async () =>
           openForm(await host.edit({ do: "add", key, name: "", starter: starter.label })),
         )

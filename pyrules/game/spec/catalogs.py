@@ -5,6 +5,7 @@ from typing import Annotated, Any, NotRequired
 from typing_extensions import TypedDict
 
 from pyrules.game.spec.moves import MoveSpec
+from pyrules.game.spec.steps import Operations
 from pyrules.game.spec.words import Few, Formula, Label, Name, Prose
 from pyrules.limits import MAX_DESCRIPTION, MAX_TYPED
 from pyrules.schema import Limit, OneOf, closed, open_ended
@@ -37,6 +38,30 @@ class GrantLevel(TypedDict):
     level: Annotated[int, Limit(ge=1, le=MAX_TYPED)]
 
 
+@closed
+class GrantSpec(Operations, total=False):
+    """Something that picking an entry gives. It has one of `to`, `entry` and `choose`."""
+
+    to: Annotated[Label | Annotated[list[Label], Few], OneOf("a name or a list of them")]
+    """What it changes: values, tags, or TABLE.COLUMN. In formulas, `pick` is the granting row."""
+    entry: Label
+    """The entry that comes with it, as TABLE.ENTRY."""
+    choose: Name
+    """What the player is asked: an id from `choices`."""
+    level: Annotated[int, Limit(ge=1, le=MAX_TYPED)]
+    """It comes once the row's column `level` has reached this."""
+    when: Formula
+    """It is given only while this holds."""
+    on: Name
+    """The sheets that get the modifier, of those that refer to this one: "character", or a kind."""
+    label: Label
+    """The modifier's name, if that is not the entry's."""
+    otherwise: Prose
+    """Why the modifier doesn't apply, with {formulas}."""
+    kind: Formula
+    """Of the modifiers of one kind, only the best bonus and the worst penalty count."""
+
+
 @open_ended
 class CatalogEntrySpec(TypedDict, total=False):
     """Something to pick. It gives its own value for each of the table's columns."""
@@ -58,7 +83,7 @@ class CatalogEntrySpec(TypedDict, total=False):
     One that fails is explained in the picker and on the row, and blocks nothing.
     """
     grants: Annotated[list[Any], Few]
-    """What picking it gives: "might +1", a flag, TABLE.ENTRY, a modifier or { choose = "ID" }."""
+    """What picking it gives, such as "might +1", a flag or TABLE.ENTRY."""
     moves: Annotated[dict[Name, MoveSpec], Limit(max_length=10)]
     """Moves that only this entry's rows have.
 

@@ -75,6 +75,11 @@ function FromSheet({ sheet, why, own, others }: Props) {
             This starts a campaign, with a link for your players. Find it on the home page.
           </p>
         )}
+        {about.sheet_kind && (
+          <p class="soft">
+            A character reads this sheet by the rule once they are in the campaign.
+          </p>
+        )}
       </HouseRuleDialog>
     </div>
   );
