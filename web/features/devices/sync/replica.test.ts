@@ -23,6 +23,17 @@ function below(limit: number): number {
 }
 
 beforeEach(() => {
+  // The order of two devices' ids decides which side a merge starts from.
+  let state = 1;
+  const next = () => {
+    state = (state * 16_807) % 2_147_483_647;
+    return state;
+  };
+  vi.spyOn(crypto, "getRandomValues").mockImplementation((array) => {
+    const numbers = array as unknown as Uint32Array;
+    numbers.set(numbers.map(next));
+    return array;
+  });
   const ask = async (op: string, request: unknown) => {
     await meanwhile?.(op);
     return python.ask(op, request);
