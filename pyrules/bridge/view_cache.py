@@ -100,6 +100,9 @@ def view_changes(before: Any, after: Any) -> SheetView | None:
     changes = after.copy()
     for part in _KEYED_PARTS:
         old, new = before[part], after[part]
+        if old is new:
+            changes[part] = {}
+            continue
         if list(old) != list(new):
             return None
         renewed = compress(new.items(), map(is_not, old.values(), new.values()))

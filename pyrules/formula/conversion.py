@@ -48,7 +48,7 @@ def constant(value: object) -> Typed:
             return nodes.Constant(value, f"“{value}”"), TEXT
         case int() | float():
             try:
-                number = exact(Fraction(str(value)))
+                number = exact(value if isinstance(value, int) else Fraction(str(value)))
             except (Fault, ValueError):
                 raise PyrulesError("A number can have 15 digits.") from None
             return nodes.Constant(number, number_text(number)), NUMBER

@@ -38,7 +38,9 @@ class Source:
 
     @cached_property
     def game(self) -> Game:
-        game = game_from(self._within_limits)
+        # Renaming and removing have just checked the game that they leave.
+        checked = self.mentions.game if "mentions" in vars(self) else None
+        game = checked or game_from(self._within_limits)
         return game._replace(key=f"{game.id}@draft{hash(tuple(self.files.items())):x}")
 
     @cached_property

@@ -102,7 +102,9 @@ def _typed_view(evaluation: Evaluation, path: str, field: Input) -> str | bool:
 
 def _charge_for_text(evaluation: Evaluation, view: CellView) -> CellView:
     """Charges for long text, or a game could repeat it in every column of every row."""
-    letters = sum(map(len, (view["text"], str(view.get("typed")), *view.get("rulings", ()))))
+    letters = len(view["text"]) + len(str(view.get("typed")))
+    if "rulings" in view:
+        letters += sum(map(len, view["rulings"]))
     try:
         if letters > _SHORT:
             evaluation.spend(letters // LETTERS_PER_STEP)

@@ -92,10 +92,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
 
 def _batch(evaluation: Evaluation, start: int) -> dict[str, CellView]:
     keys = evaluation.game.cell_index.outside_tables[start : start + _BATCH]
-    return {
-        key: evaluation.derived(f":cell {key}", cell_view, evaluation.checked.cell(key), key, {})
-        for key in keys
-    }
+    return {key: evaluation.derived(f":cell {key}", _cell, key, {}) for key in keys}
 
 
 def state_views(found: Iterable[State]) -> list[StateView]:
@@ -185,9 +182,9 @@ def _row(
             ]
     view.update(non_empty(fixed=row in evaluation.game.fixed_rows, warnings=state_views(warnings)))
     paths = [f"{row}.{name}" for name in table.columns]
-    cells = {
-        path: cell_view(evaluation, evaluation.checked.cell(path), path, local) for path in paths
-    }
+    # An edit elsewhere often reaches a row's rules, but seldom its inputs.
+    inputs = evaluation.derived(f":inputs {row}", _inputs, row)
+    cells = {path: inputs.get(path) or _cell(evaluation, path, local) for path in paths}
     modified = (path for path in paths if "modified" in cells[path])
     view.update(non_empty(grants=_grants(evaluation, modified)))
     moves = {
@@ -195,6 +192,16 @@ def _row(
         for name, move in own_moves.items()
     }
     return view, cells, moves
+
+
+def _inputs(evaluation: Evaluation, row: Row) -> dict[str, CellView]:
+    columns, local = evaluation.game.tables[row.table].columns, {"row": row}
+    paths = (f"{row}.{name}" for name, cell in columns.items() if isinstance(cell.origin, Input))
+    return {path: _cell(evaluation, path, local) for path in paths}
+
+
+def _cell(evaluation: Evaluation, path: str, local: Locals) -> CellView:
+    return cell_view(evaluation, evaluation.checked.cell(path), path, local)
 
 
 def _grants(evaluation: Evaluation, paths: Iterable[str]) -> dict[str, str]:

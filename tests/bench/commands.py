@@ -10,6 +10,7 @@ import tomlkit
 
 from tests.bench.inputs import GAME, mara, tenfold_game
 from tests.bench.rig import Row
+from tests.bench.workloads import stranger
 
 # The packages' own names load almost nothing, so the baseline takes what any user of them does.
 NAMES = "import pydantic, typer, rich"
@@ -39,7 +40,7 @@ def saved(file, character):
 
 
 def sheet(rig):
-    files = [saved(rig.folder / f"{n}.json", mara() | {"name": f"Mara {n}"}) for n in range(1000)]
+    files = [saved(rig.folder / f"{n}.json", stranger(n)) for n in range(1000)]
     bare, one = seconds("-c", BARE, runs=7), command("sheet", files[0], runs=7)
     names = seconds("-c", NAMES, runs=7)
     result = (
@@ -50,7 +51,7 @@ def sheet(rig):
     yield Row("`pyrules sheet FILE`", target, result, one / bare <= 1.5)
     text, data = command("sheet", *files), command("sheet", *files, "--json")
     result = f"{text:.1f} s; with `--json` {data:.1f} s"
-    yield Row("The same for 1,000 files", "5 s", result, max(text, data) <= 5)
+    yield Row("The same for 1,000 files that all differ", "5 s", result, max(text, data) <= 5)
 
 
 def features(rig):

@@ -18,7 +18,7 @@ from pyrules.sheet.sheet import new_character
 from tests.limits.asking import ask, each, mara, merged, own, rows
 
 WORKLOADS = {}
-_TEMPLATES = Path(pyrules.__file__).parent / "games" / "templates"
+TEMPLATES = Path(__file__).parents[2] / "pyrules" / "games" / "templates"
 _CAMPAIGN = {"id": "c", "name": "Salt Road", "format": 3, "kind": "campaign"}
 _CAMPAIGN |= {"game": "essence-energy"}
 _WEAPONS = ("one_handed", "two_handed", "unarmed", "throwing", "bow", "short_arm")
@@ -73,7 +73,7 @@ def _armed(size):
     return mara(values={"weapons": each(size - 2, weapon)})
 
 
-def _stranger(n):
+def stranger(n):
     """Characters whose statistics, skills and wounds all differ."""
     chance = Random(n)
     values = {name: chance.randint(1, 5) for name in ("might", "agility", "vitality", "fighting")}
@@ -83,11 +83,11 @@ def _stranger(n):
 
 
 def _sample_of(template, sample):
-    return pyrules.sample(pyrules.load_game(_TEMPLATES / template), sample)
+    return pyrules.sample(pyrules.load_game(TEMPLATES / template), sample)
 
 
 def _screen(size):
-    members = each(size, lambda n: {"source": "link", "character": _stranger(n)})
+    members = each(size, lambda n: {"source": "link", "character": stranger(n)})
     return {"name": "All", "members": members, "order": list(members), "round": 0, "acted": []}
 
 
@@ -117,12 +117,12 @@ def _seats(characters):
 
 @workload("Opening seats, in packs of ten", 6, 60, 200, goal=2000)
 def packs(size):
-    return _seats(lambda run: (_stranger(run + n // 10) | {"name": f"{n}"} for n in range(size)))
+    return _seats(lambda run: (stranger(run + n // 10) | {"name": f"{n}"} for n in range(size)))
 
 
 @workload("Opening seats that all differ", 6, 60, 200, goal=2000)
 def seats(size):
-    return _seats(lambda run: (_stranger(run * size + n) for n in range(size)))
+    return _seats(lambda run: (stranger(run * size + n) for n in range(size)))
 
 
 @workload("Renaming an input, by references", 100, 1000, 10_000, goal=2000)
@@ -151,7 +151,20 @@ def _strike():
 @workload("An attack's odds, by targets that all differ", 1, 10, 50)
 def odds(size):
     for run in count():
-        yield _odds(mara(), _strike(), each(size, lambda n, run=run: _stranger(run * size + n)))
+        yield _odds(mara(), _strike(), each(size, lambda n, run=run: stranger(run * size + n)))
+
+
+@workload("An attack's odds at creatures of five kinds", 30, goal=100)
+def odds_at_packs(size):
+    def wolf(n, run):
+        totals = {"defense": "2d6+5", "health_max": 9 + run + n * 5 // size}
+        overrides = {path: {"value": value, "base": True} for path, value in totals.items()}
+        return {"format": 3, "game": "essence-energy", "name": f"Wolf {n}", "overrides": overrides}
+
+    for run in count():
+        wolves = [(f"r{n}", wolf(n, run)) for n in range(size)]
+        batches = (dict(wolves[at : at + 10]) for at in range(0, size, 10))
+        yield [asked for batch in batches for asked in _odds(mara(), _strike(), batch)]
 
 
 @workload("Odds at one target, in the step-dice template", 1, goal=20)
@@ -191,7 +204,7 @@ def next_turn(size):
 def disagreements(size):
     for run in count():
         yield [
-            message("party.compare", characters=each(size, lambda n, run=run: _stranger(run + n)))
+            message("party.compare", characters=each(size, lambda n, run=run: stranger(run + n)))
         ]
 
 
@@ -267,7 +280,7 @@ def spreadsheet(size):
 @workload("Importing it for six characters", 50, 500, 4900)
 def spreadsheet_import(size):
     held = {"campaign": {"id": "c", "name": "Salt Road"}}
-    documents = each(6, lambda n: _stranger(n) | held, "character/c")
+    documents = each(6, lambda n: stranger(n) | held, "character/c")
     for run in count():
         action = {"do": "spreadsheet", "table": "gear", "text": _spreadsheet(size, run + 3)}
         yield [
@@ -282,7 +295,7 @@ def requests(size):
     hit = {"do": "adjust", "path": "gold", "by": 1}
     pending = [{"label": "Paid", "journal": [{"action": hit}]}] * size
     for run in count():
-        yield [message("live.mirror", character=_stranger(run), pending=pending)]
+        yield [message("live.mirror", character=stranger(run), pending=pending)]
 
 
 @workload("Sharing the GM's screen, by seats", 6, 60, 200)

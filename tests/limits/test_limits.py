@@ -91,3 +91,12 @@ def test_what_overflows_the_notes_is_not_dropped_in_silence():
     notes = Sheet(mara(game_version="0", notes="Mine", values=values)).character["notes"]
     assert (notes[:4], len(notes)) == ("Mine", MAX_NOTES)
     assert "More was set aside than notes can hold" in notes
+
+
+def test_an_edit_leaves_the_rows_of_a_long_table_that_do_not_read_it():
+    rules = {"share": {"formula": "w / sum(each.w for each in t)"}}
+    table = {"inputs": {"w": {"default": 1}}, "rules": rules}
+    sheet = Sheet(own({"t": rows(500)}, tables={"t": table}))
+    before = sheet_view(sheet)["rows"]["t"]
+    after = sheet_view(sheet.what_if(x=2))["rows"]["t"]
+    assert all(old is new for old, new in zip(before, after, strict=True))

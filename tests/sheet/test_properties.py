@@ -11,6 +11,7 @@ from pyrules.dice import Dice
 from pyrules.game.definitions import Input
 from pyrules.paths import parse_path
 from pyrules.sheet.changes import changes_between, replay_changes
+from pyrules.view.differences import differences
 from pyrules.view.sheet import sheet_view
 
 SAMPLES = [
@@ -107,3 +108,21 @@ def test_an_explanations_parts_add_up_to_its_value(seed):
             assert why.text == floor if isinstance(value, Dice) else why.clamp.endswith(why.text)
         else:
             assert str(total) == str(value) if isinstance(value, Dice) else total == value
+
+
+@settings(max_examples=8)
+@given(st.integers())
+def test_a_sheet_that_starts_from_another_characters_results_shows_its_own(seed):
+    sheets = [after for _, after in play(seed, 12)]
+    for first, second in zip(sheets, Random(seed).sample(sheets, len(sheets)), strict=True):
+        renamed = second.character | {"name": "Another"}
+        assert sheet_view(Sheet(renamed).reuse_results(first)) == sheet_view(Sheet(renamed))
+
+
+@settings(max_examples=8)
+@given(st.integers())
+def test_a_comparison_lists_every_value_that_reads_differently(seed):
+    for before, after in play(seed, 12):
+        old, new = (sheet_view(Sheet(each.character))["cells"] for each in (before, after))
+        moved = {p for p in old.keys() & new.keys() if old[p].get("number") != new[p].get("number")}
+        assert moved <= {each["path"] for each in differences(before, after)}
