@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from pyrules.bridge import operation, party
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opening_reply
+from pyrules.bridge.view_cache import shown_sheet
 from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
 from pyrules.encounter.party import Party
 from pyrules.encounter.roster import Roster
@@ -146,7 +147,7 @@ def mirror(request: MirrorRequest) -> Character:
 
 @operation
 def perform(request: PerformRequest) -> PerformedRequest:
-    sheet, step = requests.perform(Sheet(request["character"]), request["request"])
+    sheet, step = requests.perform(shown_sheet(request["character"]), request["request"])
     is_answer = any("told" in line for line in request["request"]["journal"])
     reply = PerformedRequest(character=sheet.character, is_answer=is_answer)
     return reply | {"step": step} if step else reply

@@ -10,6 +10,7 @@ from pyrules import encounter
 from pyrules.bridge import operation
 from pyrules.bridge.changes import Changed, ChangeRequest, Part, document_key, documents_of
 from pyrules.bridge.creatures import campaign_in
+from pyrules.bridge.view_cache import shown_sheet
 from pyrules.campaign.membership import CampaignFile, checked, joined
 from pyrules.encounter.actions import PartyAction
 from pyrules.encounter.creature import blank_like
@@ -62,7 +63,7 @@ def act(request: PartyRequest) -> Changed:
     key, documents = document_key("party", request["id"]), request["documents"]
     party = documents.get(key) or encounter.new_party()
     library, action = documents_of("character", documents), request["action"]
-    result = encounter.act(party, action, library, request["seed"])
+    result = encounter.act(party, action, library, request["seed"], open_sheet=shown_sheet)
     changed: dict[str, Any] = {
         document_key("character", id): each for id, each in result.library.items()
     }
@@ -98,7 +99,7 @@ def compare(request: MembersRequest) -> list[Disagreement]:
     sheets = {}
     for id, character in request["characters"].items():
         with suppress(PyrulesError):  # Its own card says what is wrong.
-            sheets[id] = Sheet(character)
+            sheets[id] = shown_sheet(character)
     return disagreements(sheets)
 
 

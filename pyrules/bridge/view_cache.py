@@ -20,8 +20,8 @@ from pyrules.sheet.values.work import allow_for_member
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.sheet import sheet_view
 
-# Enough for a GM's screen of thirty, in a few megabytes.
-_MOST_CELLS = 12_000
+# Enough for a GM's screen of thirty, in the largest game that ships.
+_MOST_CELLS = 22_000
 _KEYED_PARTS = ("cells", "rows", "lists", "moves", "grids")
 _NO_GAME: Any = {"game_file": None}
 
@@ -54,11 +54,16 @@ def sheet_of(character: Character, known_view: str = "") -> Sheet:
     return remember(sheet or Sheet(character).reuse_results(next(iter(known), None)))
 
 
-def other_sheet(character: Character) -> Sheet:
-    """The sheet of a target, which the page may be showing. It is not remembered otherwise."""
-    allow_for_member()
+def shown_sheet(character: Any) -> Sheet:
+    """The character's sheet, which the page may be showing. It is not remembered otherwise."""
     shown = (each.sheet for each in _shown.values())
-    return next((each for each in shown if each.character == character), None) or Sheet(character)
+    return next((it for it in shown if _same(it.character, character)), None) or Sheet(character)
+
+
+def other_sheet(character: Character) -> Sheet:
+    """That of a target, for which the request is allowed more work."""
+    allow_for_member()
+    return shown_sheet(character)
 
 
 def result_of(sheet: Sheet, action: Action) -> ActionResult:

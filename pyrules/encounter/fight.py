@@ -11,7 +11,7 @@ from pyrules.encounter.actions import AddMembers, PartyAction, SeatPlayer
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
 from pyrules.encounter.journal import JournalLine
 from pyrules.encounter.party import Member, Party, checked, member_of
-from pyrules.encounter.roster import MemberResult, Roster
+from pyrules.encounter.roster import MemberResult, Opener, Roster
 from pyrules.errors import PyrulesError
 from pyrules.schema import closed, validate
 from pyrules.sheet.actions import Action
@@ -42,13 +42,17 @@ def act(
     action: object,
     library: Mapping[str, Mapping[str, Any]] = {},
     seed: int | str | None = None,
+    *,
+    open_sheet: Opener = Sheet,
 ) -> PartyResult:
     """Do one of `pyrules.encounter.actions`.
 
     `library` has the characters, by id, of the members that the party does not hold itself. The
-    same seed gives the same dice, and the same ids to new members.
+    same seed gives the same dice, and the same ids to new members. `open_sheet` may give a sheet
+    whose values are known already.
     """
-    roster = Roster(checked(party), library, urandom(8).hex() if seed is None else str(seed))
+    seed = urandom(8).hex() if seed is None else str(seed)
+    roster = Roster(checked(party), library, seed, open_sheet)
     before = roster.party
     label = _do(roster, validate(_Request, {"action": action})["action"])
     companions.follow_holders(roster, before)

@@ -1,7 +1,7 @@
 """A party's characters while one action is worked out."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 from pyrules.encounter.journal import JournalLine
@@ -14,6 +14,8 @@ from pyrules.sheet.references import with_held
 from pyrules.sheet.rolls.targets import ids_aimed_at
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.work import allow_for_member
+
+Opener = Callable[[Mapping[str, Any]], Sheet]
 
 _MAX_NAMED = 6
 
@@ -30,7 +32,13 @@ class MemberResult(NamedTuple):
 class Roster:
     """Opens only the sheets that are asked for, so a turn costs the same in any size of party."""
 
-    def __init__(self, party: Party, library: Mapping[str, Mapping[str, Any]], seed: str) -> None:
+    def __init__(
+        self,
+        party: Party,
+        library: Mapping[str, Mapping[str, Any]],
+        seed: str,
+        open_sheet: Opener = Sheet,
+    ) -> None:
         self.party = party
         self.changed: dict[str, Character] = {}
         """The library's characters that were changed."""
@@ -40,6 +48,7 @@ class Roster:
         """What was done to each player's copy, which a live table asks of their own sheet."""
         self._library = ChainMap(cast(dict[str, Any], self.changed), dict(library))
         self._sheets: dict[str, Sheet] = {}
+        self._open_sheet = open_sheet
         self._seed = seed
         self._id_count = 0
 
@@ -55,7 +64,7 @@ class Roster:
                 where = "with its character" if is_held else "in the library"
                 raise PyrulesError(f"This character is no longer {where}.")
             allow_for_member()
-            self._sheets[id] = Sheet(character)
+            self._sheets[id] = self._open_sheet(character)
         return self._sheets[id]
 
     def sheet_or_none(self, id: str) -> Sheet | None:

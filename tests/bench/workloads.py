@@ -185,7 +185,12 @@ def percentile(_):
 
 @workload("An attack, by targets", 1, 10, 50)
 def attack(size):
-    documents = {"party/a": _screen(size + 1)}
+    screen = _screen(size + 1)
+    for id, member in screen["members"].items():
+        member["character"] = ask("sheet.load", character=member["character"], new_view=id)[
+            "character"
+        ]
+    documents = {"party/a": screen}
     for seed in count():
         move = {"do": "move", "path": _strike(), "at": [f"r{n + 1}" for n in range(size)]}
         action = {"do": "aim", "id": "r0", "action": move}

@@ -51,6 +51,12 @@ def test_the_whole_view_is_sent_when_a_row_goes_or_the_known_one_is_forgotten():
         assert "vitality" in reply["view"]["cells"]
 
 
+def test_the_views_of_thirty_seats_are_all_remembered():
+    for seat in range(30):
+        ask("load", new_view=f"seat {seat}")
+    assert ask("load", known_view="seat 0", new_view="again")["partial"]
+
+
 def test_a_step_names_what_changed_and_the_states_that_began():
     step = ask("act", action={"do": "set", "path": "fatigue", "value": "3"})["step"]
     assert step["label"] == "Fatigue: 3"

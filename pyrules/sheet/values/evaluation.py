@@ -95,6 +95,16 @@ class Run(Allowance):
         self.suppositions: dict[object, Evaluation] = {}
 
 
+class _Change:
+    """How an evaluation differs from that of an `earlier` character."""
+
+    def __init__(self, earlier: CheckedCharacter, later: CheckedCharacter) -> None:
+        self.earlier = earlier
+        self.inputs = changed_inputs(earlier, later)
+        self.paths: Sequence[str] | None = None
+        """Those that rest on the inputs, once they have been asked for."""
+
+
 class Evaluation:
     """The values of one character, as it is or with some inputs or modifiers changed."""
 
@@ -107,7 +117,7 @@ class Evaluation:
         self.left_out: frozenset[str] = frozenset()
         self.level = 0
         self._held: dict[str, Evaluation] = {}
-        self._changed_since: tuple[CheckedCharacter, int | None] | None = None
+        self._change: _Change | None = None
 
     @property
     def name(self) -> str:
@@ -115,7 +125,7 @@ class Evaluation:
 
     def after(self, earlier: "Evaluation") -> "Evaluation":
         """This evaluation, with those results of an earlier one that still hold."""
-        changed = self._changed_inputs(earlier)
+        changed = self._change_since(earlier).inputs
         if changed is not None:
             self.results = {k: kept for k, kept in earlier.results.items() if not kept[1] & changed}
             self._held = {k: it for k, it in earlier._held.items() if not footprint(k) & changed}
@@ -158,12 +168,15 @@ class Evaluation:
         known, missing = self.results.get, self._missing_reason
         return {path: (known(path) or missing(path))[0] for path in self.paths()}
 
-    def changed_paths(self, earlier: "Evaluation") -> list[str]:
+    def changed_paths(self, earlier: "Evaluation") -> Sequence[str]:
         """The paths whose results rest on something that has changed since `earlier`."""
-        paths, changed = self.paths(), self._changed_inputs(earlier)
-        old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
-        not_taken_over = compress(paths, map(is_not, old, new))
-        return [p for p in not_taken_over if changed is None or self.result(p)[1] & changed]
+        change = self._change_since(earlier)
+        if change.paths is None:
+            paths, bits = self.paths(), change.inputs
+            old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
+            not_taken_over = compress(paths, map(is_not, old, new))
+            change.paths = [p for p in not_taken_over if bits is None or self.result(p)[1] & bits]
+        return change.paths
 
     def derived(self, key: str, make: Callable[..., T], *arguments: object) -> T:
         """`make(self, *arguments)`, kept as values are. `key` must not look like a path."""
@@ -390,11 +403,11 @@ class Evaluation:
                 return index
         return 0
 
-    def _changed_inputs(self, earlier: "Evaluation") -> int | None:
+    def _change_since(self, earlier: "Evaluation") -> _Change:
         """An edit asks several times about the same earlier sheet, so the last answer is kept."""
-        if not self._changed_since or self._changed_since[0] is not earlier.checked:
-            self._changed_since = earlier.checked, changed_inputs(earlier.checked, self.checked)
-        return self._changed_since[1]
+        if not self._change or self._change.earlier is not earlier.checked:
+            self._change = _Change(earlier.checked, self.checked)
+        return self._change
 
     def _missing_reason(self, path: str) -> Result:
         try:
@@ -459,7 +472,7 @@ class Evaluation:
             raise Fault(f"It reads {checked.name_of(local['row'])}, which was removed.")
         if path != wanted:
             return self._clamp(cell, self._base(cell, path, local), local), ()
-        if self._is_overridden(path):
+        if checked.overrides and self._is_overridden(path):
             return self._overridden(cell, path, local)
         if cell.modifiers or checked.modifiers or cell.low or cell.high or cell.of:
             workings = self.workings(cell, path, local)
