@@ -54,7 +54,7 @@ def to_stored(value: Value) -> Stored:
         return value.id
     if isinstance(value, Dice):
         return str(value)
-    if type(value) is Fraction:
+    if isinstance(value, Fraction):
         return str(value) if 10**MAX_DECIMALS % value.denominator else float(value)
     return value
 
