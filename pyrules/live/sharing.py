@@ -6,7 +6,7 @@ from typing import Annotated, Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from pyrules.campaign.membership import CampaignFile
-from pyrules.encounter.party import Member, Party, character_of, turn_takers
+from pyrules.encounter.party import Party, character_of, turn_takers
 from pyrules.limits import MAX_SEATS, MAX_SHARED_ROLLS
 from pyrules.schema import Limit
 from pyrules.sheet.character import Count, Id, Label
@@ -35,6 +35,8 @@ class Combatant(TypedDict):
     id: Id
     name: Label
     is_creature: NotRequired[bool]
+    holder: NotRequired[Id]
+    """For a companion: the member that it belongs to."""
     character: NotRequired[dict[str, Any]]
     """Only if the GM has revealed it. It lacks its rules where they are the campaign's."""
 
@@ -59,7 +61,7 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
     shared = {}
     for id, roll in rolls.items():
         step = roll["step"]
-        if party is None or _is_open(party["members"].get(roll.get("member", ""))):
+        if party is None or _is_open(party, roll.get("member", "")):
             told = shared_step(step, party)
         elif "outcome" in step:
             told = ActionReport(label="A roll", notes=[], outcome=step["outcome"])
@@ -73,8 +75,7 @@ def shared_step(step: ActionReport, party: Party | None = None) -> ActionReport:
     """A step without its odds, and with no number of a hidden target or of a jotted foe."""
     if "targets" not in step:
         return cast(ActionReport, {key: it for key, it in step.items() if key in _OPEN_ROLL})
-    members = party["members"] if party else {}
-    hidden = {each["id"] for each in step["targets"] if not _is_open(members.get(each["id"]))}
+    hidden = {each["id"] for each in step["targets"] if not (party and _is_open(party, each["id"]))}
 
     def is_shown(roll: RollView) -> bool:
         return not (hidden and roll.get("tells_of_target"))
@@ -109,7 +110,9 @@ def shared_scene(
         member = party["members"][id]
         character = character_of(party, id, library)
         combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
-        if member["source"] == "creature":
+        if "holder" in member:
+            combatant["holder"] = member["holder"]
+        if party["members"].get(member.get("holder", id), member)["source"] == "creature":
             combatant["is_creature"] = True
         if member.get("revealed") and character:
             follows = character.get("campaign", {}).get("id") == campaign["id"]
@@ -121,9 +124,12 @@ def shared_scene(
     return scene | {"turn": party["turn"]} if "turn" in party else scene
 
 
-def _is_open(member: Member | None) -> bool:
+def _is_open(party: Party, id: str) -> bool:
     """The GM's own characters are hidden too, as any of them may be a villain."""
-    return member is not None and (member["source"] == "link" or "revealed" in member)
+    if not (member := party["members"].get(id)):
+        return False
+    owner = party["members"].get(member.get("holder", id), member)
+    return owner["source"] == "link" or "revealed" in member
 
 
 def _without(character: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:

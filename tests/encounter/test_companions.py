@@ -8,6 +8,7 @@ import pyrules
 from pyrules import Sheet
 from pyrules.encounter.party import character_of
 from pyrules.live.changes import apply_changes
+from pyrules.live.sharing import shared_scene, shared_step
 from tests.encounter.screens import Screen
 from tests.games.templates.playing import template
 
@@ -104,3 +105,13 @@ def test_what_each_member_does_to_their_crew_counts():
     assert screen.party["order"] == list("abc")
     screen.do("together", ids=list("abc"), action={"do": "move", "path": "act", "entered": "1 1"})
     assert [sheet(screen, id).other("crew")["heat"] for id in "abc"] == [3, 3, 3]
+
+
+@pytest.mark.parametrize(("source", "is_open"), [("link", True), ("library", False)])
+def test_at_a_live_table_a_companion_is_as_open_as_its_holder(source, is_open):
+    screen, odile, ash = screen_with(source)
+    scene = shared_scene(screen.party, screen.library, {"id": "deep"})
+    assert scene["order"][1] == {"id": ash, "name": "Ash", "holder": odile}
+    target = {"id": ash, "name": "Ash", "story": [{"text": "Ash 3/4"}], "states": []}
+    [note] = shared_step({"label": "Bite", "notes": [], "targets": [target]}, screen.party)["notes"]
+    assert note["text"] == ("Ash 3/4" if is_open else "At Ash")

@@ -76,7 +76,7 @@ def first_sample(template):
     [
         ("classes", "Short rest", "Rolls 1d6 + Level"),
         ("classes", "Short rest", "Makes the move Heal (Amount: the roll)"),
-        ("classes", "Take damage", "Lowers Health by Amount"),
+        ("classes", "Take damage", "Lowers Health by Damage"),
         ("challenge", "Mark", "Changes Ticks by 12 for Short, 8 for Long, 4 for Great"),
         ("step-dice", "Rally", "Sets Reeling to no when the outcome is neither Blunder nor"),
         ("step-dice", "Check, Attack, Rally", "Fly highest of d10 and d6, exploding"),

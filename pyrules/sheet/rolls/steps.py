@@ -13,7 +13,7 @@ from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
 from pyrules.formula.scope import TARGET, THE_TARGET, Formula
 from pyrules.formula.values import Fault, MissingSheet, Needs, NeedsElsewhere, NoTarget, Unresolved
-from pyrules.game.definitions import Ask, Assign, Give, Let, MoveStep, Perform, Say, in_words
+from pyrules.game.definitions import Ask, Assign, Cell, Give, Let, MoveStep, Perform, Say, in_words
 from pyrules.game.targets import is_for_each_target, passes_target_on
 from pyrules.limits import MAX_TEXT
 from pyrules.sheet.character import Character
@@ -205,12 +205,14 @@ class StepRunner:
                 raise Fault(error.problems[0].message) from None
         return scopes
 
-    def _bind_results(self, formulas: Mapping[str, Formula], local: Locals) -> dict[str, Any]:
-        """The local names for these results. Any dice that one throws are labeled with its name."""
+    def _bind_results(
+        self, formulas: Mapping[str, Formula], local: Locals, prompts: Mapping[str, Cell] = {}
+    ) -> dict[str, Any]:
+        """The local names for these results. Dice take the label of the prompt that they answer."""
         values = {}
         try:
             for name, formula in formulas.items():
-                self._label = in_words(name)
+                self._label = prompts[name].about.label if name in prompts else in_words(name)
                 values[name] = self.evaluation.evaluate(formula, local)
         finally:
             self._label = ""
@@ -228,7 +230,10 @@ class StepRunner:
                 self.notes.append(note)
 
     def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
-        answers = [self._bind_results(effect.answers, names) for names in rows]
+        game = self.evaluation.game
+        move = game.refers_to.get(step.on, game).moves.get(effect.move)
+        prompts = move.prompts if move else {}
+        answers = [self._bind_results(effect.answers, names, prompts) for names in rows]
         if step.on:
             for names, given in zip(rows, answers, strict=True):
                 back = {THE_TARGET: Target(self.id, self.evaluation)}
@@ -238,7 +243,7 @@ class StepRunner:
                     )
             return
         scopes = [{**given, **target_in(names)} for names, given in zip(rows, answers, strict=True)]
-        is_one_move = scopes and not step.each and passes_target_on(self.evaluation.game, step)
+        is_one_move = scopes and not step.each and passes_target_on(game, step)
         for together in [scopes] if is_one_move else [[local] for local in scopes]:
             self.run.nested(partial(self._perform, effect.move, together))
 

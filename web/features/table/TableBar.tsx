@@ -58,10 +58,11 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
   const view = viewOf(record.id);
   const secret = useComputed(() => document.version.value.exchange?.secret).value;
   const refusals = useComputed(() => document.version.value.exchange?.refusals.join(" ")).value;
-  const isOwnTurn = view.member !== undefined && view.scene?.turn === view.member;
+  const ownTurn = ownTurnWords(view);
+  const isOwnTurn = Boolean(ownTurn);
   useEffect(() => {
-    if (isOwnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-  }, [isOwnTurn]);
+    if (ownTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  }, [ownTurn]);
   const roll = view.rolls.findLast(({ own }) => !own);
   const forgetRefusals = () =>
     exchangeJob(document.key, { kind: "set", settings: { refusals: [] } });
@@ -79,34 +80,44 @@ function Active({ record, document }: { record: TableRecord; document: OpenDocum
           {statusWords(view)} {secret && <small>In secret </small>}
         </span>
         <span class="table-lines">
-          <b dir="auto">{summaryOf(record, view, document)}</b>
+          <b dir="auto">{summaryOf(record, view, document, ownTurn)}</b>
           {roll && (
             <span>
               <b>
                 {roll.step.roll?.total} <bdi>{roll.step.outcome?.label}</bdi>
-              </b>{" "}
+              </b>
+              {" · "}
               <bdi>{roll.name}</bdi> · <bdi>{roll.step.label}</bdi>
             </span>
           )}
         </span>
         <Icon name="forward" />
       </button>
-      <Announcer text={isOwnTurn ? "It is your turn." : ""} />
+      <Announcer text={ownTurn} />
       {view.problems.map((problem) => (
         <Notice key={problem} tone="warning">
           {problem}
         </Notice>
       ))}
       {refusals && <Dismissible text={refusals} onDismiss={forgetRefusals} />}
-      {record.role === "player" && <FromTheGm document={document} isOwnTurn={isOwnTurn} />}
+      {record.role === "player" && <FromTheGm document={document} ownTurn={ownTurn} />}
     </>
   );
+}
+
+/** Empty unless it is the turn of this player's character, or of its companion. */
+function ownTurnWords({ scene, member }: TableView): string {
+  const acting = scene?.order.find(({ id }) => id === scene.turn);
+  if (!member || !acting) return "";
+  if (acting.id === member) return "Your turn";
+  return acting.holder === member ? `Your turn, as ${acting.name}` : "";
 }
 
 function summaryOf(
   record: TableRecord,
   { scene, member, connected, asked: onSharedSheet }: TableView,
   document: OpenDocument,
+  ownTurn: string,
 ): string {
   if (record.role === "gm") {
     const count = Object.keys(document.version.value.exchange?.players ?? {}).length;
@@ -116,13 +127,13 @@ function summaryOf(
   const asked = request?.label ?? onSharedSheet;
   if (asked) return `Waiting for the GM: ${asked}`;
   if (!member) return connected ? "Waiting for the GM" : "";
-  if (scene?.turn === member) return "Your turn";
+  if (ownTurn) return ownTurn;
   const acting = scene?.order.find(({ id }) => id === scene.turn);
   return acting ? `${acting.name}’s turn` : "At the table";
 }
 
 /** The latest thing that the GM did to this sheet, until the player does something else. */
-function FromTheGm({ document, isOwnTurn }: { document: OpenDocument; isOwnTurn: boolean }) {
+function FromTheGm({ document, ownTurn }: { document: OpenDocument; ownTurn: string }) {
   const { done, undone } = document.history.value;
   const last = done.at(-1);
   const [dismissed, setDismissed] = useState(last?.id);
@@ -133,7 +144,7 @@ function FromTheGm({ document, isOwnTurn }: { document: OpenDocument; isOwnTurn:
   }, [entry?.id]);
   return (
     <div class="table-news screen-only" role="status">
-      {isOwnTurn && <TurnNews />}
+      {ownTurn && <TurnNews key={ownTurn} text={ownTurn} />}
       {entry && (
         <div class="notice" data-tone="notice">
           <p>
@@ -160,7 +171,7 @@ function FromTheGm({ document, isOwnTurn }: { document: OpenDocument; isOwnTurn:
 }
 
 /** For a player who has scrolled the bar out of sight. A screen reader is told by the bar. */
-function TurnNews() {
+function TurnNews({ text }: { text: string }) {
   const [isShown, setShown] = useState(scrollY > 0);
   useEffect(() => {
     const timer = setTimeout(setShown, NEWS_MS, false);
@@ -174,7 +185,7 @@ function TurnNews() {
   if (!isShown) return null;
   return (
     <div class="notice table-turn" aria-hidden="true">
-      <b>Your turn</b>
+      <b dir="auto">{text}</b>
     </div>
   );
 }

@@ -237,9 +237,12 @@ export class GmSession extends Session<GmRecord> {
 
 /** Drops hidden members' sheets. The scene needs only their names, and sheets are slow to read. */
 function withoutHiddenSheets(party: Party): Party {
+  // A companion's name is on its holder's sheet.
+  const holders = new Set(Object.values(party.members).map(({ holder }) => holder));
   const members = Object.entries(party.members).map(([id, member]) => {
-    const isNamedOnly = member.character && !member.revealed;
-    return [id, isNamedOnly ? { ...member, character: { name: member.character?.name } } : member];
+    if (!member.character || member.revealed) return [id, member];
+    const { name } = member.character;
+    return [id, { ...member, character: holders.has(id) ? member.character : { name } }];
   });
   return { ...party, members: Object.fromEntries(members) };
 }
