@@ -32,7 +32,6 @@ def prepare() -> None:
 
 def rehearse() -> None:
     """At build time: do what must never wait for a download, so that its imports are traced."""
-    from pyrules.files import make_link
     from pyrules.sheet.examples import sample
 
     for game in map(registry.installed_game, registry.shipped_ids()):
@@ -46,9 +45,16 @@ def rehearse() -> None:
                 actions += [{"do": "set", "path": path, "value": typed} for typed in ("½", "x")]
             for action in actions:
                 _ask("sheet.act", character=character, action=action)
-            _ask("files.read", text=make_link(character, "https://example.org/"))
             _ask("fields.preview", character=character, action=actions[-1])
             _ask("rolls.preview", character=character, action=actions[0])
+
+
+def rehearse_reading() -> None:
+    """At build time: read a link as the page does one that it can't draw by itself."""
+    from pyrules.files import make_link
+
+    character: Any = {"format": FORMAT, "game": registry.shipped_ids()[0]}
+    _ask("files.read", text=make_link(character, "https://example.org/"))
 
 
 def warm() -> None:

@@ -26,7 +26,7 @@ _APART = {
     "editor": ("pyrules.make", "pyrules.bridge.make", "pyrules.bridge.forms"),
 }
 # WebAssembly and bytecode align nothing, and pack best when that is not assumed.
-_XZ = {"preset": 6, "pb": 0, "lc": 4}
+_XZ = {"pb": 0}
 
 
 def archive(files: Files) -> bytes:
@@ -51,7 +51,7 @@ def compress_archive(content: bytes) -> bytes:
                 "Building the site needs Python’s lzma module, and this Python was built without "
                 "it. Use another, such as one from python.org."
             ) from None
-        filters = [{"id": lzma.FILTER_LZMA2, **_XZ}]
+        filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, **_XZ}]
         (folder / "xz").write_bytes(lzma.compress(content, check=lzma.CHECK_CRC32, filters=filters))
 
     return (cached_folder("xz", fingerprint(content, repr(_XZ)), compress) / "xz").read_bytes()

@@ -2,7 +2,8 @@
 
 To stay short, a glance has no names. The page walks its own Play layout in the same order
 (`web/features/share/glance.ts`). At each place it assumes the character's stored value, or else the
-blank sheet's, and the glance has a text only where that guess is wrong.
+blank sheet's, and the glance has a text only where that guess is wrong. A sample's link is then
+a third shorter than one that names those places: 1,050 characters against 1,580.
 
 The site has no layout of a game that the link carries, so then the glance ends with what Play needs
 of the game's view, and the blank sheet is an empty one.

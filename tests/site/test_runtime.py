@@ -17,6 +17,18 @@ print(sorted({"pydantic", "markdown_it", "tomlkit", "micropip", "tomllib"} & set
     assert pyodide(code, later=False) == "[]\n"
 
 
+def test_reading_a_link_waits_for_one_archive_only(pyodide):
+    code = """
+import sys, pyrules_worker
+pyrules_worker.start()
+pyrules_worker.arrived("pyrules-later")
+from pyrules.bridge.startup import rehearse_reading
+rehearse_reading()
+print("pyrules.files.contents" in sys.modules)
+"""
+    assert pyodide(code) == "True\n"
+
+
 def test_a_module_that_has_not_arrived_is_not_taken_for_absent(pyodide):
     code = """
 import pyrules_worker
