@@ -184,7 +184,7 @@ def test_a_big_fight_fits_a_laptop_and_its_creatures_are_saved_in_secret(new_pag
     lasts.select_option("For some rounds")
     dialog(page).get_by_role("textbox", name="Rounds").fill("0")
     page.keyboard.press("Enter")
-    expect(dialog(page).get_by_role("alert")).to_contain_text("number of rounds")
+    expect(dialog(page).get_by_role("alert")).to_have_text("Rounds must be at least 1.")
     dialog(page).get_by_role("textbox", name="Rounds").fill("2")
     page.keyboard.press("Enter")
     slowed = page.locator(".summary .chip", has_text="Slowed −2 · 2 left")
