@@ -1,6 +1,10 @@
 """JSON data ↔ the run of letters and digits that a link carries.
 
-A packed text is one digit of version, three of length, then raw DEFLATE and a CRC-32, in base 62.
+A packed text is in base 62 (`0-9A-Za-z`): one digit of version, three that count the rest, and the
+body. That is compact JSON in raw DEFLATE, with the version's preset dictionary from `vocabulary`,
+and then the big-endian CRC-32 of those bytes. It is written 32 bytes to 43 digits, and its last
+block takes as few digits as it needs.
+
 Letters and digits are all that no chat app or wiki treats as markup or as the end of a link. The
 length tells a link that was cut from one that has a sentence after it.
 """
