@@ -69,7 +69,7 @@ class MirrorRequest(TypedDict):
     pending: list[Any]
     """The requests that its owner had not done when this version left."""
     campaign: NotRequired[CampaignFile]
-    """For a shared sheet, which comes without its rules."""
+    """Supplies the rules of a shared sheet, which arrives without them."""
 
 
 @closed
@@ -177,7 +177,7 @@ def open_revealed(request: RevealedRequest) -> Opened:
 
 
 def _with_rules(character: Character, campaign: CampaignFile) -> Character:
-    """One that follows the table's campaign travels without it."""
+    """Restores the table's campaign, which its members leave out of their messages."""
     if character["game"] != campaign["game"] or "campaign" in character:
         return character
     game = {key: value for key, value in campaign.items() if key == "game_file"}

@@ -25,7 +25,7 @@ class SharedRoll(TypedDict):
     time: float
     step: ActionReport
     member: NotRequired[Id]
-    """Whose it is, on the GM's screen."""
+    """The member of the GM's screen who made the roll."""
 
 
 Rolls = Annotated[dict[Id, SharedRoll], Limit(max_length=MAX_SHARED_ROLLS)]

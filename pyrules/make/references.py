@@ -36,7 +36,7 @@ class Reference(NamedTuple):
 
 
 def references(source: Source, ids: Collection[str] | None = None) -> Iterator[Reference]:
-    """Those to definitions that have one of these ids; by default, all."""
+    """Finds the references to definitions that have one of these ids, or by default to any."""
 
     def is_wanted(text: str) -> bool:
         return ids is None or any(word in text for word in ids)

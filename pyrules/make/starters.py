@@ -140,7 +140,7 @@ def _choose_step(part: NewPart) -> dict[str, Any]:
 
 
 def _on_another(part: NewPart) -> dict[str, Any]:
-    """A sheet that this one refers to makes a move. If there is none, the target makes one."""
+    """A step in which a sheet that this one refers to, or else the target, makes a move."""
     kinds = map(str, table_at(part.data, "refers_to").values())
     sheets = {kind: table_at(part.data, "kinds", kind) for kind in kinds} | {TARGET: part.data}
     for on, sheet in sheets.items():

@@ -147,7 +147,7 @@ class Evaluation:
         return self
 
     def read(self, path: str) -> Any:
-        value, bits, _ = result = self.results.get(path) or self._missing_reason(path)
+        value, bits, _ = result = self.results.get(path) or self._compute_missing(path)
         self.run.bits |= bits
         if type(value) is int or not isinstance(value, Unresolved):
             return value
@@ -159,13 +159,13 @@ class Evaluation:
 
     def result(self, path: str) -> Result:
         """Like `read`, but a reason for having no value is returned, not raised."""
-        result = self.results.get(path) or self._missing_reason(path)
+        result = self.results.get(path) or self._compute_missing(path)
         self.run.bits |= result[1]
         return result
 
     def every_value(self) -> dict[str, Any]:
         """Each path's value, or the reason for having none."""
-        known, missing = self.results.get, self._missing_reason
+        known, missing = self.results.get, self._compute_missing
         return {path: (known(path) or missing(path))[0] for path in self.paths()}
 
     def changed_paths(self, earlier: "Evaluation") -> Sequence[str]:
@@ -409,7 +409,7 @@ class Evaluation:
             self._change = _Change(earlier.checked, self.checked)
         return self._change
 
-    def _missing_reason(self, path: str) -> Result:
+    def _compute_missing(self, path: str) -> Result:
         try:
             return self._compute(path)
         except _TooDeep:

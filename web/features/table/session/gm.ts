@@ -147,7 +147,7 @@ export class GmSession extends Session<GmRecord> {
     this.requireSaved();
   }
 
-  /** Gives their ids, by slot. One that has been deleted is shared no longer. */
+  /** Publishes the shared sheets and returns their ids by slot. A deleted one is left out. */
   private async shareSheets(): Promise<Record<string, string>> {
     const ids: Record<string, string> = {};
     for (const [slot, sheet] of await this.sharedSheets()) {
