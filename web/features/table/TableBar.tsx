@@ -147,17 +147,17 @@ function FromTheGm({ document, ownTurn }: { document: OpenDocument; ownTurn: str
       {ownTurn && <TurnNews key={ownTurn} text={ownTurn} />}
       {entry && (
         <div class="notice" data-tone="notice">
-          <p>
+          <p class="table-lines">
             <bdi>{entry.label}</bdi> <bdi class="soft">{entry.changed}</bdi>
           </p>
           <Button
-            aria-label={`Undo ${entry.label}`}
+            kind="quiet"
+            icon="undo"
+            label={`Undo ${entry.label}`}
             onClick={() =>
               attempt("This can’t be undone", () => store.undoEntry(document.key, entry.id))
             }
-          >
-            Undo
-          </Button>
+          />
           <Button
             kind="quiet"
             icon="close"
