@@ -5,6 +5,9 @@ To stay short, a glance has no names. The page walks its own Play layout in the 
 blank sheet's, and the glance has a text only where that guess is wrong. A sample's link is then
 a third shorter than one that names those places: 1,050 characters against 1,580.
 
+A site whose blank sheet has changed since shows only the layout. Python's values replace a glance,
+which is never stored.
+
 The site has no layout of a game that the link carries, so then the glance ends with what Play needs
 of the game's view, and the blank sheet is an empty one.
 """
