@@ -1,9 +1,6 @@
 """The `pyrules` command. Each module of this package offers its part as `commands`."""
 
-import atexit
-import gc
 import sys
-from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Annotated
@@ -11,6 +8,7 @@ from typing import Annotated
 import typer
 
 from pyrules.cli.output import show
+from pyrules.cli.processes import tune_process
 from pyrules.errors import PyrulesError
 
 EXAMPLES = """Examples:
@@ -59,14 +57,7 @@ def application() -> typer.Typer:
 
 def main() -> None:
     """The program's entry."""
-    # Collecting garbage while modules load, and again at exit, took a fifth of a short command.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    from pyrules import prebuilt
-    from pyrules.site.cache import prebuilt_folder
-
-    with suppress(OSError):  # Without a cache we are only slower.
-        prebuilt.keep_in(prebuilt_folder())
+    tune_process()
     run(sys.argv[1:])
 
 

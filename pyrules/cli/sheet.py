@@ -1,17 +1,21 @@
 """The commands that read characters: `sheet` and `explain`."""
 
+import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import typer
 
-from pyrules.cli.output import show, show_json, show_styled
+from pyrules.cli.output import show, show_styled
+from pyrules.cli.processes import on_all_cores
 from pyrules.errors import Problem, PyrulesError, quoted, refuse
 
 if TYPE_CHECKING:
+    from pyrules.sheet.character import Character
     from pyrules.sheet.sheet import Sheet
 
 commands = typer.Typer()
@@ -23,6 +27,12 @@ Games = Annotated[
 Form = Literal["terminal", "markdown", "wikitext", "bbcode", "html", "discord"]
 
 _WIDEST = 96
+
+
+class _Found(NamedTuple):
+    place: str
+    """How an error names it."""
+    character: "Character"
 
 
 @commands.command(
@@ -41,14 +51,23 @@ def sheet(
     if as_json and (form != "terminal" or brief or base):
         raise PyrulesError("--json prints every value. Leave out --format, --brief and --base.")
     add_games(games)
+    if base:
+        from pyrules.files.links import site_address
+
+        site_address(base)  # A bad address is one mistake, and not one for each sheet.
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    render = _json if as_json else partial(_text, form=form, base=base, brief=brief, width=width)
+    write = show_styled if form == "terminal" else show
     problems: list[Problem] = []
-    for number, found in enumerate(_sheets(sources, problems)):
-        if as_json:
-            show_json(_values(found))
-        else:
-            text = _text(found, form, base, brief=brief)
-            write = show_styled if form == "terminal" else show
-            write(f"\n{text}" if number else text)
+    gap = ""
+    work, prepare = partial(_render_each, render), partial(add_games, games)
+    with on_all_cores(work, _read_each(sources), prepare) as results:
+        for result in results:
+            if isinstance(result, Problem):
+                problems.append(result)
+            else:
+                write(gap + result)
+                gap = "" if as_json else "\n"
     refuse(problems)
 
 
@@ -92,37 +111,53 @@ def _collect_problems(place: str, problems: list[Problem]) -> Iterator[None]:
         problems += [Problem(str(problem), place, problem.code) for problem in error.problems]
 
 
-def _sheets(sources: list[str], problems: list[Problem]) -> Iterator["Sheet"]:
-    """Every sheet that can be read. What is wrong with the others is added to `problems`."""
+def _read_each(sources: list[str]) -> Iterator[_Found | Problem]:
+    """Every character that can be read, and what is wrong with the others."""
     from pyrules.files.disk import read_contents
-    from pyrules.sheet.sheet import Sheet
 
-    latest = None
     for source in sources:
-        characters, place = [], _name(source)
+        characters, place, problems = [], _name(source), list[Problem]()
         with _collect_problems(place, problems):
             contents = read_contents(source)
             characters = contents.characters
             refuse(contents.problems)
+        yield from problems
         for character in characters:
             which = f", {quoted(character.get('name') or 'Unnamed')}" if characters[1:] else ""
-            with _collect_problems(place + which, problems):
-                yield (latest := Sheet(character).reuse_results(latest))
+            yield _Found(place + which, character)
 
 
-def _values(sheet: "Sheet") -> dict[str, object]:
+def _render_each(
+    render: Callable[["Sheet"], str], items: Iterable[_Found | Problem]
+) -> Iterator[str | Problem]:
+    """Each character's text or problems. Earlier problems keep their place among them."""
+    from pyrules.sheet.sheet import Sheet
+
+    latest = None
+    for item in items:
+        if isinstance(item, Problem):
+            yield item
+            continue
+        problems: list[Problem] = []
+        with _collect_problems(item.place, problems):
+            latest = Sheet(item.character).reuse_results(latest)
+            yield render(latest)
+        yield from problems
+
+
+def _json(sheet: "Sheet") -> str:
+    """It is ASCII, so no text in it can send a control code to the terminal."""
     from pyrules.game.typed import to_stored
 
     values = {path: to_stored(value) for path, value in sheet.values().items()}
-    return {"name": sheet.name, **values}
+    return json.dumps({"name": sheet.name, **values})
 
 
-def _text(sheet: "Sheet", form: Form, base: str, *, brief: bool) -> str:
+def _text(sheet: "Sheet", form: Form, base: str, *, brief: bool, width: int) -> str:
     from pyrules.view.text.sheet import linked_document, sheet_text
 
     if form != "terminal":
         return sheet_text(sheet, form, base, brief=brief)
     from pyrules.cli.reports.sheet import terminal
 
-    width = min(shutil.get_terminal_size().columns, _WIDEST)
     return terminal(linked_document(sheet, base, brief=brief), width)

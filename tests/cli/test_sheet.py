@@ -1,10 +1,13 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import pyrules
+from pyrules.cli import processes
 
 BASE = "https://example.org/sheet/"
 
@@ -54,6 +57,34 @@ def test_a_bad_character_in_a_backup_is_named_and_hides_no_other(cli):
     code, out, err = cli("sheet", "all.json")
     assert (code, out.splitlines()[0]) == (1, "Good")
     assert err.startswith("all.json, “Bad”: ")
+
+
+@pytest.mark.parametrize("options", [["--json"], []])
+def test_other_processes_print_what_one_would(cli, monkeypatch, options):
+    Path("own.toml").write_text('format = 3\nid = "own"\ntitle = "Own"\ninputs.x = {}')
+    files = [
+        write(f"{n}.json", game="own", name=f"Hero {n}", values={"x" if n % 40 else "y": n})
+        for n in range(processes.FEWEST_SHARED + 5)
+    ]
+    arguments = ["sheet", *files[:50], "gone.json", *files[50:], "--game", "own.toml", *options]
+    # A spawned process inherits nothing, as on Windows and macOS.
+    program = (
+        "import multiprocessing, os, pyrules.cli; os.cpu_count = lambda: 2;"
+        "multiprocessing.set_start_method('spawn'); pyrules.cli.main()"
+    )
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setenv("PYTHONPATH", str(Path(pyrules.__file__).parents[1]))
+    shared = subprocess.run(
+        [sys.executable, "-c", program, *arguments],
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr("pyrules.game.registry._added", {})
+    assert (shared.returncode, shared.stdout, shared.stderr) == cli(*arguments)
+    assert re.findall(r"Hero (\d+)", shared.stdout) == [str(n) for n in range(len(files)) if n % 40]
+    assert re.findall(r"(?m)^(\w+)\.json", shared.stderr) == ["0", "40", "gone", "80"]
 
 
 def test_an_embed_is_by_default_an_iframe(cli):
