@@ -71,7 +71,7 @@ function Place({ task, target }: { task: TaskView; target: TargetView }) {
   const { path, label, holds } = target;
   const text = usePart(path, ({ view }) => view.value.cells[path]?.text);
   return (
-    <div class="target place">
+    <div class="creation-field place">
       <TargetName target={target} />
       {task.values && !task.in_order ? (
         <fieldset aria-label={label} data-path={path}>

@@ -60,7 +60,7 @@ function Line({ target, steps }: TargetProps) {
   return (
     <Input path={path} field={field} name={label} atTable={steps}>
       {(control) => (
-        <div class="target" data-type={field.type}>
+        <div class="creation-field" data-type={field.type}>
           <TargetName target={target} />
           {control}
         </div>
