@@ -9,7 +9,7 @@ export function TargetName({ target }: { target: TargetView }) {
     return cell && !cell.needs && cell.text !== view.cells[path]?.text ? cell.text : "";
   });
   return (
-    <span class="target-name">
+    <span class="creation-field-name">
       <bdi>{label}</bdi>
       {value && <span class="numeral"> {value}</span>}
       {note && <small>{note}</small>}
