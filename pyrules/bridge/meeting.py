@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from pyrules.bridge.kinds import Differences, kind_called
 from pyrules.errors import PyrulesError
 from pyrules.files.library import Copy, Source, file_of
-from pyrules.files.lineage import Descent, descent, relation
+from pyrules.files.lineage import UNLINKED, Descent, descent, doubtful_parts, relation
 from pyrules.files.merging.base import merge_base
 from pyrules.files.merging.plan import Clash, MergePlan, Side
 from pyrules.game.definitions import in_words
@@ -22,7 +22,7 @@ from pyrules.sheet.changes import ABSENT, put
 from pyrules.view.differences import Difference, difference
 
 # The keys that each source never carries. Their absence is not a deletion.
-_NOT_CARRIED = {"link": ("portrait", "gm_only"), "file": ("gm_only",)}
+_NOT_CARRIED = {"link": UNLINKED, "file": ("gm_only",)}
 
 
 class Question(TypedDict):
@@ -139,7 +139,10 @@ class Meeting:
         known = self._shared if self._on_screen else [self.mine, *self._shared]
         versions = [(each.get("lineage", {}), self._complete(each["data"])) for each in known]
         lineages = (side.get("lineage", {}) for side in (self.mine, self.theirs))
-        return merge_base(self.kind.plan, versions, *lineages)
+        base = merge_base(self.kind.plan, versions, *lineages)
+        # Without a part in the base, both sides have added it, so the user is asked.
+        doubtful = doubtful_parts(file_of(self.mine), file_of(self.theirs))
+        return base and {key: value for key, value in base.items() if key not in doubtful}
 
     @cached_property
     def _plan(self) -> MergePlan:

@@ -14,6 +14,12 @@ Descent = Literal["same", "newer", "older", "diverged"]
 BOOKKEEPING = ("format", "id", "saved", "lineage", "last_roll")
 """The keys that say nothing of what a document holds."""
 
+UNLINKED = ("portrait", "gm_only")
+"""The parts of a document that a link doesn't carry."""
+
+_KEPT_PARTS = "_"
+"""Ends an author's name, where it took a copy but kept such a part, which may be the older."""
+
 
 def descent(mine: Mapping[str, int] | None, theirs: Mapping[str, int] | None) -> Descent:
     """What `theirs` is to `mine`, by two lineages alone. Without one, nothing is known."""
@@ -59,7 +65,19 @@ def relation(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> Descent:
         return "same"
     found = descent(mine.get("lineage"), theirs.get("lineage"))
     # One of them was edited by hand or in Python.
-    return "diverged" if found == "same" else found
+    if found == "same" or (found == "newer" and doubtful_parts(mine, theirs)):
+        return "diverged"
+    return found
+
+
+def doubtful_parts(mine: Mapping[str, Any], theirs: Mapping[str, Any]) -> list[str]:
+    """The parts that both have and that differ, where lineage can't say which is the later."""
+    my, their = (
+        {author: n for author, n in side.get("lineage", {}).items() if author.endswith(_KEPT_PARTS)}
+        for side in (mine, theirs)
+    )
+    shared = (part for part in UNLINKED if part in mine and part in theirs)
+    return [part for part in shared if my != their and mine[part] != theirs[part]]
 
 
 def _content(document: Mapping[str, Any]) -> object:

@@ -36,6 +36,12 @@ export interface Version<Data = unknown> {
 /** This key only serves the next tap, so a change to it doesn't count in the lineage. */
 const PASSING = "last_roll";
 
+/** The parts of a document that a link doesn't carry. */
+export const UNLINKED = ["portrait", "gm_only"];
+
+/** Ends an author's name, where it took a copy but kept such a part, which may be the older. */
+const KEPT_PARTS = "_";
+
 export function firstVersion<Data>(data?: Data, from: Partial<Copy> = {}): Version<Data> {
   const author = { id: newId().slice(0, 4), changes: 0 };
   const filing = filingOfCopy(from);
@@ -68,7 +74,13 @@ export function withReceived(mine: Version, { data, lineage, changed, former }: 
   if (dequal(version.data, data)) {
     return { ...version, lineage, changed: Date.parse(changed ?? "") || version.changed };
   }
-  return advanceLineage({ ...version, lineage: mergedLineage(lineage, version.lineage) });
+  const { id, changes } = version.author;
+  const keepsPart = UNLINKED.some((part) => part in Object(version.data) && !(part in data));
+  const kept = keepsPart ? { [id + KEPT_PARTS]: changes + 1 } : {};
+  return advanceLineage({
+    ...version,
+    lineage: mergedLineage(lineage, { ...version.lineage, ...kept }),
+  });
 }
 
 /** The lineage of a version that descends from both: each author's higher count. */

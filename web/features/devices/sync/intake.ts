@@ -185,12 +185,14 @@ export class Intake {
       const { theirs, kinship } = candidate;
       const ancestors = kinship?.descent === "diverged" ? await this.ancestorsFor(candidate) : [];
       const arrival = { ...met, ancestors };
+      // A later lineage may still come with an older portrait or notes, which Python notices.
+      const isDoubtful = arrival.relation === "diverged" && arrival.copy.kind !== "game";
       // Mine has changed since the lineages were compared. That change starts another turn.
       if (kinship && arrival.seen !== candidate.seen) continue;
       if (arrival.problems.length) this.judge(peer, candidate, { problem: arrival.problems[0] });
       else if (arrival.relation === "new")
         added.set(filedAs(arrival.copy, theirs.marks), theirs.marks);
-      else if (kinship?.descent === "newer" || kinship?.descent === "same")
+      else if ((kinship?.descent === "newer" && !isDoubtful) || kinship?.descent === "same")
         decisions.push({ arrival, choice: "theirs" });
       else if (kinship && arrival.relation === "same") {
         // Both devices made the same merge. Giving them one lineage stops them from merging again.

@@ -5,17 +5,12 @@
  * taking the higher count of each, which needs no clock and never clashes.
  */
 
-import type { Filing } from "../../../store/history/version";
+import { type Filing, UNLINKED } from "../../../store/history/version";
 
 export type Marks = Record<string, number>;
 
 export const [EXISTS, BINNED] = ["exists", "binned"];
 const TAG = "#";
-/**
- * A copy that once came by link lacks these parts, and has the lineage of one that has them. Their
- * marks tell a copy that never had one from a copy whose user removed it.
- */
-const UNLINKED = ["portrait", "gm_only"];
 
 export function isOn(marks: Marks, name: string): boolean {
   return (marks[name] ?? 0) % 2 === 1;
@@ -44,6 +39,8 @@ export function marksFor(before: Marks, filing?: Filing, data: object = {}): Mar
   for (const tag of [...tagsIn(before), ...tags]) {
     marks = switched(marks, TAG + tag, tags.includes(tag));
   }
+  // A copy that came by link lacks these parts, and has the lineage of one that has them. Their
+  // marks tell a copy that never had one from a copy whose user removed it.
   for (const part of UNLINKED) marks = switched(marks, part, part in data);
   return marks;
 }

@@ -217,6 +217,37 @@ test.each(UNLINKED.flatMap((each) => [false, true].map((edits) => [edits, ...eac
   },
 );
 
+test.each(UNLINKED.flatMap((each) => [false, true].map((edits) => [edits, ...each] as const)))(
+  "an older part that outlived a link never replaces the newer (edited since: %s, case %#)",
+  async (edits, copy, part, older) => {
+    const key = `${copy.kind}/${copy.id}`;
+    const newer = part === "portrait" ? "data:image/png;base64,BBBB" : { notes: "A mole" };
+    const link = { ...copy, data: { ...copy.data, name: "Renamed" }, lineage: { pc: 2 } };
+    const laptop = await add([{ ...link, data: { ...link.data, [part]: newer } }]);
+    const phone = await add([
+      { ...copy, data: { ...copy.data, [part]: older }, lineage: { pc: 1 } },
+    ]);
+    const { meet, decide } = phone.device.page;
+    const arrivals = await meet({ copies: [link], source: "link" });
+    await decide(arrivals.map((arrival) => ({ arrival, choice: "merge" })));
+    if (edits) await laptop.write(key, { ...(await laptop.data(key)), name: "Again" });
+    await rounds();
+    // The user is asked about two portraits. Notes keep the lines of both.
+    const kept = part === "portrait" ? newer : { notes: expect.stringContaining("A mole") };
+    expect((await laptop.data(key))?.[part]).toEqual(kept);
+    await laptop.device.answerClashes(() => "mine", laptop.replica.devices());
+    await inStep();
+    expect(await phone.data(key)).toMatchObject({
+      [part]: kept,
+      name: edits ? "Again" : "Renamed",
+    });
+    // That settles it, so the next change to the part is taken unasked.
+    await phone.write(key, { ...(await phone.data(key)), [part]: older });
+    await inStep();
+    expect((await laptop.data(key))?.[part]).toEqual(older);
+  },
+);
+
 const HIT = { label: "Hit", journal: [{ action: { do: "adjust", path: "health", by: -3 } }] };
 const PERFORM = { kind: "perform", author: "gm", who: "GM", number: 1, request: HIT } as never;
 
