@@ -63,7 +63,7 @@ export function TableDialog({ table, document }: { table: string; document: Open
         <h3 class="ruled">Rolls</h3>
         <Check
           label="Roll in secret"
-          note="The table doesn’t see your rolls while this is on."
+          note="Hides the rolls that you make on this device. A paired device still posts its own to Discord."
           checked={Boolean(document.version.value.exchange?.secret)}
           onChange={(secret) => rollInSecret(record, secret)}
         />
