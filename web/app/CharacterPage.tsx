@@ -133,7 +133,7 @@ function Name({ sheet, tab }: { sheet: StoredSheet; tab: string }) {
   for (const action of sheet.pending.value) {
     if (action.do === "set" && action.path === "name") typed = String(action.value);
   }
-  const name = nameOf({ name: typed });
+  const name = nameOf({ ...sheet.character.value, name: typed });
   useTitle(name, tab);
   return (
     <h1 tabIndex={-1} dir="auto">

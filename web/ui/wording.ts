@@ -1,5 +1,7 @@
-export function nameOf({ name }: { name?: string }): string {
-  return name?.trim() || "Unnamed character";
+/** Takes a sheet's data or its card, which spell its kind differently. */
+export function nameOf(sheet: { name?: string; sheet_kind?: string; sheetKind?: string }): string {
+  const kind = sheet.sheet_kind || sheet.sheetKind || "character";
+  return sheet.name?.trim() || `Unnamed ${kind.replaceAll("_", " ")}`;
 }
 
 export function countText(count: number, noun: string): string {

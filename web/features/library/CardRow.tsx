@@ -4,6 +4,7 @@ import { addressOf } from "../../shell/router";
 import type { Card } from "../../store";
 import { KINDS, nounOf } from "../../store/kinds";
 import { accentStyle } from "../../ui/accent";
+import { nameOf } from "../../ui/wording";
 
 export function gameOf(card: Card, catalog: Catalog): { title: string; accent?: string } {
   const shipped = card.ownGame ? undefined : catalog.games.find((game) => game.id === card.game);
@@ -11,8 +12,9 @@ export function gameOf(card: Card, catalog: Catalog): { title: string; accent?: 
   return shipped ?? { title: own ?? card.gameTitle ?? card.game, accent: card.accent };
 }
 
-export function titleOf({ name, kind }: Pick<Card, "name" | "kind">): string {
-  return name.trim() || `Unnamed ${nounOf(kind)}`;
+export function titleOf(card: Pick<Card, "name" | "kind" | "sheetKind">): string {
+  if (card.kind === "character") return nameOf(card);
+  return card.name.trim() || `Unnamed ${nounOf(card.kind)}`;
 }
 
 export function addressOfCard({ kind, id }: Pick<Card, "kind" | "id">): string {
