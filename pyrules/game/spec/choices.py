@@ -36,7 +36,7 @@ class ChoiceSpec(Described, total=False):
     The player is offered the entries that they lack and qualify for.
     """
     spend: Targets
-    """The numbers that can go up by one. A catalog's entry that one lacks can be begun."""
+    """The numbers that can go up by one, to their `max`. A catalog's new entry can be begun."""
     ask: Label
     """An input with `choices` or a `table`. In a grant, TABLE.COLUMN is of the granting row."""
     count: Formula

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from pyrules.formula.values import Number, Value, number_text
 from pyrules.game.definitions import CatalogEntry, Input
+from pyrules.game.typed import fit_number
 from pyrules.paths import Row, parse_path
 from pyrules.sheet import edits
 from pyrules.sheet.changes import ABSENT, put
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice
+from pyrules.sheet.values.chosen import raise_id
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.picks import open_entries
 from pyrules.sheet.values.wording import label_of
@@ -117,7 +119,7 @@ def _raises(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
         most = evaluation.attempt(choice.most, place.local)
         if not isinstance(now, Number) or (most is not None and now + 1 > most):
             continue
-        if asked.grantor or edits.input_after_change(evaluation, path, 1) is not None:
+        if _can_raise(evaluation, path, id):
             note = f"{number_text(now)} → {number_text(now + 1)}"
             cost = _cost(evaluation, asked, place.row) if table else 1
             yield Option(id, option_label(evaluation, asked, id), note, cost)
@@ -127,6 +129,16 @@ def _raises(evaluation: Evaluation, asked: AskedChoice) -> Iterator[Option]:
         for option in _entries(evaluation, asked):
             if not evaluation.checked.has(Row.of(table, option.id)):
                 yield option
+
+
+def _can_raise(evaluation: Evaluation, path: str, option: str) -> bool:
+    """An input's `max` bounds what was typed and what grants' choices raised it by, together."""
+    checked = evaluation.checked
+    typed, effects, _, _ = evaluation.workings(checked.cell(path), path, parse_path(path).local)
+    ids = {raise_id(choice, option) for choice in checked.chosen}
+    held = typed + sum(each.amount for each in effects if each.id in ids and not each.reason)
+    has_room: bool = fit_number(edits.input_at(checked, path), held + 1) > held
+    return has_room and edits.input_after_change(evaluation, path, 1) is not None
 
 
 def _rows(evaluation: Evaluation, asked: AskedChoice, table: str) -> list[Row]:

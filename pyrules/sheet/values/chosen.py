@@ -17,6 +17,11 @@ def choice_id(row: Row, grant: ChoiceGrant) -> str:
     return f"{row}.{grant.choice}" + (f".{grant.level}" if grant.level else "")
 
 
+def raise_id(choice: str, option: str) -> str:
+    """The id of the modifier by which a granted choice raises or ticks an option."""
+    return f"{choice}:{option}"
+
+
 def origin_label(name: str, grant: ChoiceGrant) -> str:
     """What asks for it, as in "Warden 2"."""
     return f"{name} {grant.level}" if grant.level else name
@@ -51,7 +56,7 @@ def chosen_modifiers(
             yield (
                 target.key,
                 Modifier(
-                    id=f"{id}:{option}",
+                    id=raise_id(id, option),
                     about=about,
                     operation="set" if is_tick else "add",
                     amount=_constant(True, FLAG) if is_tick else _constant(times, NUMBER),

@@ -308,3 +308,28 @@ def test_the_command_line_lists_and_settles(cli, tmp_path):
     assert "  warden: Warden" in cli("choose", file, "--move", "level_up").out
     chosen = cli("choose", file, "--move", "level_up", "level", "warden")
     assert Sheet(json.loads(chosen.out))["level"] == 4
+
+
+def test_grants_and_moves_together_raise_a_number_no_higher_than_its_max():
+    text = """
+    format = 2
+    id = "capped"
+    title = "Capped"
+    inputs = { nerve = { default = 1, max = 2 }, wits = { default = 1, max = 9 } }
+    choices.grow.spend = ["nerve", "wits"]
+    moves.train.steps = [{ choose = "grow" }]
+    tables.schools.catalog.reef.grants = [{ choose = "grow" }, "nerve +5"]
+    tables.schools.catalog.deep.grants = [{ choose = "grow" }]
+    """
+    start = Sheet.new(assemble(tomllib.loads(text)))
+    for entry in ("reef", "deep"):
+        start = start.act({"do": "add_row", "table": "schools", "entry": entry}).sheet
+    start = start.act({"do": "move", "path": "train"}).sheet
+    assert len(waiting(start)) == 3
+    for first in waiting(start):
+        sheet = start.act({"do": "choose", "id": first, "options": ["nerve"]}).sheet
+        assert sheet["nerve"] == 2 + 5
+        for second in waiting(sheet):
+            with pytest.raises(PyrulesError, match=r"(?i)nerve"):
+                sheet.act({"do": "choose", "id": second, "options": ["nerve"]})
+            assert sheet.act({"do": "choose", "id": second, "options": ["wits"]}).sheet["wits"] == 2
