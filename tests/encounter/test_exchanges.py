@@ -78,12 +78,13 @@ def test_each_attack_has_the_odds_and_the_result_of_the_rules(seed):
         assert after[id]["actions_left"] == attacker["actions_left"] - cost
 
 
-def test_one_target_that_lacks_a_value_refuses_the_attack_on_all():
+@pytest.mark.parametrize(("attack", "defense"), [("10", "1"), ("1", "9")], ids=["hit", "miss"])
+def test_one_target_that_lacks_a_value_refuses_the_attack_on_all(attack, defense):
     chance = random.Random(1)
     shade = {"name": "Shade", "totals": {}, "rows": []}
     party = screen(creature(chance, "A"), creature(chance, "B"), shade)
     id, *targets = party["order"]
-    entered = {"roll": "10", "against": "1", "against 2": "1"}
+    entered = {"roll": attack, "against": defense, "against 2": defense}
     action = {"do": "move", "path": "weapons.claw.strike", "at": targets, "entered": entered}
     with pytest.raises(PyrulesError, match="Shade needs Maximum health"):
         encounter.act(party, {"do": "aim", "id": id, "action": action})

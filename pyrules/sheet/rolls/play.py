@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 
 from pyrules.dice import Dice, Rolled, dice_words
 from pyrules.errors import PyrulesError, quoted, refuse
+from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN, Outcome
 from pyrules.game.targets import needs_target
@@ -31,7 +32,7 @@ from pyrules.sheet.rolls.attempts import (
 from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
 from pyrules.sheet.rolls.prices import shortfalls
-from pyrules.sheet.rolls.steps import StepRunner
+from pyrules.sheet.rolls.steps import StepRunner, TargetError
 from pyrules.sheet.rolls.targets import Others, find_targets
 from pyrules.sheet.rolls.telling import Words
 from pyrules.sheet.values.evaluation import Evaluation, Target
@@ -165,7 +166,28 @@ def _rehearse(
     given = {key: value for key, value in (told | {"entered": entered}).items() if value}
     record = cast(LastRoll, {"seed": action.get("seed", urandom(8).hex()), **given})
     targets = find_targets(evaluation, record.get("at", ()), others)
-    return _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
+    played = _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
+    for target in targets:
+        _try_other_outcomes(played, target)
+    return played
+
+
+def _try_other_outcomes(played: Played, target: Target) -> None:
+    """Refuses a target that couldn't take a hit, even though the dice gave a miss."""
+    roll = played.others[target.id].roll
+    if roll is None:
+        return
+    attempt = played.attempt._replace(local={**played.attempt.local, THE_TARGET: target})
+    for outcome in roll.plan.reading.outcomes:
+        if outcome is not roll.outcome:
+            runner = StepRunner(played.before, ActionRun(Thrower(played.record["seed"], {})))
+            runner.reach(*target)
+            try:
+                runner.conclude([attempt], [roll._replace(outcome=outcome)])
+            except TargetError:
+                raise
+            except PyrulesError:  # Any other fault is of an outcome that didn't come up.
+                continue
 
 
 def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> Played:
