@@ -170,9 +170,7 @@ class _Printer(NamedTuple):
                 return ATOM, [self.labels.of_ruling(name, self.context)]
             case nodes.Sum(terms):
                 signed = (
-                    [" + ", *self.parts(term, SUM)]
-                    if sign > 0
-                    else [" − ", *self.parts(term, PRODUCT)]
+                    [" + ", *self._added(term)] if sign > 0 else [" − ", *self.parts(term, PRODUCT)]
                     for sign, term in terms
                 )
                 return SUM, [part for term in signed for part in term][1:]
@@ -298,6 +296,13 @@ class _Printer(NamedTuple):
         if len(calls) == len(rolls) and all(call.function.name == "compound" for call in calls):
             return [*self._among([call.arguments[0] for call in calls]), ", exploding"]
         return _join_pieces(" and ", (self.parts(roll, PRODUCT) for roll in rolls))
+
+    def _added(self, term: Node) -> list[Part]:
+        """A term that is otherwise 0 needs no "otherwise"."""
+        match term:
+            case nodes.Choose(condition, then, nodes.Constant(0)) if self.context is None:
+                return ["(", *self.parts(then, OR), " if ", *self.parts(condition, OR), ")"]
+        return self.parts(term, SUM)
 
     def _call(self, node: nodes.Call) -> Printed:
         name, arguments = node.function.name, node.arguments

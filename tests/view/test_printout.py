@@ -139,3 +139,26 @@ def test_only_the_entries_that_were_picked_are_described():
     [passage] = printout(sheet.act({"do": "add_row", "table": "spells", "entry": "rope"}).sheet)
     assert passage["title"] == "Rope"
     assert passage["description"][0]["children"] == [{"type": "text", "text": "Fifty feet."}]
+
+
+def test_a_move_with_a_price_and_outcomes_is_told_once_with_a_line_for_each_pool():
+    passages = printout(sample(load_game(TEMPLATES / "crew"), "nessa"))
+    [risk] = [each for each in passages if each["title"] == "Take a risk"]
+    assert risk["description"]
+    lines = [f"{line['lead']} {words(line)}" for line in risk["clauses"]]
+    assert lines[:4] == [
+        "Raises Stress by 2",
+        "Rolls the highest die of as many d6 as (Action + (1 if Push yourself))",
+        "Rolls the lowest die of 2d6 (otherwise)",
+        "Flawless You do it, and gain an edge.",
+    ]
+
+
+def test_a_sub_species_and_a_culture_of_one_name_each_have_a_title():
+    for layout in ("build", "play"):
+        titles = {
+            getattr(item, "table", ""): section.title
+            for section in load_game("essence-energy").layouts[layout]
+            for item in section.items
+        }
+        assert (titles["species"], titles["cultures"]) == ("Sub-species", "Culture")

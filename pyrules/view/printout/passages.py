@@ -30,7 +30,7 @@ from pyrules.view.printout.by_hand import BRANCHES, for_paper, steps_by_hand
 from pyrules.view.printout.in_play import keys_in_play, may_be_offered
 from pyrules.view.printout.rulings import is_ruled_out, without_ruling_tests
 from pyrules.view.reference.choices import choice_article
-from pyrules.view.reference.clauses import clause, formula_words, indent, node_words
+from pyrules.view.reference.clauses import clause, formula_words, indent, last_resort, node_words
 from pyrules.view.reference.models import Clause
 from pyrules.view.reference.rolls import roll_clauses, table_clauses
 from pyrules.view.reference.steps import amount_lost, operation_clause, step_clause
@@ -49,16 +49,22 @@ def printout(sheet: Sheet) -> list[Passage]:
     """How to play, what was picked, and every rule that Play's rolls and buttons lead to."""
     game, keys = sheet.game, keys_in_play(sheet)
     rolls = list(_rolls(sheet, keys))
+    moves = list(_moves(sheet, keys, rolls))
     return [
         *_chapters(game),
         *_picks(sheet),
-        *rolls,
-        *_moves(sheet, keys, rolls),
+        *(roll for roll in rolls if not any(_covers(move, roll) for move in moves)),
+        *moves,
         *_choices(game, keys),
         *_modifiers(sheet.evaluation),
         *_ladders(sheet, keys),
         *_tables(game, keys),
     ]
+
+
+def _covers(whole: Passage, part: Passage) -> bool:
+    is_alike = whole["title"] == part["title"]
+    return is_alike and all(each in whole["clauses"] for each in part["clauses"])
 
 
 def _chapters(game: Game) -> Iterator[Passage]:
@@ -122,7 +128,14 @@ def _rolled_cell(game: Game, move: Move) -> Cell | None:
 
 
 def _roll_clause(game: Game, move: Move | None) -> list[Clause]:
-    return [clause("Rolls", formula_words(game, move.roll))] if move and move.roll else []
+    """Dice that depend on a condition get a line for each case."""
+    if not (move and move.roll):
+        return []
+    tree, cases = move.roll.tree, []
+    while isinstance(tree, nodes.Choose):
+        condition, then, tree = tree
+        cases.append(clause("Rolls", node_words(game, then), when=node_words(game, condition)))
+    return [*cases, (last_resort if cases else clause)("Rolls", node_words(game, tree))]
 
 
 def _dice_clauses(sheet: Sheet, cell: Cell) -> list[Clause]:
@@ -143,7 +156,7 @@ def _dice_clauses(sheet: Sheet, cell: Cell) -> list[Clause]:
 
 
 def _moves(sheet: Sheet, keys: Sequence[str], rolls: Sequence[Passage]) -> Iterator[Passage]:
-    """What each button does, beyond what `rolls` say of its dice."""
+    """What each button does, beyond what `rolls` say. It takes in the roll of its own title."""
     game, evaluation = sheet.game, sheet.evaluation
     told = [passage["description"] for passage in rolls]
     for key in keys:
@@ -155,7 +168,13 @@ def _moves(sheet: Sheet, keys: Sequence[str], rolls: Sequence[Passage]) -> Itera
         is_read = move.reading.outcomes or move.reading.follow_ups
         has_steps = steps_by_hand(game, (*move.price, *move.steps))
         if has_steps or description or (move.roll and not is_read):
-            clauses = _move_clauses(evaluation, move)
+            read = list(roll_clauses(game, for_paper(game, move.reading)))
+            alone = (each for each in rolls if each["title"] == move.about.label)
+            own = next((each for each in alone if each["clauses"][-len(read) :] == read), None)
+            description = own["description"] + description if own else description
+            dice = _roll_clause(game, move)
+            read = [each for each in own["clauses"] if each not in dice] if own else []
+            clauses = _move_clauses(evaluation, move, read)
             yield Passage(title=move.about.label, description=description, clauses=clauses)
 
 
