@@ -56,3 +56,9 @@ export function nameOf(game: GameView, view: SheetView, target: string): string 
   if (field) return inFull(view, target, field.label);
   return game.tags.find((tag) => tag.id === target)?.label ?? target;
 }
+
+/** What the field for one of the game's inputs, or for a row's name, shows. */
+export function inputTextAt(view: Pick<SheetView, "cells" | "rows">, path: string) {
+  const isRowName = parsePath(path).column === "name";
+  return (isRowName ? rowNameAt(view, path) : view.cells[path]?.typed) ?? "";
+}

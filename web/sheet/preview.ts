@@ -2,9 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { engine } from "../engine";
+import { mergeView } from "../engine/partialViews";
 import type { Character, SetValue, SheetView } from "../generated/protocol";
 import type { LiveSheet } from "../store/live";
-import { mergeView } from "../store/sheets/views";
 import { messageOf } from "../ui/message";
 
 interface Previewed {

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Path, parsePath } from "../../engine/paths";
+import { inputTextAt, type Path, parsePath } from "../../engine/paths";
 import type { FieldView } from "../../generated/protocol";
-import { inputTextAt } from "../../store/sheets/views";
 import { messageOf } from "../../ui/message";
 import { type SheetController, useController, usePart } from "../controller";
 import { useProse } from "./prose";

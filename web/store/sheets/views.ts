@@ -2,8 +2,8 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { engine } from "../../engine";
-
-import { parsePath, rowNameAt } from "../../engine/paths";
+import { mergeView } from "../../engine/partialViews";
+import { inputTextAt } from "../../engine/paths";
 import type {
   ActionReport,
   CellView,
@@ -132,12 +132,6 @@ export function textAt({ character, view }: Pick<Drawn, "character" | "view">, p
   return path === "name" || path === "notes" ? (character[path] ?? "") : inputTextAt(view, path);
 }
 
-/** The same for one of the game's inputs, or a row's name. */
-export function inputTextAt(view: Pick<SheetView, "cells" | "rows">, path: string) {
-  const isRowName = parsePath(path).column === "name";
-  return (isRowName ? rowNameAt(view, path) : view.cells[path]?.typed) ?? "";
-}
-
 function currentGame(drawn?: Drawn): GameView | undefined {
   return drawn?.origin === "current" ? drawn.game : undefined;
 }
@@ -150,23 +144,6 @@ function completeReply(
   const view = reply.partial ? mergeView(reply.view, known.view) : reply.view;
   const { character, game = known.game } = reply;
   return { character, game, view, viewName, origin: "current" };
-}
-
-/**
- * Lays changed parts over a view. The rest keep their identity, so they are not compared again.
- * With 500 weapons, that saves a third of an edit's work. On a usual sheet it saves about 4%.
- */
-export function mergeView(changes: SheetView, known: SheetView): SheetView {
-  const part = <Part extends object>(old: Part, changed: Part) =>
-    Object.keys(changed).length ? { ...old, ...changed } : old;
-  return {
-    ...changes,
-    cells: part(known.cells, changes.cells),
-    rows: part(known.rows, changes.rows),
-    lists: part(known.lists, changes.lists),
-    moves: part(known.moves, changes.moves),
-    grids: part(known.grids, changes.grids),
-  };
 }
 
 /** A cell's text has labels in it, which an update may reword without changing the value. */
