@@ -350,7 +350,7 @@ def test_snippets_of_format_1_read_at_once_and_then_play(wiki, site_url):
 
 def test_a_sheet_still_reads_after_the_sites_game_is_laid_out_anew(wiki, site_url):
     content = unpack(token(make_embed(MARA, {"show": "sheet"})[1]))
-    content["character"]["game_version"] = "0"
+    content["character"] = MARA.character | {"game_version": "0"}
     lists = content["drawn"]["view"]["lists"]
     content["drawn"]["view"]["lists"] = dict(zip(list(lists)[1:], lists.values(), strict=False))
     del content["drawn"]["view"]["cells"]["movement"], content["drawn"]["view"]["rows"]["gear"]

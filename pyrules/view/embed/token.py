@@ -6,6 +6,7 @@ web/features/embed/token.ts puts back what is left out.
 from typing import Any
 
 from pyrules.errors import PyrulesError
+from pyrules.files.links import as_linked
 from pyrules.files.packing import LONGEST, pack
 from pyrules.limits import MAX_EMBED_BYTES
 from pyrules.paths import parse_path
@@ -23,8 +24,13 @@ def token(content: Embedded) -> str:
         and "game_file" not in content["character"]
     ):
         del drawn["game"]
+    carried = {**content, "drawn": drawn}
+    # The link of a sheet or a card holds the character too.
+    character = content["character"]
+    if content["options"]["show"] in ("sheet", "card") and as_linked(character) == character:
+        del carried["character"]
     try:
-        return pack({**content, "drawn": drawn}, LONGEST, MAX_EMBED_BYTES)
+        return pack(carried, LONGEST, MAX_EMBED_BYTES)
     except PyrulesError:
         raise PyrulesError(
             "This is too large to embed. Try a text form.", code="too_large"
@@ -33,10 +39,18 @@ def token(content: Embedded) -> str:
 
 def _by_column(view: SheetView) -> dict[str, object]:
     """Tables' cells in the order of their rows, since their paths take more room than they do."""
-    paths = [parse_path(path) for path in view["cells"]]
-    columns: dict[str, list[CellView | None]] = {
-        key: [view["cells"].get(f"{table}.{row['id']}.{name}") for row in view["rows"][table]]
+    cells = {path: _shortened(cell) for path, cell in view["cells"].items()}
+    paths = [parse_path(path) for path in cells]
+    columns = {
+        key: [cells.get(f"{table}.{row['id']}.{name}") for row in view["rows"][table]]
         for key, table, name in dict.fromkeys((p.key, p.table, p.name) for p in paths if p.table)
     }
-    others = {path.name: view["cells"][path.name] for path in paths if not path.table}
-    return {"view": view | {"cells": others}, "columns": columns}
+    others = {path.name: cells[path.name] for path in paths if not path.table}
+    return {"view": {**view, "cells": others}, "columns": columns}
+
+
+def _shortened(cell: CellView) -> CellView | int:
+    """An input that shows the whole number that was typed, and no more, is just that number."""
+    number = int(cell.get("number", 0))
+    is_plain = cell == {"text": str(number), "number": number, "typed": str(number)}
+    return number if is_plain else cell

@@ -47,7 +47,10 @@ def trim_views(
     }
     named |= {field.get("table", "") for field in _only(game["fields"], keys).values()}
 
-    changed = sheet.character.get("rulings", {}).keys()
+    chosen = sheet.character.get("rulings", {})
+    changed = {
+        id for id, each in game["rulings"].items() if chosen.get(id) not in (None, each["default"])
+    }
     view = view | {
         "cells": {
             path: _trim_cell(cell, changed) for path, cell in _only(view["cells"], shown).items()

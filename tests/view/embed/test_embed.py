@@ -65,8 +65,9 @@ def test_the_part_of_a_character_that_a_rule_carries_gives_the_same_value(sheet)
 
 def test_only_the_whole_sheet_carries_the_notes_and_none_a_library_id():
     sheet = pyrules.Sheet(MARA.character | {"id": "mine", "notes": "traitor"})
-    assert carried(sheet, show="sheet")["character"]["notes"] == "traitor"
-    assert "id" not in carried(sheet, show="sheet")["character"]
+    whole = read_character("https://example.org/" + carried(sheet, show="sheet")["link"])
+    assert whole["notes"] == "traitor"
+    assert "id" not in whole
     for options in (
         {"show": "card"},
         {"show": "rule", "path": "pain"},
@@ -81,6 +82,17 @@ def test_a_snippet_carries_only_the_values_that_it_draws():
     drawn = carried(MARA, show="rule", path="carry_capacity")["drawn"]
     assert drawn["view"]["cells"].keys() == {"might", "vitality", "carry_capacity"}
     assert drawn["game"]["fields"].keys() == {"might", "vitality", "carry_capacity"}
+
+
+def test_a_whole_sheet_carries_nothing_twice_and_marks_only_changed_rulings():
+    content = carried(MARA, show="sheet")
+    assert "character" not in content
+    assert content["drawn"]["view"]["cells"]["might"] == 4
+    assert "rulings" not in content["drawn"]["view"]["cells"]["defense"]
+    ruled = MARA.apply({"do": "set", "path": "rulings.halves", "value": "up"}).sheet
+    assert carried(ruled, show="sheet")["drawn"]["view"]["cells"]["defense"]["rulings"] == [
+        "halves"
+    ]
 
 
 def test_a_roll_carries_its_exact_odds():
