@@ -177,6 +177,11 @@ def names_target(part: object, kept: Collection[str] = ()) -> bool:
     )
 
 
+def locals_named(part: object) -> set[str]:
+    """The local names that the formulas in `part` read."""
+    return {node.name for node in _nodes(part) if isinstance(node, Local)}
+
+
 def _calls(part: object) -> Iterator[Call]:
     return (node for node in _nodes(part) if isinstance(node, Call))
 

@@ -112,6 +112,10 @@ class StepRunner:
 
     def conclude(self, attempts: Sequence[Attempt], rolls: Sequence[FallenRoll] = ()) -> None:
         """All that follows from an attempt at each target, once any dice of its own are read."""
+        self.take(attempts[0].move.steps, self.settle(attempts, rolls))
+
+    def settle(self, attempts: Sequence[Attempt], rolls: Sequence[FallenRoll]) -> list[Locals]:
+        """Takes the steps of the outcomes. Returns the local names for the move's own steps."""
         self.origin = self.origin or attempts[0].label
         self.end(durations.after_move(self.evaluation, attempts[0].path))
         for runner, opponent in self._opponents(rolls):
@@ -119,8 +123,7 @@ class StepRunner:
         self._take_outcomes(rolls)
         read = [{**roll.groups, **outcome_local(roll.outcome)} for roll in rolls]
         read = read or [outcome_local(None)] * len(attempts)
-        scopes = [{**each.local, **names} for each, names in zip(attempts, read, strict=True)]
-        self.take(attempts[0].move.steps, scopes)
+        return [{**each.local, **names} for each, names in zip(attempts, read, strict=True)]
 
     def end(self, ending: durations.Ending) -> None:
         self._become(ending[0])

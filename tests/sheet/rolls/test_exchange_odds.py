@@ -52,6 +52,31 @@ def test_a_roll_that_the_target_makes_in_a_step_is_counted_with_what_its_steps_r
     assert duelist().effects("blast", at=duelist("Bo")) == {"life": expected}
 
 
+def test_a_step_is_shared_only_by_ways_that_give_it_the_same_values_and_sheets():
+    sheet = Sheet.new(
+        game("""
+        inputs = { life = { default = 12, min = 0 }, rage = { default = 0 } }
+        moves.hurt = { prompts.n = {}, steps = [{ set = "life", by = "-n" }] }
+        [moves.go]
+        roll = "1d6"
+        outcomes = [
+          { id = "top", when = "roll > 3", steps = [{ when = "roll == 6", set = "rage", to = 2 }] },
+          { id = "low", steps = [{ on = "target", move = "hurt", values.n = "rolled(1d2)" }] },
+        ]
+        steps = [
+          { let = "odd", to = "roll % 2" },
+          { on = "target", move = "hurt", values.n = "rolled(1d4) + odd + rage" },
+          { on = "target", move = "hurt", values.n = "rolled(1d3) + target.life // 4" },
+        ]
+        """)
+    )
+    expected = Counter()
+    for roll, d2, d4, d3 in product(D6, (1, 2), D4, (1, 2, 3)):
+        life = 12 - d2 * (roll <= 3) - d4 - roll % 2 - 2 * (roll == 6)
+        expected[max(life - d3 - life // 4, 0)] += Fraction(1, 144)
+    assert sheet.effects("go", at=sheet) == {"life": expected}
+
+
 def test_maras_sword_at_tamsin():
     mara, tamsin = sample("essence-energy", "mara"), sample("essence-energy", "tamsin")
     assert (str(mara["weapons.sword.attack"]), str(tamsin["defense"])) == ("1d10+6", "2d6+5")
