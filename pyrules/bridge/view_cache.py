@@ -16,6 +16,7 @@ from pyrules.schema import Limit, closed
 from pyrules.sheet.actions import Action, SetValue
 from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import ActionResult, Sheet
+from pyrules.sheet.values.footprints import is_comparable
 from pyrules.sheet.values.work import allow_for_member
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.sheet import sheet_view
@@ -47,11 +48,17 @@ view_of = lru_cache(maxsize=2)(sheet_view)
 def sheet_of(character: Character, known_view: str = "") -> Sheet:
     """The character's sheet, with the values that are known already.
 
-    One that is not on show yet starts from the last sheet, since creatures come in packs.
+    One that is not on show yet starts from the last that is like it: creatures come in packs.
     """
     known = [_shown[known_view].sheet, *_recent] if known_view in _shown else _recent
     sheet = next((each for each in known if _same(each.character, character)), None)
-    return remember(sheet or Sheet(character).reuse_results(next(iter(known), None)))
+    if sheet is None:
+        sheet = Sheet(character)
+        others = (*known, *(each.sheet for each in reversed(_shown.values())))
+        checked = sheet.evaluation.checked
+        alike = (each for each in others if is_comparable(each.evaluation.checked, checked))
+        sheet.reuse_results(next(alike, None))
+    return remember(sheet)
 
 
 def shown_sheet(character: Any) -> Sheet:

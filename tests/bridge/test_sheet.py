@@ -6,6 +6,7 @@ import pytest
 
 from pyrules import sample
 from pyrules.bridge import handle
+from pyrules.bridge.view_cache import sheet_of
 from pyrules.view.action_report import report_action
 
 MARA = sample("essence-energy", "mara")
@@ -122,6 +123,15 @@ def test_a_warning_gives_way_to_the_state_that_it_foretold(values, move, answers
     action = {"do": "move", "path": move, "answers": answers, "seed": "1"}
     notes = ask("act", MARA.what_if(values), action=action)["step"]["notes"]
     assert [note["text"] for note in notes if note["severity"] != "calm"] == alarms
+
+
+def test_a_seat_starts_from_one_that_is_like_it_whatever_came_between():
+    ask("load", new_view="mara")
+    for gold in range(3):
+        ask("load", sample("essence-energy", "tamsin").what_if(gold=gold))
+    twin = sheet_of(MARA.what_if(might=2).character)
+    assert "channeling_limit" in twin.evaluation.results
+    assert twin["carry_capacity"] == 150
 
 
 def test_a_first_edit_works_out_of_the_earlier_sheet_only_what_it_changed():

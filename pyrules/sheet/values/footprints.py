@@ -27,17 +27,22 @@ def footprint(name: str) -> int:
     return ANYTHING << (start + crc32(name.encode(errors="replace")) % _WIDTH)
 
 
+def is_comparable(before: CheckedCharacter, after: CheckedCharacter) -> bool:
+    """Whether they agree in all the parts that no footprint covers."""
+    return (
+        before.game is after.game
+        and before.picked == after.picked
+        and before.rulings == after.rulings
+        and before.overrides == after.overrides
+        and before.bases == after.bases
+        and before.modifiers == after.modifiers
+        and before.chosen == after.chosen
+    )
+
+
 def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | None:
     """The bits of what differs; None if it is something that no footprint covers."""
-    if (
-        before.game is not after.game
-        or before.rulings != after.rulings
-        or before.overrides != after.overrides
-        or before.bases != after.bases
-        or before.modifiers != after.modifiers
-        or before.chosen != after.chosen
-        or before.picked != after.picked
-    ):
+    if not is_comparable(before, after):
         return None
     bits = ANYTHING
     for path, _ in before.typed.items() ^ after.typed.items():
