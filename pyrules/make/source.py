@@ -38,15 +38,18 @@ class Source:
 
     @cached_property
     def game(self) -> Game:
-        # Renaming and removing have just checked the game that they leave.
-        checked = self.mentions.game if "mentions" in vars(self) else None
-        game = checked or game_from(self._within_limits)
+        game = game_from(self._within_limits, checked=self._checked_game)
         return game._replace(key=f"{game.id}@draft{hash(tuple(self.files.items())):x}")
 
     @cached_property
     def mentions(self) -> Mentions:
-        """What its formulas mention, even while it has mistakes."""
+        """Its one check, which serves the preview and a later rename alike."""
         return mentions_in(upgrade_game(self.data))
+
+    def _checked_game(self) -> Game:
+        if self.mentions.game is None:
+            raise PyrulesError.of(self.mentions.problems)
+        return self.mentions.game
 
     @cached_property
     def _within_limits(self) -> dict[str, str]:

@@ -4,10 +4,12 @@ import pytest
 
 from pyrules import Sheet
 from pyrules.errors import PyrulesError
+from pyrules.game.checking import mentions
 from pyrules.make import edits
 from pyrules.make.forms import form
 from pyrules.make.keywords import keyword_at
 from pyrules.make.renaming import change_id
+from pyrules.make.source import Source
 from pyrules.review.report import review
 from pyrules.sheet.examples import sample
 from tests.make.drafts import TEXT, keys_in, shipped, styles
@@ -53,6 +55,17 @@ def test_a_value_is_renamed_where_it_is_meant_and_its_namesakes_stay():
         'show = ["weight", "level", "worth"]',
     ):
         assert line in text
+
+
+def test_a_previewed_draft_is_checked_only_once_more_by_a_rename(monkeypatch):
+    checked, compile_game = [], mentions.compile_game
+    monkeypatch.setattr(mentions, "compile_game", lambda *a: checked.append(a) or compile_game(*a))
+    text = 'format = 3\nid = "g"\ntitle = "G"\ninputs.x = {}\nrules.y.formula = "x + 1"\n'
+    source = Source({"game.toml": text})
+    assert "x" in source.game.cells
+    assert len(checked) == 1
+    assert "level" in change_id(source, ("inputs", "x"), "level").game.cells
+    assert len(checked) == 2
 
 
 def test_every_kind_of_definition_can_be_renamed_and_no_figure_moves():

@@ -9,7 +9,6 @@ from pyrules.errors import Problem, PyrulesError, refuse
 from pyrules.formula.functions import Function
 from pyrules.game.checking.assembly import assemble
 from pyrules.game.checking.key_slips import with_advice
-from pyrules.game.definitions import Game
 from pyrules.game.spec import GameSpec
 from pyrules.paths import split_key
 from pyrules.schema import validate
@@ -19,14 +18,13 @@ _DEFINITION = re.compile(r"(tables\.[^.]+\.)?[^.]+(\.[^.]+)?")
 _MAX_ROUNDS = 5
 
 
-def assemble_thoroughly(data: Mapping[str, Any], functions: Mapping[str, Function]) -> Game:
-    """Like `assemble`, but a misshapen key is cut out and the rest is checked all the same."""
+def refuse_misshapen(data: Mapping[str, Any], functions: Mapping[str, Function]) -> None:
+    """A misshapen key is cut out, so that the problems of the rest are reported with its own."""
     try:
         validate(GameSpec, data)
     except PyrulesError as error:
         rest = _problems_of_the_rest(deepcopy(dict(data)), functions)
         refuse([*map(with_advice, error.problems), *rest])
-    return assemble(data, functions=functions)
 
 
 def _problems_of_the_rest(data: dict[str, Any], functions: Mapping[str, Function]) -> list[Problem]:

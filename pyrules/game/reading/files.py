@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
@@ -13,7 +13,8 @@ from typing import Any
 
 from pyrules.errors import Problem, PyrulesError, refuse, unknown
 from pyrules.formula.functions import Function
-from pyrules.game.checking.salvage import assemble_thoroughly
+from pyrules.game.checking.assembly import assemble
+from pyrules.game.checking.salvage import refuse_misshapen
 from pyrules.game.definitions import Game
 from pyrules.game.kinds import all_tables
 from pyrules.game.reading.csv_catalog import is_csv, read_catalog, table_of
@@ -98,15 +99,23 @@ def _decode_toml(content: bytes, file: str) -> str:
         raise PyrulesError("This is not Unicode text. Save it as UTF-8.", file) from None
 
 
-def game_from(texts: Mapping[str, str], functions: Mapping[str, Function] = {}) -> Game:
-    """The game in some files, or an error that gives each problem's file and line."""
+def game_from(
+    texts: Mapping[str, str],
+    functions: Mapping[str, Function] = {},
+    checked: Callable[[], Game] | None = None,
+) -> Game:
+    """The game in some files, or an error that gives each problem's file and line.
+
+    `checked` stands in for `assemble`, for a caller that keeps its own check of these files.
+    """
     data = upgrade_game(merged_data(texts))
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise PyrulesError(
             "This game is for a newer release of pyrules. Update to use it.", code="newer_format"
         )
     try:
-        return assemble_thoroughly(data, functions)
+        refuse_misshapen(data, functions)
+        return checked() if checked else assemble(data, functions=functions)
     except PyrulesError as error:
         raise PyrulesError.of(locate_problems(error.problems, texts)) from None
 
