@@ -46,7 +46,8 @@ def _by_column(view: SheetView) -> dict[str, object]:
         for key, table, name in dict.fromkeys((p.key, p.table, p.name) for p in paths if p.table)
     }
     others = {path.name: cells[path.name] for path in paths if not path.table}
-    return {"view": {**view, "cells": others}, "columns": columns}
+    parts = {k: part for k, part in view.items() if part or k in SheetView.__required_keys__}
+    return {"view": parts | {"cells": others}, "columns": columns}
 
 
 def _shortened(cell: CellView) -> CellView | int:
