@@ -104,7 +104,8 @@ def compare(request: MembersRequest) -> list[Disagreement]:
 
 
 def _part(key: str, party: Party, done: MemberResult, library: Container[str]) -> Part:
-    name, step = done.before.name, report_action(done.before, done.result)
+    name = done.before.name or f"Unnamed {done.before.game.noun}"
+    step = report_action(done.before, done.result)
     id, at = done.id, []
     if (member := party["members"].get(id)) and member["source"] == "companion":
         id, at = member["holder"], ["sheets", member["kind"]]

@@ -6,6 +6,7 @@ import pytest
 
 import pyrules
 from pyrules import Sheet
+from pyrules.bridge.party import act
 from pyrules.encounter.party import character_of
 from pyrules.live.changes import apply_changes
 from pyrules.live.sharing import shared_scene, shared_step
@@ -115,3 +116,15 @@ def test_at_a_live_table_a_companion_is_as_open_as_its_holder(source, is_open):
     target = {"id": ash, "name": "Ash", "story": [{"text": "Ash 3/4"}], "states": []}
     [note] = shared_step({"label": "Bite", "notes": [], "targets": [target]}, screen.party)["notes"]
     assert note["text"] == ("Ash 3/4" if is_open else "At Ash")
+
+
+def test_a_new_familiar_is_asked_its_name_and_goes_by_its_kind_until_then():
+    game = template("classes")
+    assert game.spec["kinds"]["familiar"]["creation"]["who"]["tasks"] == [{"ask": ["name"]}]
+    odile = pyrules.sample(game, "odile").referring_to(Sheet.new(game.kinds["familiar"]))
+    screen = Screen("")
+    screen.do("add", copies=[odile.character])
+    action = {"do": "together", "ids": screen.party["order"][1:], "action": NIP}
+    documents = {"party/friday": screen.party}
+    changed = act({"id": "friday", "documents": documents, "action": action, "seed": "1"})
+    assert [part["name"] for part in changed["parts"]] == ["Unnamed familiar"]
