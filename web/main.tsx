@@ -21,14 +21,13 @@ if (startsAtOnce()) engine.start();
 document.fonts.load("600 1em Literata").catch(() => {});
 store.resume();
 startRouter(ROUTES).then(() => {
-  // Drawing keeps one core busy, and leaves the other and the connection to Python.
-  engine.start();
   render(<App />, document.getElementById("app") as HTMLElement);
   startOffline();
   requestAnimationFrame(() => setTimeout(afterFirstFrame));
 });
 
 function afterFirstFrame(): void {
+  engine.start();
   watchTables();
   watchPairing();
   watchWebhook();

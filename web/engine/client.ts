@@ -6,7 +6,7 @@ import { type Games, lookUpIn, withGames, withReferences } from "./games";
 import { jsonOf } from "./json";
 import { BROWSERS_NEEDED, type FromWorker, type Progress, type ToWorker } from "./messages";
 import { isOwnPage, setSiteBase } from "./site";
-import { begin, type Spawned, spawn } from "./spawn";
+import { type Spawned, spawn } from "./spawn";
 
 export interface EngineStatus {
   state: "idle" | "loading" | "ready" | "failed";
@@ -101,7 +101,7 @@ function ask<Op extends keyof Operations>(envelope: { op: Op; request: unknown; 
 function launch(): void {
   stop();
   // Trust `pyrulesEarly` only on our own page. On a wiki, an element can have that name.
-  const spawned = begin((isOwnPage() && window.pyrulesEarly) || spawn());
+  const spawned = (isOwnPage() && window.pyrulesEarly) || spawn();
   delete window.pyrulesEarly;
   current = spawned;
   showProgress({ fraction: 0 });

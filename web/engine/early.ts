@@ -1,11 +1,9 @@
 /** Inlined in the app's page, so that slow things begin while the app's own script still loads. */
 
 import { fetched, isCached, siteData, startsAtOnce } from "./site";
-import { begin, spawn } from "./spawn";
+import { spawn } from "./spawn";
 
-// A worker's thread can't start while the page's is busy, so it is made even if it has to wait.
-if (startsAtOnce()) window.pyrulesEarly = begin(spawn());
-else if (isCached()) window.pyrulesEarly = spawn();
+if (startsAtOnce()) window.pyrulesEarly = spawn();
 
 globalThis.pyrulesData = fetched;
 for (const name of dataFor(location.hash)) siteData(name).catch(() => {});

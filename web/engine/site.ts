@@ -39,8 +39,8 @@ export function isCached(): boolean {
 }
 
 /**
- * Whether to start Python before the page has what it draws. It waits where the two would compete:
- * on two cores, or for the connection while a character's link loads.
+ * Whether to start Python before the first frame. It waits where the two would compete: on two
+ * cores, or for the connection while a character's link loads.
  */
 export function startsAtOnce(): boolean {
   return isCached() ? navigator.hardwareConcurrency > 2 : !location.hash.startsWith("#/c/");

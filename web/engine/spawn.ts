@@ -1,11 +1,9 @@
 import { BROWSERS_NEEDED, type Download, type FromWorker, type ToWorker } from "./messages";
 import { build, locate } from "./site";
 
-/** A worker for Python. What it says waits in `unheard` until someone listens. */
+/** A worker that is loading Python. What it says waits in `unheard` until someone listens. */
 export interface Spawned {
   worker?: Worker;
-  /** It has been told to load Python. */
-  begun?: boolean;
   unheard: FromWorker[];
   listener?: (message: FromWorker) => void;
 }
@@ -32,6 +30,7 @@ export function spawn(): Spawned {
       event.preventDefault();
       hear({ kind: "crashed", reason: event.message || NO_SCRIPT });
     };
+    worker.postMessage({ kind: "start", runtime: locateRuntime() } satisfies ToWorker);
     spawned.worker = worker;
   } catch (error) {
     hear({ kind: "failed", reason: (error as Error).message });
@@ -39,12 +38,9 @@ export function spawn(): Spawned {
   return spawned;
 }
 
-/** Has the worker load Python, unless it is doing so. */
-export function begin(spawned: Spawned): Spawned {
-  if (spawned.begun) return spawned;
-  spawned.begun = true;
+function locateRuntime() {
   const { glue, wasm, boot, native, later, wheels } = build.runtime;
-  const runtime = {
+  return {
     glue: locate(glue),
     wasm: locateDownload(wasm),
     boot: boot.map(locateDownload),
@@ -52,8 +48,6 @@ export function begin(spawned: Spawned): Spawned {
     later: allLocated(later),
     wheels: allLocated(wheels),
   };
-  spawned.worker?.postMessage({ kind: "start", runtime } satisfies ToWorker);
-  return spawned;
 }
 
 function locateDownload(download: Download): Download {
