@@ -273,6 +273,20 @@ def played(sheet, rng):
     return sheet.character
 
 
+def check_merge_laws(base, mine, theirs, plan_of, seed):
+    """Asserts what holds for every kind of document, and returns whether the sides clashed."""
+    assert merge(base, mine, mine) == merge(None, mine, mine) == (mine, [])
+    for data, conflicts in (merge(base, base, theirs), merge(base, theirs, base)):
+        assert (relation(data, theirs), conflicts) == ("same", []), seed
+
+    one, other = merge(base, mine, theirs), merge(base, theirs, mine)
+    assert sorted(one.conflicts) == sorted(other.conflicts), seed
+    plan = plan_of(base, mine, theirs)
+    yielding = plan.result(dict.fromkeys(range(len(plan.clashes)), "theirs"))
+    assert relation(yielding, other.data) == "same", seed
+    return bool(one.conflicts)
+
+
 @pytest.mark.parametrize("game", ["packs", *registry.shipped_ids()])
 def test_what_holds_for_any_two_runs_of_play(game):
     if game == "packs":
@@ -284,16 +298,7 @@ def test_what_holds_for_any_two_runs_of_play(game):
     for seed in range(runs):
         rng = random.Random(seed)
         mine, theirs = played(start, rng), played(start, rng)
-        assert merge(base, mine, mine) == merge(None, mine, mine) == (mine, [])
-        for data, conflicts in (merge(base, base, theirs), merge(base, theirs, base)):
-            assert (relation(data, theirs), conflicts) == ("same", []), seed
-
-        one, other = merge(base, mine, theirs), merge(base, theirs, mine)
-        assert sorted(one.conflicts) == sorted(other.conflicts), seed
-        plan = plan_character(base, mine, theirs)
-        yielding = plan.result(dict.fromkeys(range(len(plan.clashes)), "theirs"))
-        assert relation(yielding, other.data) == "same", seed
-        conflicted += bool(one.conflicts)
+        conflicted += check_merge_laws(base, mine, theirs, plan_character, seed)
 
         for shared in (base, None):
             plan = plan_character(shared, mine, theirs)
@@ -360,16 +365,7 @@ def test_what_holds_for_any_two_campaigns_or_screens(kind):
     for seed in range(150):
         rng = random.Random(seed)
         mine, theirs = play(base, rng), play(base, rng)
-        assert merge(base, mine, mine) == merge(None, mine, mine) == (mine, [])
-        for data, conflicts in (merge(base, base, theirs), merge(base, theirs, base)):
-            assert (relation(data, theirs), conflicts) == ("same", []), seed
-
-        one, other = merge(base, mine, theirs), merge(base, theirs, mine)
-        assert sorted(one.conflicts) == sorted(other.conflicts), seed
-        plan = plan_of(base, mine, theirs)
-        yielding = plan.result(dict.fromkeys(range(len(plan.clashes)), "theirs"))
-        assert relation(yielding, other.data) == "same", seed
-        conflicted += bool(one.conflicts)
+        conflicted += check_merge_laws(base, mine, theirs, plan_of, seed)
 
         for shared in (base, None):
             plan = plan_of(shared, mine, theirs)

@@ -1,23 +1,21 @@
 /** Two devices and their tabs, running the real store and the real Python, one command at a time. */
 
 import { IDBFactory } from "fake-indexeddb";
-import * as idb from "idb";
 import { vi } from "vitest";
+import { openMortalPage } from "../testing/mortalPage";
 import type { Python } from "../testing/python";
-import { newLocalStorage, openTab, Refusal, type Tab } from "../testing/tabs";
+import { newLocalStorage, type Tab } from "../testing/tabs";
 
 export const KEYS = ["character/ann", "character/bob"];
 /** Both characters are members of this campaign, and sit on this GM's screen. */
 export const [CAMPAIGN, SCREEN] = ["campaign/road", "party/friday"];
 export const ALL_KEYS = [...KEYS, CAMPAIGN, SCREEN];
 
-const FOREVER = new Promise<never>(() => {});
-
 export class Device {
   full = false;
   /** Called before each write. It may abort the transaction. */
   beforeWrite?: (transaction: IDBTransaction) => void;
-  private readonly globals = { indexedDB: new IDBFactory(), localStorage: newLocalStorage() };
+  readonly globals = { indexedDB: new IDBFactory(), localStorage: newLocalStorage() };
 
   /** Gives the code that runs next this device's storage. */
   use(): void {
@@ -47,27 +45,9 @@ export function watchWrites(): void {
 export type MortalTab = Tab & typeof import("../arrivals") & { device: Device; kill(): void };
 
 async function openMortalTab(device: Device, engine: Python, up = true): Promise<MortalTab> {
-  let alive = true;
-  const connections: idb.IDBPDatabase[] = [];
-  const openDB = async (...given: Parameters<typeof idb.openDB>) => {
-    if (!alive) return FOREVER;
-    connections.push(await idb.openDB(...given));
-    return connections.at(-1);
-  };
-  const python = async (op: string, request: unknown) => {
-    const { ok, problems } = await engine.ask(op, request);
-    if (!alive) return FOREVER;
-    if (problems) throw new Refusal(problems);
-    return ok;
-  };
-  const kill = () => {
-    alive = false;
-    for (const connection of connections) connection.close();
-  };
   device.use();
-  vi.doMock("idb", () => ({ ...idb, openDB }));
-  const tab = await openTab({ up, python });
-  return { ...tab, ...(await import("../arrivals")), device, kill };
+  const page = await openMortalPage(device.globals.indexedDB, engine, up);
+  return { ...page, ...(await import("../arrivals")), device };
 }
 
 /** A link or a backup. */
