@@ -111,7 +111,7 @@ def backed_up(backup, kind="character"):
 
 
 def fill_storage(page):
-    """Make this page's writes fail for lack of room, until the returned function is called."""
+    """Make this page's writes fail for lack of room."""
     page.evaluate("""() => {
       window.put = IDBObjectStore.prototype.put;
       window.add = IDBObjectStore.prototype.add;
@@ -119,7 +119,13 @@ def fill_storage(page):
         throw new DOMException("", "QuotaExceededError");
       };
     }""")
-    return lambda: page.evaluate("() => { Object.assign(IDBObjectStore.prototype, { put, add }) }")
+
+
+def save_again_with_room(page):
+    """Room comes only with the tap. Any sooner, another save might take the button away."""
+    page.evaluate("""() => addEventListener(
+      "click", () => Object.assign(IDBObjectStore.prototype, { put, add }), true)""")
+    page.get_by_role("button", name="Try saving again").click()
 
 
 def hold_python(page):

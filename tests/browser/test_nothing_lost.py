@@ -24,6 +24,7 @@ from tests.browser.keeping import (
     import_file,
     in_database,
     listed,
+    save_again_with_room,
     stored_characters,
 )
 from tests.browser.sheets import button, go_to
@@ -173,15 +174,14 @@ def test_notes_follow_another_tab_under_the_cursor_and_never_store_over_it(page)
 
 def test_with_storage_full_the_sheet_works_says_so_and_catches_up(page):
     address = build_mara(page)
-    free_storage = fill_storage(page)
+    fill_storage(page)
     enter(page, "might", "5")
     expect_capacity(page, 225)
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
     expect(page.locator("[data-saved]")).to_have_text("not saved")
     assert download(page, "Download file")["values"]["might"] == 5
 
-    free_storage()
-    button(page, "Try saving again").click()
+    save_again_with_room(page)
     expect_saved(page)
     page.goto("about:blank")
     page.goto(address)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pyrules.site.server import SiteHandler, SiteServer
 from tests.browser.driving import DESKTOP, running, wait_for_engine, watch
-from tests.browser.keeping import fill_storage, go_home
+from tests.browser.keeping import fill_storage, go_home, save_again_with_room
 
 MARA = "#/sample/essence-energy/mara/build"
 NOTE_PROGRESS = """window.progress = new Set();
@@ -189,7 +189,7 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
         expect(other_tab.get_by_text("lantern")).to_have_count(0)
 
         # A tab whose work is not saved offers no update, and sits out another tab's.
-        free_storage = fill_storage(page)
+        fill_storage(page)
         page.locator("input[data-path=might]").fill("8")
         page.keyboard.press("Enter")
         expect(page.locator("[data-saved]")).to_have_text("not saved")
@@ -201,9 +201,8 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
         }, true)""")
         other_tab.get_by_role("button", name="Update").click()
         expect(other_tab.get_by_text("lantern").first).to_be_visible()
-        free_storage()
         with page.expect_event("load"):
-            page.get_by_role("button", name="Try saving again").click()
+            save_again_with_room(page)
         expect(page.locator("input[data-path=might]")).to_have_value("8")
         edit_might(page, 7)
         expect(update).to_be_hidden()
