@@ -143,23 +143,27 @@ class NotingSite(dict):
         return super().get(path)
 
 
+def note_installs(page):
+    """Keep in `installs` the state that each new service worker ends in."""
+    page.evaluate("""async () => {
+      window.installs = [];
+      const registration = await navigator.serviceWorker.getRegistration();
+      const note = ({ target }) => installs.push(target.state);
+      registration.addEventListener("updatefound", () =>
+        registration.installing.addEventListener("statechange", note, { once: true }));
+    }""")
+
+
+def look_for_updates(page, until):
+    """Looks queue up, so any of them may be the one that meets a release. Gives all the states."""
+    look = '(state) => installs.includes(state) || void dispatchEvent(new Event("online"))'
+    page.wait_for_function(look, arg=until, polling=200)
+    return set(page.evaluate("installs"))
+
+
 def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
     new_page, site_files, site_with_games, faults
 ):
-    def look_for_update():
-        """The state that the new service worker ends in."""
-        return page.evaluate("""async () => {
-          const registration = await navigator.serviceWorker.ready;
-          const found = new Promise((done) => registration.addEventListener("updatefound", done));
-          // A look that is already under way may have seen the old release, and absorb a new one.
-          const looking = setInterval(() => dispatchEvent(new Event("online")), 200);
-          await found;
-          clearInterval(looking);
-          const worker = registration.installing;
-          await new Promise((done) => worker.addEventListener("statechange", done));
-          return worker.state;
-        }""")
-
     server = SiteServer(site_files, "127.0.0.1", 0)
     with running(server) as url:
         page = new_page(origins=[url], service_workers="allow")
@@ -168,15 +172,17 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
         edit_might(page, 5)
         expect(page.get_by_text("offline ready")).to_be_visible(timeout=60_000)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        note_installs(page)
 
         # Half uploaded: the new release's list of files, with the old page.
         faults.allow("(?i)integrity")
         server.site = site_with_games | {"index.html": site_files["index.html"]}
-        assert look_for_update() == "redundant"
+        assert look_for_updates(page, until="redundant") == {"redundant"}
         expect(update).to_be_hidden()
 
         server.site = NotingSite(site_with_games)
-        assert look_for_update() == "installed"
+        look_for_updates(page, until="installed")
+        expect(update).to_be_visible()
         assert not [
             path for path in server.site.asked if re.search("pyodide|native|library.*pack", path)
         ]
@@ -190,6 +196,8 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
 
         # A tab whose work is not saved offers no update, and sits out another tab's.
         fill_storage(page)
+        # With room in `localStorage`, the edit would wait there, and the other tab would save it.
+        page.evaluate("() => { Storage.prototype.setItem = IDBObjectStore.prototype.put }")
         page.locator("input[data-path=might]").fill("8")
         page.keyboard.press("Enter")
         expect(page.locator("[data-saved]")).to_have_text("not saved")
@@ -201,6 +209,7 @@ def test_an_update_comes_whole_or_not_at_all_and_waits_for_the_player(
         }, true)""")
         other_tab.get_by_role("button", name="Update").click()
         expect(other_tab.get_by_text("lantern").first).to_be_visible()
+        wait_for_engine(other_tab)
         with page.expect_event("load"):
             save_again_with_room(page)
         expect(page.locator("input[data-path=might]")).to_have_value("8")
