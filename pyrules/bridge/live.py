@@ -8,13 +8,15 @@ from typing_extensions import TypedDict
 from pyrules.bridge import operation, party
 from pyrules.bridge.changes import Changed, ChangeRequest, document_key, documents_of
 from pyrules.bridge.sheet import Opened, opening_reply
-from pyrules.bridge.view_cache import shown_sheet
+from pyrules.bridge.targets import TargetsRequest
+from pyrules.bridge.view_cache import other_sheet, sheet_of, shown_sheet
 from pyrules.campaign.membership import CampaignFile, checked, for_players, joined
 from pyrules.encounter.party import Party
 from pyrules.encounter.roster import Roster
 from pyrules.errors import PyrulesError
 from pyrules.live import requests
 from pyrules.live.aiming import checked_aim, own_follow_ups
+from pyrules.live.real_dice import AskedDice, asked_dice
 from pyrules.live.sharing import (
     Rolls,
     Scene,
@@ -168,6 +170,13 @@ def aim(request: AimRequest) -> Changed:
         told["follow_ups"] = offers
     changed["journals"][member][0]["told"] = dict(told)
     return changed
+
+
+@operation
+def real_dice(request: TargetsRequest) -> AskedDice:
+    """The dice to ask a player for, before their move goes to the GM's device."""
+    others = {id: other_sheet(each).evaluation for id, each in request.get("others", {}).items()}
+    return asked_dice(sheet_of(request["character"]).evaluation, request["action"], others)
 
 
 @operation

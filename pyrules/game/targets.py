@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyrules.formula import nodes
 from pyrules.formula.rolled import names_target
 from pyrules.formula.scope import TARGET
-from pyrules.game.definitions import Game, Move, MoveStep, Perform
+from pyrules.game.definitions import AGAINST, Game, Move, MoveStep, Perform
 from pyrules.game.whole_numbers import formulas_in
 
 
@@ -17,13 +17,13 @@ def takes_target(game: Game, move: Move) -> bool:
 def roll_reads_target(move: Move) -> bool:
     """Whether the dice of its own roll, or what is added to them, can depend on the target."""
     changes = [(each.to, each.add, each.most) for each in move.reading.follow_ups.values()]
-    return names_target((move.prompts, move.roll, move.reading.groups, *changes))
+    return names_target((move.prompts, move.roll, move.reading.groups, *changes), [AGAINST])
 
 
 def any_dice_read_target(game: Game, move: Move) -> bool:
-    """Whether its roll, or any dice that its steps throw on its own sheet, read the target."""
+    """Whether its roll, or which dice its steps throw on its own sheet, depends on the target."""
     return any(
-        roll_reads_target(each) or any(names_target(step.effect) for step in each.every_step())
+        roll_reads_target(each) or names_target(tuple(each.every_step()), [AGAINST])
         for each in _moves_made(game, move)
     )
 

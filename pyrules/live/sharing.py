@@ -37,6 +37,8 @@ class Combatant(TypedDict):
     is_creature: NotRequired[bool]
     holder: NotRequired[Id]
     """For a companion: the member that it belongs to."""
+    kind: NotRequired[Id]
+    """For a companion: which of that member's sheets it is."""
     character: NotRequired[dict[str, Any]]
     """Only if the GM has revealed it. It lacks its rules where they are the campaign's."""
 
@@ -61,7 +63,7 @@ def shared_rolls(rolls: Mapping[str, SharedRoll], party: Party | None = None) ->
     shared = {}
     for id, roll in rolls.items():
         step = roll["step"]
-        if party is None or _is_open(party, roll.get("member", "")):
+        if party is None or is_open(party, roll.get("member", "")):
             told = shared_step(step, party)
         elif "outcome" in step:
             told = ActionReport(label="A roll", notes=[], outcome=step["outcome"])
@@ -75,7 +77,7 @@ def shared_step(step: ActionReport, party: Party | None = None) -> ActionReport:
     """A step without its odds, and with no number of a hidden target or of a jotted foe."""
     if "targets" not in step:
         return cast(ActionReport, {key: it for key, it in step.items() if key in _OPEN_ROLL})
-    hidden = {each["id"] for each in step["targets"] if not (party and _is_open(party, each["id"]))}
+    hidden = {each["id"] for each in step["targets"] if not (party and is_open(party, each["id"]))}
 
     def is_shown(roll: RollView) -> bool:
         return not (hidden and roll.get("tells_of_target"))
@@ -109,9 +111,9 @@ def shared_scene(
     for id in turn_takers(party):
         member = party["members"][id]
         character = character_of(party, id, library)
-        combatant = Combatant(id=id, name=str(character.get("name") or "Unnamed"))
+        combatant = Combatant(id=id, name=str(character.get("name", "")))
         if "holder" in member:
-            combatant["holder"] = member["holder"]
+            combatant |= {"holder": member["holder"], "kind": member.get("kind", "")}
         if party["members"].get(member.get("holder", id), member)["source"] == "creature":
             combatant["is_creature"] = True
         if member.get("revealed") and character:
@@ -124,7 +126,7 @@ def shared_scene(
     return scene | {"turn": party["turn"]} if "turn" in party else scene
 
 
-def _is_open(party: Party, id: str) -> bool:
+def is_open(party: Party, id: str) -> bool:
     """The GM's own characters are hidden too, as any of them may be a villain."""
     if not (member := party["members"].get(id)):
         return False

@@ -21,21 +21,9 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import worst_first
 from pyrules.view.chances import chance_views, follow_up_view
-from pyrules.view.models.odds import OutcomeChance
+from pyrules.view.models.odds import DiceBox, OutcomeChance
 from pyrules.view.models.sheet import StateView
 from pyrules.view.sheet import state_views
-
-
-class DiceBox(TypedDict):
-    """Real dice to ask for. What they show goes in the action's `entered`, under `key`."""
-
-    key: str
-    label: str
-    """Empty for the roll's own dice."""
-    dice: str
-    hint: str
-    single: bool
-    """One whole number answers it."""
 
 
 class Preview(TypedDict):
@@ -69,7 +57,7 @@ def preview_of(
     except PyrulesError:
         return preview  # Making the move says what is wrong.
     preview["warnings"] = state_views(worst_first(state for state, _ in played.forecasts))
-    preview["dice"] = list(map(_box, _askable(played.throws)))
+    preview["dice"] = list(map(dice_box, _askable(played.throws)))
     if played.followed:
         preview["chances"] = follow_up_view(played.followed.id, played.followed)["chances"]
         return preview
@@ -112,7 +100,7 @@ def _askable(throws: tuple[Throw, ...]) -> list[Throw]:
     return asked
 
 
-def _box(throw: Throw) -> DiceBox:
+def dice_box(throw: Throw) -> DiceBox:
     thrown: Dice = throw.rolled.dice
     pools = [pool for pool in thrown.all_pools if pool.count]
     single = len(pools) == 1 and str(pools[0]) == f"1d{pools[0].sides}"

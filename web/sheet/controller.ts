@@ -130,12 +130,11 @@ export class SheetController {
     const path = attempt.do === "follow" ? undefined : attempt.path;
     const lacks = path && (this.sheet.view.peek().cells[path]?.needs || this.rulingsToOffer()[0]);
     const isAimed = this.aiming.idsIn(attempt).length > 0;
-    const takesRealDice = this.realDice.peek() && !this.aiming.isSettledAtTable(attempt);
     // Its prompts were answered as its targets were chosen.
     const prompts = !isAimed && Object.keys(move?.prompts ?? {}).length > 0;
     if (attempt.do !== "follow" && this.asksWhom(attempt)) {
       this.open({ kind: "targets", attempt });
-    } else if (prompts || (this.rolls(attempt) && (lacks || takesRealDice))) {
+    } else if (prompts || (this.rolls(attempt) && (lacks || this.realDice.peek()))) {
       this.open({ kind: "attempt", attempt });
     } else {
       this.close();

@@ -168,15 +168,18 @@ def _rehearse(
     targets = find_targets(evaluation, record.get("at", ()), others)
     played = _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
     for target in targets:
-        _try_other_outcomes(played, target)
+        try_other_outcomes(played, target)
     return played
 
 
-def _try_other_outcomes(played: Played, target: Target) -> None:
-    """Refuses a target that couldn't take a hit, even though the dice gave a miss."""
-    roll = played.others[target.id].roll
+def try_other_outcomes(played: Played, target: Target) -> dict[str, list[Throw]]:
+    """The dice that would follow each outcome that didn't come up, by its id.
+
+    It refuses a target that couldn't take a hit, even though the dice gave a miss.
+    """
+    roll, throws = played.others[target.id].roll, dict[str, list[Throw]]()
     if roll is None:
-        return
+        return throws
     attempt = played.attempt._replace(local={**played.attempt.local, THE_TARGET: target})
     for outcome in roll.plan.reading.outcomes:
         if outcome is not roll.outcome:
@@ -188,6 +191,8 @@ def _try_other_outcomes(played: Played, target: Target) -> None:
                 raise
             except PyrulesError:  # Any other fault is of an outcome that didn't come up.
                 continue
+            throws[outcome.id] = list(runner.run.thrower.throws.values())
+    return throws
 
 
 def _play(evaluation: Evaluation, roll: LastRoll, targets: Sequence[Target]) -> Played:

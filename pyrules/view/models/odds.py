@@ -30,6 +30,18 @@ class OutcomeChance(OutcomeView, Chance):
     chance: float
 
 
+class DiceBox(TypedDict):
+    """Real dice to ask for. What they show goes in the action's `entered`, under `key`."""
+
+    key: str
+    label: str
+    """Empty for the roll's own dice."""
+    dice: str
+    hint: str
+    single: bool
+    """One whole number answers it."""
+
+
 class FollowUpView(TypedDict):
     """Something that can be done about the roll just made."""
 
@@ -40,6 +52,8 @@ class FollowUpView(TypedDict):
     rolls: bool
     chances: list[OutcomeChance]
     """Of each outcome, if it is taken."""
+    dice: NotRequired[list[DiceBox]]
+    """What it throws, where the GM's device settles it at a live table."""
 
 
 class OddsView(TypedDict):

@@ -8,7 +8,7 @@ import { addressOf } from "../../shell/router";
 import { type OpenDocument, store } from "../../store";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
-import { countText } from "../../ui/wording";
+import { countText, nameOf } from "../../ui/wording";
 import { type GmRecord, tables } from "./records";
 import { removePlayer, reseat } from "./session/commands";
 import { keysOfScreen } from "./session/gm";
@@ -53,7 +53,7 @@ export function Players({ record, screen }: Props) {
           return (
             <li key={id}>
               <div>
-                <bdi class="numeral">{name || "Unnamed"}</bdi>
+                <bdi class="numeral">{nameOf({ name })}</bdi>
                 <small>
                   {waiting
                     ? `${countText(waiting, "change")} on the way`

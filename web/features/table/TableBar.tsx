@@ -1,6 +1,7 @@
 import "./table.css";
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import type { Combatant } from "../../generated/protocol";
 import { statusWords } from "../../shell/LiveStatus";
 import { attempt, showOverlay } from "../../shell/overlay";
 import { type OpenDocument, store } from "../../store";
@@ -110,7 +111,11 @@ function ownTurnWords({ scene, member }: TableView): string {
   const acting = scene?.order.find(({ id }) => id === scene.turn);
   if (!member || !acting) return "";
   if (acting.id === member) return "Your turn";
-  return acting.holder === member ? `Your turn, as ${acting.name}` : "";
+  return acting.holder === member ? `Your turn, as ${acting.name.trim() || "your companion"}` : "";
+}
+
+function turnWords({ name, is_creature }: Combatant): string {
+  return `${name.trim() || (is_creature ? "A creature" : "Someone else")}’s turn`;
 }
 
 function summaryOf(
@@ -129,7 +134,7 @@ function summaryOf(
   if (!member) return connected ? "Waiting for the GM" : "";
   if (ownTurn) return ownTurn;
   const acting = scene?.order.find(({ id }) => id === scene.turn);
-  return acting ? `${acting.name}’s turn` : "At the table";
+  return acting ? turnWords(acting) : "At the table";
 }
 
 /** The latest thing that the GM did to this sheet, until the player does something else. */

@@ -16,6 +16,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Check } from "../../ui/Field";
 import { Chip } from "../../ui/Notice";
 import { useLoaded } from "../../ui/useLoaded";
+import { nameOf } from "../../ui/wording";
 import { Invite, Players } from "./Hosting";
 import { isActive, tables } from "./records";
 import { SharedSheets } from "./SharedSheets";
@@ -42,7 +43,7 @@ export function TableDialog({ table, document }: { table: string; document: Open
   const revealed = view.scene?.order.find(({ id, character }) => id === shown && character);
   if (revealed) {
     return (
-      <Dialog title={revealed.name} onClose={closeOverlay} onBack={() => setShown(undefined)}>
+      <Dialog title={nameOf(revealed)} onClose={closeOverlay} onBack={() => setShown(undefined)}>
         <Revealed combatant={revealed} campaign={record.campaign} />
       </Dialog>
     );
@@ -63,7 +64,7 @@ export function TableDialog({ table, document }: { table: string; document: Open
         <h3 class="ruled">Rolls</h3>
         <Check
           label="Roll in secret"
-          note="Hides the rolls that you make on this device. A paired device still posts its own to Discord."
+          note={`Rolls on this ${record.role === "gm" ? "screen" : "sheet"} reach neither the table nor Discord, from any of your devices.`}
           checked={Boolean(document.version.value.exchange?.secret)}
           onChange={(secret) => rollInSecret(record, secret)}
         />
@@ -84,13 +85,18 @@ function Order({ view: { scene, member }, onShow }: { view: TableView; onShow(id
         {scene.order.map(({ id, name, character }) => (
           <li key={id} aria-current={id === scene.turn || undefined}>
             <div>
-              <bdi class="numeral">{name}</bdi> {id === member && <span class="soft">(you)</span>}
+              <bdi class="numeral">{nameOf({ name })}</bdi>{" "}
+              {id === member && <span class="soft">(you)</span>}
             </div>
             {id === scene.turn && (
               <Chip tone="good">{id === member ? "Your turn" : "Their turn"}</Chip>
             )}
             {character && (
-              <Button kind="quiet" aria-label={`Numbers of ${name}`} onClick={() => onShow(id)}>
+              <Button
+                kind="quiet"
+                aria-label={`Numbers of ${nameOf({ name })}`}
+                onClick={() => onShow(id)}
+              >
                 Numbers
               </Button>
             )}
@@ -107,7 +113,7 @@ function Rolls({ rolls }: Pick<TableView, "rolls">) {
     <ol class="table-rolls" aria-label="Rolls, the latest first">
       {rolls.toReversed().map(({ id, name, step }) => (
         <li key={id}>
-          <bdi class="soft">{name || "Unnamed"}</bdi>
+          <bdi class="soft">{nameOf({ name })}</bdi>
           <Report step={step} brief />
         </li>
       ))}

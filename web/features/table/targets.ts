@@ -1,6 +1,8 @@
-import { inFull, moveAt, nameOf } from "../../engine/paths";
+import { inFull, moveAt, nameOf as nameAt } from "../../engine/paths";
 import type { TableTargets } from "../../sheet/targets/tableTargets";
 import { type LiveSheet, newId, StoredSheet } from "../../store";
+import { nameOf } from "../../ui/wording";
+import { openCharacter } from "./openCharacter";
 import { isActive, tables } from "./records";
 import { exchangeJob } from "./session/session";
 import { viewOf } from "./views";
@@ -10,7 +12,8 @@ export function targetsOf(sheet: LiveSheet): TableTargets | undefined {
   if (!(sheet instanceof StoredSheet)) return undefined;
   const { key } = sheet.document;
   const record = tables.all.value.find((each) => each.document === key && isActive(each));
-  const { scene, member } = viewOf(record?.id ?? "");
+  const view = viewOf(record?.id ?? "");
+  const { scene, member } = view;
   if (!member || !scene?.order.some(({ id }) => id === member)) return undefined;
   const { done, undone } = sheet.history.value;
   const offered = done.at(-1)?.follow_ups ?? [];
@@ -18,7 +21,8 @@ export function targetsOf(sheet: LiveSheet): TableTargets | undefined {
   return {
     names: scene.order
       .filter(({ id }) => id !== member)
-      .map(({ id, name, is_creature }) => ({ id, name, isFriend: !is_creature })),
+      .map(({ id, name, is_creature }) => ({ id, name: nameOf({ name }), isFriend: !is_creature })),
+    characterOf: (id) => openCharacter(view, id, sheet.character.value),
     followUps: isWaiting || undone.length ? [] : offered,
     async ask(taken) {
       const isFollowUp = taken.do === "follow";
@@ -36,5 +40,5 @@ export function targetsOf(sheet: LiveSheet): TableTargets | undefined {
 function labelAt(sheet: LiveSheet, path: string): string {
   const [game, view] = [sheet.game.peek(), sheet.view.peek()];
   const move = moveAt(game, path);
-  return move ? inFull(view, path, move.label) : nameOf(game, view, path);
+  return move ? inFull(view, path, move.label) : nameAt(game, view, path);
 }

@@ -9,6 +9,7 @@ import { Form, TextBox } from "../../ui/Form";
 import { type Attempt, useController } from "../controller";
 import { ChanceTable } from "../odds/Chances";
 import { RulingChoices } from "../own/Rulings";
+import { checkTableDice, useTablePreview } from "../targets/tableDice";
 import { useAnswer } from "../useAnswer";
 import { Needed } from "./Needed";
 import { PanelDialog } from "./PanelDialog";
@@ -35,7 +36,11 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
     ...(real && { entered }),
     ...(against.value.trim() && { against: against.value }),
   };
-  const { reply } = useAnswer("rolls.preview", { ...controller.aiming.sheetsFor(at), action });
+  const request = { ...controller.aiming.sheetsFor(at), action };
+  const isAtTable = controller.aiming.isSettledAtTable(attempt);
+  const here = useAnswer("rolls.preview", isAtTable ? undefined : request).reply;
+  const atTable = useTablePreview(isAtTable ? request : undefined);
+  const reply = here ?? atTable;
   const known = real && !reply && prompts.length === 0;
   const boxes = useBoxes(reply, known ? boxOnTile(view, path) : []);
   const questions = prompts.length + asked.length;
@@ -55,11 +60,14 @@ export function AttemptPanel({ attempt }: { attempt: Attempt | Follow }) {
       const value = sheet.character.peek().rulings?.[id] ?? game.rulings[id]?.default;
       await controller.act({ do: "set", path: `rulings.${id}`, value });
     }
+    if (isAtTable) await checkTableDice(request);
     await controller.act(action);
   }
 
   const [offered] = useState(
-    view.follow_ups?.find(({ id }) => "id" in attempt && id === attempt.id),
+    (isAtTable ? controller.aiming.table?.followUps : view.follow_ups)?.find(
+      ({ id }) => "id" in attempt && id === attempt.id,
+    ),
   );
   const name =
     offered?.label ?? (path ? nameOf(game, view, path) : at.length ? "The follow-up" : "Any dice");

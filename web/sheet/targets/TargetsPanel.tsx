@@ -1,11 +1,9 @@
-import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { EngineProgress } from "../../engine/Progress";
 import { inFull, moveAt, nameOf } from "../../engine/paths";
 import { MAX_TARGETS } from "../../generated/limits";
 import { Button } from "../../ui/Button";
 import { Check, FieldError } from "../../ui/Field";
-import { TextBox } from "../../ui/Form";
 import { type Attempt, useController } from "../controller";
 import { PanelDialog } from "../panels/PanelDialog";
 import { blankAnswers, Prompt } from "../panels/Prompt";
@@ -29,11 +27,7 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
   const [chosen, setChosen] = useState<string[]>();
   const targets = aiming.targetsFor(move);
   const ticked = chosen?.filter((id) => targets.some((each) => each.id === id));
-  const shown = useSignal("");
-  // Only the GM's device could list the dice, so one box stands for the first that fall.
-  const asksDice = Boolean(aiming.table) && rolls && realDice.value;
-  const entered = asksDice && shown.value.trim();
-  const action = { ...attempt, answers, ...(entered && { entered }) };
+  const action = { ...attempt, answers };
 
   function makeAt(at: string[]): void {
     // A prompt's answer can be refused, and what was typed should still be there.
@@ -61,14 +55,6 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
             onChange={(value) => setAnswers({ ...answers, [id]: value })}
           />
         ))}
-        {asksDice && (
-          <TextBox
-            label="What your dice show"
-            hint="Each die, with spaces between. Any further dice, such as damage, are rolled for you."
-            text={shown}
-            first={asked.length === 0}
-          />
-        )}
         {targets.length === 0 && (
           <p class="soft">
             {aiming.usesFoes
@@ -77,15 +63,9 @@ export function TargetsPanel({ attempt }: { attempt: Attempt }) {
           </p>
         )}
         <ul class="target-list">
-          {aiming.table
-            ? targets.map(({ id, name }) => (
-                <li key={id}>
-                  <TargetLine name={name} pressed={ticked?.includes(id)} onPick={() => pick(id)} />
-                </li>
-              ))
-            : batches.map((batch, index) => (
-                <Batch key={index} {...{ batch, action, ticked, pick }} />
-              ))}
+          {batches.map((batch, index) => (
+            <Batch key={index} {...{ batch, action, ticked, pick }} />
+          ))}
         </ul>
         <div class="target-options">
           {targets.length > 1 && (
@@ -139,9 +119,9 @@ interface BatchProps {
 
 function Batch({ batch, action, ticked, pick }: BatchProps) {
   const controller = useController();
-  const at = batch.map(({ id }) => id);
+  const at = batch.map(({ id }) => id).filter((id) => !controller.aiming.isHidden(id));
   const request = { ...controller.aiming.sheetsFor(at), action: { ...action, at } };
-  const { reply, error } = useAnswer("targets.odds", request);
+  const { reply, error } = useAnswer("targets.odds", at.length ? request : undefined);
   return (
     <>
       {error && (
@@ -153,16 +133,18 @@ function Batch({ batch, action, ticked, pick }: BatchProps) {
         <li key={id}>
           <TargetLine
             name={name}
-            odds={reply?.find((line) => line.id === id)}
+            odds={at.includes(id) ? reply?.find((line) => line.id === id) : undefined}
             pressed={ticked?.includes(id)}
             onPick={() => pick(id)}
           />
-          <Button
-            kind="quiet"
-            icon="chart"
-            label={`Odds against ${name}`}
-            onClick={() => controller.open({ kind: "compare", attempt: { ...action, at: [id] } })}
-          />
+          {at.includes(id) && (
+            <Button
+              kind="quiet"
+              icon="chart"
+              label={`Odds against ${name}`}
+              onClick={() => controller.open({ kind: "compare", attempt: { ...action, at: [id] } })}
+            />
+          )}
         </li>
       ))}
     </>

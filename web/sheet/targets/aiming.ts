@@ -46,7 +46,7 @@ export class Aiming {
     return !this.others && !this.table;
   }
 
-  /** At a live table, moves are settled on the GM's device, so there are no odds. */
+  /** At a live table, moves are settled on the GM's device. */
   get table() {
     return this.others ? undefined : tableTargetsOf.value?.(this.sheet);
   }
@@ -70,8 +70,19 @@ export class Aiming {
 
   /** What Python needs for a question about these targets. It finds foes by itself. */
   sheetsFor(ids: string[] = []): WithOthers {
-    const others = ids.length ? this.others?.characters().filter(([id]) => ids.includes(id)) : [];
-    return { character: this.sheet.character.value, others: Object.fromEntries(others ?? []) };
+    const { table } = this;
+    const known = new Map(ids.length ? this.others?.characters() : []);
+    const others = ids.flatMap((id) => {
+      const character = table ? table.characterOf(id) : known.get(id);
+      return character ? [[id, character]] : [];
+    });
+    return { character: this.sheet.character.value, others: Object.fromEntries(others) };
+  }
+
+  /** Its numbers are not on this device, so there are no odds against it. */
+  isHidden(id: string): boolean {
+    const { table } = this;
+    return table !== undefined && !table.characterOf(id);
   }
 
   /** A follow-up has the targets of its roll. */

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { ActionReport, FollowUpView } from "../../generated/protocol";
+import type { ActionReport, Character, FollowUpView } from "../../generated/protocol";
 import type { Action, LiveSheet } from "../../store/live";
 
 export interface NamedTarget {
@@ -9,9 +9,11 @@ export interface NamedTarget {
   isFriend: boolean;
 }
 
-/** The others at a sheet's live table. Only the GM's device has their sheets, so it settles moves. */
+/** The others at a sheet's live table. Only the GM's device has all their sheets, so it settles moves. */
 export interface TableTargets {
   names: NamedTarget[];
+  /** Undefined for one whose numbers are hidden from this player. */
+  characterOf(id: string): Character | undefined;
   /** What can be done about the move that it has just settled. */
   followUps: FollowUpView[];
   /** Resolves once the move is waiting to be sent. */

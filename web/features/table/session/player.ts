@@ -55,6 +55,7 @@ export class PlayerSession extends Session<PlayerRecord> {
     if (state && state.stamp >= stamps.state) {
       await this.take(state, GM, () => this.takeState(state.value, state.stamp));
     }
+    this.showFriends();
     const sheets = await this.sharedSheets();
     for (const [slot, sheet] of sheets) await this.takeSheet(slot, sheet);
     for (const [author, name] of Object.entries(this.players)) {
@@ -65,6 +66,16 @@ export class PlayerSession extends Session<PlayerRecord> {
           await this.take(message, String(name || "a player"), () => this.hearRolls(author, rolls));
       }
     }
+  }
+
+  private showFriends(): void {
+    const friends = Object.fromEntries(
+      Object.keys(this.players).flatMap((author) => {
+        const state = this.message<PlayerSlots["state"]>(author, "state")?.value;
+        return state?.protocol === PROTOCOL ? [[memberOf(author), state.character]] : [];
+      }),
+    );
+    if (!dequal(friends, this.seen.peek().friends)) this.show({ friends });
   }
 
   private async takeSheet(slot: SheetSlot, sheet: OpenDocument): Promise<void> {

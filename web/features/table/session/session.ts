@@ -20,6 +20,8 @@ export interface TableView extends Pick<ChannelStatus, "connected" | "relays"> {
   scene?: Scene;
   /** This player's id in the scene, once the GM's device has seated them. */
   member?: string;
+  /** The other players' characters, without their rules, by their ids in the scene. */
+  friends?: Record<string, object>;
   /** The label of a change to a shared sheet that the GM's device has yet to make. */
   asked?: string;
   /** In the order in which they arrived, since clocks differ. */
@@ -27,7 +29,7 @@ export interface TableView extends Pick<ChannelStatus, "connected" | "relays"> {
   problems: string[];
 }
 
-type Seen = Pick<TableView, "scene" | "member" | "asked" | "rolls" | "problems">;
+type Seen = Pick<TableView, "scene" | "member" | "friends" | "asked" | "rolls" | "problems">;
 type Order<Task> = Task extends unknown ? Omit<Task, "do"> : never;
 
 const SHOWN_ROLLS = 100;
