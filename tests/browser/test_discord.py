@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import pyrules
 from tests.browser.access import assert_accessible, layout_faults
-from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn
+from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn, is_posted
 from tests.browser.driving import PHONE, loaded_scripts, wait_for_engine
 from tests.browser.keeping import download, go_home, in_database
 from tests.browser.live import with_character
@@ -43,7 +43,7 @@ def test_each_roll_is_posted_once_and_only_when_asked(new_page, faults, site_fil
 
     page.goto(sheet)
     discord.refusals = [429]
-    with page.expect_response(lambda it: it.url.startswith(WEBHOOK) and it.ok):
+    with page.expect_response(is_posted):
         roll(page, 42)
     page.reload()
     wait_for_engine(page)

@@ -55,7 +55,7 @@ function Settings({ paused = false, screens = false }: Webhook) {
       <p role="status">
         {paused
           ? "Your rolls are not posted for now."
-          : "Rolls that you make on this device will be posted, unless Roll in secret is on here. That switch on a paired device doesn’t stop them."}
+          : "Rolls that you make on this device will be posted, except those that you roll in secret."}
       </p>
       <Check
         label="Pause"

@@ -29,15 +29,18 @@ afterAll(python.stop);
 let database: IDBFactory;
 let webhook: StoredSetting<Webhook>;
 /** What Discord answers next, before it goes back to taking messages. */
-let refusals: (Response | Error)[];
+let refusals: (Response | Error | Promise<never>)[];
+let isCutOff: boolean;
 let requests: { address: string; time: number; lines: string[]; isPosted: boolean }[];
 
 beforeEach(() => {
   const texts = newLocalStorage();
-  [database, refusals, requests] = [new IDBFactory(), [], []];
+  [database, refusals, requests, isCutOff] = [new IDBFactory(), [], [], false];
   webhook = new StoredSetting("discord", () => texts);
   webhook.set({ address: ADDRESS });
-  vi.stubGlobal("fetch", async (address: string, { body }: { body: string }) => {
+  vi.stubGlobal("fetch", async (address: string, { body }: { body?: string }) => {
+    if (isCutOff) throw new TypeError("Failed to fetch");
+    if (!body) return Response.json({});
     const [refusal, lines] = [refusals.shift(), JSON.parse(body).content.split("\n")];
     requests.push({ address, time: Date.now(), lines, isPosted: !refusal });
     if (refusal instanceof Error) throw refusal;
@@ -63,7 +66,7 @@ async function openTab(up = true) {
     page.act({ do: "roll", dice: `1d1 + ${total - 1}`, seed: "dice" }, ANN);
   const leap = () => page.act({ do: "move", path: "leap", seed: "dice" }, ANN);
   const push = () => page.act({ do: "follow", id: "push" }, ANN);
-  return { ...page, finished, roll, leap, push };
+  return { ...page, outbox, finished, roll, leap, push };
 }
 
 async function tabWithAnn() {
@@ -147,10 +150,46 @@ test("a post that may have arrived is counted and not repeated, and a 404 ends a
   const tab = await tabWithAnn();
   refusals.push(new TypeError("Failed to fetch"));
   for (const status of [500, 404]) refusals.push(new Response("", { status }));
-  for (const total of [2, 3, 4, 5]) await tab.roll(total).then(tab.finished);
+  for (const total of [2, 3]) await tab.roll(total).then(tab.finished);
+  expect(webhook.read()).toMatchObject({ unconfirmed: 2 });
+  for (const total of [4, 5]) await tab.roll(total).then(tab.finished);
   expect(requests).toHaveLength(3);
-  expect(webhook.read()).toMatchObject({ unconfirmed: 2, gone: true });
+  expect(webhook.read()).toMatchObject({ gone: true });
 });
+
+test("rolls made on a network that leads nowhere wait through a reload, and are posted once", async () => {
+  const tab = await tabWithAnn();
+  isCutOff = true;
+  for (const total of [2, 3]) await tab.roll(total).then(tab.finished);
+  expect(webhook.read()).toMatchObject({ unreachable: true, unconfirmed: 0 });
+  tab.kill();
+  isCutOff = false;
+  await (await openTab()).finished();
+  expect(posted()).toEqual([2, 3]);
+  expect(webhook.read()).toMatchObject({ unreachable: false });
+});
+
+test.each([
+  ["post again", [3, 2]],
+  ["forget", [3]],
+] as const)(
+  "a roll whose tab died in mid-send waits for the user to say: %s",
+  async (decision, totals) => {
+    const tab = await tabWithAnn();
+    refusals.push(new Promise<never>(() => {}));
+    await tab.roll(2);
+    await eventually(() => expect(requests).toHaveLength(1));
+    tab.kill();
+    const reloaded = await openTab();
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    await reloaded.roll(3).then(reloaded.finished);
+    expect(webhook.read()).toMatchObject({ unconfirmed: 1 });
+    await Promise.all([1, 2].map(() => reloaded.outbox.settleUnconfirmed(decision)));
+    clock.mockRestore();
+    expect(posted()).toEqual(totals);
+    expect(webhook.read()).toMatchObject({ unconfirmed: 0 });
+  },
+);
 
 test("a roll that waited for one channel doesn't reach another", async () => {
   const tab = await tabWithAnn();

@@ -1,11 +1,10 @@
 /** Importing this posts the rolls that are waiting, and tells the user of any trouble. */
 
 import { addNotice } from "../../shell/addedNotices";
-import { Outbox } from "./outbox";
+import { outbox } from "./outbox";
 import { Trouble } from "./Trouble";
-import { webhook } from "./webhook";
 
-export const outbox = new Outbox(webhook);
+export { outbox };
 
 outbox.postWaiting();
 addEventListener("online", () => outbox.postWaiting());

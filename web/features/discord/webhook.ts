@@ -10,8 +10,10 @@ export interface Webhook {
   screens?: boolean;
   /** Discord says that it no longer exists. */
   gone?: boolean;
-  /** How many rolls Discord refused, or may not have got, since the user was last told. */
+  /** How many rolls Discord refused, or may not have got. They wait for the user's decision. */
   unconfirmed?: number;
+  /** Rolls are waiting because Discord can't be reached. */
+  unreachable?: boolean;
   /** Discord has asked every tab to wait until this time. */
   notBefore?: number;
 }
