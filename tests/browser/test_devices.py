@@ -7,12 +7,13 @@ from playwright.sync_api import expect
 
 import pyrules
 from tests.browser.access import assert_accessible, layout_faults
-from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn
+from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn, is_posted
 from tests.browser.driving import PHONE, loaded_scripts, wait_for_engine
 from tests.browser.keeping import MARA, enter, expect_saved, field, go_home, listed
 from tests.browser.live import (
     accept_pairing,
     add_wolf,
+    bar,
     card,
     hit,
     invitation,
@@ -83,6 +84,9 @@ def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
     expect(field(tab, "might")).to_have_value("7")
     expect_in_step(phone, laptop)
     tab.close()
+    phone.get_by_label("What the others call it").fill("Old phone")
+    phone.keyboard.press("Enter")
+    laptop.get_by_role("heading", name="Old phone").wait_for()
 
     wiped = new_page([host.url], **PHONE)
     phone.close()
@@ -91,10 +95,17 @@ def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
     wiped.get_by_role("link", name="Go to the library").click()
     expect(listed(wiped)).to_have_text(["Mara Thorne"])
 
-    button(laptop, "Unpair").click()
-    button(laptop, "Unpair").click()
+    lost = laptop.locator("section.card").filter(has_text="Old phone")
+    expect(laptop.locator("section.card")).to_have_count(2)
+    button(lost, "Remove").click()
+    button(lost, "Remove").click()
+    expect(laptop.locator("section.card")).to_have_count(1)
+    expect_in_step(laptop)
+
+    button(laptop, "Unpair this device").click()
+    button(laptop, "Unpair this device").click()
     wiped.get_by_role("link", name="No longer paired").click()
-    assert_accessible(wiped, "“Computer” has unpaired your devices")
+    assert_accessible(wiped, "no longer paired with “Computer”")
     expect(button(laptop, "Stop trying")).to_have_count(0)
     assert laptop.evaluate("Object.keys(localStorage).filter((key) => /pairing/.test(key))") == []
 
@@ -134,9 +145,13 @@ def test_paired_devices_at_a_live_table_do_and_post_everything_once(new_page, ho
             expect(at(each, "health")).to_have_text(str(health))
 
     move(phone, "weapons.sword.strike").click()
-    with phone.expect_response(f"{WEBHOOK}?wait=true"):
+    with phone.expect_response(is_posted):
         button(dialog(phone), "Wolf").click()
     expect(last_step(phone)).to_contain_text("At Wolf")
+    bar(phone).click()
+    phone.get_by_label("Roll in secret").check()
+    expect(laptop.get_by_text("Roll in secret is on")).to_be_visible()
+    move(laptop, "defend").click()
     # This reaches each device after the attack has.
     hit(laptop, laptop, 5)
     for each in sheets:

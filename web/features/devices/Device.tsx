@@ -4,7 +4,7 @@ import { ArrivalView } from "../../shell/ArrivalView";
 import { attempt } from "../../shell/overlay";
 import { type Arrival, type Choice, decide } from "../../store/arrivals";
 import { nounOf } from "../../store/kinds";
-import { Button } from "../../ui/Button";
+import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Notice } from "../../ui/Notice";
 import { countText } from "../../ui/wording";
 import type { DeviceView } from "./sync/view";
@@ -13,10 +13,10 @@ interface Props {
   device: DeviceView;
   /** A relay answers, and has all of this device's changes. */
   isCurrent: boolean;
-  onHide(): void;
+  onRemove(): void;
 }
 
-export function Device({ device, isCurrent, onHide }: Props) {
+export function Device({ device, isCurrent, onRemove }: Props) {
   const [clash] = device.clashes;
   return (
     <section class="card stack">
@@ -34,13 +34,26 @@ export function Device({ device, isCurrent, onHide }: Props) {
         </Notice>
       ))}
       {clash && <Clash key={clash.key + clash.seen} arrival={clash} />}
-      {!clash && device.outgoing > 0 && (
-        <div>
-          <Button onClick={onHide}>Stop listing it</Button>
-        </div>
-      )}
+      <Remove onRemove={onRemove} />
     </section>
   );
+}
+
+/** One that has not been heard from since another was removed. */
+export function AwaitedDevice({ name, onRemove }: { name: string; onRemove(): void }) {
+  return (
+    <section class="card stack">
+      <h2 dir="auto">{name}</h2>
+      <p role="status">It catches up once the app is open on it.</p>
+      <Remove onRemove={onRemove} />
+    </section>
+  );
+}
+
+function Remove({ onRemove }: Pick<Props, "onRemove">) {
+  const warning =
+    "It keeps what it has, and gets nothing more. Your other devices stay paired, with a new link.";
+  return <ConfirmButton label="Remove" warning={warning} onConfirm={onRemove} />;
 }
 
 function Clash({ arrival }: { arrival: Arrival }) {

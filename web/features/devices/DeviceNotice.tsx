@@ -1,5 +1,6 @@
 import type { OpenDocument } from "../../store";
 import { nounOf } from "../../store/kinds";
+import { isSecretElsewhere } from "../../store/secrecy";
 import { Notice } from "../../ui/Notice";
 import { clashes, syncView } from "./pairing";
 
@@ -18,12 +19,18 @@ export function DeviceNotice({ document: { key, kind } }: { document: OpenDocume
     );
   }
   const other = syncView.value?.devices.find(({ live }) => live.includes(key));
-  if (!other) return null;
+  const secrecy = isSecretElsewhere(key) && "Roll in secret is on, so none goes to Discord.";
+  if (!other)
+    return secrecy ? (
+      <p class="soft">A paired device has this at a live table, and rolls in secret.</p>
+    ) : null;
   return other.heldApart.some((each) => each.key === key) ? (
     <Notice tone="warning">
       “{other.name}” also has this at a live table. Your devices keep it apart until one leaves.
     </Notice>
   ) : (
-    <p class="soft">Live on “{other.name}”, which passes on changes but not rolls.</p>
+    <p class="soft">
+      Live on “{other.name}”, which passes on changes but not rolls. {secrecy}
+    </p>
   );
 }

@@ -19,8 +19,9 @@ import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Dismissible } from "../../ui/Dismissible";
 import { Field } from "../../ui/Field";
 import { Notice } from "../../ui/Notice";
-import { Device } from "./Device";
-import { forgetPairing, isPaired, marks, type Pairing, pairing, syncView } from "./pairing";
+import { AwaitedDevice, Device } from "./Device";
+import { forgetPairing, isPaired, type Pairing, pairing, syncView } from "./pairing";
+import { removeDevice } from "./sync/removal";
 
 export function openDevices(text?: string): VNode {
   const invitation = text ? readInvitation(text) : undefined;
@@ -32,7 +33,7 @@ export function openDevices(text?: string): VNode {
 function pair(secret: string, relays: string[], site: string): void {
   if (isPaired(pairing.read())) return;
   const name = matchMedia("(pointer: coarse)").matches ? "Phone or tablet" : "Computer";
-  marks.set(undefined);
+  forgetPairing();
   pairing.set({ secret, relays, site, name, identity: newIdentity() });
 }
 
@@ -43,7 +44,7 @@ function DevicesPage({ invitation }: { invitation?: Invitation }) {
       <h1 tabIndex={-1}>Your devices</h1>
       {record?.endedBy && (
         <Dismissible
-          text={`“${record.endedBy}” has unpaired your devices. Each keeps what it has.`}
+          text={`This device is no longer paired with “${record.endedBy}”. It keeps what it has.`}
           onDismiss={() => forgetPairing()}
         />
       )}
@@ -108,10 +109,14 @@ function Accept({ invitation: { secret, relays } }: { invitation: Invitation }) 
 }
 
 function Paired({ record }: { record: Pairing }) {
-  const { secret, identity, relays, site, name, hidden = [] } = record;
+  const { secret, identity, relays, site, name, moving } = record;
   const view = syncView.value;
-  const devices =
-    view?.devices.filter(({ id, clashes }) => clashes.length || !hidden.includes(id)) ?? [];
+  const devices = view?.devices ?? [];
+  const awaited = Object.entries(moving?.staying ?? {}).filter(
+    ([id]) => !devices.some((each) => each.id === id),
+  );
+  const remove = (id: string) =>
+    attempt("It can’t be removed", async () => removeDevice(pairing, id, devices));
   const invitation = writeInvitation({ secret, relays, host: authorOf(identity) });
   const isCurrent = Boolean(view?.connected && !view.waiting);
   const rename = (input: HTMLInputElement) => pairing.update({ name: input.value.trim() || name });
@@ -119,11 +124,10 @@ function Paired({ record }: { record: Pairing }) {
     <>
       {view?.problem && <Notice tone="danger">{view.problem}</Notice>}
       {devices.map((device) => (
-        <Device
-          key={device.id}
-          {...{ device, isCurrent }}
-          onHide={() => pairing.update({ hidden: [...hidden, device.id] })}
-        />
+        <Device key={device.id} {...{ device, isCurrent }} onRemove={() => remove(device.id)} />
+      ))}
+      {awaited.map(([id, name]) => (
+        <AwaitedDevice key={id} name={name} onRemove={() => remove(id)} />
       ))}
       {devices.length > 0 && (
         <div>
@@ -157,8 +161,8 @@ function Paired({ record }: { record: Pairing }) {
       </Field>
       {view && <LiveStatus status={view} />}
       <ConfirmButton
-        label="Unpair"
-        warning="This unpairs all your devices. Each keeps what it has."
+        label="Unpair this device"
+        warning={`Each device keeps what it has.${devices.length + awaited.length > 1 ? " The others stay paired." : ""}`}
         onConfirm={() => pairing.update({ ending: true })}
       />
     </>

@@ -1,6 +1,7 @@
 /** This browser's pairing with the user's other devices. Its keys stay out of the library and its backups. */
 
 import { computed, signal } from "@preact/signals";
+import { secretElsewhere } from "../../store/secrecy";
 import { StoredSetting } from "../../store/setting";
 import type { Marks } from "./sync/marks";
 import type { SyncView } from "./sync/view";
@@ -13,11 +14,11 @@ export interface Pairing {
   site: string;
   /** What the other devices call this one. */
   name: string;
-  /** The devices that the user no longer wants listed, such as one that was wiped. */
-  hidden?: string[];
+  /** After a removal: the earlier secrets, and the names, by id, of the devices to get the new one. */
+  moving?: { secrets: string[]; staying: Record<string, string> };
   /** The user has unpaired, and no relay has that news yet. */
   ending?: boolean;
-  /** Another device has unpaired. It stays until the user has read that. */
+  /** The device that removed this one, or was the last other to leave. It stays until the user has read that. */
   endedBy?: string;
 }
 
@@ -35,6 +36,7 @@ export const clashes = computed(
 export function forgetPairing(settings = { pairing, marks }): void {
   settings.pairing.set(undefined);
   settings.marks.set(undefined);
+  secretElsewhere.set(undefined);
 }
 
 export function isPaired(record?: Pairing): record is Pairing {

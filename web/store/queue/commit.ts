@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import { type Change, withChange } from "../history/change";
+import { isSecretElsewhere } from "../secrecy";
 import type { OpenDocument } from "./openDocument";
 
 /** Applies a job's change to its documents, in memory. Its history entry takes the job's id. */
@@ -9,7 +10,9 @@ export function commit(
   change: Change,
 ): void {
   const before = new Map(documents.map(({ key, version }) => [key, version.peek()]));
-  const after = withChange(before, change, id, time);
+  const secret =
+    change.secret ?? (documents.some(({ key }) => isSecretElsewhere(key)) || undefined);
+  const after = withChange(before, { ...change, secret }, id, time);
   batch(() => {
     for (const { key, version } of documents) version.value = after.get(key) ?? version.peek();
   });

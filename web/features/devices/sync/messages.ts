@@ -14,12 +14,15 @@ import { parseKey } from "../../../store/kinds";
 import type { Marks } from "./marks";
 
 export const DEVICE_SLOT = "device";
+/** See `removal.ts`. */
+export const MOVED_SLOT = "moved";
 
 export interface DeviceMessage {
   format: number;
   name: string;
   /** How many items its other slots hold, so that a reader knows when it has them all. */
   items: number;
+  /** It has left the pairing. */
   ended?: boolean;
 }
 
@@ -31,6 +34,8 @@ export interface Item extends Pick<Copy, "changed" | "former"> {
   data?: Copy["data"];
   /** It is at a live table on that device. */
   live?: boolean;
+  /** Roll in secret is on for it there. */
+  secret?: boolean;
   /** The last version that it took from a paired device, if it has changed that since. */
   base?: { lineage: Lineage; patches: Patch[] };
 }

@@ -145,7 +145,7 @@ export class OwnLibrary {
       const version = { lineage, changed: new Date(changed).toISOString(), former, data, base };
       return {
         ...own,
-        version: { ...version, live: exchange && true },
+        version: { ...version, live: exchange && true, secret: exchange?.secret || undefined },
         copy,
         filing: filingOf(card ?? {}),
       };

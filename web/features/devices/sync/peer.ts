@@ -3,12 +3,14 @@
 import { MAX_LABEL } from "../../../generated/limits";
 import { FORMAT } from "../../../store/database/records";
 import { clip } from "../../../ui/wording";
-import { DEVICE_SLOT, type DeviceMessage, type Item, isItem } from "./messages";
+import { DEVICE_SLOT, type DeviceMessage, type Item, isItem, MOVED_SLOT } from "./messages";
 
 export class Peer {
   readonly items = new Map<string, Item>();
   readonly attachments = new Map<string, unknown>();
   device?: DeviceMessage;
+  /** It has removed a device: the new secret, encrypted for each that stays. */
+  moved?: Record<string, string>;
   /** It is in use, and merges are left to it. */
   merges = false;
   private readonly keysBySlot = new Map<string, string[]>();
@@ -25,7 +27,18 @@ export class Peer {
 
   /** Nothing is taken from a device until it has said which release's format it writes. */
   get isReadable(): boolean {
-    return this.device !== undefined && !this.isNewer;
+    return this.device !== undefined && !this.isNewer && !this.hasLeft;
+  }
+
+  get hasLeft(): boolean {
+    return Boolean(this.device?.ended);
+  }
+
+  /** The documents on which it rolls in secret. One that has yet to come stays as in `before`. */
+  secretKeys(before: string[] = []): string[] {
+    if (this.hasLeft) return [];
+    const keys = new Set([...before, ...this.items.keys()]);
+    return [...keys].filter((key) => !this.items.has(key) || this.items.get(key)?.secret);
   }
 
   /** How many of its items have yet to come. */
@@ -36,6 +49,7 @@ export class Peer {
   hear(slot: string, value: unknown): void {
     const entries = Object.entries(value ?? {});
     if (slot === DEVICE_SLOT) this.device = (value ?? undefined) as DeviceMessage;
+    else if (slot === MOVED_SLOT) this.moved = Object.fromEntries(entries);
     else if (slot.startsWith("items "))
       this.replace(
         this.items,

@@ -55,6 +55,7 @@ export class Replica {
   }
 
   devices(): DeviceView[] {
-    return [...this.peers.values()].map((peer) => deviceView(peer, this.own, this.intake));
+    const present = [...this.peers.values()].filter(({ hasLeft }) => !hasLeft);
+    return present.map((peer) => deviceView(peer, this.own, this.intake));
   }
 }

@@ -188,6 +188,56 @@ test("unpairing reaches a device that was away, and both keep what they have", a
   expect(home.relay.accepted).toHaveLength(sent);
 });
 
+test("a device that unpairs leaves the others paired", async () => {
+  const [laptop, phone] = await paired();
+  const tablet = await home.add("Tablet");
+  await home.inStep();
+  phone.pairing.update({ ending: true });
+  await eventually(() => expect(phone.pairing.read()).toBeUndefined());
+  await laptop.set("gold", 1);
+  await home.inStep([laptop, tablet]);
+  expect([await tablet.values(), await phone.values()]).toEqual([{ gold: 1 }, {}]);
+});
+
+test("a removed device gets nothing more, and one that was away follows the others", async () => {
+  const [laptop, phone] = await paired();
+  const [tablet, stolen] = [await home.add("Tablet"), await home.add("Stolen")];
+  await home.inStep();
+  for (const device of [tablet, stolen]) device.close();
+  laptop.remove("Phone");
+  await eventually(() => expect(phone.pairing.read()?.endedBy).toBe("Laptop"));
+  // Neither of the two has been heard under the new secret.
+  laptop.remove("Stolen");
+  await laptop.set("gold", 1);
+  await eventually(() => expect(laptop.view?.waiting).toBe(false));
+  await (await tablet.open(false)).set("might", 5);
+  for (const device of [tablet, stolen]) await device.open();
+  await home.inStep([laptop, tablet]);
+  expect(await laptop.values()).toEqual({ gold: 1, might: 5 });
+  await eventually(() => expect(stolen.pairing.read()?.endedBy).toBeDefined());
+  for (const device of [phone, stolen]) expect(await device.values()).toEqual({});
+  await eventually(() => expect(laptop.pairing.read()?.moving).toBeUndefined());
+});
+
+test("Roll in secret on one device makes secret the other's rolls, offline too", async () => {
+  const [laptop, phone] = await paired([character("ann"), character("bob")]);
+  const atTable = (task: object) =>
+    phone.page.store.enqueue({ do: "exchange", ...task } as never, [ANN]);
+  const rollsInSecret = async (key: string) => {
+    await laptop.page.act({ do: "roll", dice: "1d6", seed: "dice" }, key);
+    return Boolean((await laptop.page.store.open(key)).history.value.done.at(-1)?.secret);
+  };
+  await atTable({ kind: "begin" });
+  await atTable({ kind: "set", settings: { secret: true } });
+  await eventually(async () => expect(await rollsInSecret(ANN)).toBe(true));
+  await apart(async () => {
+    await laptop.open();
+    expect([await rollsInSecret(ANN), await rollsInSecret("character/bob")]).toEqual([true, false]);
+  });
+  await atTable({ kind: "end" });
+  await eventually(async () => expect(await rollsInSecret(ANN)).toBe(false));
+});
+
 test("what a newer release or a broken device sends is named, and holds up nothing else", async () => {
   const [laptop] = await paired();
   const publish = (format: number, items: object) => {

@@ -1,16 +1,19 @@
 /** Keeps this library in step with those of the paired devices, for as long as this tab speaks. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { dequal } from "dequal/lite";
 import { Channel, type Message } from "../../../relay/channel";
 import { browser, type Surroundings } from "../../../relay/surroundings";
 import { onChange } from "../../../store";
 import { FORMAT } from "../../../store/database/records";
+import { secretElsewhere } from "../../../store/secrecy";
 import type { StoredSetting } from "../../../store/setting";
 import { messageOf } from "../../../ui/message";
 import { forgetPairing, type Pairing } from "../pairing";
 import type { Marks } from "./marks";
 import { DEVICE_SLOT, type DeviceMessage } from "./messages";
 import type { Peer } from "./peer";
+import { follow, forwardingChannels } from "./removal";
 import { Replica } from "./replica";
 import type { SyncView } from "./view";
 
@@ -27,6 +30,7 @@ export interface Settings {
 class Sync {
   readonly view = signal<SyncView>({ connected: false, relays: [], waiting: true, devices: [] });
   private readonly channel: Channel;
+  private readonly forwarding: Channel[];
   private readonly replica: Replica;
   private readonly stops: (() => void)[];
   /** The slots that are too large to send, with the reason. */
@@ -50,7 +54,9 @@ class Sync {
     this.replica = new Replica(settings.marks);
     const onMessage = (message: Message) => this.hear(message);
     this.channel = new Channel({ ...record, onMessage, surroundings });
+    this.forwarding = forwardingChannels(record, surroundings);
     this.stops = [
+      ...this.forwarding.map(({ status }) => status.subscribe(() => this.schedule())),
       onChange((keys) => this.noteChange(keys)),
       settings.pairing.current.subscribe(() => this.schedule()),
       this.channel.status.subscribe(({ connected }) => {
@@ -64,7 +70,7 @@ class Sync {
     this.isStopped = true;
     for (const timer of [this.timer, this.retry, ...this.silences.values()]) clearTimeout(timer);
     for (const stop of this.stops) stop();
-    this.channel.close();
+    for (const channel of [this.channel, ...this.forwarding]) channel.close();
   }
 
   private get isEnding(): boolean {
@@ -123,17 +129,40 @@ class Sync {
     if (!record || this.isStopped) return;
     const { name, ending } = record;
     if (ending) return this.end({ format: FORMAT, name, items: 0, ended: true });
-    const ender = [...this.replica.peers.values()].find((peer) => peer.device?.ended);
-    if (ender) return pairing.update({ endedBy: ender.name });
-
-    // Merging first, a device that was away sends one version that has both sides' changes.
+    this.noteSecrecy();
     this.hasHeard ||= this.channel.status.peek().connected;
     if (!this.hasHeard) return this.replica.refresh();
+    this.keepUpWithPeers(record);
+    if (this.isStopped) return;
+    // Merging first, a device that was away sends one version that has both sides' changes.
     try {
       await this.replica.takeIn();
     } finally {
       if (!this.isStopped && !this.isEnding) await this.publish(name);
     }
+  }
+
+  private noteSecrecy(): void {
+    const before = secretElsewhere.read() ?? {};
+    const heard = [...this.replica.peers].map(([id, peer]) => [id, peer.secretKeys(before[id])]);
+    const now = { ...before, ...Object.fromEntries(heard) };
+    if (!dequal(now, before)) secretElsewhere.set(now);
+  }
+
+  /** Acts on removals and departures. A new secret, or the pairing's end, stops this `Sync`. */
+  private keepUpWithPeers({ moving }: Pairing): void {
+    const { pairing } = this.settings;
+    const peers = [...this.replica.peers.values()];
+    const [mover, ...rivals] = peers.filter(({ moved }) => moved);
+    const isForwarded =
+      Object.keys(moving?.staying ?? {}).every((id) => this.replica.peers.has(id)) &&
+      this.forwarding.every(({ status }) => !status.peek().waiting.length);
+    if (mover) follow(pairing, this.channel.author, [mover, ...rivals]);
+    else if (moving && isForwarded) {
+      for (const channel of this.forwarding) channel.close();
+      pairing.update({ moving: undefined });
+    } else if (!moving && peers[0] && peers.every(({ hasLeft }) => hasLeft))
+      pairing.update({ endedBy: peers.at(-1)?.name });
   }
 
   private async publish(name: string): Promise<void> {
@@ -174,9 +203,12 @@ export function runSync(
   surroundings?: Surroundings,
 ): () => void {
   const { current } = settings.pairing;
-  const identity = computed(() => (current.value?.endedBy ? undefined : current.value?.identity));
+  const keys = computed(() => {
+    const record = current.value;
+    return record && !record.endedBy && `${record.identity} ${record.secret}`;
+  });
   return effect(() => {
-    if (!identity.value) return untracked(() => show());
+    if (!keys.value) return untracked(() => show());
     const sync = untracked(() => new Sync(current.value as Pairing, settings, surroundings));
     const unsubscribe = sync.view.subscribe(show);
     return () => {

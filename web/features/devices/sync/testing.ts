@@ -70,6 +70,19 @@ export class Device {
     await this.page.act({ do: "set", path, value: String(value) }, ANN);
   }
 
+  remove(name: string): void {
+    const listed = this.view?.devices ?? [];
+    const names = {
+      ...this.pairing.read()?.moving?.staying,
+      ...Object.fromEntries(listed.map((each) => [each.id, each.name])),
+    };
+    this.page.removeDevice(
+      this.pairing,
+      Object.keys(names).find((id) => names[id] === name) ?? "",
+      listed,
+    );
+  }
+
   async library() {
     const cards = await this.page.listCards();
     const copies = await this.page.readStoredCopies(cards.map(({ key }) => key));
@@ -100,7 +113,13 @@ export class Device {
   private async openPage() {
     const page = await openMortalPage(this.database, this.home.python);
     const [arrivals, sync] = [await import("../../../store/arrivals"), await import("./sync")];
-    return { ...page, ...arrivals, ...sync, ...(await import("./replica")) };
+    return {
+      ...page,
+      ...arrivals,
+      ...sync,
+      ...(await import("./replica")),
+      ...(await import("./removal")),
+    };
   }
 }
 
@@ -130,15 +149,15 @@ export class Household {
   }
 
   /** Resolves once every device says that all is in step, and fails unless that is true. */
-  async inStep(): Promise<void> {
+  async inStep(paired = this.devices): Promise<void> {
     const settled = { outgoing: 0, incoming: 0, clashes: [], problems: [] };
-    const devices = this.devices.slice(1).map(() => settled);
+    const devices = paired.slice(1).map(() => settled);
     await eventually(() => {
-      for (const { view } of this.devices) {
+      for (const { view } of paired) {
         expect(view).toMatchObject({ connected: true, waiting: false, devices });
       }
     });
-    const [first, ...others] = await Promise.all(this.devices.map((device) => device.library()));
+    const [first, ...others] = await Promise.all(paired.map((device) => device.library()));
     for (const library of others) expect(library).toEqual(first);
   }
 
