@@ -26,6 +26,8 @@ def divide(left: Number, right: Number) -> Number:
 
 
 def divide_down(left: Number, right: Number) -> int:
+    if type(left) is type(right) is int and right:  # Making a fraction takes ten times as long.
+        return left // right
     return math.floor(divide(left, right))
 
 

@@ -1,11 +1,11 @@
 """Which rolls, moves and steps concern a target."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pyrules.formula import nodes
 from pyrules.formula.rolled import names_target
 from pyrules.formula.scope import TARGET
-from pyrules.game.definitions import AGAINST, Game, Move, MoveStep, Perform
+from pyrules.game.definitions import AGAINST, Assign, Game, Move, MoveStep, Perform
 from pyrules.game.whole_numbers import formulas_in
 
 
@@ -61,11 +61,7 @@ def _locals_read(node: object) -> Iterator[str]:
 def keys_read_of_targets(game: Game) -> set[str]:
     """The values of a target that can bear on what a move does to it, or on whether it is out."""
     moves = [*game.moves.values(), *(Move.reading_only(game.reading(key)) for key in game.cells)]
-    waiting = [key for f in formulas_in(tuple(moves)) for key in _keys_elsewhere(f.tree)]
-    waiting.append(game.spec.get("encounter", {}).get("out", ""))
-    for step in (step for move in moves for step in move.every_step() if step.on == TARGET):
-        for move in _moves_made_by(game, step._replace(on="")):
-            waiting += [key for f in formulas_in(tuple(_moves_made(game, move))) for key in f.reads]
+    waiting = [*_keys_named(game, moves), game.spec.get("encounter", {}).get("out", "")]
     found = set[str]()
     while waiting:
         if (key := waiting.pop()) in game.cells and key not in found:
@@ -73,6 +69,36 @@ def keys_read_of_targets(game: Game) -> set[str]:
             parts = game.cells[key]._replace(what_if=()), game.reading(key)
             waiting += [read for formula in formulas_in(parts) for read in formula.reads]
     return found
+
+
+def keys_named_of_target(game: Game, move: Move) -> set[str]:
+    """The values of its target that a move names, as do the moves that it has the target make."""
+    moves = list(_moves_made(game, move))
+    effects = (step.effect for each in _moves_of_target(game, moves) for step in each.every_step())
+    changed = (effect.place.key for effect in effects if isinstance(effect, Assign))
+    return {*_keys_named(game, moves), *changed} & game.cells.keys()
+
+
+def reaches_beyond_target(game: Game, move: Move) -> bool:
+    """Whether the moves that it has its target make read or change yet another sheet."""
+    theirs = _moves_of_target(game, list(_moves_made(game, move)))
+    nodes_of = (nodes.parts(formula.tree) for formula in formulas_in(theirs))
+    return any(step.on for each in theirs for step in each.every_step()) or any(
+        isinstance(node, nodes.Elsewhere) for each in nodes_of for node in each
+    )
+
+
+def _keys_named(game: Game, moves: Sequence[Move]) -> Iterator[str]:
+    for formula in formulas_in(tuple(moves)):
+        yield from _keys_elsewhere(formula.tree)
+    for formula in formulas_in(_moves_of_target(game, moves)):
+        yield from formula.reads
+
+
+def _moves_of_target(game: Game, moves: Sequence[Move]) -> tuple[Move, ...]:
+    steps = (step for move in moves for step in move.every_step() if step.on == TARGET)
+    asked = (move for step in steps for move in _moves_made_by(game, step._replace(on="")))
+    return tuple(made for move in asked for made in _moves_made(game, move))
 
 
 def _keys_elsewhere(node: object) -> Iterator[str]:

@@ -135,5 +135,6 @@ def afford(cost: float) -> None:
 def _too_large() -> PyrulesError:
     return PyrulesError(
         "This roll is too large for exact odds, though it can still be rolled. "
-        "Try fewer dice, smaller dice, or keeping fewer."
+        "Try fewer dice, smaller dice, or keeping fewer.",
+        code="too_large",
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from math import log2
 
 from pyrules.dice.follow_ups import HeldPool
@@ -38,7 +38,14 @@ def _one_die(pool: Pool, reader: Reader) -> Plan:
 
 def _plan_compounding(pool: Pool) -> Plan:
     """The value of one compounding die, as a total."""
-    return _plan_exploding(pool._replace(sign=1, successes=None), Reader(Tallies(())))
+    return _plan_compounding_die(pool._replace(count=1, sign=1, keep=(), successes=None))
+
+
+@lru_cache(maxsize=16)
+def _plan_compounding_die(die: Pool) -> Plan:
+    """It is worked out once, since a game's rolls are made of the same few dice."""
+    plan = _plan_exploding(die, Reader(Tallies(())))
+    return Plan(plan.tallies, plan.shape, cache(plan.run))
 
 
 def _totals(plan: Plan) -> list[tuple[int, int]]:

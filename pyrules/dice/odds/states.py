@@ -7,6 +7,7 @@ from operator import call
 from typing import Any, NamedTuple, TypeAlias
 
 from pyrules.dice.expression import Dice
+from pyrules.dice.odds.sums import add_sums
 from pyrules.dice.pool import Pool
 from pyrules.dice.readings import Reading, tally_for
 
@@ -76,9 +77,7 @@ class Tallies:
         for tallied, totals in _by_tally(some).items():
             for other_tallied, other_totals in grouped:
                 into = sums[self.merged(tallied, other_tallied)]
-                for total, weight in totals:
-                    for other_total, other_weight in other_totals:
-                        into[total + other_total] += weight * other_weight
+                add_sums(into, totals, other_totals)
         return {
             (total, tallied): weight
             for tallied, totals in sums.items()

@@ -1,53 +1,36 @@
 """The exact odds of what a move does to its target.
 
 The move is played out by the usual steps, once for each way in which its dice can fall, as far as
-those steps tell the ways apart. Which readings they take is found by trying them.
+the sheets come to differ by it (`ways.py`). Which readings the steps take is found by trying them.
 
 Many ways to fall lead to the same steps on the same sheets. So the move's own steps, and any step
 that throws dice at the target, are played out apart, once for each set of values that they read.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import lcm
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from pyrules.dice import Dice, Reading, joint
 from pyrules.formula.nodes import Locals
-from pyrules.formula.rolled import SOURCE, TOTAL, draws, locals_named
+from pyrules.formula.rolled import SOURCE
 from pyrules.formula.scope import TARGET, THE_TARGET
 from pyrules.formula.values import Value
 from pyrules.game.definitions import MoveStep, Perform, Say
 from pyrules.game.targets import is_for_each_target, takes_target
 from pyrules.sheet.character import Character
-from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan
-from pyrules.sheet.rolls.chances import (
-    Case,
-    Effort,
-    Unread,
-    count_cases,
-    every_group,
-    opponents_groups,
-    partly_read,
-)
-from pyrules.sheet.rolls.dice_source import Thrower
+from pyrules.sheet.rolls.chances import Effort, Unread
 from pyrules.sheet.rolls.follow_ups import FallenRoll
-from pyrules.sheet.rolls.outcomes import read_groups
-from pyrules.sheet.rolls.steps import StepRunner
+from pyrules.sheet.rolls.possible_run import PossibleRun, Search, TooManyWays
+from pyrules.sheet.rolls.targets import may_lack_value
+from pyrules.sheet.rolls.undecided_steps import UndecidedRunner, undecided_among
+from pyrules.sheet.rolls.ways import Undecided, Way, as_key
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.explanation import public
 from pyrules.sheet.values.states import State
-
-T = TypeVar("T")
-Picks = tuple[int, ...]
-"""A way for the dice to fall: for each throw in turn, the position of its result."""
-
-# Playing a move out takes about as long as this many cases of an outcome.
-_CASES_PER_PLAY = 10
 
 
 class Exchange(NamedTuple):
@@ -82,23 +65,21 @@ def exchange_odds(
     evaluation: Evaluation, attempt: Attempt, plan: RollPlan | None, effort: Effort | None = None
 ) -> Exchange:
     """The exact odds of what an attempt does to its target, if nobody takes a follow-up."""
+    tries_words = may_lack_value(evaluation, attempt)
     # What the move does after its last step on the target can't change the target.
     steps = attempt.move.steps
     while steps and not is_for_each_target(evaluation.game, steps[-1]):
         steps = steps[:-1]
     attempt = attempt._replace(move=attempt.move._replace(steps=steps))
-    search = _Search(effort or Effort())
+    search = _Search(effort or Effort(), tries_words=tries_words)
     while True:
         try:
             return _every_way(evaluation, attempt, plan, search)
         except Unread as unread:
             (roll, group), reading = unread.args
             search.wanted[roll].append((group, reading))
-
-
-class _Results(NamedTuple):
-    weights: list[tuple[Any, int]]
-    whole: int
+        except TooManyWays as too_many:
+            raise too_many.args[0] from None
 
 
 class _Aftermath(NamedTuple):
@@ -116,30 +97,31 @@ class _Aftermaths:
     weights: Counter[_Aftermath]
 
 
-class _Search:
-    """What all the plays of one exchange share."""
+class _Search(Search):
+    """It remembers what steps have done, so that no run does it again."""
 
-    def __init__(self, effort: Effort) -> None:
-        self.effort = effort
-        self.wanted = defaultdict[tuple[str, ...], list[tuple[str, Reading]]](list)
-        """By the names of a roll and its groups: the readings that steps have taken."""
+    def __init__(self, effort: Effort, *, tries_words: bool) -> None:
+        super().__init__(effort)
+        self.tries_words = tries_words
+        """Words are no reason to tell more ways apart, unless a value for them may be missing."""
         self.aftermaths: dict[object, _Aftermaths] = {}
         """By some steps and all that they read."""
-        self.names_read: dict[tuple[int, ...], list[str]] = {}
-        """The local names that some steps read, by the identities of their parts."""
         self.moves_made: dict[object, Evaluation] = {}
         """What a move that throws no dice has made of a sheet."""
         self.changed = defaultdict[object, list[tuple[Character, Evaluation]]](list)
         """What each sheet has become, so that ways which leave it alike share their values."""
 
-    def plays(self, *, of_one_step: bool = False) -> Iterator["_Play"]:
-        """A play for each way to fall. Each must be played before the next is asked for."""
-        waiting, results = list[Picks]([()]), dict[Picks, _Results]()
-        while waiting:
-            play = _Play(self, results, waiting.pop(), of_one_step=of_one_step)
-            yield play
-            self.effort.pay(0, cases=_CASES_PER_PLAY * len(play.not_taken))
-            waiting += play.not_taken
+
+class _Run(PossibleRun):
+    search: _Search
+
+    def __init__(self, search: _Search, way: Way, *, of_one_step: bool = False) -> None:
+        super().__init__(search, way)
+        self._of_one_step = of_one_step
+
+    @property
+    def is_outermost(self) -> bool:
+        return not (self._of_one_step or self._depth)
 
 
 def _every_way(
@@ -149,15 +131,15 @@ def _every_way(
     # Adding fractions is slow, so the ways are counted apart for each number that they are out of.
     ways = Counter[tuple[_Aftermaths, str, int]]()
     warnings: dict[State, None] = {}
-    for play in search.plays():
-        runner = _SilentRunner(evaluation, play)
+    for way in search.ways():
+        runner = _SilentRunner(evaluation, _Run(search, way))
         runner.reach(*target)
         runner.take(attempt.move.price, [attempt.local])
         rolls = runner.roll([plan]) if plan else []
         [local] = runner.settle([attempt], rolls)
         outcome = rolls[0].outcome.id if rolls and rolls[0].outcome else ""
-        aftermaths = runner.play_apart(attempt.move.steps, local)
-        ways[aftermaths, outcome, play.whole] += play.weight
+        aftermaths = runner.finish(attempt.move.steps, local)
+        ways[aftermaths, outcome, way.whole] += way.weight
         warnings |= dict.fromkeys(runner.warnings())
     after = defaultdict[Evaluation, Fraction](Fraction)
     outcomes = defaultdict[str, Fraction](Fraction)
@@ -171,137 +153,74 @@ def _every_way(
     return Exchange(target.evaluation, list(after.items()), dict(outcomes), list(warnings))
 
 
-class _Play(ActionRun):
-    """One play of the move. Its throws give the picked results, and then their first result."""
-
-    def __init__(
-        self, search: _Search, results: dict[Picks, _Results], picks: Picks, *, of_one_step: bool
-    ) -> None:
-        super().__init__(Thrower("", {}))
-        self.search = search
-        self.weight = self.whole = 1
-        """Its chance is the first out of the second."""
-        self.picked: Picks = ()
-        self.not_taken: list[Picks] = []
-        self._picks = picks
-        self._results = results
-        """What the next throw can give, after these picks."""
-        self._of_one_step = of_one_step
-
-    @property
-    def is_outermost(self) -> bool:
-        return not (self._of_one_step or self._depth)
-
-    def total_of(self, dice: Dice, label: str, sheet: str) -> int:
-        return self.pick(lambda: Counter(joint(dice, [TOTAL], pay=self.search.effort.pay)))[0]
-
-    def fall(self, plans: Sequence[RollPlan], name: str, sheet: str) -> list[FallenRoll]:
-        [plan] = plans
-        wanted = self.search.wanted[_roll_key(plan, name)]
-        case = self.pick(partial(count_cases, plan, {}, self.search.effort, wanted))
-        return [_roll_with_readings(plan, name, case, wanted)]
-
-    def pick(self, count: Callable[[], Counter[T]]) -> T:
-        if self.picked not in self._results:
-            weights = +count()
-            self._results[self.picked] = _Results(list(weights.items()), weights.total())
-        (results, whole), throw = self._results[self.picked], len(self.picked)
-        if throw >= len(self._picks):
-            self.not_taken += [(*self.picked, other) for other in range(1, len(results))]
-        self.picked += self._picks[throw : throw + 1] or (0,)
-        result: T
-        result, weight = results[self.picked[-1]]
-        self.weight *= weight
-        self.whole *= whole
-        return result
-
-
-def _roll_key(plan: RollPlan, name: str) -> tuple[str, ...]:
-    """Rolls in different plays may share a name, and have different groups."""
-    return name, *every_group(plan)
-
-
-def _roll_with_readings(
-    plan: RollPlan, name: str, case: Case, wanted: Sequence[tuple[str, Reading]]
-) -> FallenRoll:
-    key, known = _roll_key(plan, name), list(zip(wanted, case.readings, strict=True))
-    groups = {
-        group: partly_read((key, group), dice, ((r, n) for (g, r), n in known if g == group))
-        for group, dice in every_group(plan).items()
-    }
-    theirs = None
-    if opponent := plan.opponent:
-        index = case.opponents_outcome
-        outcome = None if index is None else opponent.reading.outcomes[index]
-        theirs = FallenRoll(opponent, {}, opponents_groups(opponent, groups), outcome)
-    outcome = plan.reading.outcomes[case.outcome] if case.holds else None
-    return FallenRoll(plan, {}, read_groups(groups), outcome, name, opponent=theirs)
-
-
-class _SilentRunner(StepRunner):
+class _SilentRunner(UndecidedRunner):
     """It says nothing, offers no follow-up, and works out no move of the target's twice."""
 
-    run: _Play
+    run: _Run
 
     def warnings(self) -> tuple[State, ...]:
         return tuple(note for note in self.notes if note.severity == "warning")
 
+    def finish(self, steps: Sequence[MoveStep], local: Locals) -> _Aftermaths:
+        """How the move's own steps leave the sheets."""
+        if not undecided_among(self.run.names_read(steps), local):
+            return self._play_apart(steps, local)
+        self.take(steps, [local])
+        return _Aftermaths(Counter([self._aftermath(local)]))
+
+    def _aftermath(self, local: Locals) -> _Aftermath:
+        target = self._runner_of(TARGET, local).evaluation
+        return _Aftermath(self.evaluation, target, self.warnings())
+
     def _take(self, step: MoveStep, scopes: Sequence[Locals]) -> Sequence[Locals]:
-        try:
-            return super()._take(step, scopes)
-        except Unread:
-            if isinstance(step.effect, Say):  # Words are no reason to tell more ways apart.
-                return scopes
-            raise
+        if isinstance(step.effect, Say) and not self.run.search.tries_words:
+            return scopes
+        return super()._take(step, scopes)
+
+    def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
+        for local in rows:
+            self.evaluation.evaluate(effect.message, local)
 
     def _make_moves(self, step: MoveStep, effect: Perform, rows: Sequence[Locals]) -> None:
         """Counts a step that throws dice at the target as one throw, of how it leaves both."""
         stands_alone = len(rows) == 1 and self.run.is_outermost and not (self.id or self._waiting)
-        if not (stands_alone and step.on == TARGET and draws(effect)):
+        if not (stands_alone and step.on == TARGET and SOURCE in self.run.names_read(effect)):
             return super()._make_moves(step, effect, rows)
-        [local] = rows
-        steps = [step._replace(when=None, each=None)]
-        after = self.run.pick(lambda: self.play_apart(steps, local, of_one_step=True).weights)
+        steps, local = (step._replace(when=None, each=None),), self._decide_for(effect, rows[0])
+        after = self.run.way.pick(lambda: self._play_apart(steps, local, of_one_step=True).weights)
         self.evaluation = after.actor
         self._runner_of(TARGET, local).evaluation = after.target
         self.notes += after.warnings
         return None
 
-    def play_apart(
+    def _play_apart(
         self, steps: Sequence[MoveStep], local: Locals, *, of_one_step: bool = False
     ) -> _Aftermaths:
         """Every way in which these steps can leave the sheets as they now are."""
         search, other = self.run.search, self._runner_of(TARGET, local)
         target = Target(other.id, other.evaluation)
         which = tuple(id(part) for step in steps for part in (step.effect, step.when, step.each))
-        if which not in search.names_read:
-            search.names_read[which] = list(locals_named(tuple(steps)) - {SOURCE})
-        read = map(local.get, search.names_read[which])
-        values = (tuple(each.items()) if isinstance(each, Mapping) else each for each in read)
-        key = which, self.evaluation, target, *values
+        read = (as_key(local.get(name)) for name in search.names_read(steps) if name != SOURCE)
+        key = which, self.evaluation, target, *read
         if key not in search.aftermaths:
-            plays = search.plays(of_one_step=of_one_step)
-            search.aftermaths[key] = self._count_aftermaths(plays, steps, local, target)
+            runs = (_Run(search, way, of_one_step=of_one_step) for way in search.ways())
+            search.aftermaths[key] = self._count_aftermaths(runs, steps, local, target)
         return search.aftermaths[key]
 
     def _count_aftermaths(
-        self, plays: Iterator[_Play], steps: Sequence[MoveStep], local: Locals, target: Target
+        self, runs: Iterator[_Run], steps: Sequence[MoveStep], local: Locals, target: Target
     ) -> _Aftermaths:
         ways = []
-        for play in plays:
-            runner = _SilentRunner(self.evaluation, play)
+        for run in runs:
+            runner = _SilentRunner(self.evaluation, run)
             runner.origin = self.origin
-            targets_runner = runner.reach(*target)
+            runner.reach(*target)
             runner.take(steps, [local])
-            after = _Aftermath(runner.evaluation, targets_runner.evaluation, runner.warnings())
-            ways.append((after, play.weight, play.whole))
+            ways.append((runner._aftermath(local), run.way.weight, run.way.whole))
         common, weights = lcm(*{whole for *_, whole in ways}), Counter[_Aftermath]()
         for after, weight, whole in ways:
             weights[after] += weight * (common // whole)
         return _Aftermaths(weights)
-
-    def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
-        pass
 
     def _follow_up(self, rolls: list[FallenRoll]) -> list[FallenRoll]:
         return rolls
@@ -322,15 +241,16 @@ class _SilentRunner(StepRunner):
         if move in game.moves and not takes_target(game, game.moves[move]):
             # The target never reads the acting sheet, so its state is not in the cache's key.
             given = {name: local.get(name) for name in game.moves[move].prompts}
-        made, key = self.run.search.moves_made, (self.evaluation, move, *given.values())
-        if key in made:
-            self.evaluation = made[key]
+        made, way = self.run.search.moves_made, self.run.way
+        keys = way.together([self.evaluation, move, *given.values()])
+        if known := way.decide(Undecided(keys.throw, lambda at: made.get(keys.value_at(at))), id):
+            self.evaluation = known
             return
         surroundings = self._surroundings()
         super()._perform_for_another(move, local)
         if self._surroundings() == surroundings:
-            made[key] = self.evaluation
+            made |= dict.fromkeys(map(keys.value_at, keys.throw.weights), self.evaluation)
 
     def _surroundings(self) -> tuple[object, ...]:
         others = (runner.evaluation for runner in self.runners.values() if runner is not self)
-        return self.run.picked, *others
+        return self.run.way.throws, *others

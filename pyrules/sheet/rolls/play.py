@@ -33,7 +33,7 @@ from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
 from pyrules.sheet.rolls.prices import shortfalls
 from pyrules.sheet.rolls.steps import StepRunner, TargetError
-from pyrules.sheet.rolls.targets import Others, find_targets
+from pyrules.sheet.rolls.targets import Others, find_targets, may_lack_value
 from pyrules.sheet.rolls.telling import Words
 from pyrules.sheet.values.evaluation import Evaluation, Target
 from pyrules.sheet.values.states import State, cautions, worst_first
@@ -168,15 +168,28 @@ def _rehearse(
     targets = find_targets(evaluation, record.get("at", ()), others)
     played = _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
     for target in targets:
-        try_other_outcomes(played, target)
+        _try_every_fall(played, target)
     return played
 
 
-def try_other_outcomes(played: Played, target: Target) -> dict[str, list[Throw]]:
-    """The dice that would follow each outcome that didn't come up, by its id.
+def _try_every_fall(played: Played, target: Target) -> None:
+    """Refuses a target that lacks a value, even though these dice didn't call for it."""
+    attempt = played.attempt._replace(local={**played.attempt.local, THE_TARGET: target})
+    if not may_lack_value(played.before, attempt):
+        return
+    from pyrules.sheet.rolls.exchange_odds import exchange_odds
 
-    It refuses a target that couldn't take a hit, even though the dice gave a miss.
-    """
+    roll = played.others[target.id].roll
+    try:
+        exchange_odds(played.before, attempt, roll.plan if roll else None)
+    except TargetError:
+        raise
+    except PyrulesError:  # Any other fault is of a fall that didn't come up.
+        return
+
+
+def try_other_outcomes(played: Played, target: Target) -> dict[str, list[Throw]]:
+    """The dice that would follow each outcome that didn't come up, by its id."""
     roll, throws = played.others[target.id].roll, dict[str, list[Throw]]()
     if roll is None:
         return throws

@@ -1,6 +1,5 @@
 """The dice of a move's steps, which all of its targets share."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -34,7 +33,7 @@ class DiceAtTarget:
 
     def __init__(self, source: Source, shared: SharedDice, position: int, target: str) -> None:
         self._source, self._shared, self._position, self._target = source, shared, position, target
-        self._times = Counter[str]()
+        self._times: dict[str, int] = {}
 
     def throw(self, dice: Dice) -> int:
         throws = self._shared.throws
@@ -63,7 +62,7 @@ class DiceAtTarget:
         return _Throw(dice, self._source.throw(dice), set())
 
     def _next_key(self, name: str) -> Key:
-        self._times[name] += 1
+        self._times[name] = self._times.get(name, 0) + 1
         return self._position, name, self._times[name]
 
 

@@ -34,6 +34,15 @@ def after_step(
     return character, values
 
 
+def values_written(
+    evaluation: Evaluation, effect: Assign, path: str, value: Any
+) -> dict[str, Value]:
+    """What the step writes if its formula gives `value`, where `path` has no override."""
+    if not effect.relative and _counts_from_itself(evaluation, effect):
+        value -= evaluation.read(path)
+    return _new_values(evaluation, effect, {path: value})
+
+
 def with_given(character: Character, giver: Evaluation, effect: Give, local: Locals) -> Character:
     """The character with a modifier, whose amounts the `giver` works out."""
     modifier = _given_modifier(giver, effect, local)

@@ -38,7 +38,7 @@ from pyrules.sheet.rolls.follow_ups import (
 )
 from pyrules.sheet.rolls.outcomes import Unopposed, outcome_local
 from pyrules.sheet.rolls.shared_dice import DiceAtTarget, SharedDice
-from pyrules.sheet.rolls.step_changes import after_step, with_given, with_value_known
+from pyrules.sheet.rolls.step_changes import Writing, after_step, with_given, with_value_known
 from pyrules.sheet.rolls.telling import Words, message_parts, origins
 from pyrules.sheet.side_effects import changed_values
 from pyrules.sheet.values.evaluation import Evaluation, Target
@@ -92,7 +92,11 @@ class StepRunner:
             try:
                 scopes = self._take(step, self._for_step(scopes, position, shared))
             except Unresolved as reason:
-                self._skip(reason)
+                # A fault in mere words is no reason to refuse a target.
+                if isinstance(step.effect, Say) and isinstance(reason, Fault):
+                    self._warn_of_skip(reason)
+                else:
+                    self._skip(reason)
                 if isinstance(step.effect, Let):
                     break
             finally:
@@ -131,9 +135,7 @@ class StepRunner:
 
     def throw(self, dice: Dice) -> int:
         """For `rolled(…)` in a formula."""
-        self.evaluation.spend(sum(pool.count for pool in dice.all_pools))
-        used = {bonus.id.removeprefix("own:") for bonus in dice.all_bonuses}
-        self._waiting.append(lambda: self.end(durations.after_roll(self.evaluation, used)))
+        self._use(dice)
         return self.run.total_of(dice, self._label, self.id)
 
     def draw(self, table: str) -> str:
@@ -147,6 +149,12 @@ class StepRunner:
         self._waiting.append(partial(nested, partial(self.conclude, [attempt], [wordless])))
         local = {**plan.local, **roll.groups, SOURCE: self}
         return str(nested(partial(self.evaluation.evaluate, roll.outcome.text, local)))
+
+    def _use(self, dice: Dice) -> None:
+        """Pays for throwing the dice, and has any modifiers that waited for them end."""
+        self.evaluation.spend(sum(pool.count for pool in dice.all_pools))
+        used = {bonus.id.removeprefix("own:") for bonus in dice.all_bonuses}
+        self._waiting.append(lambda: self.end(durations.after_roll(self.evaluation, used)))
 
     def _take_outcomes(self, rolls: Sequence[FallenRoll]) -> None:
         shared = SharedDice()
@@ -184,7 +192,7 @@ class StepRunner:
         for local in scopes:
             if not rows or is_for_each_target(evaluation.game, step):
                 each = evaluation.each(step.each, local)
-                rows += [names for names in each if evaluation.holds(step.when, names)]
+                rows += [row for row in each if not step.when or self._evaluate(step.when, row)]
         if isinstance(effect, Say):
             self._say(effect, rows)
         elif isinstance(effect, Ask):
@@ -203,10 +211,17 @@ class StepRunner:
                     other._take(MoveStep(settled, None, None), [{}])
         elif rows:
             try:
-                self._become(*after_step(evaluation, effect, rows))
+                self._write(effect, rows)
             except PyrulesError as error:
                 raise Fault(error.problems[0].message) from None
         return scopes
+
+    def _evaluate(self, formula: Formula, local: Locals) -> Any:
+        """A step's condition, an answer that it gives, or a result that it keeps."""
+        return self.evaluation.evaluate(formula, local)
+
+    def _write(self, effect: Writing, rows: Sequence[Locals]) -> None:
+        self._become(*after_step(self.evaluation, effect, rows))
 
     def _bind_results(
         self, formulas: Mapping[str, Formula], local: Locals, prompts: Mapping[str, Cell] = {}
@@ -216,7 +231,7 @@ class StepRunner:
         try:
             for name, formula in formulas.items():
                 self._label = prompts[name].about.label if name in prompts else in_words(name)
-                values[name] = self.evaluation.evaluate(formula, local)
+                values[name] = self._evaluate(formula, local)
         finally:
             self._label = ""
         return {**values, **origins(self.evaluation, formulas, local)}
@@ -373,6 +388,9 @@ class StepRunner:
             reason = self.evaluation.as_seen_elsewhere(reason)
         if isinstance(reason, NeedsElsewhere) and not isinstance(reason, MissingSheet):
             raise TargetError(reason.words)
+        self._warn_of_skip(reason)
+
+    def _warn_of_skip(self, reason: Unresolved) -> None:
         self.skipped.append(reason)
         words = f"A step was skipped. {reason_text(reason, self.evaluation.checked)}"
         path = reason.path if isinstance(reason, Needs) else ""

@@ -4,9 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from pyrules.errors import PyrulesError
+from pyrules.formula.scope import THE_TARGET
+from pyrules.formula.values import Unresolved
+from pyrules.game.definitions import Cell, Move
+from pyrules.game.targets import keys_named_of_target, reaches_beyond_target
 from pyrules.sheet.actions import Action
 from pyrules.sheet.character import Character
 from pyrules.sheet.foes import open_foe
+from pyrules.sheet.rolls.attempts import Attempt
 from pyrules.sheet.values.evaluation import Evaluation, Target
 
 Others = Mapping[str, Evaluation]
@@ -30,3 +35,21 @@ def find_targets(evaluation: Evaluation, ids: Sequence[str], others: Others) -> 
                 f"{other.name} is of another game, {other.game.title}, so it can't be a target."
             )
     return targets
+
+
+def may_lack_value(evaluation: Evaluation, attempt: Attempt) -> bool:
+    """Whether some fall of the dice could have the attempt read what its target doesn't have."""
+    target: Evaluation = attempt.local[THE_TARGET].evaluation
+    cells = evaluation.derived(f":of target {attempt.path}", _cells_named, attempt.move)
+    if cells is None or target.game.key != evaluation.game.key:
+        return True
+    paths = (path for cell in cells for path in target.checked.paths_of(cell))
+    return any(isinstance(target.result(path)[0], Unresolved) for path in paths)
+
+
+def _cells_named(evaluation: Evaluation, move: Move) -> list[Cell] | None:
+    """None if what the target needs is not all on its own sheet."""
+    game = evaluation.game
+    if reaches_beyond_target(game, move):
+        return None
+    return [game.cells[key] for key in keys_named_of_target(game, move)]

@@ -1,6 +1,7 @@
 import pytest
 
 from pyrules import PyrulesError, Sheet
+from pyrules.view.targets import target_list
 from tests.game.making import game
 from tests.sheet.rolls.duel import RULES, at, duelist
 
@@ -149,3 +150,27 @@ def test_a_games_own_value_called_target_keeps_its_meaning():
 def test_what_cannot_reach_a_target_is_a_problem_in_the_file(rules, message):
     with pytest.raises(PyrulesError, match=message):
         game(f"inputs.life = {{ default = 1 }}\n{rules}")
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        '{ when = "amount == 4", set = "life", by = "ward" }',
+        '{ when = "amount == 4", say = "{ward}" }',
+    ],
+)
+@pytest.mark.parametrize("dice", [{"roll": 1}, {"roll": 6, "d1": 1}, {"roll": 6, "d1": 4}])
+def test_a_value_that_only_some_damage_reads_is_needed_however_the_dice_fall(step, dice):
+    rules = game(RULES.replace('{ say = "{amount} less {plate}" }', step))
+    ann, bo = Sheet.new(rules, name="Ann"), Sheet.new(rules, name="Bo")
+    with pytest.raises(PyrulesError, match="Bo needs Ward"):
+        at(ann, "shoot", [bo], **dice)
+    [line] = target_list(ann.evaluation, {"do": "move", "path": "shoot"}, {"bo": bo.evaluation})
+    assert line["problem"] == "Bo needs Ward."
+    assert at(ann, "shoot", [bo.what_if(ward=0)], roll=6, d1=1).target["life"] == 9
+
+
+def test_a_missing_value_that_no_fall_of_the_dice_reads_is_not_needed():
+    step = '{ when = "amount > 4", set = "life", by = "ward" }'
+    ann = Sheet.new(game(RULES.replace('{ say = "{amount} less {plate}" }', step)))
+    assert at(ann, "shoot", [ann], roll=6, d1=4).target["life"] == 6
