@@ -249,7 +249,7 @@ def _enactment(request: ProposalRequest) -> tuple[Enactment, str]:
         after, label = revised(before, request["action"])
     else:
         names = ", ".join(
-            characters.get(id, {}).get("name") or "Unnamed" for id in joining + leaving
+            characters.get(id, {}).get("name") or "A character" for id in joining + leaving
         )
         verb = f"{names} left" if leaving else f"{names} joined" if joining else "Added"
         after, label = before, f"{verb} {before['name']}"

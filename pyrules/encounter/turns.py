@@ -96,7 +96,10 @@ def end_fight(roster: Roster) -> str:
 
 
 def _whose_turn(roster: Roster) -> str:
-    return f"Round {roster.party['round']}: {roster.name(roster.party['turn'])}’s turn"
+    party = roster.party
+    name = roster.character(party["turn"]).get("name")
+    turn = f"{name}’s turn" if name else f"turn {party['order'].index(party['turn']) + 1}"
+    return f"Round {party['round']}: {turn}"
 
 
 def _place(roster: Roster, totals: Mapping[str, float | None]) -> None:

@@ -23,7 +23,7 @@ from pyrules.view.models.odds import FollowUpView
 
 def checked_aim(roster: Roster, member: str, asked: object) -> ActAtOthers:
     """A player decides their own dice and follow-ups, and never their target's."""
-    aim: ActAtOthers = validate(ActAtOthers, {"do": "aim", "id": member, "action": asked})
+    aim = validate(ActAtOthers, {"do": "aim", "id": member, "action": asked})
     action = aim["action"]
     if action.keys() & {"against", "entered_against"}:
         raise PyrulesError("The target’s dice are not yours to give.")
@@ -39,7 +39,8 @@ def checked_aim(roster: Roster, member: str, asked: object) -> ActAtOthers:
         raise PyrulesError("This move has no target.")
     action.setdefault("seed", roster.next_id())
     evaluation, targets = roster.sheet(member).evaluation, _evaluations(roster, action["at"])
-    return aim | {"action": with_dice_placed(evaluation, action, targets)}
+    aim["action"] = with_dice_placed(evaluation, action, targets)
+    return aim
 
 
 def own_follow_ups(roster: Roster, member: str) -> list[FollowUpView]:

@@ -133,7 +133,7 @@ WHOLE_LIBRARY = """async () => {
 }"""
 
 
-def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_page, host, faults):
+def test_a_table_outlasts_closed_apps_an_emptied_relay_and_a_second_tab(new_page, host, faults):
     faults.allow("WebSocket")
     gm = new_page([host.url])
     mara = new_page([host.url], **PHONE)
@@ -173,7 +173,11 @@ def test_a_table_outlasts_a_closed_app_an_emptied_relay_and_a_second_tab(new_pag
         expect(at(tab, "health")).to_have_text("16")
         expect(bar(tab)).to_contain_text("Your turn")
     expect(card(gm, "Mara Thorne")).not_to_contain_text("on the way")
+    screen = gm.url
+    gm.goto("about:blank")
     hit(first, first, 4)
+    expect(at(second, "health")).to_have_text("15")
+    gm.goto(screen)
     expect(at(card(gm, "Mara Thorne"), "health")).to_have_text("15")
     second.close()
 

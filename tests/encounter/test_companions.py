@@ -112,7 +112,7 @@ def test_what_each_member_does_to_their_crew_counts():
 def test_at_a_live_table_a_companion_is_as_open_as_its_holder(source, is_open):
     screen, odile, ash = screen_with(source)
     scene = shared_scene(screen.party, screen.library, {"id": "deep"})
-    assert scene["order"][1] == {"id": ash, "name": "Ash", "holder": odile}
+    assert scene["order"][1] == {"id": ash, "name": "Ash", "holder": odile, "kind": "familiar"}
     target = {"id": ash, "name": "Ash", "story": [{"text": "Ash 3/4"}], "states": []}
     [note] = shared_step({"label": "Bite", "notes": [], "targets": [target]}, screen.party)["notes"]
     assert note["text"] == ("Ash 3/4" if is_open else "At Ash")

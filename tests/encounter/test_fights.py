@@ -106,7 +106,7 @@ def test_a_library_member_rolls_on_their_own_sheet_and_a_missing_one_stops_nobod
     screen.do("roll_initiative")
     assert 51 <= screen.party["members"]["mara"]["initiative"] <= 60
     labels = [screen.do("next_turn") for _ in range(3)]
-    assert labels[1:] == ["Round 1: Unnamed’s turn", "Round 2: Mara Thorne’s turn"]
+    assert labels[1:] == ["Round 1: turn 2", "Round 2: Mara Thorne’s turn"]
     assert Sheet(screen.library["mara"])["actions_left"] == 3
 
 

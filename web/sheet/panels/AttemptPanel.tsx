@@ -160,19 +160,18 @@ interface RealDiceProps {
 function RealDice({ box, alone, first, text, onType }: RealDiceProps) {
   // The box arrives after the dialog has opened.
   const [focus] = useState(() => (field: HTMLElement | null) => void (first && field?.focus()));
+  const isNamed = box.label && !alone;
   return (
     <div>
       <p class="to-roll">
         {box.label || "Roll"} <bdi class="numeral">{box.dice}</bdi>
       </p>
-      <Field
-        label={box.label && !alone ? `${box.label}: what these dice show` : "What the dice show"}
-        hint={box.hint}
-      >
+      <Field label={isNamed ? "What these dice show" : "What the dice show"} hint={box.hint}>
         {(control) => (
           <input
             {...control}
             ref={focus}
+            aria-label={isNamed ? `${box.label}: what these dice show` : undefined}
             autocomplete="off"
             // A number pad has no space bar, so it serves for one die only.
             inputMode={box.single ? "numeric" : "text"}
