@@ -5,14 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from pyrules import cli as command_line
 from pyrules.bridge import handle
 from pyrules.errors import Problem, refuse
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("seeded", derandomize=True, database=None, **UNTIMED)
 settings.load_profile("seeded")
+# It would also draw from the constants of whichever modules earlier tests happened to import.
+pytest.MonkeyPatch().setattr(providers, "_get_local_constants", providers.Constants)
 
 
 def pytest_addoption(parser):

@@ -1,9 +1,29 @@
 const CONTROLS = "a[href], button, input, select, summary";
 
+const MOST_AUDITS = 5;
+
+/** axe takes many turns, so what it finds on a page that changed meanwhile may be of neither state. */
 // biome-ignore lint/correctness/noUnusedVariables: access.py calls it.
 async function barriers() {
+  for (let audits = 1; ; audits++) {
+    await standstill();
+    let changed = false;
+    const observer = new MutationObserver(() => {
+      changed = true;
+    });
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    const found = await audit();
+    observer.disconnect();
+    if (!found.length || !changed || audits === MOST_AUDITS) return found;
+  }
+}
+
+async function standstill() {
   await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
   while (document.querySelector(".tap-cover")) await new Promise(requestAnimationFrame);
+}
+
+async function audit() {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const all = [document.documentElement, scope, ...scope.querySelectorAll("*")];
   const places = all.map((each) => [each, each.scrollLeft, each.scrollTop]);

@@ -3,6 +3,7 @@
 Addresses are relative to the site: `page.goto("#/new/GAME")`.
 """
 
+import lzma
 from urllib.parse import urljoin
 
 import pytest
@@ -13,12 +14,21 @@ from pyrules.site.assemble import build_site
 from pyrules.site.output import write_site
 from pyrules.site.server import SiteServer
 from tests.browser.chromium import find_chromium, lean_arguments
-from tests.browser.driving import DESKTOP, PHONE, Faults, running, static_host, watch
+from tests.browser.driving import (
+    DESKTOP,
+    PHONE,
+    Faults,
+    UnzippedHandler,
+    running,
+    static_host,
+    watch,
+)
 from tests.browser.live import Host
+from tests.browser.waiting import PATIENCE_SECONDS
 from tests.site.own_games import write_game, write_wheel
 
 # As long as Playwright's actions wait: many expectations include Python's start on a busy machine.
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_SECONDS * 1_000)
 
 
 @pytest.fixture(scope="session")
@@ -29,8 +39,19 @@ def site_folder(site_files, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site_url(site_folder):
+def published_url(site_folder):
+    """The site as it is published, for the tests of downloading and of the service worker."""
     with static_host(site_folder.parent.parent) as host:
+        yield f"{host}table/sheets/"
+
+
+@pytest.fixture(scope="session")
+def site_url(site_files, tmp_path_factory):
+    """The site with Python's files as a repeat visit has them, which saves a quarter of a start."""
+    packs = {name: lzma.decompress(it) for name, it in site_files.items() if name.endswith(".pack")}
+    root = tmp_path_factory.mktemp("unzipped")
+    write_site(site_files | packs, root / "table" / "sheets")
+    with static_host(root, UnzippedHandler) as host:
         yield f"{host}table/sheets/"
 
 
@@ -74,7 +95,7 @@ def new_page(browser, site_url, faults):
 
     def open_page(origins=(), **options):
         defaults = {"base_url": site_url, "service_workers": "block", **DESKTOP}
-        contexts.append(browser.new_context(**defaults | options))
+        contexts.append(browser.new_context(timezone_id="UTC", **defaults | options))
         watch(contexts[-1], faults, [urljoin(site_url, "/"), *origins])
         return contexts[-1].new_page()
 

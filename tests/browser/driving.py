@@ -15,6 +15,12 @@ def wait_for_engine(page):
     page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=60_000)
 
 
+def without_python(page):
+    """For a test that needs no answer from Python, whose start would be most of its work."""
+    page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
+    return page
+
+
 def loaded_scripts(page, site_files):
     """The text of all the site's scripts that this page has downloaded."""
     urls = tuple(page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)"))
@@ -37,6 +43,15 @@ class StaticHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class UnzippedHandler(StaticHandler):
+    """Gives Python's files the types by which the service worker marks them as unzipped."""
+
+    def guess_type(self, path):
+        if path.endswith("interpreter.pack"):
+            return "application/wasm"
+        return "application/x-unzipped" if path.endswith(".pack") else super().guess_type(path)
+
+
 class StaticServer(ThreadingHTTPServer):
     request_queue_size = 64
 
@@ -52,9 +67,9 @@ def running(server):
         server.server_close()
 
 
-def static_host(folder):
+def static_host(folder, handler=StaticHandler):
     """`with static_host(folder) as url` serves a folder on loopback, as an origin of its own."""
-    return running(StaticServer(("127.0.0.1", 0), partial(StaticHandler, directory=folder)))
+    return running(StaticServer(("127.0.0.1", 0), partial(handler, directory=folder)))
 
 
 class Faults(list):

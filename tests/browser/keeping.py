@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import wait_for_engine
 from tests.browser.sheets import button
+from tests.browser.waiting import wait_until
 
 NEW = "#/new/essence-energy"
 MARA = {
@@ -33,7 +34,14 @@ def expect_capacity(page, pounds):
 
 
 def expect_saved(page):
+    """Every action is stored, although it may still be waiting for Python."""
     expect(page.locator('[data-saved="saved"]')).to_be_visible()
+
+
+def wait_until_done(page):
+    """Wait until Python has done every action that was taken, and the results are stored."""
+    count = 'return ask(store("queue").count())'
+    wait_until(lambda: in_database(page, count) == 0, "no action waits")
 
 
 def go_home(page):
@@ -52,6 +60,7 @@ def build_mara(page):
     wait_for_engine(page)
     expect_capacity(page, 175)
     expect_saved(page)
+    wait_until_done(page)
     return page.url
 
 
@@ -84,7 +93,10 @@ def in_database(page, body, argument=None):
           }});
           const database = await ask(indexedDB.open("pyrules-library"));
           const tx = database.transaction(database.objectStoreNames, "readwrite");
-          const complete = new Promise((resolve) => (tx.oncomplete = resolve));
+          const complete = new Promise((resolve, reject) => {{
+            tx.oncomplete = resolve;
+            tx.onabort = () => reject(tx.error);
+          }});
           const store = (name) => tx.objectStore(name);
           const result = await (async () => {{ {body} }})();
           await complete;
@@ -100,6 +112,7 @@ def stored_characters(page):
 
 
 def stored_documents(page, kind):
+    wait_until_done(page)
     body = (
         'return ask(store("documents").getAll(IDBKeyRange.bound(`${argument}/`, `${argument}0`)))'
     )
@@ -134,8 +147,8 @@ def hold_python(page):
     page.route("**/assets/worker-*.js", lambda route: held.append(route))
 
     def release():
+        page.route("**/assets/worker-*.js", lambda route: route.continue_())
         for route in held:
             route.continue_()
-        page.unroute("**/assets/worker-*.js")
 
     return release

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.keeping import wait_until_done
+
 _NEXT_KEY = """async (target) => {
   const hidden = () => {
     const focused = document.activeElement;
@@ -21,6 +23,7 @@ _NEXT_KEY = """async (target) => {
 
 
 def tab_to(target):
+    wait_until_done(target.page)  # A late answer may move the target, or a bar over the focus.
     expect(target).to_be_visible()
     element = target.element_handle()
     for _ in range(150):

@@ -50,6 +50,7 @@ def with_character(page, site, character):
 def join(page, link, name):
     page.goto(link)
     button(page, f"Join as {name}").click()
+    page.wait_for_url("**/#/sheet/**")
     wait_for_engine(page)
     expect_connected(page)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible, barriers
 from tests.browser.driving import wait_for_engine
+from tests.browser.keeping import hold_python
 from tests.browser.sheets import (
     SMALL_PHONE,
     at,
@@ -74,6 +75,7 @@ def test_numbers_follow_typing_and_a_wrong_value_leaves_the_last_good_one(page):
     # A maximum that passes through 2 on its way to 25 doesn't heal anyone.
     health, maximum = at(page, "health"), at(page, "health_max")
     maximum.fill("20")
+    expect(health).to_have_value("20")
     health.fill("2")
     retype(maximum, "2")
     expect(last_step(page)).to_contain_text("Health")
@@ -116,8 +118,7 @@ def test_a_portrait_is_scaled_down_and_half_of_an_emoji_costs_only_itself(page):
 
 
 def test_edits_made_before_python_is_up_are_kept_and_numbers_wait_for_them(page):
-    held = []
-    page.context.route("**/interpreter.pack", lambda route: held.append(route))
+    release = hold_python(page)
     page.goto("#/new/essence-energy")
     at(page, "might").fill("3")
     at(page, "vitality").fill("4")
@@ -125,9 +126,7 @@ def test_edits_made_before_python_is_up_are_kept_and_numbers_wait_for_them(page)
     expect(at(page, "might")).to_have_value("3")
     expect(at(page, "carry_capacity")).to_have_css("text-decoration-style", "dotted")
 
-    for route in held:
-        route.continue_()
-    page.context.unroute("**/interpreter.pack")
+    release()
     wait_for_engine(page)
     expect(at(page, "carry_capacity")).to_have_text("175")
     expect(page.get_by_text("still being worked out")).to_be_hidden()
@@ -224,6 +223,6 @@ def test_a_fighter_built_from_blank_is_unhurt_and_fits_a_small_phone(new_page):
         expect(button(page, name)).to_be_visible()
     go_to(page, "Play")
     move(page, "weapons.whip.strike").tap()
-    expect(last_step(page)).to_contain_text("Whip")
+    expect(last_step(page)).to_contain_text("Attack: Whip")
     assert overflow(page) == (0, 0)
     assert barriers(page) == []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
 from tests.browser.sheets import at, button, close, dialog, go_to, last_step, move, opened
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 from tests.games.templates.playing import sample_of
 
 
@@ -16,7 +17,8 @@ def test_a_level_is_previewed_chosen_for_and_taken_back(phone, site_url):
         panel.locator(f"[data-option={option}]").click()
 
     go_to(page, "Build")
-    move(page, "level_up").dblclick()
+    with timers_held(page, DOUBLE_TAP_MS):
+        move(page, "level_up").dblclick()
     tap("kindler")
     expect(panel).to_contain_text("Full health 16 → 20")
     assert barriers(page) + layout_faults(page) == []

@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.access import barriers, layout_faults
-from tests.browser.keeping import hold_python
+from tests.browser.keeping import hold_python, wait_until_done
 from tests.browser.sheets import at, button, dialog, last_step, move, opened
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 class Player:
@@ -58,6 +59,7 @@ def test_an_adventurer_is_made_in_the_books_ten_steps(phone):
 
     # The roll and its places outlast a reload, show before Python is up, and undo.
     expect(phone.locator(".create-bar")).to_contain_text("saved")
+    wait_until_done(phone)
     release = hold_python(phone)
     phone.reload()
     player.is_told("To place: 3 2 2 2 1 1 1 1")
@@ -95,11 +97,10 @@ def test_an_adventurer_is_made_in_the_books_ten_steps(phone):
 
     player.next("Traits")
     player.pick("Black Widow")
-    # A second tap doesn't take a pick back. Long timers never end, so it is in time on any machine.
-    phone.evaluate("window.timer = setTimeout; setTimeout = (f, ms) => ms > 300 || timer(f, ms); 0")
-    player.pick("Brawler")
-    expect(phone.locator(".tap-cover")).to_be_attached()
-    phone.evaluate("window.setTimeout = timer; 0")
+    # A second tap doesn't take a pick back.
+    with timers_held(phone, DOUBLE_TAP_MS):
+        player.pick("Brawler")
+        expect(phone.locator(".tap-cover")).to_be_attached()
     player.is_told("All spent")
 
     player.next("Skills")

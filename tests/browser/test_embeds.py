@@ -20,6 +20,7 @@ from tests.browser.access import barriers
 from tests.browser.driving import static_host
 from tests.browser.embedding import ADA, CAPACITY, assert_recomputes, from_dialog, snippet_of
 from tests.browser.sheets import at, button, dialog, move, overflow
+from tests.browser.waiting import wait_until
 from tests.game.making import EXAMPLES
 from tests.view.hostile import NAME, named
 
@@ -171,14 +172,20 @@ def test_the_answer_to_a_tap_opens_in_view(wiki, site_url, host):
         expect(dialog(scope)).to_be_in_viewport(ratio=0.99)
         expect(move(scope, "take_hit")).to_be_in_viewport()
         page.keyboard.press("Escape")
-        page.mouse.wheel(0, 60)
+        page.evaluate("scrollBy(0, 60)")
 
 
 def test_the_script_sizes_frames_to_their_content(wiki, site_url):
     page = wiki(snippet_of(site_url, "iframe", **CAPACITY) + script(site_url))
     embed = page.frame_locator("iframe").locator(".embed")
-    height = embed.evaluate("embed => Math.ceil(embed.getBoundingClientRect().height)")
-    expect(page.locator("iframe")).to_have_css("height", f"{height}px")
+    expect(at(embed, "carry_capacity")).to_have_text("175")
+
+    def fits():
+        height = embed.evaluate("embed => Math.ceil(embed.getBoundingClientRect().height)")
+        frame = page.locator("iframe").evaluate("frame => getComputedStyle(frame).height")
+        return frame == f"{height}px"
+
+    wait_until(fits, "the frame is as high as its content")
     # The frame is audited alone here, and the first heading is the article's to give.
     assert [each for each in barriers(page.frames[1]) if "heading-one" not in each] == []
 

@@ -21,6 +21,11 @@ READ_GAME = """() => pyrules.engine.call("games.read", {files: {"2d6.toml": btoa
   .then(() => "answered", (refusal) => refusal.problems[0].message)"""
 
 
+@pytest.fixture
+def site_url(published_url):
+    return published_url
+
+
 @pytest.fixture(scope="module")
 def probe_page(site_folder):
     (site_folder / "probe.html").write_text(

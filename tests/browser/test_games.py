@@ -42,10 +42,8 @@ def test_an_imported_game_is_played_and_travels_in_links_and_backups(page, new_p
     dialog(page).locator("button[type=submit]").click()
     expect(at(page, "consequences.mild.aspect")).to_have_value("Hurt")
     go_to(page, "Share")
-    link = page.locator("input[readonly], textarea[readonly]").first
-    expect(link).not_to_have_value("")
     friend = new_page()
-    friend.goto(link.input_value())
+    friend.goto(page.get_by_label("Link to this character").input_value())
     expect(at(friend, "fate_points")).to_contain_text("4")
 
     go_home(page)
@@ -57,8 +55,8 @@ def test_an_imported_game_is_played_and_travels_in_links_and_backups(page, new_p
     expect(at(friend, "refresh")).to_contain_text("3")
 
 
-def test_a_game_is_imported_and_played_offline(new_page, faults):
-    page = new_page(service_workers="allow")
+def test_a_game_is_imported_and_played_offline(new_page, published_url, faults):
+    page = new_page([published_url], base_url=published_url, service_workers="allow")
     page.goto("")
     expect(page.get_by_text("offline ready")).to_be_visible(timeout=60_000)
     page.goto("about:blank")  # A download that is under way would fail, and log that.

@@ -17,8 +17,10 @@ from tests.browser.keeping import (
     fill_storage,
     hold_python,
     import_file,
+    wait_until_done,
 )
 from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
+from tests.browser.waiting import visit
 
 SCREEN = "#/party/friday"
 DUEL = Path(__file__).parents[1] / "encounter/duel.toml"
@@ -62,6 +64,7 @@ def hit(page, name, damage):
 def set_initiative(page, name, total):
     page.get_by_label(f"Initiative of {name}", exact=True).fill(total)
     page.keyboard.press("Enter")
+    wait_until_done(page)  # The cards change places.
 
 
 @pytest.fixture
@@ -140,7 +143,7 @@ def test_a_fight_keeps_its_order_its_rounds_and_each_ones_counters(table):
     dialog(table).get_by_role("textbox").first.fill("2")
     table.keyboard.press("Enter")
     expect(at(card(table, "Tamsin Reed"), "fatigue")).to_have_text("2")
-    table.goto("#/sheet/mara")
+    visit(table, "#/sheet/mara")
     expect(at(table, "health")).to_have_text("18")
     button(table, "Undo").click()  # One undo: Tamsin's fatigue goes with Mara's.
     table.goto(SCREEN)
@@ -195,6 +198,7 @@ def test_a_big_fight_fits_a_laptop_and_its_creatures_are_saved_in_secret(new_pag
     button(page, "Wolf 12").click()
     hit(page, "Wolf 12", 4)
     expect_health(page, {"Wolf 12": 5, "Wolf 11": 9})
+    expect(dialog(page)).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollHeight") == 768
     assert barriers(page) + layout_faults(page) == []
 
@@ -340,7 +344,7 @@ def test_a_game_with_no_initiative_is_run_on_a_small_phone(new_page):
 
 def test_a_creature_of_an_imported_game_names_its_outcome_and_takes_a_follow_up(page):
     import_file(opened(page, "#/"), DUEL.read_bytes(), "duel.toml")
-    expect(page.locator("article.game .provenance")).to_be_attached()
+    button(page, "Done").click()
     page.goto(SCREEN)
     button(page, "Add a creature").click()
     page.get_by_label("Rules").select_option(label="Duel (imported)")

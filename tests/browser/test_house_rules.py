@@ -139,6 +139,7 @@ def test_a_change_and_its_undoing_reach_the_whole_campaign(gm):
     gm.get_by_label("Formula", exact=True).fill("might * 100")
     expect(preview(gm).get_by_role("listitem").filter(has_text="Ivo")).to_contain_text("500")
     button(gm, "Save house rule").click()
+    expect(preview(gm)).to_have_count(0)
     expect(dialog(gm)).to_have_count(1)
     expect_capacity(gm, "ivo", 500)
     expect_capacity(gm, "mara", 300)
@@ -181,8 +182,10 @@ def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(g
     accept_for_both(gm)
     button(gm, "Add a list entry").click()
     dialog(gm).get_by_label("List").select_option(label="Gear")
+    dialog(gm).get_by_label("Weight each").fill(
+        "7.5"
+    )  # Until this is there, the form is another's.
     gm.get_by_label("Name", exact=True).fill("Bog lantern")
-    dialog(gm).get_by_label("Weight each").fill("7.5")
     button(gm, "Save entry").click()
     expect(dialog(gm)).to_have_count(0)
 

@@ -11,6 +11,7 @@ from pyrules.sheet.examples import sample
 from pyrules.view.catalog import starter
 from pyrules.view.game import game_view
 from tests.browser.access import layout_faults
+from tests.browser.driving import without_python
 from tests.browser.sheets import at, conditions, go_to, last_step, move, overflow, unfold
 
 TEMPLATES = sorted(Path(pyrules.__file__).parent.glob("games/templates/*/game.toml"))
@@ -43,7 +44,7 @@ def show(page, source, change=lambda data: data, played=lambda sheet: sheet):
     """Draws a game's first sample from its views, as the site does before Python is up."""
     game = registry.load_game(source)
     opened = starter(played(sample(game, next(iter(game.spec["samples"])))))
-    page.add_init_script("Worker = class extends EventTarget { postMessage() {} terminate() {} }")
+    without_python(page)
     page.route("**/games/shown.json", lambda route: route.fulfill(json=change(game_view(game))))
     page.route("**/samples/shown/*.json", lambda route: route.fulfill(json=change(opened)))
     page.goto("#/sample/shown/first")

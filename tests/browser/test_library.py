@@ -1,5 +1,4 @@
 import json
-import time
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +6,7 @@ from playwright.sync_api import expect
 
 from pyrules.files import make_link
 from tests.browser.access import assert_accessible
+from tests.browser.driving import without_python
 from tests.browser.keeping import (
     MARA,
     NEW,
@@ -23,6 +23,7 @@ from tests.browser.keeping import (
     stored_characters,
 )
 from tests.browser.sheets import at, button, close, dialog, go_to
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held, visit, wait_until
 
 FORMAT_1 = Path(__file__).parents[1] / "files" / "fixtures" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
@@ -156,7 +157,8 @@ def test_a_backup_counts_once_it_is_saved_and_restores_everything_in_one_step(pa
     import_file(page, first)
     expect(dialog(page).get_by_text("older than yours")).to_have_count(2)
     button(page, "Compare each").click()
-    button(page, "Keep mine").dblclick()
+    with timers_held(page, DOUBLE_TAP_MS):
+        button(page, "Keep mine").dblclick()
     expect(dialog(page)).to_contain_text("1 left to compare")
     close(page)
     import_file(page, first)
@@ -228,11 +230,11 @@ def test_the_first_database_layout_opens_with_all_that_it_held(page):
         button(page, "Undo").click()
         expect_capacity(page, capacity)
 
-    page.goto("#/sheet/ivo/build")
+    visit(page, "#/sheet/ivo/build")
     for step, capacity in (("Redo", 600), ("Undo", 500)):  # By his campaign's Might × 100.
         button(page, step).click()
         expect_capacity(page, capacity)
-    page.goto("#/campaigns/saltmarsh")
+    visit(page, "#/campaigns/saltmarsh")
     expect(page.get_by_label("Campaign name")).to_have_value("The Sält Road")
     button(page, "Undo").click()
     expect(page.get_by_text("(might + vitality) * 30")).to_be_visible()
@@ -275,9 +277,7 @@ def test_the_second_database_layout_does_its_waiting_job_and_undoes_its_history(
     def step(way, steps_done):
         button(page, way).click()
         count = 'return (await ask(store("documents").get("character/mara"))).done.length'
-        deadline = time.monotonic() + 30
-        while in_database(page, count) != steps_done:
-            assert time.monotonic() < deadline, page.locator(".dock").inner_text()
+        wait_until(lambda: in_database(page, count) == steps_done, f"{steps_done} steps are done")
 
     for steps_done in reversed(range(len(mara["done"]))):
         step("Undo", steps_done)
@@ -305,7 +305,7 @@ def test_an_engine_that_fails_to_load_offers_a_retry_and_keeps_the_edit(page, fa
 
 
 def test_addresses_that_lead_nowhere_say_so(page):
-    page.goto("#/sheet/nobody")
+    without_python(page).goto("#/sheet/nobody")
     expect(page.locator("h1")).to_contain_text("not in this browser")
     page.goto("#/sample/essence-energy/..%2F..%2Fnew%2Fessence-energy")
     expect(page.get_by_role("alert")).to_contain_text("This site has no")

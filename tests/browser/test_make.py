@@ -81,6 +81,7 @@ def test_a_template_becomes_a_game_that_players_can_open(page, tmp_path):
     # A tap on the sheet leads to the definition, and a rename follows through.
     press(page, "Find a definition")
     value(page, "luck").click()
+    expect(page.locator(".key-form > header h2")).to_contain_text("Luck")
     press(page, "Rename")
     page.get_by_label("New name").fill("Charm")
     page.keyboard.press("Enter")

@@ -26,6 +26,7 @@ from tests.browser.keeping import (
     listed,
     save_again_with_room,
     stored_characters,
+    wait_until_done,
 )
 from tests.browser.sheets import button, go_to
 
@@ -100,7 +101,7 @@ def test_a_move_that_the_worker_dies_in_is_made_once(page):
     go_to(page, "Play")
     page.get_by_role("button", name="New round").first.click()
     expect(page.locator(".dock")).to_contain_text("New round")
-    expect_saved(page)
+    wait_until_done(page)
     first, second = page.evaluate("asked")
     assert first == second
     assert step_count(page) == before + 1
@@ -221,6 +222,7 @@ def test_an_open_sheet_outlives_the_clearing_of_the_sites_data(page):
     enter(page, "might", "5")
     expect_capacity(page, 225)
     expect_saved(page)
+    wait_until_done(page)
     page.reload()
     expect_capacity(page, 225)
     expect(field(page, "name")).to_have_value("Mara")

@@ -8,8 +8,13 @@ from playwright.sync_api import expect
 from pyrules.site.server import SiteHandler, SiteServer
 from tests.browser.driving import DESKTOP, running, wait_for_engine, watch
 from tests.browser.keeping import fill_storage, go_home, save_again_with_room
+from tests.browser.waiting import wait_until
 
 MARA = "#/sample/essence-energy/mara/build"
+COUNT_CACHED = """async () => {
+  const [name] = await caches.keys();
+  return name ? (await (await caches.open(name)).keys()).length : 0;
+}"""
 NOTE_PROGRESS = """window.progress = new Set();
 window.Worker = class extends Worker {
   constructor(...options) {
@@ -73,17 +78,12 @@ def test_after_one_visit_the_app_cold_starts_with_the_host_gone(
         assert page.evaluate("prompted")
 
         # Another app on the origin deletes our cache, and the next look at the page refills it.
+        whole = page.evaluate(COUNT_CACHED)
         page.evaluate("""async () => {
-          const [name] = await caches.keys();
-          const count = async () => (await (await caches.open(name)).keys()).length;
-          const whole = await count();
-          await caches.delete(name);
+          await caches.delete((await caches.keys())[0]);
           dispatchEvent(new Event("online"));
-          const deadline = Date.now() + 60_000;
-          while ((await count()) < whole && Date.now() < deadline) {
-            await new Promise(requestAnimationFrame);
-          }
         }""")
+        wait_until(lambda: page.evaluate(COUNT_CACHED) == whole, "the cache is whole")
         devtools.send("Network.clearBrowserCache")
 
     faults.allow("fetching the script")  # For an update.
@@ -232,9 +232,9 @@ def test_the_single_file_is_offered_and_works_from_disk(page, new_page, tmp_path
     expect_odds(page)
 
 
-def test_the_app_works_on_plain_http(playwright, chromium_path, site_url, faults):
+def test_the_app_works_on_plain_http(playwright, chromium_path, published_url, faults):
     """A name that is not localhost makes the page insecure, as a LAN address does."""
-    url = site_url.replace("127.0.0.1", "table.test")
+    url = published_url.replace("127.0.0.1", "table.test")
     on_loopback = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
     with playwright.chromium.launch(executable_path=chromium_path, args=on_loopback) as browser:
         page = browser.new_page(**DESKTOP)

@@ -16,6 +16,7 @@ from tests.browser.sheets import (
     opened,
     use_real_dice,
 )
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 def test_a_roll_is_made_once_and_as_it_is_shown(new_page):
@@ -26,7 +27,8 @@ def test_a_roll_is_made_once_and_as_it_is_shown(new_page):
     expect(attack).to_contain_text("1d10+8")
 
     # A second attack would be the last step, and would have no bonus.
-    attack.dblclick(delay=75)
+    with timers_held(page, DOUBLE_TAP_MS):
+        attack.dblclick(delay=75)
     expect(attack).to_contain_text("1d10+6")
     last_step(page).click()
     expect(dialog(page).get_by_text("Attack: Sword", exact=True)).to_have_count(1)

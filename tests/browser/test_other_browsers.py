@@ -101,5 +101,5 @@ def test_the_main_path_works(starter, site_files, tmp_path, cli):
         file = tmp_path / "pyrules.html"
         file.write_bytes(with_tour(site_files[file.name], script))
         with launched([*command, file.as_uri()], tmp_path):
-            report = wiki.reports.get(timeout=300)
+            report = wiki.reports.get(timeout=240)
     assert report == "done", report

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
+from tests.browser.keeping import expect_saved
 from tests.browser.sheets import at, button, dialog, move, opened, tab
 from tests.encounter.test_companions import kindler
 from tests.games.templates.playing import sample_of
@@ -34,6 +35,7 @@ def test_a_crew_and_its_member_keep_in_step(phone, site_url):
     expect(crew).to_contain_text("Heat 3")
     page.goto(crew_page)
     button(page, "Undo").click()
+    expect_saved(page)
     page.goto(site_url)
     page.get_by_role("link", name="Nessa Brine").click()
     its_tab.click()

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.access import barriers
+from tests.browser.driving import without_python
 from tests.browser.keyboard import tab_to
 from tests.browser.sheets import (
     MARA,
@@ -23,6 +24,7 @@ from tests.browser.sheets import (
     turn_to,
     use_real_dice,
 )
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 def test_odds_are_exact_and_set_beside_their_what_ifs(page):
@@ -107,15 +109,13 @@ def test_one_gesture_is_one_act_and_back_returns_to_what_was_left(new_page):
     confirm.tap(trial=True)
     box = confirm.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    # Long timers never end, so the second tap is in time however slow the machine is.
-    page.evaluate("window.timer = setTimeout; setTimeout = (f, ms) => ms > 300 || timer(f, ms); 0")
-    page.touchscreen.tap(*spot)
-    expect(dialog(page)).to_be_hidden()
-    page.evaluate("addEventListener('click', ({ target }) => { window.second = target; })")
-    page.touchscreen.tap(*spot)
-    page.wait_for_function("() => window.second")
+    with timers_held(page, DOUBLE_TAP_MS):
+        page.touchscreen.tap(*spot)
+        expect(dialog(page)).to_be_hidden()
+        page.evaluate("addEventListener('click', ({ target }) => { window.second = target; })")
+        page.touchscreen.tap(*spot)
+        page.wait_for_function("() => window.second")
     assert page.evaluate("second.closest('a, button')") is None
-    page.evaluate("window.setTimeout = timer; 0")
     expect(at(page, "health")).to_have_text("15")
 
     turn_to(page, "Skills")
@@ -200,7 +200,7 @@ def test_the_screen_is_held_awake_only_on_request(page):
         Object.defineProperty(UserActivation.prototype, "isActive", { get: () => window.tapped });
         addEventListener("click", () => { window.tapped = true; }, true);"""
     )
-    page.goto(MARA)
+    without_python(page).goto(MARA)
     button(page, "Dice tray").click()
     awake = page.get_by_label("Keep the screen awake")
     assert page.evaluate("locks") == 0

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import pyrules
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
+from tests.browser.driving import without_python
 from tests.browser.sheets import (
     MARA,
     SMALL_PHONE,
@@ -22,9 +23,8 @@ def article(page, id):
     return page.locator(f'[id="rules-{id}"]')
 
 
-def test_the_rules_open_from_home_and_can_be_read_without_python(page, faults):
-    page.context.route("**/pyodide/**", lambda route: None)  # It never arrives.
-    page.goto("")
+def test_the_rules_open_from_home_and_can_be_read_without_python(page):
+    without_python(page).goto("")
     page.get_by_role("link", name="Read the rules of Essence & Energy").click()
     capacity = article(page, "carry_capacity")
     expect(capacity).to_contain_text("(Might + Vitality) × 25")
@@ -36,7 +36,7 @@ def test_the_rules_open_from_home_and_can_be_read_without_python(page, faults):
 
 
 def test_an_address_opens_at_its_rule_and_a_search_narrows_the_book(page):
-    page.goto("#/rules/odd-talents/net_armor_penalty")
+    without_python(page).goto("#/rules/odd-talents/net_armor_penalty")
     expect(article(page, "net_armor_penalty")).to_be_in_viewport()
     page.get_by_role("searchbox").fill("  CLOSING remark")
     expect(page.get_by_role("article")).to_have_count(1)
@@ -100,7 +100,7 @@ def test_the_rules_fit_the_screen_and_pass_axe(new_page, address, width, scheme)
 
 def test_a_wide_table_of_the_rules_fits_the_narrowest_phone(new_page):
     page = new_page(viewport={"width": 320, "height": 800})
-    page.goto("#/rules/essence-energy")
+    without_python(page).goto("#/rules/essence-energy")
     page.get_by_role("searchbox").fill("defence")
     expect(page.locator(".book-figures").filter(has_text="Heavy Armor").first).to_be_visible()
     assert layout_faults(page) == []
@@ -108,7 +108,7 @@ def test_a_wide_table_of_the_rules_fits_the_narrowest_phone(new_page):
 
 def test_on_a_phone_the_contents_are_one_tap_from_anywhere(new_page):
     page = new_page(**SMALL_PHONE)
-    page.goto("#/rules/essence-energy/carry_capacity")
+    without_python(page).goto("#/rules/essence-energy/carry_capacity")
     back = button(
         page.locator(".chapter", has=article(page, "carry_capacity")), "Contents and search"
     )

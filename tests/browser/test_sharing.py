@@ -21,6 +21,7 @@ from tests.browser.keeping import (
     stored_characters,
 )
 from tests.browser.sheets import button, close, go_to, unfold
+from tests.browser.waiting import COPIED_MS, timers_held
 
 PLAIN_HTTP = """
   for (const name of ["clipboard", "locks", "share", "storage"]) delete Navigator.prototype[name];
@@ -34,12 +35,14 @@ def test_the_share_tab_copies_a_link_to_the_whole_character_without_secure_apis(
     build_mara(page)
     go_to(page, "Share")
     expect(page.get_by_role("img", name="A QR code of the link to Mara")).to_be_visible()
-    button(page, "Copy link").click()
-    expect(button(page, "Copied")).to_be_focused()
+    with timers_held(page, COPIED_MS):
+        button(page, "Copy link").click()
+        expect(button(page, "Copied")).to_be_focused()
     go_to(page, "Build")
     notes = page.locator('textarea[data-path="notes"]')
     [stored] = stored_characters(page)
     notes.press("ControlOrMeta+v")
+    expect(notes).not_to_have_value("")
     link = notes.input_value()
     assert link.startswith(f"{site_url}#/c/")
     sent = read_character(link)
@@ -49,9 +52,9 @@ def test_the_share_tab_copies_a_link_to_the_whole_character_without_secure_apis(
     go_to(page, "Share")
     too_long = page.locator(".notice").filter(has_text="Send the file instead")
     expect(button(too_long, "Download file")).to_be_visible()
-    page.evaluate("() => { print = () => { document.title = 'Printed' } }")
+    page.evaluate("() => { print = () => { window.printed = true } }")
     button(page, "Print the sheet").click()
-    expect(page).to_have_title("Printed")
+    page.wait_for_function("() => window.printed")
     assert page.url.endswith("/play")
 
 
@@ -102,7 +105,7 @@ def test_a_link_reads_with_no_python_as_it_does_with_it_and_a_tap_is_kept(
     carried = shown_values(page)
     assert len(carried) > 15
     page.locator(".columns button.roll").last.click()
-    if page.get_by_role("dialog").count():  # It first offers the game's open rulings.
+    if sheet.game.id == "odd-talents":  # It first offers the game's open rulings.
         page.get_by_role("dialog").locator("button[type=submit]").click()
     expect_saved(page)
     assert in_database(page, 'return ask(store("sheetViews").count())') == 0
@@ -147,6 +150,11 @@ def link_of(device):
     return device.get_by_label("Link to this character").input_value()
 
 
+def decide(device, choice):
+    button(device, choice).click()
+    expect(button(device, "View the link’s copy")).to_have_count(0)
+
+
 def edit(device, path, text):
     go_to(device, "Build")
     unfold(device)
@@ -160,7 +168,7 @@ def test_laptop_to_phone_and_back_leaves_one_current_character_on_each(page, pho
     edit(phone, "might", "5")
     page.goto(link_of(phone))
     expect(page.locator(".differences tbody tr").first).to_have_text("Might35")
-    button(page, "Update mine").click()
+    decide(page, "Update mine")
     edit(page, "vitality", "5")
     expect_capacity(page, 250)
 
@@ -174,9 +182,9 @@ def test_laptop_to_phone_and_back_leaves_one_current_character_on_each(page, pho
     phone.goto(link_of(page))
     expect(phone.get_by_text("You have another version")).to_be_visible()
     assert layout_faults(phone) == []
-    button(phone, "Keep mine").click()
+    decide(phone, "Keep mine")
     page.goto(link_of(phone))
-    button(page, "Update mine").click()
+    decide(page, "Update mine")
     go_to(page, "Build")
     expect_capacity(page, (6 + 4) * 25)
     assert stored_characters(page) == stored_characters(phone)
@@ -209,7 +217,7 @@ def test_what_two_devices_changed_is_merged_as_it_stands_at_the_tap(page, phone)
     other_tab.close()
     assert barriers(page) == []
     page.get_by_label("Theirs: 2").check()
-    button(page, "Merge").click()
+    decide(page, "Merge")
     go_to(page, "Build")
     expect_capacity(page, (5 + 5) * 25)
     expect(field(page, "agility")).to_have_value("2")
@@ -219,10 +227,10 @@ def test_what_two_devices_changed_is_merged_as_it_stands_at_the_tap(page, phone)
     page.goto(link)
     page.get_by_text("any of which you can take").click()
     page.get_by_label("Theirs: 5").check()
-    button(page, "Take what I chose").click()
+    decide(page, "Take what I chose")
     edit(phone, "name", "Mara Vell")
     phone.goto(link_of(page))
-    button(phone, "Merge").click()
+    decide(phone, "Merge")
     go_to(phone, "Build")
     expect_capacity(phone, (5 + 5) * 25)
     expect(phone.locator("h1")).to_have_text("Mara Vell")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible, barriers
+from tests.browser.driving import without_python
 from tests.browser.keyboard import tab_to
 from tests.browser.sheets import (
     BRANNOCH,
@@ -27,7 +28,7 @@ from tests.browser.sheets import (
 
 @pytest.mark.parametrize(("sample", "theme"), [(MARA, "dark"), (BRANNOCH, "light")])
 def test_play_and_build_meet_wcag(new_page, sample, theme):
-    page = new_page(color_scheme=theme)
+    page = without_python(new_page(color_scheme=theme))
     page.goto(sample)
     expect(last_step(page)).to_be_visible()
     assert barriers(page) == []
@@ -38,7 +39,7 @@ def test_play_and_build_meet_wcag(new_page, sample, theme):
 
 @pytest.mark.parametrize(("accent", "theme"), [("#ffff00", "light"), ("#0000ff", "dark")])
 def test_any_accent_that_a_designer_picks_can_be_read(new_page, accent, theme):
-    page = new_page(color_scheme=theme)
+    page = without_python(new_page(color_scheme=theme))
     page.route(
         "**/games/odd-talents.json",
         lambda route: route.fulfill(json=route.fetch().json() | {"accent": accent}),
@@ -93,7 +94,7 @@ def test_every_dialog_meets_wcag(new_page):
 
 
 def test_what_a_fight_needs_is_big_enough_for_a_thumb(new_page):
-    page = new_page(**SMALL_PHONE)
+    page = without_python(new_page(**SMALL_PHONE))
     page.goto(MARA)
     expect(move(page, "new_round")).to_be_in_viewport(ratio=1)
     sizes = page.locator(".sheet button:visible:not(.explain, .tile > .pips > *)").evaluate_all(
@@ -126,7 +127,7 @@ def test_at_double_zoom_no_bar_hides_the_focus(new_page):
 
 
 def test_in_forced_colors_what_is_chosen_still_stands_out(new_page):
-    page = new_page(**SMALL_PHONE, forced_colors="active")
+    page = without_python(new_page(**SMALL_PHONE, forced_colors="active"))
     page.goto(BRANNOCH)
     turn_to(page, "Armor")
 
