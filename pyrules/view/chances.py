@@ -103,7 +103,7 @@ def effects_on_move(evaluation: Evaluation, path: str) -> list[Effect]:
 
 
 def follow_up_view(id: str, offer: FollowUpOffer) -> FollowUpView:
-    found = chance_views(offer.roll.plan.reading.outcomes, chances_after(offer))
+    found = chance_views(offer.judged.plan.reading.outcomes, chances_after(offer))
     view = FollowUpView(id=id, label=offer.label, rolls=offer.rolls, chances=found)
     warning = next((state.text for state in worst_first(offer.warnings)), "")
     view.update(non_empty(hint=offer.hint, warning=warning))

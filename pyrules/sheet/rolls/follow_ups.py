@@ -55,6 +55,13 @@ class FollowUpOffer(NamedTuple):
     added: Mapping[str, Dice]
     sheet: str = ""
     """The id of the other sheet whose follow-up it is."""
+    opposed: FallenRoll | None = None
+    """For a target's follow-up: the roll that it is made against."""
+
+    @property
+    def judged(self) -> FallenRoll:
+        """The roll whose outcomes it has odds of. If its own has none, it is the opposed one."""
+        return self.roll if self.roll.plan.reading.outcomes or not self.opposed else self.opposed
 
     @property
     def key(self) -> str:

@@ -94,10 +94,20 @@ def chances_after(offer: FollowUpOffer) -> Chances:
     # The sheet shows them all after each roll, so they share the work of one.
     effort = Effort(1 / len(offer.roll.plan.reading.follow_ups))
     try:
-        found = prospect_of(offer).chances(effort)
+        prospect = prospect_of(offer) if offer.judged is offer.roll else _opposed_prospect(offer)
+        found = prospect.chances(effort)
     except (PyrulesError, Unresolved):
         return {}
     return found if offer.rolls else {id: chance for id, chance in found.items() if chance}
+
+
+def _opposed_prospect(offer: FollowUpOffer) -> Prospect:
+    """The roll that a target's follow-up is made against. Its own dice lie as they are."""
+    roll = offer.judged
+    lying = {name: _fixed_source(rolled) for name, rolled in roll.fallen.items()}
+    theirs = {opposing_key(AGAINST, n): it for n, it in _sources(offer).items() if n != AGAINST}
+    plan = roll.plan.with_opponent(offer.plan_adding(offer.added))
+    return Prospect(plan, [Branch(sources=lying | theirs)])
 
 
 def if_taken(plan: RollPlan, id: str) -> Prospect:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from pyrules.dice import Dice
+from pyrules.dice import Dice, Rolled
+from pyrules.dice.sharing import left_to_throw, made_from
 
 Key = tuple[int, str, int]
 """The step's position, its dice or table, and how often that step has asked for those."""
@@ -12,14 +13,22 @@ Key = tuple[int, str, int]
 class Source(Protocol):
     def throw(self, dice: Dice) -> int: ...
     def draw(self, table: str) -> str: ...
+    def last_throw(self) -> list[Rolled]: ...
+
+
+@dataclass
+class _Heap:
+    """Dice that fell, and any that were added to them."""
+
+    fallen: list[Rolled]
+    targets: set[str]
+    """Those that have had any of them."""
 
 
 @dataclass
 class _Throw:
-    dice: Dice
     total: int
-    targets: set[str]
-    """Those that have had any of its dice."""
+    heap: _Heap
 
 
 @dataclass
@@ -39,7 +48,7 @@ class DiceAtTarget:
         throws = self._shared.throws
         if (key := self._next_key(str(dice))) not in throws:
             throws[key] = self._new_throw(dice)
-        throws[key].targets.add(self._target)
+        throws[key].heap.targets.add(self._target)
         return throws[key].total
 
     def draw(self, table: str) -> str:
@@ -49,23 +58,23 @@ class DiceAtTarget:
         return draws[key]
 
     def _new_throw(self, dice: Dice) -> _Throw:
-        """If these add to another target's dice, as a better hit does, it throws only the rest.
+        """If these are another target's dice and more, as for a better hit, it throws the rest.
 
         No target has the same dice twice, so its odds are as if it were the only one.
         """
-        for earlier in self._shared.throws.values():
-            if self._target not in earlier.targets and _starts_with(dice, earlier.dice):
-                rest = Dice(dice.terms[len(earlier.dice.terms) :])
-                more = self._source.throw(rest) if rest.terms else 0
-                more += dice.constant - earlier.dice.constant
-                return _Throw(dice, earlier.total + more, earlier.targets)
-        return _Throw(dice, self._source.throw(dice), set())
+        for heap in (throw.heap for throw in self._shared.throws.values()):
+            if self._target in heap.targets or (rest := left_to_throw(dice, heap.fallen)) is None:
+                continue
+            # Dice with a modifier of their own are thrown, so that it is used up.
+            if not all(heap.fallen[0].dice.carries(bonus.id) for bonus in dice.all_bonuses):
+                continue
+            if rest.terms:
+                self._source.throw(rest)
+                heap.fallen += self._source.last_throw()
+            return _Throw(made_from(dice, heap.fallen).total, heap)
+        total = self._source.throw(dice)
+        return _Throw(total, _Heap(self._source.last_throw(), set()))
 
     def _next_key(self, name: str) -> Key:
         self._times[name] = self._times.get(name, 0) + 1
         return self._position, name, self._times[name]
-
-
-def _starts_with(dice: Dice, start: Dice) -> bool:
-    has_its_terms = bool(start.terms) and dice.terms[: len(start.terms)] == start.terms
-    return has_its_terms and dice.bonuses == start.bonuses

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from pyrules.dice import Dice
+from pyrules.dice import Dice, Rolled
 from pyrules.errors import PyrulesError
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
@@ -137,6 +137,10 @@ class StepRunner:
         """For `rolled(…)` in a formula."""
         self._use(dice)
         return self.run.total_of(dice, self._label, self.id)
+
+    def last_throw(self) -> list[Rolled]:
+        """The dice that fell last, if any really did."""
+        return [throw.rolled for throw in islice(reversed(self.run.thrower.throws.values()), 1)]
 
     def draw(self, table: str) -> str:
         """Rolls on a random table that a formula names. Such a roll offers no follow-ups."""
@@ -365,12 +369,16 @@ class StepRunner:
     ) -> Iterator[tuple["StepRunner", FollowUpOffer]]:
         """Both sides' follow-ups, or only the one with `key`. The roller's apply to all targets."""
         sides = [(self, rolls), *((runner, [side]) for runner, side in self._opponents(rolls))]
+        opposed = {roll.opponent.name: roll for roll in rolls if roll.opponent}
         for runner, alike in sides:
             for id in alike[0].plan.reading.follow_ups:
                 if key in ("", alike[0].key_of(id)):
                     offers = (offer_of(runner.evaluation, roll, id) for roll in alike)
                     for offer in islice(filter(None, offers), 1):
-                        yield runner, offer._replace(sheet=runner.id)
+                        yield (
+                            runner,
+                            offer._replace(sheet=runner.id, opposed=opposed.get(offer.roll.name)),
+                        )
 
     def _take_waiting(self) -> None:
         waiting, self._waiting = self._waiting, deque()

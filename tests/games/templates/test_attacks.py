@@ -6,9 +6,12 @@ from fractions import Fraction
 import pytest
 
 import pyrules
+from pyrules import Sheet
 from pyrules.view.action_report import report_action
+from pyrules.view.chances import follow_up_view
 from pyrules.view.story import story_text
 from pyrules.view.targets import target_list
+from tests.game.making import game
 from tests.games.templates.playing import template
 
 
@@ -85,3 +88,35 @@ def test_a_hit_and_a_raise_share_their_damage_dice():
     assert [each["outcome"]["id"] for each in step["targets"]] == ["success", "one_raise"]
     assert [len(each["roll"]["pools"]) for each in step["more"]] == [1, 1]
     assert [each["roll"]["dice"][:3] for each in step["more"]] == ["2d6", "1d6"]
+
+
+def test_a_critical_adds_only_its_extra_die_to_the_damage_that_the_others_take():
+    rules = game("""
+    inputs = { life = { default = 30 }, guard = { default = 0 } }
+    rules.damage = { formula = "1d8 + 2", min = 1 }
+    moves.hurt = { prompts.n = {}, steps = [{ set = "life", by = "-n" }] }
+    moves.swing.steps = [
+      { when = "target.guard == 1", on = "target", move = "hurt", values.n = "rolled(damage)" },
+      { when = "target.guard == 0", on = "target", move = "hurt", values.n = "rolled(doubled(damage))" },
+    ]
+    """)  # noqa: E501
+    others = {str(guard): Sheet.new(rules, guard=guard) for guard in (0, 1)}
+    for seed in range(10):
+        action = {"do": "move", "path": "swing", "at": ["0", "1"], "seed": str(seed)}
+        result = Sheet.new(rules).act(action, others)
+        [first], [extra] = (throw.rolled.faces for throw in result.played.throws)
+        assert [30 - each["life"] for each in result.targets] == [first + extra + 2, first + 2]
+
+
+def test_a_defenders_invoke_has_the_odds_of_the_attack_that_it_meets():
+    fencer = hero("fate")
+    skills = fencer["skills.fence.rating"] - fencer["skills.tumble.rating"]
+    for shifts, outcome in ((2, "miss"), (3, "hit")):
+        entered = {"roll": str(shifts - skills - 2), "against": "-2"}
+        action = {"do": "move", "path": "attack", "at": ["it"], "entered": entered}
+        hit = fencer.act(action, {"it": fencer})
+        [(id, offer)] = [each for each in hit.played.offers.items() if each[1].sheet]
+        assert [(it["id"], it["chance"]) for it in follow_up_view(id, offer)["chances"]] == [
+            (outcome, 1)
+        ]
+        assert (hit.outcome, hit.sheet.follow(id).outcome) == ("hit", outcome)

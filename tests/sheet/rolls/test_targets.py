@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from pyrules import PyrulesError, Sheet
@@ -174,3 +176,12 @@ def test_a_missing_value_that_no_fall_of_the_dice_reads_is_not_needed():
     step = '{ when = "amount > 4", set = "life", by = "ward" }'
     ann = Sheet.new(game(RULES.replace('{ say = "{amount} less {plate}" }', step)))
     assert at(ann, "shoot", [ann], roll=6, d1=4).target["life"] == 6
+
+
+def test_a_targets_reroll_of_a_roll_with_no_outcomes_has_the_odds_of_the_attack():
+    rules = RULES.replace('against = "target.parry"', 'against = "target.dodge"')
+    ann = Sheet.new(
+        game(f'rules.dodge = {{ formula = "1d6", follow_ups.duck.reroll.roll = true }}\n{rules}')
+    )
+    found = at(ann, "lunge", [ann], roll=4, against=1).sheet.follow_ups()["duck"]
+    assert found == {"hit": Fraction(4, 6), "miss": Fraction(2, 6)}
