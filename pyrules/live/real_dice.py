@@ -10,6 +10,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from pyrules.dice import dice_of, dice_words
 from pyrules.formula.rolled import FACES
 from pyrules.game.definitions import AGAINST
 from pyrules.sheet.actions import Follow, MakeMove, Roll
@@ -37,7 +38,7 @@ def asked_dice(evaluation: Evaluation, action: Roll | MakeMove, others: Others) 
     for name, throw in {name: it for run in runs.values() for name, it in run.items()}.items():
         thrower.throw(name, "", throw.rolled.dice, FACES if throw.by_face else None)
         outcomes = [outcome for outcome, run in runs.items() if name in run]
-        box = own_box(throw) | {"key": name}
+        box = _own_box(throw) | {"key": name}
         if len(outcomes) < len(runs):
             box["label"] = f"{throw.label or 'More dice'} (if {' or '.join(outcomes)})"
         boxes.append(box)
@@ -62,7 +63,7 @@ def with_dice_placed(
             throw.key: typed[name]
             for run in runs
             for name, throw in run.items()
-            if name in typed and is_own(played.thrower.throws.get(throw.key, throw))
+            if name in typed and _is_own(played.thrower.throws.get(throw.key, throw))
         }
         if entered == placed["entered"]:
             break
@@ -73,16 +74,16 @@ def with_dice_placed(
 def follow_up_dice(evaluation: Evaluation, id: str, others: Others) -> list[DiceBox]:
     """The dice that the follow-up itself throws."""
     throws = preview_action(evaluation, Follow(do="follow", id=id), others).throws
-    return [own_box(throw) for throw in throws if throw.part and is_own(throw)]
+    return [_own_box(throw) for throw in throws if throw.part and _is_own(throw)]
 
 
-def is_own(throw: Throw) -> bool:
+def _is_own(throw: Throw) -> bool:
     return throw.has_dice and not throw.sheet and not throw.key.startswith(AGAINST)
 
 
-def own_box(throw: Throw) -> DiceBox:
+def _own_box(throw: Throw) -> DiceBox:
     """It leaves out what is added to the dice, which can depend on the target."""
-    return dice_box(throw) | {"dice": _pools_text(throw)}
+    return dice_box(throw) | {"dice": dice_words(dice_of(throw.rolled.dice))}
 
 
 def _throws_by_outcome(played: Played) -> dict[str, Mapping[str, Throw]]:
@@ -101,12 +102,8 @@ def _throws_by_outcome(played: Played) -> dict[str, Mapping[str, Throw]]:
 
 def _named(throws: Iterable[Throw]) -> dict[str, Throw]:
     named, counts = {}, Counter[str]()
-    for throw in filter(is_own, throws):
-        pools = _pools_text(throw)
+    for throw in filter(_is_own, throws):
+        pools = " ".join(str(pool) for pool in throw.rolled.dice.all_pools if pool.count)
         counts[pools] += not throw.part
         named[throw.key if throw.part else f"{counts[pools]} {pools}"] = throw
     return named
-
-
-def _pools_text(throw: Throw) -> str:
-    return " and ".join(str(pool) for pool in throw.rolled.dice.all_pools if pool.count)
