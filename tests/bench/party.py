@@ -95,7 +95,7 @@ def measure(rig):
         yield Row(f"30 combatants: {name}", "16 ms, 95th percentile", result, p95(large) <= 16)
     yield Row("30 combatants: initiative for all", "", f"{many[2]:.0f} ms")
     yield Row("30 combatants: drawn, before Python", "", f"{many[3]:.0f} ms, {few[3]:.0f} with 3")
-    result = f"{median(previewed):.0f} ms, of which 600 wait for more typing"
+    result = f"{median(previewed):.0f} ms, of which 200 wait for more typing"
     yield Row("A house rule's keystroke to its preview", "", result)
     with rig.profile(**UNPACED) as context:
         stored, afresh = full_screen(context, f"{rig.host.url}#/party/full")

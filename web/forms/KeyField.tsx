@@ -106,7 +106,7 @@ function useSave(editFor: (text: string, over?: string) => Edit): { save: Save; 
 
 /** `laidOut` is a new object each time that Python lays the form out. */
 function useFieldText(save: Save, laidOut: object, saved?: string): FieldText {
-  const { source } = useFormHost();
+  const { source, typingPauseMs } = useFormHost();
   const latestSave = useRef(save);
   latestSave.current = save;
   const [text] = useState(
@@ -115,6 +115,7 @@ function useFieldText(save: Save, laidOut: object, saved?: string): FieldText {
         (typed, over) => latestSave.current(typed, over),
         () => source.peek(),
         (texts) => engine.call("merging.text", texts),
+        typingPauseMs,
       ),
   );
   useEffect(() => text.refresh(saved), [laidOut]);

@@ -1,5 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { FieldText, SAVE_AFTER_MS } from "./fieldText";
+import { FieldText } from "./fieldText";
+
+const SAVE_AFTER_MS = 400;
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -11,7 +13,7 @@ function focusedField(accepts = true) {
     if (accepts) game.source = {};
     return accepts;
   };
-  const field = new FieldText(save, () => game.source, vi.fn());
+  const field = new FieldText(save, () => game.source, vi.fn(), SAVE_AFTER_MS);
   field.focus();
   return { field, game };
 }
@@ -69,6 +71,7 @@ test("what is typed over a text that another tab has changed is merged with it",
     save,
     () => game.source,
     async ({ base, mine, theirs }) => theirs.replace(base, mine),
+    SAVE_AFTER_MS,
   );
   field.refresh("A sword.");
   field.focus();

@@ -6,8 +6,6 @@
 
 import { signal } from "@preact/signals";
 
-export const SAVE_AFTER_MS = 400;
-
 type Texts = Record<"base" | "mine" | "theirs", string>;
 
 export class FieldText {
@@ -29,6 +27,7 @@ export class FieldText {
     private readonly save: (text: string, over?: string) => Promise<boolean>,
     private readonly currentSource: () => unknown,
     private readonly merge: (texts: Texts) => Promise<string>,
+    private readonly pauseMs: number,
   ) {
     this.ownSource = currentSource();
   }
@@ -38,7 +37,7 @@ export class FieldText {
     clearTimeout(this.timer);
     if (this.unsaved === undefined) this.over = this.savedText;
     this.typed.value = this.unsaved = text;
-    if (!hold) this.timer = setTimeout(() => this.flush(), SAVE_AFTER_MS);
+    if (!hold) this.timer = setTimeout(() => this.flush(), this.pauseMs);
   }
 
   async flush(): Promise<void> {

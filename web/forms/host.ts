@@ -12,6 +12,8 @@ export interface FormHost {
   /** The game text that the forms edit, as it is sent to Python. Each change is a new object. */
   source: ReadonlySignal<FormSource>;
   marks?: Mark[];
+  /** A field makes its edit after this pause in the typing, so the host need not wait again. */
+  typingPauseMs: number;
   /** Makes an edit, and resolves with the key of what was made or changed. */
   edit(edit: Edit): Promise<string[]>;
   openForm(key: string[]): void;

@@ -2,7 +2,7 @@ import { MAX_LABEL } from "../../generated/limits";
 import "./house-rules.css";
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { engine, Refusal } from "../../engine";
 import { splitKey } from "../../engine/paths";
 import { DefinitionForm, useForm } from "../../forms/DefinitionForm";
@@ -102,10 +102,12 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
       : { do: "house_rule", subject, label: label || "…", slots },
   });
   const begun = removing || tried || text !== opened || label !== opened.label;
+  // The form's fields have waited for their pause already, and the name has not.
+  const isNaming = label !== useMemo(() => label, [text, removing, tried]);
   const previewed = useLoaded(
     () => (begun ? preview(proposalOf(text.slots)) : undefined),
     [label, text, removing, tried],
-    PAUSE_MS,
+    isNaming ? PAUSE_MS : 0,
   );
 
   const problems = previewed.error instanceof Refusal ? previewed.error.problems : [];
@@ -120,6 +122,7 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   const host: FormHost = {
     source: session.source,
     marks,
+    typingPauseMs: PAUSE_MS,
     openForm,
     edit: (edit) => session.edit(edit),
   };

@@ -46,7 +46,7 @@ interface Props {
 export function Editor({ document, address }: Props) {
   const session = useMemo(() => new DraftSession(document), [document]);
   const files = session.files.value;
-  const state = usePreview(document.key, files);
+  const state = usePreview(session);
   const [side, setSide] = usePlace<"game" | "sheet">("side", "game");
   const [tool, setTool] = usePlace<Tool>("tool", "forms");
   const [formKey, setFormKey] = usePlace<string[]>("form", []);

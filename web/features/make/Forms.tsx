@@ -12,6 +12,8 @@ import { useEditor } from "./context";
 
 /** The contents show this many lists. More would fill a phone's screen. */
 const MAX_CONTENTS = 6;
+/** Each edit is a step to undo, so it waits for more than the gap between two keys. */
+const EDIT_AFTER_MS = 400;
 
 interface Props {
   at: string[];
@@ -39,6 +41,7 @@ export function Forms({ at, onMoved }: Props) {
   const host: FormHost = {
     source,
     marks,
+    typingPauseMs: EDIT_AFTER_MS,
     openForm,
     showView,
     edit: (edit) => session.edit(edit),

@@ -30,7 +30,7 @@ function editor(working?: Files, delays: Record<string, number> = {}) {
     lastWorking: () => working,
   });
   async function type(text: string, ms = TYPING_PAUSE_MS + REVIEW_PAUSE_MS) {
-    previewer.setFiles({ text });
+    previewer.setFiles({ text }, true);
     await wait(ms);
   }
   const shown = () => previewer.state.value.sheet?.character.value.name;
@@ -43,6 +43,14 @@ test("a burst of keys is previewed once", async () => {
   await type("ab", TYPING_PAUSE_MS - 1);
   await type("abc");
   expect(asked.map(({ text }) => text)).toEqual(["a", "abc"]);
+});
+
+test("a form's edit is previewed with no second pause", async () => {
+  const { previewer, type, shown } = editor();
+  await type("a");
+  previewer.setFiles({ text: "b" }, false);
+  await wait(0);
+  expect(shown()).toBe("b");
 });
 
 test("a mistake is marked, and the last sheet that worked stays, after a reload too", async () => {

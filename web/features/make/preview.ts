@@ -64,9 +64,10 @@ export class Previewer {
 
   constructor(private readonly services: PreviewServices) {}
 
-  setFiles(files: Files): void {
+  /** Only `typed` text waits for a pause. A form's field has waited already. */
+  setFiles(files: Files, typed: boolean): void {
     this.files = files;
-    this.restart(this.shown ? TYPING_PAUSE_MS : 0);
+    this.restart(this.shown && typed ? TYPING_PAUSE_MS : 0);
     this.outdated = setTimeout(() => this.update({ marks: undefined }), OUTDATED_MS);
   }
 

@@ -33,6 +33,11 @@ export class DraftSession {
 
   constructor(readonly document: OpenDocument<Draft>) {}
 
+  /** Whether the files have text that was typed just now. */
+  get isTyping(): boolean {
+    return Object.keys(this.typed.peek()).length > 0;
+  }
+
   /** Typing on one `line` is one step to undo. */
   type(file: string, text: string, line: number): void {
     const over = this.waiting?.over ?? this.files.peek();

@@ -5,7 +5,7 @@ import { newId } from "../../store";
 import { inMemory } from "../../store/live";
 import { keepWorking, lastWorking } from "./lastWorking";
 import { Previewer, type PreviewState, type Subject } from "./preview";
-import type { Files } from "./session";
+import type { DraftSession } from "./session";
 
 /** Stands for a random character. No sample can have this id. */
 export const RANDOM = "?";
@@ -17,10 +17,11 @@ export interface DraftState extends PreviewState {
   show(sample: string): void;
 }
 
-export function usePreview(draft: string, files: Files): DraftState {
+export function usePreview(session: DraftSession): DraftState {
+  const [draft, files] = [session.document.key, session.files.value];
   const previewer = useMemo(() => previewerFor(draft), [draft]);
   useLayoutEffect(() => {
-    previewer.setFiles(files);
+    previewer.setFiles(files, session.isTyping);
     return () => previewer.stop();
   }, [previewer, files]);
   const state = previewer.state.value;
