@@ -27,7 +27,7 @@ import { HouseRuleSession } from "./houseRuleSession";
 import { Preview } from "./Impact";
 
 /** Checking a change rebuilds the game, so it waits for a pause in the typing. */
-const PAUSE_MS = 200;
+const PAUSE_MS = 150;
 
 interface Props {
   title: string;
