@@ -108,17 +108,17 @@ def _cells_held() -> int:
 
 
 def view_changes(before: Any, after: Any) -> SheetView | None:
-    """`after` without the entries that `before` has too; None unless both have the same keys."""
+    """`after` without the entries that `before` has too; None if it lacks any of those keys."""
     changes = after.copy()
     for part in _KEYED_PARTS:
         old, new = before[part], after[part]
         if old is new:
             changes[part] = {}
             continue
-        if list(old) != list(new):
+        if not old.keys() <= new.keys():
             return None
-        renewed = compress(new.items(), map(is_not, old.values(), new.values()))
-        changes[part] = {key: view for key, view in renewed if view != old[key]}
+        renewed = compress(new.items(), map(is_not, map(old.get, new), new.values()))
+        changes[part] = {key: view for key, view in renewed if view != old.get(key)}
     return cast("SheetView", changes)
 
 

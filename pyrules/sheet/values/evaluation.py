@@ -49,7 +49,7 @@ from pyrules.sheet.values.effects import (
     effects_on,
     one_roll_effects,
 )
-from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint
+from pyrules.sheet.values.footprints import ANYTHING, changed_inputs, footprint, removal_footprint
 from pyrules.sheet.values.wording import mention_of, reason_text, value_text
 from pyrules.sheet.values.work import Allowance
 
@@ -175,7 +175,12 @@ class Evaluation:
             paths, bits = self.paths(), change.inputs
             old, new = map(earlier.results.get, paths), map(self.results.get, paths, repeat(()))
             not_taken_over = compress(paths, map(is_not, old, new))
-            change.paths = [p for p in not_taken_over if bits is None or self.result(p)[1] & bits]
+            added = self.checked.all_rows - earlier.checked.all_rows
+            change.paths = [
+                path
+                for path in not_taken_over
+                if bits is None or self.result(path)[1] & bits or parse_path(path).row in added
+            ]
         return change.paths
 
     def derived(self, key: str, make: Callable[..., T], *arguments: object) -> T:
@@ -461,7 +466,7 @@ class Evaluation:
         cell = self.game.cells[key]
         if own := checked.own_cells:
             cell = own.get(path) or own.get(key) or cell
-        run.bits, local = (footprint(table), {"row": row}) if table else (0, NO_LOCALS)
+        run.bits, local = (removal_footprint(table), {"row": row}) if table else (0, NO_LOCALS)
         if cell.about.house_rule and path not in checked.bases:
             run.bits |= HOUSE_RULED
         run.frames += cell.depth

@@ -27,6 +27,12 @@ def footprint(name: str) -> int:
     return ANYTHING << (start + crc32(name.encode(errors="replace")) % _WIDTH)
 
 
+@lru_cache(maxsize=256)
+def removal_footprint(table: str) -> int:
+    """The bit of a table's losing a row. A row's values rest on it, and outlast a new row."""
+    return footprint(f"removal from {table}")
+
+
 def is_comparable(before: CheckedCharacter, after: CheckedCharacter) -> bool:
     """Whether they agree in all the parts that no footprint covers."""
     return (
@@ -57,4 +63,6 @@ def changed_inputs(before: CheckedCharacter, after: CheckedCharacter) -> int | N
     for table, rows in after.rows.items():
         if rows != before.rows[table]:
             bits |= footprint(table)
+            if not after.all_rows.issuperset(before.rows[table]):
+                bits |= removal_footprint(table)
     return bits
