@@ -18,7 +18,7 @@ import {
   writeVersion,
 } from "./records";
 import { writeShared } from "./sharedVersions";
-import { writeViews } from "./storedViews";
+import { isUnstored, writeViews } from "./storedViews";
 import { hasReceipt, readLine, removeFromQueue, writeReceipts } from "./waitingJobs";
 
 /** What to do in memory once a transaction has been committed. */
@@ -78,6 +78,7 @@ export class LibraryStorage implements DocumentStorage {
     );
     removeFromOverflow(done);
     for (const finish of afterCommit ?? []) finish();
+    if (!conflict) storeViews(documents);
     if (changed?.length) announce(keysOf(changed), this);
     if (changed) announceSteps(entriesOf(jobs, changed));
     return conflict;
@@ -87,9 +88,10 @@ export class LibraryStorage implements DocumentStorage {
 /** Stores provisional documents and a job together. They replace only deleted documents. */
 async function writeAddition(provisionals: OpenDocument[], job?: Job): Promise<AfterCommit[]> {
   const writeAll = (tx: Transaction, chosen: OpenDocument[], method: "add" | "put") => {
-    const added = chosen.map((provisional) =>
+    const added = chosen.flatMap((provisional) => [
       write(tx, provisional, provisional.stored.version, undefined, method),
-    );
+      ...writeSheets(tx, provisional),
+    ]);
     if (job) send(tx.objectStore("queue").add(packGames(tx, job)));
     commitNow(tx);
     return added;
@@ -148,10 +150,8 @@ async function writeResults(
     before: lost.has(document) ? NO_HISTORY : document.stored.version.history,
     after: document.history.peek(),
   }));
-  const afterCommit = documents.map((document, index) =>
-    changed.has(document)
-      ? write(tx, document, document.version.peek(), cards[index])
-      : writeSheets(tx, document, false),
+  const afterCommit = documents.flatMap((document, index) =>
+    changed.has(document) ? write(tx, document, document.version.peek(), cards[index]) : [],
   );
   const received = jobs.flatMap((job) => ("received" in job && job.received) || []);
   await Promise.all([writeHistories(tx, histories), writeShared(tx, received)]);
@@ -198,19 +198,27 @@ function write(
   const backup = unchanged && { revision: old.revision, backedUp: old.backedUp };
   const card = { gameTitle: title, accent, ...backup };
   const revision = writeVersion(tx, document.key, version, card, method);
-  const finishSheets = writeSheets(tx, document, !old);
+  // Without a card it is new to storage, which then has none of its views.
+  if (!old) for (const each of document.sheets.values()) each.saved = undefined;
   return () => {
     document.stored = { version, revision };
     if (version.data) document.erased.value = undefined;
-    finishSheets();
   };
 }
 
-function writeSheets(tx: Transaction, { key, sheets }: OpenDocument, all: boolean): AfterCommit {
-  const afterCommit = [...sheets.values()].map((views) => writeViews(tx, key, views, all));
-  return () => {
-    for (const finish of afterCommit) finish();
-  };
+function writeSheets(tx: Transaction, { key, sheets }: OpenDocument): AfterCommit[] {
+  return [...sheets.values()].filter(isUnstored).map((views) => writeViews(tx, key, views));
+}
+
+/** Views are large and can be worked out again, so a save neither waits for them nor fails with them. */
+async function storeViews(documents: OpenDocument[]): Promise<void> {
+  if (!documents.some(({ sheets }) => [...sheets.values()].some(isUnstored))) return;
+  const afterCommit = await writeTransaction(async (tx) => {
+    const written = documents.flatMap((document) => writeSheets(tx, document));
+    commitNow(tx);
+    return written;
+  }).catch(() => []);
+  for (const finish of afterCommit) finish();
 }
 
 function readRecords(tx: Transaction, documents: OpenDocument[]) {

@@ -4,7 +4,7 @@ import { engineKey } from "../../engine";
 import { hashOf, withReferences } from "../../engine/games";
 import type { Character, GameView, SheetView } from "../../generated/protocol";
 import { withoutLatest } from "../references";
-import type { SheetViews } from "../sheets/views";
+import type { Drawn, SheetViews } from "../sheets/views";
 import { type AnyTransaction, send, type Transaction } from "./layout";
 
 /** The letters of JSON that are kept: some two hundred sheets. */
@@ -55,16 +55,20 @@ function readGameView(tx: AnyTransaction, key: string): Promise<GameView | undef
   return reading;
 }
 
-/** Writes the views if storage lacks them. Returns a function to call after the commit. */
-export function writeViews(tx: Transaction, document: string, views: SheetViews, all: boolean) {
-  const [drawn, changedValues] = [views.drawn.peek(), views.changedValues.peek()];
-  const saved = all ? undefined : views.saved;
-  const same = drawn === saved?.drawn && changedValues === saved?.changedValues;
-  if (same || drawn?.origin !== "current" || !drawn.source) return () => {};
+/** Whether there is a view worth storing that storage lacks. */
+export function isUnstored({ drawn: current, changedValues, saved }: SheetViews): boolean {
+  const drawn = current.peek();
+  const same = drawn === saved?.drawn && changedValues.peek() === saved?.changedValues;
+  return !same && drawn?.origin === "current" && Boolean(drawn.source) && !drawn.seatOnly;
+}
+
+/** Returns a function to call after the commit. */
+export function writeViews(tx: Transaction, document: string, views: SheetViews) {
+  const [drawn, changedValues] = [views.drawn.peek() as Drawn, views.changedValues.peek()];
   const [game, view] = [`${engineKey}/${drawn.game.key}`, JSON.stringify(drawn.view)];
   const record = { document, source: sourceHash(drawn.source), game, view, changedValues };
   send(tx.objectStore("sheetViews").put({ ...record, use: [Date.now(), view.length] }, views.slot));
-  if (drawn.game !== saved?.drawn.game) writeGameView(tx, game, drawn.game);
+  if (drawn.game !== views.saved?.drawn.game) writeGameView(tx, game, drawn.game);
   return () => {
     views.saved = { drawn, changedValues };
   };
