@@ -41,7 +41,6 @@ export class Preview {
   /** Previews `action`, and again after any other change. `onAnswer` gets any refusal, or "". */
   show(action: SetValue, onAnswer: (refusal: string) => void): void {
     this.stop();
-    this.saved.hold?.(action);
     this.waiting.value = true;
     this.stop = effect(() => {
       const base = this.saved.character.value;
@@ -65,6 +64,8 @@ export class Preview {
         wanted = false;
       };
     });
+    // This comes last, so that Python is at work meanwhile.
+    this.saved.hold?.(action);
   }
 
   /** The numbers stay until `saving` settles, so that they don't flicker back. */

@@ -118,8 +118,9 @@ function Page({ request, add, entries, offset, total }: PageProps) {
   // Redraw the list only when a search's answer comes, and not at the keystroke too.
   const listed = useMemo(
     () =>
-      entries.map((entry) => (
-        <Listed key={entry.id} table={request.table} entry={entry} add={add} />
+      // Keyed by place, since changing twelve lines' words is far cheaper than replacing them.
+      entries.map((entry, place) => (
+        <Listed key={place} table={request.table} entry={entry} add={add} />
       )),
     [entries],
   );
