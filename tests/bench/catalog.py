@@ -36,7 +36,9 @@ def measure(rig):
         first, *later = openings(page)
         search = page.get_by_role("dialog").get_by_role("searchbox")
         queries = ["a", "ak", "b", "bo", "d", "de", "k", "ka", "m", "mi", "p", "pr"] * 2
-        keys = timed(page, "input", ".picker-list", lambda n: search.fill(queries[n]), 19, "html")
+        keys = timed(
+            page, "input", ".picker-list", lambda n: search.fill(queries[n]), 19, saves=False
+        )
     result = f"{median(later):.0f} ms; the first time {first:.0f} ms"
     yield Row("2,000 entries: the picker opens", "100 ms", result, max(first, *later) <= 100)
     yield Row(

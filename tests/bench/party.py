@@ -60,12 +60,12 @@ def screen(context, url, count):
     page.wait_for_timeout(1000)
 
     move = clicking(page, page.locator("[data-move=counteraction]").first)
-    moves = timed(page, "click", DOCK, move, 40, SAVED)
+    moves = timed(page, "click", DOCK, move, 40)
     # Finding it by its role would keep the page busy for 80 ms before each tap.
     turn = clicking(page, page.locator(".party-turns .primary"))
-    turns = timed(page, "click", DOCK, turn, 40, SAVED)
+    turns = timed(page, "click", DOCK, turn, 40)
     roll = clicking(page, page.get_by_role("button", name="Roll initiative"))
-    [everyone] = timed(page, "click", DOCK, roll, 1, SAVED, warm_up=0)
+    [everyone] = timed(page, "click", DOCK, roll, 1, warm_up=0)
     page.close()
 
     page, drawn = opening(context, url, ".combatant .sheet")
@@ -81,7 +81,7 @@ def previews(context, url):
     formula.fill("1")
     page.get_by_text("Would be").wait_for()
     return timed(
-        page, "input", ".house-rule-preview", lambda n: formula.fill(str(n + 2)), 10, "html"
+        page, "input", ".house-rule-preview", lambda n: formula.fill(str(n + 2)), 10, saves=False
     )
 
 
@@ -95,7 +95,7 @@ def measure(rig):
         yield Row(f"30 combatants: {name}", "16 ms, 95th percentile", result, p95(large) <= 16)
     yield Row("30 combatants: initiative for all", "", f"{many[2]:.0f} ms")
     yield Row("30 combatants: drawn, before Python", "", f"{many[3]:.0f} ms, {few[3]:.0f} with 3")
-    result = f"{median(previewed):.0f} ms, of which 200 wait for more typing"
+    result = f"{median(previewed):.0f} ms, of which 150 wait for more typing"
     yield Row("A house rule's keystroke to its preview", "", result)
     with rig.profile(**UNPACED) as context:
         stored, afresh = full_screen(context, f"{rig.host.url}#/party/full")

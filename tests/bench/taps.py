@@ -18,14 +18,22 @@ from tests.bench.sizes import armed
 from tests.games.templates.playing import template
 
 # The dock names each step once Python has answered, in the same frame as the new numbers.
-LISTEN = """([event, selector, saved]) => {
+# The page says "saved" between a job's two transactions too, so this waits for the job's receipt.
+LISTEN = """([event, selector, saves]) => {
   const start = new Promise((done) =>
     addEventListener(event, (tap) => done(tap.timeStamp), {once: true, capture: true}));
-  window.elapsed = changed(selector).then(async () => {
-    const storing = document.querySelector(saved) ? 0 : appeared(saved);
-    const [frame, stored] = await Promise.all([painted(), storing]);
-    return Math.max(frame, stored) - (await start);
+  const stored = saves && new Promise((done) => {
+    const {add} = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = function (...given) {
+      if (this.name === "receipts") {
+        IDBObjectStore.prototype.add = add;
+        this.transaction.addEventListener("complete", ({timeStamp}) => done(timeStamp));
+      }
+      return add.apply(this, given);
+    };
   });
+  window.elapsed = changed(selector).then(async () =>
+    Math.max(await painted(), await stored) - (await start));
 }"""
 WARM_UP = 5
 # A quick finger. With no time at all, the press itself is still being drawn when the tap counts.
@@ -42,16 +50,16 @@ def clicking(page, target):
     return click
 
 
-def time_of(page, event, selector, tap, turn, saved="[data-saved=saved]"):
-    page.evaluate(LISTEN, [event, selector, saved])
+def time_of(page, event, selector, tap, turn, saves=True):
+    page.evaluate(LISTEN, [event, selector, saves])
     tap(turn)
     page.wait_for_timeout(120)  # Asking sooner would compete.
     return awaited(page, "elapsed")
 
 
-def timed(page, event, selector, tap, count, saved="[data-saved=saved]", warm_up=WARM_UP):
+def timed(page, event, selector, tap, count, saves=True, warm_up=WARM_UP):
     turns = range(warm_up + count)
-    return [time_of(page, event, selector, tap, turn, saved) for turn in turns][warm_up:]
+    return [time_of(page, event, selector, tap, turn, saves) for turn in turns][warm_up:]
 
 
 def tap_times(rig, host, game, count):
@@ -81,7 +89,7 @@ def edit_times(page, field, result, count, history=".dock-last"):
 
     def edit(turn):
         page.locator(field).focus()
-        shown = time_of(page, "input", result, write, turn)
+        shown = time_of(page, "input", result, write, turn, saves=not history)
         return max(shown, time_of(page, "keydown", history, enter, turn)) if history else shown
 
     return [edit(turn) for turn in range(WARM_UP + count)][WARM_UP:]

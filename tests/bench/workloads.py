@@ -106,11 +106,11 @@ def add_row(size):
     return _taps(_armed(size), lambda n: {"do": "add_row", "table": "weapons"})
 
 
-def _seats(characters):
+def _seats(characters, op="sheet.load"):
     known = ask("sheet.load", character=mara())["game"]["key"]
     for run in count():
         yield [
-            message("sheet.load", character=one, known_game=known, new_view=f"{run} {n}")
+            message(op, character=one, known_game=known, new_view=f"{run} {n}")
             for n, one in enumerate(characters(run))
         ]
 
@@ -123,6 +123,11 @@ def packs(size):
 @workload("Opening seats that all differ", 6, 60, 200, goal=2000)
 def seats(size):
     return _seats(lambda run: (stranger(run * size + n) for n in range(size)))
+
+
+@workload("Opening seats that all differ, as far as their cards", 6, 60, 200, goal=2000)
+def cards(size):
+    return _seats(lambda run: (stranger(run * size + n) for n in range(size)), "sheet.load_seat")
 
 
 @workload("Renaming an input, by references", 100, 1000, 10_000, goal=2000)
