@@ -15,6 +15,7 @@ from pyrules.view.game import game_view
 from pyrules.view.models.game import GameView
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.models.why import WhyView
+from pyrules.view.sheet import layout_view
 from pyrules.view.why import why_view
 
 
@@ -54,8 +55,8 @@ class WhyRequest(TypedDict):
     """A move that rolls it, whose own modifiers count too."""
 
 
-def opening_reply(sheet: Sheet, known_game: str = "") -> Opened:
-    reply = Opened(character=sheet.character, view=view_of(sheet))
+def opening_reply(sheet: Sheet, known_game: str = "", view: SheetView | None = None) -> Opened:
+    reply = Opened(character=sheet.character, view=view or view_of(sheet))
     if sheet.game.key != known_game:
         reply["game"] = game_view(sheet.game)
     return reply
@@ -64,6 +65,13 @@ def opening_reply(sheet: Sheet, known_game: str = "") -> Opened:
 @operation
 def load(request: OpenRequest) -> Opened:
     return _reply(sheet_of(request["character"], request.get("known_view", "")), request)
+
+
+@operation
+def load_seat(request: OpenRequest) -> Opened:
+    """Only what the GM's screen draws, which takes a fraction of the time."""
+    sheet = sheet_of(request["character"])
+    return opening_reply(sheet, request.get("known_game", ""), layout_view(sheet, "party"))
 
 
 @operation

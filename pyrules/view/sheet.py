@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrules.formula.nodes import Locals
 from pyrules.formula.values import Row, Unresolved, Value
-from pyrules.game.definitions import Axis, Grid, Input, Move, Rows, outside_tables
+from pyrules.game.definitions import Axis, Game, Grid, Input, Move, Rows, outside_tables
 from pyrules.paths import parse_path
 from pyrules.sheet.bonus import waiting_bonus
 from pyrules.sheet.choices.asked import waiting_choices
@@ -58,6 +58,53 @@ def sheet_view(sheet: Sheet) -> SheetView:
             listed.append(row_view)
             cells |= row_cells
             moves |= row_moves
+    items = (item for layout in game.layouts for item in _items(game, layout))
+    return _view_with(sheet, cells, rows, moves, items, game.grids)
+
+
+def layout_view(sheet: Sheet, layout: str) -> SheetView:
+    """Only what one layout draws. Of the rows that it doesn't list, there are just the names."""
+    evaluation, game = sheet.evaluation, sheet.game
+    items = _items(game, layout)
+    paths = [item for item in items if not isinstance(item, Rows)]
+    tables = {item.table for item in items if isinstance(item, Rows)}
+    cells: dict[str, CellView] = {}
+    moves = {
+        path: evaluation.derived(f":move {path}", _move, path, move, parse_path(path).local)
+        for path in paths
+        if (move := game.moves.get(parse_path(path).key))
+    }
+    rows: dict[str, list[RowView]] = {name: [] for name in game.tables}
+    for name, listed in rows.items():
+        for row in evaluation.rows(name):
+            if name not in tables:
+                listed.append(RowView(id=row.id, name=evaluation.checked.name_of(row)))
+                continue
+            row_view, row_cells, row_moves = evaluation.derived(f":row {row}", _row, row)
+            listed.append(row_view)
+            cells |= row_cells
+            moves |= row_moves
+    for path in (*paths, *(move["roll"] for move in moves.values() if "roll" in move)):
+        if path not in cells and (place := parse_path(path)).key in game.cells:
+            cells[path] = evaluation.derived(f":cell {path}", _cell, path, place.local)
+    grids = [path for path in paths if path in game.grids]
+    return _view_with(sheet, cells, rows, moves, items, grids)
+
+
+def _items(game: Game, layout: str) -> list[str | Rows]:
+    return [item for section in game.layouts[layout] for item in section.items]
+
+
+def _view_with(
+    sheet: Sheet,
+    cells: dict[str, CellView],
+    rows: dict[str, list[RowView]],
+    moves: dict[str, MoveState],
+    items: Iterable[str | Rows],
+    grids: Iterable[str],
+) -> SheetView:
+    """Adds the lists among these items, these grids, and what belongs to the whole sheet."""
+    evaluation, game = sheet.evaluation, sheet.game
     confirmed = sheet.character.get("confirmed", ())
     campaign = sheet.character.get("campaign")
     settled = {*confirmed, *(campaign.get("rulings", ()) if campaign else ())}
@@ -66,15 +113,12 @@ def sheet_view(sheet: Sheet) -> SheetView:
         rows=rows,
         lists={
             item.key: evaluation.derived(f":list {item.key}", row_groups, item)
-            for sections in game.layouts.values()
-            for section in sections
-            for item in section.items
+            for item in items
             if isinstance(item, Rows)
         },
         moves=moves,
         grids={
-            name: evaluation.derived(f":grid {name}", grid_view, grid)
-            for name, grid in game.grids.items()
+            name: evaluation.derived(f":grid {name}", grid_view, game.grids[name]) for name in grids
         },
         states=state_views(states(evaluation)),
         ask=[name for name, ruling in game.rulings.items() if ruling.ask and name not in settled],

@@ -7,7 +7,9 @@ import pytest
 from pyrules import sample
 from pyrules.bridge import handle
 from pyrules.bridge.view_cache import sheet_of
+from pyrules.sheet.sheet import Sheet
 from pyrules.view.action_report import report_action
+from pyrules.view.sheet import sheet_view
 
 MARA = sample("essence-energy", "mara")
 
@@ -43,6 +45,17 @@ def test_a_page_that_names_its_view_is_sent_only_what_differs_from_it():
         assert first["view"][part] | second["view"][part] == whole[part]
 
 
+def test_a_new_row_is_sent_without_the_rest_of_the_view():
+    before = ask("load", new_view="before")["view"]
+    adding = {"do": "add_row", "table": "weapons"}
+    reply = ask("act", action=adding, known_view="before", new_view="after")
+    assert reply["partial"]
+    assert "vitality" not in reply["view"]["cells"]
+    whole = sheet_view(Sheet(reply["character"]))
+    for part in ("cells", "rows", "lists", "moves", "grids"):
+        assert before[part] | reply["view"][part] == whole[part]
+
+
 def test_the_whole_view_is_sent_when_a_row_goes_or_the_known_one_is_forgotten():
     ask("act", action={"do": "roll", "dice": "d6"}, new_view="armed")
     removal = {"do": "remove_row", "table": "weapons", "row": "sword"}
@@ -50,6 +63,12 @@ def test_the_whole_view_is_sent_when_a_row_goes_or_the_known_one_is_forgotten():
         reply = ask("act", action=removal, known_view=known, new_view="unarmed")
         assert not reply["partial"]
         assert "vitality" in reply["view"]["cells"]
+
+
+def test_a_seat_is_sent_the_values_of_its_card_and_few_others():
+    cells = ask("load_seat")["view"]["cells"]
+    assert cells["health"]["text"] == "20"
+    assert "carry_capacity" not in cells
 
 
 def test_the_views_of_thirty_seats_are_all_remembered():

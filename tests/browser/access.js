@@ -61,7 +61,7 @@ async function isBigEnoughInMidScreen(control) {
 /** WCAG 2.4.11: coming from either end, the least scrolling brings each control clear of all bars. */
 function coveredControls(scope) {
   const controls = [...scope.querySelectorAll(CONTROLS)].filter(
-    (each) => each.checkVisibility() && !each.closest("[inert], .visually-hidden"),
+    (each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest("[inert], .visually-hidden"),
   );
   const covered = [...controls, ...controls.toReversed()].filter((control) => {
     control.scrollIntoView({ block: "nearest", inline: "nearest" });

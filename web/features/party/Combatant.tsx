@@ -29,13 +29,15 @@ interface Props extends Omit<Member, "character"> {
   /** Whether it is drawn as a line of the list, which opens into its card. */
   listed: boolean;
   open: boolean;
+  /** Its card is drawn ahead, unseen, so that the tap that passes the turn only shows it. */
+  upcoming: boolean;
   /** How its rules differ from those of most members. */
   differs: string;
 }
 
 /** One member on the GM's screen. */
 export function Combatant(props: Props) {
-  const { screen, id, source, initiative, acting, listed, open, differs } = props;
+  const { screen, id, source, initiative, acting, listed, open, upcoming, differs } = props;
   const seat = screen.seat(id);
   const sheet = seat.sheet.value;
   const error = seat.error.value ?? sheet?.fault.value;
@@ -45,9 +47,11 @@ export function Combatant(props: Props) {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     const isWanted = open && (acting || screen.opened.peek() === id);
-    if (isWanted) item.current?.scrollIntoView({ block: "nearest" });
+    if (isWanted && item.current) bringIntoView(item.current, acting && listed);
   }, [acting, open, listed]);
-  useEffect(() => (acting ? sheet?.prepare() : undefined), [acting, sheet]);
+  useEffect(() => void (open && screen.completeSheet(id)), [open, sheet]);
+  const isDue = acting || upcoming;
+  useEffect(() => (isDue ? sheet?.prepare() : undefined), [isDue, sheet]);
 
   const toggle = () => {
     screen.opened.value = open ? "" : id;
@@ -63,6 +67,7 @@ export function Combatant(props: Props) {
       data-source={source}
       data-chosen={chosen}
       data-open={open}
+      data-upcoming={upcoming || undefined}
       aria-current={acting || undefined}
     >
       <header>
@@ -105,9 +110,16 @@ export function Combatant(props: Props) {
       {differs && <p class="combatant-differs">Rules differ: {differs}</p>}
       {error !== undefined && <Reasons error={error} />}
       {error === undefined && !sheet && <p class="soft">Waiting for the rules…</p>}
-      {error === undefined && sheet && open && <Card sheet={sheet} name={name} />}
+      {error === undefined && sheet && (open || upcoming) && <Card sheet={sheet} name={name} />}
     </li>
   );
+}
+
+/** A line that has to scroll may go `toTop`. The next turns are then in sight, and need no scroll. */
+function bringIntoView(item: HTMLElement, toTop: boolean): void {
+  const before = scrollY;
+  item.scrollIntoView({ block: "nearest" });
+  if (toTop && scrollY !== before) item.scrollIntoView({ block: "start" });
 }
 
 function Origin({

@@ -44,12 +44,14 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
     </Button>
   );
 
-  const showSheet = (open: StoredSheet) =>
+  const showSheet = (open: StoredSheet) => {
+    screen.completeSheet(id);
     showOverlay(
       <Dialog title={name} onClose={closeOverlay} wide>
         <PlayView sheet={open} />
       </Dialog>,
     );
+  };
   const edit = () => showOverlay(<CreatureDialog screen={screen} id={id} />);
   const addModifier = () => showOverlay(<GiveModifier screen={screen} ids={[id]} />);
   const copyToLibrary = async ({ character }: StoredSheet) =>

@@ -4,7 +4,7 @@ import "../../sheet/panels/panels.css";
 import "./party.css";
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { engine } from "../../engine";
 import type { Disagreement } from "../../generated/protocol";
 import { OtherSheetsOf } from "../../sheet/targets/aiming";
@@ -24,10 +24,10 @@ import { Combatant } from "./Combatant";
 import { CreatureDialog } from "./CreatureDialog";
 import { otherMembers } from "./otherMembers";
 import { PartyDock } from "./PartyDock";
-import { Screen } from "./screen";
+import { MAX_CARDS, Screen } from "./screen";
 
-/** More members than these are shown as a list, so that all stay in sight. */
-const MAX_CARDS = 6;
+/** By now the tap that passed the turn has been drawn and saved. */
+const DRAW_AHEAD_AFTER_MS = 100;
 
 export async function openParty(id: string): Promise<VNode> {
   const screen = await Screen.open(id);
@@ -43,7 +43,10 @@ function PartyPage({ screen }: { screen: Screen }) {
   const isCrowded = order.length > MAX_CARDS || matchMedia("(width < 44rem)").matches;
   const [listed, setListed] = usePlace("listed", isCrowded);
   const open = useOpenMember(screen);
-  const differing = useDisagreements(screen);
+  const upcoming = useUpcomingMember(screen, open);
+  const opening = useComputed(() => screen.isOpening()).value;
+  const differing = useDisagreements(screen, opening);
+  useWholeSheets(screen, opening);
   useSteadyFocus();
 
   const differences = (id: string) =>
@@ -112,6 +115,7 @@ function PartyPage({ screen }: { screen: Screen }) {
                 initiative={members[id]?.initiative}
                 acting={id === turn}
                 open={!listed || id === open}
+                upcoming={id === upcoming}
                 differs={differences(id)}
               />
             ))}
@@ -133,27 +137,45 @@ function useOpenMember(screen: Screen): string | undefined {
   return opened === "" || (opened && members[opened]) ? opened : (turn ?? order[0]);
 }
 
+/** The member whose turn is likely to come next. It lags a little behind the turn. */
+function useUpcomingMember(screen: Screen, open?: string): string | undefined {
+  const { order, turn } = screen.party.value;
+  const next = turn && order[(order.indexOf(turn) + 1) % order.length];
+  const [upcoming, setUpcoming] = useState<string>();
+  useEffect(() => {
+    // A card that was open must go when it is closed, and take its dialogs with it.
+    const timer = setTimeout(setUpcoming, DRAW_AHEAD_AFTER_MS, next === open ? undefined : next);
+    return () => clearTimeout(timer);
+  }, [next, open]);
+  return upcoming;
+}
+
+function useWholeSheets(screen: Screen, opening: boolean): void {
+  useEffect(() => {
+    const leaving = new AbortController();
+    if (!opening) screen.completeSheets(leaving.signal);
+    return () => leaving.abort();
+  }, [screen, opening]);
+}
+
 /** Python is asked once all sheets are open, and again only when somebody's rules change. */
-function useDisagreements(screen: Screen): Disagreement[] {
+function useDisagreements(screen: Screen, opening: boolean): Disagreement[] {
+  // Reading them as each seat opens would take time by the square of their number.
   const rules = useComputed(() =>
-    screen
-      .present()
+    (screen.isOpening() ? [] : screen.present())
       .map(({ id, sheet: { game, character } }) =>
         [id, game.value.key, ...Object.values(character.value.rulings ?? {})].join(),
       )
       .sort()
       .join(),
   );
-  const waiting = useComputed(() =>
-    screen.seated.value.some((id) => !screen.seat(id).sheet.value && !screen.seat(id).error.value),
-  );
   const compare = () => {
     const members = screen.present().map(({ id, sheet }) => [id, sheet.character.peek()]);
-    if (members.length > 1 && !waiting.value) {
+    if (members.length > 1 && !opening) {
       return engine.call("party.compare", { characters: Object.fromEntries(members) });
     }
   };
-  return useLoaded(compare, [rules.value, waiting.value]).result ?? [];
+  return useLoaded(compare, [rules.value, opening]).result ?? [];
 }
 
 /** Restores the focus, which is lost when a card changes place or a button goes away. */

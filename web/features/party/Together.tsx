@@ -56,6 +56,9 @@ function NewModifier() {
 
 function GroupFrame({ screen, ids, children }: Props & { children: ComponentChildren }) {
   const sheet = useMemo(() => groupSheet({ screen, ids }), []);
+  useEffect(() => {
+    for (const id of ids) screen.completeSheet(id);
+  }, []);
   const whose = ids.length === 1 ? screen.nameOf(ids[0] as string) : `${ids.length} selected`;
   return (
     <WhoseSheet.Provider value={whose}>

@@ -7,6 +7,9 @@ import { documentKey, type OpenDocument, openSheet, type StoredSheet, store } fr
 import { messageOf } from "../../ui/message";
 import { nameOf } from "../../ui/wording";
 
+/** More members than these are shown as a list, so that all stay in sight. */
+export const MAX_CARDS = 6;
+
 const EMPTY: Party = { name: "The party", members: {}, order: [], round: 0, acted: [] };
 
 export interface Seat {
@@ -39,8 +42,30 @@ export class Screen {
   /** An id that the library lacks gives an empty party, which is stored with its first change. */
   static async open(id: string): Promise<Screen> {
     const screen = new Screen(id, await store.open<Party>(documentKey("party", id)));
-    await Promise.all(screen.seated.peek().map((member) => screen.seat(member).drawable));
+    const members = screen.seated.peek();
+    for (const member of members) {
+      screen.seats.set(member, screen.openSeat(member, members.length > MAX_CARDS));
+    }
+    await Promise.all(members.map((member) => screen.seat(member).drawable));
     return screen;
+  }
+
+  /** Whether any member's sheet is still being opened. */
+  isOpening(): boolean {
+    const seats = this.seated.value.map((id) => this.seat(id));
+    return seats.some(({ sheet, error }) => !sheet.value && !error.value);
+  }
+
+  /** Works out the rest of a member's sheet, if it has only its seat's view. Never rejects. */
+  async completeSheet(id: string): Promise<void> {
+    await this.seat(id).sheet.peek()?.views.complete();
+  }
+
+  /** Completes and stores them all. It goes one at a time, so that a tap waits for one at most. */
+  async completeSheets(leaving: AbortSignal): Promise<void> {
+    const unstored = this.present().filter(({ sheet }) => !sheet.views.saved);
+    for (const { id } of unstored) if (!leaving.aborted) await this.completeSheet(id);
+    await store.sync(unstored.map(({ sheet }) => sheet.document.key));
   }
 
   seat(id: string): Seat {
@@ -115,11 +140,11 @@ export class Screen {
     });
   }
 
-  private openSeat(id: string): Seat {
+  private openSeat(id: string, seatOnly = false): Seat {
     const [sheet, error] = [signal<StoredSheet>(), signal<unknown>()];
     const log = this.document.key;
     const drawable = new Promise<void>((resolve) => {
-      const options = { log, onWait: () => resolve() };
+      const options = { log, seatOnly, onWait: () => resolve() };
       const { members } = this.party.peek();
       // A companion is stored inside the member who holds it.
       const { holder = id, kind } = members[id] ?? {};

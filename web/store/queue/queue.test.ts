@@ -121,6 +121,28 @@ test("a stored view is made known to Python before the first tap, and only once"
   expect(act?.known_view).toBe(load?.new_view);
 });
 
+test("a seat's view is not stored, and a page that shows the whole sheet completes it", async () => {
+  const tab = await tabWithMara();
+  const seat = await tab.openSheet(KEY, { seatOnly: true });
+  await tab.store.sync();
+  expect([seat?.stale.value, (await stored()).sheetViews]).toEqual([false, []]);
+  await tab.openSheet(KEY);
+  expect(seat?.views.drawn.value?.seatOnly).toBeUndefined();
+  await vi.waitFor(async () => expect((await stored()).sheetViews).toHaveLength(1));
+});
+
+test("a seat's whole view, if it comes late, doesn't replace that of a later tap", async () => {
+  const tab = await tabWithMara();
+  const seat = await tab.openSheet(KEY, { seatOnly: true });
+  const { call } = tab.engine;
+  vi.spyOn(tab.engine, "call").mockImplementationOnce(async (op, request) => {
+    await tab.act(add(1));
+    return call(op, request);
+  });
+  await seat?.views.complete();
+  expect([seat?.view.value.cells.count?.text, seat?.stale.value]).toEqual(["1", false]);
+});
+
 test.each([0, 1])("a job that a full disk refused comes before tab %i's later one", async (by) => {
   const tabs = [await tabWithMara(), await openTab()];
   const makeRoom = fillDisk();

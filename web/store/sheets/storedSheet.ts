@@ -101,13 +101,19 @@ export function provisionalSheet(
   return new StoredSheet(store, document).show(opened, origin);
 }
 
+interface Opening extends Place {
+  onWait?: (character: Character) => void;
+  /** Without a stored view, Python works out only what the GM's screen draws, at first. */
+  seatOnly?: boolean;
+}
+
 /**
  * A stored character's sheet, from its stored view. Without one this waits for Python, and tells
  * `onWait` first.
  */
 export async function openSheet(
   key: string,
-  { onWait, ...place }: Place & { onWait?: (character: Character) => void } = {},
+  { onWait, seatOnly, ...place }: Opening = {},
 ): Promise<StoredSheet | undefined> {
   const document = await store.open(key);
   if (document.provisional.peek() && !place.at) return undefined;
@@ -118,10 +124,13 @@ export async function openSheet(
   if (!views.drawn.peek()) await readTransaction((tx) => readViews(tx, views)).catch(() => {});
   if (!views.drawn.peek()) {
     onWait?.(character);
-    await views.refresh();
+    // An older release's view is compared with the whole of the new one.
+    await views.refresh(seatOnly && !views.earlier);
     if (!views.drawn.peek()) throw views.fault.peek();
   }
-  if (views.stale.peek() || !views.saved) store.sync([key]);
+  if (!seatOnly) await views.complete();
+  const isUnsaved = !views.saved && !views.drawn.peek()?.seatOnly;
+  if (views.stale.peek() || isUnsaved) store.sync([key]);
   sheet.takeHeld();
   return sheet;
 }

@@ -28,6 +28,8 @@ export interface Drawn {
   viewName?: string;
   /** Which engine made it: this one, one that is taken on trust, or an older one. */
   origin: "current" | "foreign" | "outdated";
+  /** It has only what the GM's screen draws. It is never stored. */
+  seatOnly?: boolean;
 }
 
 /** A value that a new release shows differently. */
@@ -69,26 +71,20 @@ export class SheetViews {
   }
 
   /** Catches up with the document. Never rejects. */
-  async refresh(): Promise<void> {
-    const source = this.source.peek();
-    if (!source || !this.stale.peek()) return;
-    if (this.loading?.source === source) return this.loading.done;
-    const loading = { source, done: this.load(source) };
-    this.loading = loading;
-    if (!gamesById.has(source.game)) {
-      gamesById.set(
-        source.game,
-        loading.done.then(() => currentGame(this.drawn.peek())),
-      );
-    }
-    await loading.done;
-    if (this.loading === loading) this.loading = undefined;
+  async refresh(seatOnly = false): Promise<void> {
+    if (this.stale.peek()) await this.loadOnce(seatOnly);
+  }
+
+  /** Replaces a seat's view with the whole. Never rejects. */
+  async complete(): Promise<void> {
+    if (this.drawn.peek()?.seatOnly) await this.loadOnce();
   }
 
   /** Has the engine work out a view that came from storage, so that the first tap finds it done. */
   async prepare(): Promise<void> {
     const [drawn, request] = this.known();
     if (drawn.viewName || drawn.origin !== "current" || this.stale.peek()) return;
+    if (drawn.seatOnly) return this.complete();
     await engine.call("sheet.load", { character: drawn.character, ...request });
     drawn.viewName = request.new_view;
   }
@@ -100,13 +96,33 @@ export class SheetViews {
     return [completeReply(reply, known, request.new_view), reply.step];
   }
 
-  private async load(source: Character): Promise<void> {
+  private async loadOnce(seatOnly = false): Promise<void> {
+    const source = this.source.peek();
+    if (!source) return;
+    if (this.loading?.source === source) return this.loading.done;
+    const loading = { source, done: this.load(source, seatOnly) };
+    this.loading = loading;
+    if (!gamesById.has(source.game)) {
+      gamesById.set(
+        source.game,
+        loading.done.then(() => currentGame(this.drawn.peek())),
+      );
+    }
+    await loading.done;
+    if (this.loading === loading) this.loading = undefined;
+  }
+
+  private async load(source: Character, seatOnly: boolean): Promise<void> {
     try {
       const likely = currentGame(this.drawn.peek()) ?? (await gamesById.get(source.game));
       const [known, request] = this.known();
       const asked = { ...request, character: source, known_game: likely?.key };
-      const reply = { game: likely, ...(await engine.call("sheet.load", asked)) };
-      const drawn = { ...completeReply(reply, known, request.new_view), source };
+      const op = seatOnly ? "sheet.load_seat" : "sheet.load";
+      const reply = { game: likely, ...(await engine.call(op, asked)) };
+      // A tap that was answered meanwhile has drawn a later version.
+      if (source !== this.source.peek() && !this.stale.peek() && this.drawn.peek()) return;
+      const extent = seatOnly && { seatOnly, viewName: undefined };
+      const drawn = { ...completeReply(reply, known, request.new_view), ...extent, source };
       if (this.earlier) {
         const news = changedValues(this.earlier, drawn.view);
         this.changedValues.value = [...this.changedValues.peek(), ...news];
