@@ -5,7 +5,6 @@ from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
-from pyrules.encounter import from_format_1
 from pyrules.limits import MAX_FORMER_VERSIONS, MAX_LIBRARY_ENTRIES, MAX_TAGS
 from pyrules.schema import Limit, closed
 from pyrules.sheet.character import Id, Label, Lineage
@@ -105,6 +104,8 @@ def copy_of_record(record: LibraryRecord) -> Copy:
     if kind == "campaign" and isinstance(data.get("campaign"), dict):
         return copy_of(kind, data["campaign"] | {"id": id, "name": name})
     if kind == "party":
+        from pyrules.encounter import from_format_1
+
         return Copy(kind=kind, id=id, data=dict(from_format_1(name, data)))
     if kind == "game":
         return Copy(kind=kind, id=id, data={"game": data.get("id"), "game_file": data})

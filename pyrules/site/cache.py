@@ -25,9 +25,14 @@ def fingerprint(*parts: str | bytes | Mapping[str, bytes]) -> str:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
+    return map(Path, _names_under(folder))
+
+
+def _names_under(folder: Path) -> Iterator[str]:
+    """Every command lists our files, and making each a `Path` would take most of that time."""
     for parent, folders, names in os.walk(folder):
         folders[:] = set(folders) - _NOT_SOURCES
-        yield from (Path(parent, name) for name in names)
+        yield from (f"{parent}{os.sep}{name}" for name in names)
 
 
 def cached_folder(kind: str, key: str, make: Callable[[Path], object]) -> Path:
@@ -53,9 +58,10 @@ def cached_folder(kind: str, key: str, make: Callable[[Path], object]) -> Path:
 def prebuilt_folder() -> Path:
     """A folder for this Python, this pydantic, and our own files as they now are."""
     pydantic = find_spec("pydantic")
-    files = [*files_under(Path(__file__).parent.parent), Path(str(pydantic and pydantic.origin))]
+    files = [*_names_under(Path(__file__).parent.parent), str(pydantic and pydantic.origin)]
     versions = sorted(
-        f"{file} {(stat := file.stat()).st_mtime_ns} {stat.st_size}" for file in files
+        f"{file} {(stat := os.stat(file)).st_mtime_ns} {stat.st_size}"  # noqa: PTH116
+        for file in files
     )
     return cached_folder("prebuilt", fingerprint(sys.version, "\n".join(versions)), lambda _: None)
 

@@ -17,7 +17,6 @@ from pyrules.sheet.sheet import Sheet
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, own_modifier_text
 from pyrules.sheet.values.work import charge, one_job
-from pyrules.view.glance import link_to
 from pyrules.view.other_sheets import other_sheet_lines
 from pyrules.view.sheet import row_groups
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table, plain
@@ -49,7 +48,11 @@ def sheet_text(sheet: Sheet, format: FormatName, base: str = "", *, brief: bool 
 
 def linked_document(sheet: Sheet, base: str, *, brief: bool) -> list[Block]:
     """Given a site's address, it ends with a link that opens a copy there."""
-    link = link_to(Sheet(public(sheet.character, brief=brief), sheet.game), base) if base else ""
+    link = ""
+    if base:
+        from pyrules.view.glance import link_to
+
+        link = link_to(Sheet(public(sheet.character, brief=brief), sheet.game), base)
     return sheet_document(sheet, brief=brief) + link_back(link)
 
 
