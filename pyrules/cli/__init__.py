@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 from typing import Annotated
 
 import typer
@@ -40,7 +41,8 @@ def _options(
     """A tabletop RPG character sheet that knows the rules."""
 
 
-def application() -> typer.Typer:
+def application(command: str = "") -> typer.Typer:
+    """If `command` is in the module of its own name, no other module is loaded."""
     app = typer.Typer(
         callback=_options,
         epilog=EXAMPLES,
@@ -49,10 +51,16 @@ def application() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for module in iter_modules(__path__):
-        if commands := getattr(import_module(f"{__name__}.{module.name}"), "commands", None):
+    names = [module.name for module in iter_modules(__path__)]
+    is_named = command in names and callable(getattr(_module(command), command, None))
+    for name in [command] if is_named else names:
+        if commands := getattr(_module(name), "commands", None):
             app.add_typer(commands)
     return app
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
 
 
 def main() -> None:
@@ -67,7 +75,7 @@ def run(arguments: list[str]) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8")  # Windows gives pipes a code page without "−".
     try:
-        application()(arguments, prog_name="pyrules")
+        application(*arguments[:1])(arguments, prog_name="pyrules")
     except PyrulesError as error:
         _fail(str(error))
     except OSError as error:

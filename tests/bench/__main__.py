@@ -11,6 +11,7 @@ from tests.bench import (
     editor,
     endurance,
     engine,
+    features,
     limits,
     live,
     odds,
@@ -47,7 +48,8 @@ ROWS = MAIN | {
     "library": pages.library,
     "heap": endurance.heap,
     "command": commands.sheet,
-    "features": commands.features,
+    "commands": commands.others,
+    "features": features.measure,
 }
 
 chosen = list(ROWS) if sys.argv[1:] == ["all"] else sys.argv[1:] or list(MAIN)

@@ -54,7 +54,7 @@ def sheet(rig):
     yield Row("The same for 1,000 files that all differ", "5 s", result, max(text, data) <= 5)
 
 
-def features(rig):
+def others(rig):
     spec = tenfold_game()
     game = rig.folder / "large.toml"
     game.write_text(tomlkit.dumps(spec), "utf-8")
