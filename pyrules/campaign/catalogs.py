@@ -90,11 +90,19 @@ def spreadsheet_change(
 def with_spreadsheet(
     campaign: CampaignFile, table: str, text: str, add_columns: Sequence[str] = ()
 ) -> CampaignFile:
-    change, book = (
-        spreadsheet_change(campaign, table, text, add_columns),
-        book_entries(campaign, table),
-    )
-    refuse(change.problems)
+    spec = game_under(campaign).spec
+    change = catalog_change(spec, table, text, add_columns, "rules", checks_game=False)
+    try:
+        refuse(change.problems)
+        return _with_change(campaign, table, change)
+    except PyrulesError:
+        # Only now is the game checked a second time, to find the lines that are at fault.
+        refuse(spreadsheet_change(campaign, table, text, add_columns).problems)
+        raise
+
+
+def _with_change(campaign: CampaignFile, table: str, change: CatalogChange) -> CampaignFile:
+    book = book_entries(campaign, table)
     for id, column in change.added_columns.items():
         rule = HouseRule(
             label=column["label"], overlay=put({}, (*table_key(table), "rules", id), column)

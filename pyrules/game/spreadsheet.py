@@ -52,8 +52,13 @@ def catalog_change(
     add_columns: Collection[str] = (),
     column_kind: ColumnKind = "inputs",
     functions: Mapping[str, Function] = {},
+    *,
+    checks_game: bool = True,
 ) -> CatalogChange:
-    """`data` is a game file's, and `add_columns` are the titles to make columns of."""
+    """`data` is a game file's, and `add_columns` are the titles to make columns of.
+
+    Without `checks_game`, the problems are only those of reading the cells.
+    """
     key, spec = table_key(table), table_spec(data, table)
     if len(text) > MAX_GAME_BYTES:
         raise PyrulesError(f"A catalog can have {MAX_GAME_BYTES:,} characters.", code="too_large")
@@ -81,8 +86,9 @@ def catalog_change(
             entries[id] = _changed_entry(id, before.get(id), line, read.columns, spec)
             lines[id] = read.lines[line_id]
 
-    after = _with_value(data, key, spec | {"catalog": before | entries})
-    problems = read.problems + _new_problems(data, after, table, lines, functions)
+    after, problems = _with_value(data, key, spec | {"catalog": before | entries}), read.problems
+    if checks_game:
+        problems += _new_problems(data, after, table, lines, functions)
     problems.sort(key=lambda problem: problem.line)
     return CatalogChange(before, entries, added, list(unknown), spec, problems)
 

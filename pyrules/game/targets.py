@@ -61,7 +61,10 @@ def _locals_read(node: object) -> Iterator[str]:
 def keys_read_of_targets(game: Game) -> set[str]:
     """The values of a target that can bear on what a move does to it, or on whether it is out."""
     moves = [*game.moves.values(), *(Move.reading_only(game.reading(key)) for key in game.cells)]
-    waiting = [*_keys_named(game, moves), game.spec.get("encounter", {}).get("out", "")]
+    theirs = _moves_named(game, _names_asked_of_target(moves))
+    waiting = [key for f in formulas_in(tuple(moves)) for key in _keys_elsewhere(f.tree)]
+    waiting += [key for formula in formulas_in(theirs) for key in formula.reads]
+    waiting.append(game.spec.get("encounter", {}).get("out", ""))
     found = set[str]()
     while waiting:
         if (key := waiting.pop()) in game.cells and key not in found:
@@ -71,34 +74,43 @@ def keys_read_of_targets(game: Game) -> set[str]:
     return found
 
 
-def keys_named_of_target(game: Game, move: Move) -> set[str]:
-    """The values of its target that a move names, as do the moves that it has the target make."""
+def keys_needed_of_target(game: Game, move: Move, theirs: Game) -> set[str] | None:
+    """The values that a move may need of a target whose rules are `theirs`.
+
+    It is None if having those might not be enough: the target's rules lack something that the
+    move names, or its moves reach yet another sheet.
+    """
     moves = list(_moves_made(game, move))
-    effects = (step.effect for each in _moves_of_target(game, moves) for step in each.every_step())
-    changed = (effect.place.key for effect in effects if isinstance(effect, Assign))
-    return {*_keys_named(game, moves), *changed} & game.cells.keys()
+    asked = _names_asked_of_target(moves)
+    read = {key for formula in formulas_in(tuple(moves)) for key in _keys_elsewhere(formula.tree)}
+    if any(_outline(game, name) != _outline(theirs, name) for name in (*asked, *read)):
+        return None
+    made = _moves_named(theirs, asked)
+    steps, formulas = [s for each in made for s in each.every_step()], list(formulas_in(made))
+    parts = (part for formula in formulas for part in nodes.parts(formula.tree))
+    if any(step.on for step in steps) or any(isinstance(part, nodes.Elsewhere) for part in parts):
+        return None
+    read |= {key for formula in formulas for key in formula.reads}
+    read |= {step.effect.place.key for step in steps if isinstance(step.effect, Assign)}
+    return read & theirs.cells.keys()
 
 
-def reaches_beyond_target(game: Game, move: Move) -> bool:
-    """Whether the moves that it has its target make read or change yet another sheet."""
-    theirs = _moves_of_target(game, list(_moves_made(game, move)))
-    nodes_of = (nodes.parts(formula.tree) for formula in formulas_in(theirs))
-    return any(step.on for each in theirs for step in each.every_step()) or any(
-        isinstance(node, nodes.Elsewhere) for each in nodes_of for node in each
-    )
+def _outline(game: Game, name: str) -> object:
+    """What a sheet with other rules must agree with, to use the move or value of this name."""
+    if name in game.moves:
+        return {id: prompt.type.kind for id, prompt in game.moves[name].prompts.items()}
+    found = game.cells.get(name) or game.rulings.get(name.removeprefix("rulings."))
+    return found and found.type.kind
 
 
-def _keys_named(game: Game, moves: Sequence[Move]) -> Iterator[str]:
-    for formula in formulas_in(tuple(moves)):
-        yield from _keys_elsewhere(formula.tree)
-    for formula in formulas_in(_moves_of_target(game, moves)):
-        yield from formula.reads
-
-
-def _moves_of_target(game: Game, moves: Sequence[Move]) -> tuple[Move, ...]:
+def _names_asked_of_target(moves: Sequence[Move]) -> list[str]:
     steps = (step for move in moves for step in move.every_step() if step.on == TARGET)
-    asked = (move for step in steps for move in _moves_made_by(game, step._replace(on="")))
-    return tuple(made for move in asked for made in _moves_made(game, move))
+    return [step.effect.move for step in steps if isinstance(step.effect, Perform)]
+
+
+def _moves_named(game: Game, names: Sequence[str]) -> tuple[Move, ...]:
+    """With those that they make in turn."""
+    return tuple(made for name in names for made in _moves_made(game, _move_named(game, name)))
 
 
 def _keys_elsewhere(node: object) -> Iterator[str]:
@@ -133,5 +145,8 @@ def _moves_made(game: Game, move: Move) -> Iterator[Move]:
 def _moves_made_by(game: Game, step: MoveStep) -> list[Move]:
     if not isinstance(step.effect, Perform) or step.on:
         return []
-    name = step.effect.move
-    return [game.moves.get(name) or Move.reading_only(game.reading(name))]
+    return [_move_named(game, step.effect.move)]
+
+
+def _move_named(game: Game, name: str) -> Move:
+    return game.moves.get(name) or Move.reading_only(game.reading(name))

@@ -3,6 +3,8 @@
 A form is read where the rollers that have it agree on it. Any other is refused with the clear form.
 """
 
+from functools import lru_cache
+
 from pyrules.dice.expression import Dice
 from pyrules.dice.notation.advice import Unclear
 from pyrules.dice.notation.grammar import EXAMPLE, Parser
@@ -16,7 +18,13 @@ __all__ = ["parse"]
 
 def parse(text: str) -> Dice:
     """The roll that `text` describes. A plain number is a roll without dice."""
-    text = without_markup(plain(text, MAX_NOTATION))
+    return _parse_plain(plain(text, MAX_NOTATION))
+
+
+# A sheet has the same few rolls in many rows, and is read many times.
+@lru_cache(maxsize=256)
+def _parse_plain(text: str) -> Dice:
+    text = without_markup(text)
     if not text:
         raise PyrulesError(f"Type a roll, {EXAMPLE}.")
     try:

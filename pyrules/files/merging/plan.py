@@ -46,6 +46,8 @@ class MergePlan:
 
     def __init__(self, mine: Data, deltas: Sequence[Delta], check: Check) -> None:
         self._mine, self._deltas, self._check = mine, deltas, check
+        self._opened: list[tuple[Mapping[Keys, Any], Data]] = []
+        """The last values that opened, and the document that they made."""
         # Changes to different places clash too if they don't open together, as when one side
         # removes a row and the other puts a modifier on it.
         tied: set[Keys] = set()
@@ -73,7 +75,7 @@ class MergePlan:
         start: Side = "theirs" if "theirs" in answers.values() else "mine"
         unfit = self._unfit(wanted, start)
         kept = {delta.keys: _on(start, delta) for delta in self._deltas if delta.keys in unfit}
-        return dict(self._check(self._with(wanted | kept)))
+        return dict(self._checked(wanted | kept))
 
     def _values(self, sides: Mapping[Keys, Side]) -> dict[Keys, Any]:
         return {
@@ -87,9 +89,17 @@ class MergePlan:
             data = put(data, keys, value)
         return data
 
+    def _checked(self, values: Mapping[Keys, Any]) -> Data:
+        """Each side's version is asked for several times, and checking it is most of a merge."""
+        data = next((data for known, data in self._opened if known == values), None)
+        if data is None:
+            data = self._check(self._with(values))
+            self._opened = [*self._opened[-1:], (values, data)]
+        return data
+
     def _opens(self, values: Mapping[Keys, Any]) -> bool:
         try:
-            self._check(self._with(values))
+            self._checked(values)
         except PyrulesError:
             return False
         return True

@@ -6,8 +6,8 @@ from typing import cast
 from pyrules.errors import PyrulesError
 from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Unresolved
-from pyrules.game.definitions import Cell, Move
-from pyrules.game.targets import keys_named_of_target, reaches_beyond_target
+from pyrules.game.definitions import Game, Move
+from pyrules.game.targets import keys_needed_of_target
 from pyrules.sheet.actions import Action
 from pyrules.sheet.character import Character
 from pyrules.sheet.foes import open_foe
@@ -40,16 +40,14 @@ def find_targets(evaluation: Evaluation, ids: Sequence[str], others: Others) -> 
 def may_lack_value(evaluation: Evaluation, attempt: Attempt) -> bool:
     """Whether some fall of the dice could have the attempt read what its target doesn't have."""
     target: Evaluation = attempt.local[THE_TARGET].evaluation
-    cells = evaluation.derived(f":of target {attempt.path}", _cells_named, attempt.move)
-    if cells is None or target.game.key != evaluation.game.key:
+    name = f":needs {attempt.path} {id(target.game)}"
+    keys, _ = evaluation.derived(name, _keys_needed, attempt.move, target.game)
+    if keys is None:
         return True
-    paths = (path for cell in cells for path in target.checked.paths_of(cell))
+    paths = (path for key in keys for path in target.checked.paths_of(target.game.cells[key]))
     return any(isinstance(target.result(path)[0], Unresolved) for path in paths)
 
 
-def _cells_named(evaluation: Evaluation, move: Move) -> list[Cell] | None:
-    """None if what the target needs is not all on its own sheet."""
-    game = evaluation.game
-    if reaches_beyond_target(game, move):
-        return None
-    return [game.cells[key] for key in keys_named_of_target(game, move)]
+def _keys_needed(evaluation: Evaluation, move: Move, theirs: Game) -> tuple[set[str] | None, Game]:
+    """The game is kept with them, so that no other gets its id."""
+    return keys_needed_of_target(evaluation.game, move, theirs), theirs

@@ -25,8 +25,12 @@ def open_entries(
     """The entries with these tags that the character lacks, and meets the requirements of."""
     for entry in evaluation.game.tables[table].catalog.values():
         is_new = tags.issubset(entry.tags) and not evaluation.rows_of(entry.key)
-        if is_new and not evaluation.derived(f":unmet {entry.key}", unmet_requirements, entry):
+        if is_new and evaluation.derived(f":meets {entry.key}", _meets_requirements, entry):
             yield entry
+
+
+def _meets_requirements(evaluation: Evaluation, entry: CatalogEntry) -> bool:
+    return all(evaluation.attempt(when) for when, _ in entry.requires)
 
 
 def granted_names(game: Game, entry: CatalogEntry) -> Iterator[str]:

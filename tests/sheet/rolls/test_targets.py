@@ -185,3 +185,27 @@ def test_a_targets_reroll_of_a_roll_with_no_outcomes_has_the_odds_of_the_attack(
     )
     found = at(ann, "lunge", [ann], roll=4, against=1).sheet.follow_ups()["duck"]
     assert found == {"hit": Fraction(4, 6), "miss": Fraction(2, 6)}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ([("moves.hurt]", "moves.harm]"), ('"hurt"', '"harm"')], "Bo: .*hurt"),
+        (
+            [
+                ("[moves.hurt]", "[moves.hurt]\nprompts.kind = {}"),
+                ('"hurt", ', '"hurt", values.kind = 1, '),
+            ],
+            "asks for Kind",
+        ),
+    ],
+)
+def test_a_target_whose_rules_cannot_take_the_hit_is_refused_even_on_a_miss(changes, message):
+    rules = RULES.replace(
+        '{ when = "thorns > 0", on = "target", move = "sting", values.amount = "thorns" },', ""
+    )
+    ann = Sheet.new(game(rules))
+    for change in changes:
+        rules = rules.replace(*change)
+    with pytest.raises(PyrulesError, match=message):
+        at(ann, "shoot", [Sheet.new(game(rules), name="Bo")], roll=1)
