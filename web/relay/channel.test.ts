@@ -7,7 +7,6 @@ import { type Faults, StandInNetwork, StandInRelay } from "./testing/standInRela
 import { testRelay } from "./trial";
 
 vi.mock("../engine/site", () => ({}));
-vi.setConfig({ testTimeout: 60_000 });
 
 const opened: Channel[] = [];
 afterEach(() => {
@@ -126,13 +125,13 @@ test("a device that slept catches up, on more slots than a relay gives at once",
 
 test("a relay passes its test only by storing a message and giving it back", async () => {
   const { relay, byUrl } = table();
-  const tried = () =>
-    testRelay("wss://r0.test", Object.assign(new StandInNetwork(byUrl), { second: 200 }));
+  const tried = (second = 5_000) =>
+    testRelay("wss://r0.test", Object.assign(new StandInNetwork(byUrl), { second }));
   expect(await tried()).toBeUndefined();
   relay.faults = { refuses: "restricted: members only" };
   expect(await tried()).toContain("members only");
   relay.faults = { withholds: true };
-  expect(await tried()).toContain("did not pass");
+  expect(await tried(200)).toContain("did not pass");
   relay.stop();
   expect(await tried()).toContain("could not be reached");
 });

@@ -15,7 +15,7 @@ test("1,000 characters of a 300 KB game store it once, and so does their backup"
   expect(JSON.stringify(await stored()).length).toBeLessThan(1_000_000);
   expect((await tab.makeBackup()).text.join("").length).toBeLessThan(1_000_000);
   expect((await (await openTab()).data("character/999"))?.game_file).toEqual(game("1"));
-}, 30_000);
+});
 
 test("a game stays for as long as a document or its history needs it", async () => {
   const tab = await openTab();
@@ -79,7 +79,7 @@ test("a backup past the limit on files is read in parts, which share their game"
   const found = await tab.readCopies(file);
   expect(found.copies).toHaveLength(330);
   expect([...new Set(found.copies.map(({ data }) => data.game_file))]).toEqual([game("1")]);
-}, 30_000);
+});
 
 test("tags and the bin work on a full disk, outlive their tab, and come before later ones", async () => {
   const tab = await tabWithMara();

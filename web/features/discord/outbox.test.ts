@@ -9,8 +9,6 @@ import { newLocalStorage } from "../../store/testing/tabs";
 import { webhookAddress } from "./address";
 import type { Webhook } from "./webhook";
 
-vi.setConfig({ testTimeout: 60_000 });
-
 const ADDRESS = "https://discord.com/api/webhooks/1/token?wait=true";
 const ANN = "character/ann";
 const GAME = {

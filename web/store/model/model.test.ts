@@ -27,7 +27,7 @@ test("whatever tabs and devices do, no change is lost, doubled or reordered, and
     numRuns: 30,
     examples: [[UNDONE_RULE]],
   });
-}, 300_000);
+});
 
 async function play(commands: Command[]): Promise<void> {
   const [world, expected] = [await new World(python).start(), new Expected()];

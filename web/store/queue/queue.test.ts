@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { eventually } from "../testing/mortalPage";
 import { abortFromWrite, fillDisk, KEY, MARA, openTab, stored, tabWithMara } from "../testing/tabs";
 
 const add = (by: number) => ({ do: "adjust", by });
@@ -12,7 +13,7 @@ async function count(key = KEY) {
 async function leaveWaiting(...actions: object[]) {
   const closed = await openTab({ up: false });
   for (const action of actions) closed.act(action);
-  await vi.waitUntil(() => !closed.store.writing.value);
+  await eventually(() => expect(closed.store.writing.value).toBe(false));
 }
 
 test("waiting actions are done in the order made, even if the clock was set back", async () => {
@@ -24,7 +25,7 @@ test("waiting actions are done in the order made, even if the clock was set back
     closed.act(action);
   }
   now.mockRestore();
-  await vi.waitUntil(() => !closed.store.writing.value);
+  await eventually(() => expect(closed.store.writing.value).toBe(false));
   await (await openTab()).store.settled();
   expect(await count()).toBe(23);
 });

@@ -8,7 +8,6 @@ import type { Replica } from "./replica";
 import { ANN, character, type Device, GAME, Household } from "./testing";
 
 vi.mock("../../../engine/site", () => ({}));
-vi.setConfig({ testTimeout: 120_000 });
 
 const python = startPython();
 let home: Household;

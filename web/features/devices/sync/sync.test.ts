@@ -10,7 +10,6 @@ import { startPython } from "../../../store/testing/python";
 import { ANN, character, type Device, GAME, Household } from "./testing";
 
 vi.mock("../../../engine/site", () => ({}));
-vi.setConfig({ testTimeout: 120_000 });
 
 const python = startPython();
 let home: Household;

@@ -49,7 +49,7 @@ type Command = typeof anyCommand extends fc.Arbitrary<infer Each> ? Each : never
 test("whatever devices and relays do, each action counts once, nothing goes back, and all agree", async () => {
   const histories = fc.array(anyCommand, { minLength: 25, maxLength: 35 });
   await fc.assert(fc.asyncProperty(histories, play), { seed: 25, numRuns: 6, endOnFailure: true });
-}, 200_000);
+});
 
 async function play(commands: Command[]): Promise<void> {
   const table = new Table(python);

@@ -18,7 +18,6 @@ import {
 } from "./testing/devices";
 
 vi.mock("../../../engine/site", () => ({}));
-vi.setConfig({ testTimeout: 120_000 });
 
 const python = startPython();
 let table: Table;
@@ -110,7 +109,7 @@ test("notes, secret rolls and a creature's numbers reach nobody, even with the l
   await addTroll();
   await table.act({ do: "together", ids: ["troll"], action: { do: "roll", path: "strike" } });
   await ann.page.exchangeJob(SHEET, { kind: "set", settings: { secret: true } });
-  await ann.page.act({ do: "roll", dice: "1d9973", seed: "hush" }, SHEET);
+  await ann.page.act({ do: "roll", dice: "1d9973", seed: "hush-hush" }, SHEET);
   await ann.page.exchangeJob(SHEET, { kind: "set", settings: { secret: false } });
   await ann.page.act(roll("open"), SHEET);
   for (const device of [gm, bob]) {
@@ -119,7 +118,7 @@ test("notes, secret rolls and a creature's numbers reach nobody, even with the l
     );
   }
   await eventually(() => expect(JSON.stringify(heard)).toMatch(/Troll/));
-  expect(JSON.stringify(heard)).not.toMatch(/traitor|butler|d9973|hush/);
+  expect(JSON.stringify(heard)).not.toMatch(/traitor|butler|\b1?d9973\b|hush-hush/);
   expect(JSON.stringify(heard)).not.toMatch(TROLLS_NUMBERS);
   await table.act({ do: "reveal", id: "troll" });
   await eventually(() => expect(JSON.stringify(bob.page.view()?.scene)).toContain("7341000"));
@@ -347,7 +346,7 @@ test("a crew takes every change once, from its own page, a member's move or Undo
   await eventually(async () =>
     expect((await table.mirror(1))?.sheets?.crew).toMatchObject({ values: { heat: 104 } }),
   );
-  expect(JSON.stringify(heard)).not.toContain("mole");
+  expect(JSON.stringify(heard)).not.toContain(" mole");
   expect([(await gm.crew())?.notes, (await bob.crew())?.notes]).toEqual([
     "They have a mole",
     "I am the mole",

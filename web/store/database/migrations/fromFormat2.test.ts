@@ -1,9 +1,10 @@
 /** The library that release 0.2.0 left in a browser opens with all that it held. */
 
 import { openDB } from "idb";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import dump from "../../../../tests/files/fixtures/format-2/database.json";
 import type { Character } from "../../../generated/protocol";
+import { eventually } from "../../testing/mortalPage";
 import { openTab, stored } from "../../testing/tabs";
 
 interface Dumped {
@@ -127,6 +128,6 @@ test("an upgrade that an older tab holds up says to close it, and then goes on",
   await expect(tab.store.open(MARA)).rejects.toThrow("Close that tab");
   await expect(tab.store.open(MARA)).rejects.toThrow("Close that tab");
   olderTab.close();
-  await vi.waitUntil(() => !trouble.value);
+  await eventually(() => expect(trouble.value).toBeUndefined());
   expect(await tab.listCards()).toHaveLength(documents.length);
 });
