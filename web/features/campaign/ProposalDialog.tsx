@@ -1,4 +1,4 @@
-import { closeOverlay } from "../../shell/overlay";
+import { closeOverlay, overlayCloser } from "../../shell/overlay";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
@@ -27,7 +27,7 @@ export function ProposalDialog({ title, confirm, proposal }: Props) {
   );
   return (
     <Dialog title={title} onClose={closeOverlay}>
-      <Form onSubmit={() => enact(proposal).then(closeOverlay)} buttons={buttons}>
+      <Form onSubmit={() => enact(proposal).then(overlayCloser())} buttons={buttons}>
         <Impact proposal={proposal} />
       </Form>
     </Dialog>

@@ -65,8 +65,7 @@ export function CardMenu({ cards: chosen, tags: used, onDelete }: Props) {
     else saveFile("pyrules-characters.json", new Blob((await makeBackup(wanted)).text));
   };
   const remove = async () => {
-    await setBinned(keys, true);
-    closeOverlay();
+    await setBinned(keys, true).then(overlayCloser());
     onDelete();
   };
   const addTag = (typed: string) => {

@@ -3,7 +3,7 @@
 import { engine } from "../../engine";
 import type { Character, OtherSheetView } from "../../generated/protocol";
 import { ArrivalView } from "../../shell/ArrivalView";
-import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
+import { attempt, closeOverlay, overlayCloser, showOverlay } from "../../shell/overlay";
 import { go } from "../../shell/router";
 import {
   addCopies,
@@ -97,8 +97,9 @@ async function readHeld(sheet: StoredSheet, kind: string): Promise<[Character, H
 }
 
 async function refer(sheet: StoredSheet, kind: string, id?: string): Promise<void> {
+  const close = overlayCloser();
   const copy = id ? (await store.open(documentKey("character", id))).copy() : undefined;
   const other = copy ? ({ ...copy.data, id, lineage: copy.lineage } as Character) : null;
   await sheet.act({ do: "refer", kind, sheet: other });
-  closeOverlay();
+  close();
 }

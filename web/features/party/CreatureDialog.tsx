@@ -3,7 +3,7 @@ import { engine } from "../../engine";
 import type { BlockRequest, CampaignFile, Character, StatBlock } from "../../generated/protocol";
 import { StatBlockForm } from "../../sheet/creature/StatBlockForm";
 import { gameChoices } from "../../shell/games";
-import { closeOverlay } from "../../shell/overlay";
+import { closeOverlay, overlayCloser } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
 import { listCards, readAll } from "../../store";
 import { Dialog } from "../../ui/Dialog";
@@ -37,13 +37,14 @@ export function CreatureDialog({ screen, id }: { screen: Screen; id?: string }) 
 
   async function save(block: StatBlock, count: number): Promise<void> {
     if (!result) return;
+    const close = overlayCloser();
     await screen.act(
       id
         ? { do: "edit_creature", id, block }
         : { do: "add_creatures", like: result.form.like, block, count },
       saving ? result.campaign?.id : undefined,
     );
-    closeOverlay();
+    close();
   }
 
   const campaign = result?.campaign;

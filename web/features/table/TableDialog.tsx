@@ -6,7 +6,7 @@ import { Sections } from "../../sheet/Sections";
 import { SheetFrame } from "../../sheet/SheetFrame";
 import { States } from "../../sheet/States";
 import { LiveStatus } from "../../shell/LiveStatus";
-import { attempt, closeOverlay } from "../../shell/overlay";
+import { attempt, closeOverlay, overlayCloser } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
 import { documentKey, type OpenDocument, store } from "../../store";
 import { inMemory } from "../../store/live";
@@ -48,7 +48,8 @@ export function TableDialog({ table, document }: { table: string; document: Open
       </Dialog>
     );
   }
-  const leave = () => attempt("This can’t be done", () => close(tables, record).then(closeOverlay));
+  const leave = () =>
+    attempt("This can’t be done", () => close(tables, record).then(overlayCloser()));
   return (
     <Dialog title="Live table" onClose={closeOverlay}>
       {record.role === "gm" ? (
