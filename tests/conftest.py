@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -27,6 +28,12 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("slow") and not config.getoption("--slow"):
             item.add_marker(pytest.mark.skip(reason="runs with --slow"))
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_dice(request, monkeypatch):
+    """Rolls with no seed differ from one another, but not from one run to the next."""
+    monkeypatch.setattr("pyrules.dice.rolling.urandom", Random(request.node.nodeid).randbytes)
 
 
 class Outcome(NamedTuple):

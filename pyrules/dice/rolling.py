@@ -1,6 +1,7 @@
 """Rolling dice, with a random source of the roll's own."""
 
 from collections.abc import Callable
+from os import urandom
 
 from pyrules.dice.expression import Dice
 from pyrules.dice.pool import Pool
@@ -13,12 +14,17 @@ def roll(dice: Dice, seed: int | str | None = None) -> Rolled:
     return judge(dice, [_throw_pool(pool, chance) for pool in dice.all_pools])
 
 
+def new_seed() -> str:
+    """The one source of chance, for a roll that is given no seed."""
+    return urandom(8).hex()
+
+
 def random_source(seed: int | str | None) -> Callable[[], float]:
     """A source of numbers from 0 up to 1."""
     from random import Random  # A sheet opens without rolling, so start-up doesn't pay for this.
 
     # Of Random's methods, Python promises only random() the same sequence in every version.
-    return Random(None if seed is None else str(seed).encode(errors="replace")).random
+    return Random(str(new_seed() if seed is None else seed).encode(errors="replace")).random
 
 
 def _throw_pool(pool: Pool, chance: Callable[[], float]) -> list[Run]:

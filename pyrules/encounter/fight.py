@@ -1,11 +1,11 @@
 """Acting on a party: one action, and all that follows for its members, as one result."""
 
 from collections.abc import Mapping
-from os import urandom
 from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
+from pyrules.dice.rolling import new_seed
 from pyrules.encounter import clock, companions, order, turns
 from pyrules.encounter.actions import AddMembers, PartyAction, SeatPlayer
 from pyrules.encounter.creature import StatBlock, blank_like, block_of, free_name, with_block
@@ -51,7 +51,7 @@ def act(
     same seed gives the same dice, and the same ids to new members. `open_sheet` may give a sheet
     whose values are known already.
     """
-    seed = urandom(8).hex() if seed is None else str(seed)
+    seed = new_seed() if seed is None else str(seed)
     roster = Roster(checked(party), library, seed, open_sheet)
     before = roster.party
     label = _do(roster, validate(_Request, {"action": action})["action"])

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from os import urandom
 from typing import NamedTuple
 
-from pyrules.dice.rolling import random_source
+from pyrules.dice.rolling import new_seed, random_source
 from pyrules.errors import PyrulesError, quoted, unknown
 from pyrules.formula.values import Number, number_text
 from pyrules.game.choices import SPENT
@@ -65,7 +64,7 @@ class Settled(NamedTuple):
 
 def choose(evaluation: Evaluation, action: Choose) -> Settled:
     answer = empty_answer(evaluation, find_choice(evaluation, action["id"]))
-    seed = action.get("seed", urandom(8).hex())
+    seed = action.get("seed", new_seed())
     if "options" in action:
         return settle(with_options(answer, action["options"]), seed)
     return settle(by_chance(answer, seed), seed)

@@ -5,10 +5,10 @@ So the steps of an outcome that it overturns leave no trace, and no die has to b
 """
 
 from collections.abc import Mapping, Sequence
-from os import urandom
 from typing import NamedTuple, cast
 
 from pyrules.dice import Dice, Rolled, dice_words
+from pyrules.dice.rolling import new_seed
 from pyrules.errors import PyrulesError, quoted, refuse
 from pyrules.formula.scope import THE_TARGET
 from pyrules.formula.values import Unresolved
@@ -164,7 +164,7 @@ def _rehearse(
         return _follow(evaluation, action["id"], entered, others)
     told = {key: action.get(key) for key in ("path", "dice", "answers", "at", "against", "bonus")}
     given = {key: value for key, value in (told | {"entered": entered}).items() if value}
-    record = cast(LastRoll, {"seed": action.get("seed", urandom(8).hex()), **given})
+    record = cast(LastRoll, {"seed": action.get("seed", new_seed()), **given})
     targets = find_targets(evaluation, record.get("at", ()), others)
     played = _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
     for target in targets:
