@@ -9,7 +9,16 @@ import pyrules
 from tests.browser.access import assert_accessible, layout_faults
 from tests.browser.discord_stand_in import WEBHOOK, DiscordStandIn, is_posted
 from tests.browser.driving import PHONE, loaded_scripts, wait_for_engine
-from tests.browser.keeping import MARA, enter, expect_saved, field, go_home, listed
+from tests.browser.keeping import (
+    MARA,
+    enter,
+    expect_saved,
+    field,
+    go_home,
+    listed,
+    stored_characters,
+    stored_documents,
+)
 from tests.browser.live import (
     accept_pairing,
     add_wolf,
@@ -23,6 +32,7 @@ from tests.browser.live import (
     with_character,
 )
 from tests.browser.sheets import at, button, dialog, go_to, last_step, move, opened, unfold
+from tests.browser.waiting import wait_until
 from tests.site.relay_client import stored_events
 
 TRAITOR = MARA | {"name": "Mara Thorne", "notes": "I am the traitor"}
@@ -107,7 +117,7 @@ def test_two_devices_pair_clash_and_unpair(new_page, host, faults, site_files):
     wiped.get_by_role("link", name="No longer paired").click()
     assert_accessible(wiped, "no longer paired with “Computer”")
     expect(button(laptop, "Stop trying")).to_have_count(0)
-    assert laptop.evaluate("Object.keys(localStorage).filter((key) => /pairing/.test(key))") == []
+    laptop.wait_for_function("() => !Object.keys(localStorage).some((key) => /pairing/.test(key))")
 
     events = stored_events(host.port)
     stored = json.dumps([event["tags"] for event in events]).encode()
@@ -133,6 +143,8 @@ def test_paired_devices_at_a_live_table_do_and_post_everything_once(new_page, ho
     button(gm, "Go live").click()
     join(phone, invitation(gm), "Mara Thorne")
     add_wolf(gm)
+    wait_until(lambda: stored_documents(tablet, "party"), "the tablet has the GM's screen")
+    wait_until(lambda: stored_characters(laptop), "the laptop has Mara")
     tablet.goto(gm.url)
     laptop.goto(phone.url)
     assert_accessible(laptop, "passes on changes but not rolls")
@@ -149,7 +161,8 @@ def test_paired_devices_at_a_live_table_do_and_post_everything_once(new_page, ho
         button(dialog(phone), "Wolf").click()
     expect(last_step(phone)).to_contain_text("At Wolf")
     bar(phone).click()
-    phone.get_by_label("Roll in secret").check()
+    phone.get_by_label("Roll in secret").click()
+    expect(phone.get_by_label("Roll in secret")).to_be_checked()
     expect(laptop.get_by_text("Roll in secret is on")).to_be_visible()
     move(laptop, "defend").click()
     # This reaches each device after the attack has.

@@ -182,9 +182,7 @@ def test_a_member_follows_in_another_tab_and_keeps_a_row_whose_entry_is_undone(g
     accept_for_both(gm)
     button(gm, "Add a list entry").click()
     dialog(gm).get_by_label("List").select_option(label="Gear")
-    dialog(gm).get_by_label("Weight each").fill(
-        "7.5"
-    )  # Until this is there, the form is another's.
+    dialog(gm).get_by_label("Weight each").fill("7.5")  # Only Gear's form has this.
     gm.get_by_label("Name", exact=True).fill("Bog lantern")
     button(gm, "Save entry").click()
     expect(dialog(gm)).to_have_count(0)

@@ -14,7 +14,7 @@ import pyrules
 from pyrules.site.relay import running_relay
 from tests.browser.access import assert_accessible, layout_faults
 from tests.browser.driving import PHONE, wait_for_engine
-from tests.browser.keeping import import_file
+from tests.browser.keeping import import_file, in_database
 from tests.browser.live import (
     add_wolf,
     bar,
@@ -27,6 +27,7 @@ from tests.browser.live import (
     with_character,
 )
 from tests.browser.sheets import at, button, close, dialog, last_step, move, opened, turn_to
+from tests.browser.waiting import NEWS_MS, timers_held
 from tests.games.templates.playing import sample_of
 from tests.site.relay_client import stored_events
 
@@ -51,9 +52,10 @@ def test_an_evening_at_a_live_table(new_page, host):
 
     hit(mara, mara, 5)
     expect(at(card(gm, "Mara Thorne"), "health")).to_have_text("18")
-    hit(gm, card(gm, "Mara Thorne"), 7)
-    expect(at(mara, "health")).to_have_text("14")
-    button(mara, re.compile("^Undo GM: ")).click()
+    with timers_held(mara, NEWS_MS):
+        hit(gm, card(gm, "Mara Thorne"), 7)
+        expect(at(mara, "health")).to_have_text("14")
+        button(mara, re.compile("^Undo GM: ")).click()
     expect(at(card(gm, "Mara Thorne"), "health")).to_have_text("18")
 
     button(gm, "Start the fight").click()
@@ -74,10 +76,11 @@ def test_an_evening_at_a_live_table(new_page, host):
     turn_to(tamsin, "Skills")
     tamsin.set_viewport_size({"width": 320, "height": 568})
     tamsin.evaluate("scrollTo(0, 200)")
-    button(gm, "Next turn").click()
-    expect(tamsin.locator(".table-turn")).to_be_in_viewport()
-    tamsin.evaluate("scrollTo(0, 0)")
-    expect(tamsin.locator(".table-turn")).to_have_count(0, timeout=5_000)
+    with timers_held(tamsin, NEWS_MS):
+        button(gm, "Next turn").click()
+        expect(tamsin.locator(".table-turn")).to_be_in_viewport()
+        tamsin.evaluate("scrollTo(0, 0)")
+        expect(tamsin.locator(".table-turn")).to_have_count(0)
     expect(bar(tamsin)).to_contain_text("Your turn")
     turn_to(tamsin, "Body")
     move(tamsin, "heal_another").click()
@@ -117,20 +120,13 @@ def test_an_evening_at_a_live_table(new_page, host):
             zlib.decompress(content)
         readable = json.dumps(event) + content.decode("latin-1")
         assert [secret for secret in secrets if secret in readable] == []
-    assert "traitor" not in json.dumps(gm.evaluate(WHOLE_LIBRARY))
+    assert "traitor" not in json.dumps(in_database(gm, 'return ask(store("documents").getAll())'))
 
     bar(gm).click()
     button(gm, "End the table").click()
     button(gm, "End the table").click()
     expect(mara.get_by_text("The GM has ended the live table")).to_be_visible()
     expect(mara.locator("html")).not_to_have_attribute("data-live", "connected")
-
-
-WHOLE_LIBRARY = """async () => {
-    const answer = (asked) => new Promise((done) => asked.onsuccess = () => done(asked.result));
-    const database = await answer(indexedDB.open("pyrules-library"));
-    return answer(database.transaction("documents").objectStore("documents").getAll());
-}"""
 
 
 def test_a_table_outlasts_closed_apps_an_emptied_relay_and_a_second_tab(new_page, host, faults):
@@ -186,9 +182,10 @@ def test_a_table_outlasts_closed_apps_an_emptied_relay_and_a_second_tab(new_page
     gm.get_by_label("What to change").select_option(label="Movement")
     expect(gm.get_by_label("Name of the house rule")).to_have_value("Movement")
     gm.get_by_label("Formula", exact=True).fill("77")
-    button(gm, "Save house rule").click()
-    expect(at(first, "movement")).to_contain_text("77")
-    button(first, re.compile("^Undo Accepted the rules")).click()
+    with timers_held(first, NEWS_MS):
+        button(gm, "Save house rule").click()
+        expect(at(first, "movement")).to_contain_text("77")
+        button(first, re.compile("^Undo Accepted the rules")).click()
     expect(at(first, "movement")).not_to_contain_text("77")
 
 
