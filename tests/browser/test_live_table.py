@@ -197,6 +197,11 @@ SHOVE = {
     "steps": [{"on": "target", "move": "strain", "values": {"amount": "2 if roll > 10 else 1"}}],
 }
 AN_HOUR_FAST = "{ const now = Date.now; Date.now = () => now() + 3_600_000; }"
+# The relay counts by connection. The channel's own tests sit out its random waits, on a fast clock.
+RECONNECT_WHEN_SLOWED = """() => setInterval(() => {
+    if (window.isSlowed) dispatchEvent(new Event("online"));
+    window.isSlowed = false;
+}, 200)"""
 # Adds these fields to the state that a device publishes.
 FORGERY = """(fields) => {
     const text = JSON.stringify;
@@ -304,9 +309,12 @@ def test_a_crew_on_relays_that_the_gm_chose_and_that_misbehave(new_page, site_ur
         assert_accessible(nessa, "Waiting for the GM: Split the take")
         assert layout_faults(nessa) == []
         nessa.reload()
+        assert gm.evaluate("isSlowed")
         for page in gm, nessa:
-            expect(at(page, "coin")).to_contain_text("112", timeout=90_000)
-        expect(bar(nessa)).not_to_contain_text("Waiting", timeout=90_000)
+            page.evaluate(RECONNECT_WHEN_SLOWED)
+        for page in gm, nessa:
+            expect(at(page, "coin")).to_contain_text("112")
+        expect(bar(nessa)).not_to_contain_text("Waiting")
         bar(nessa).click()
         assert_accessible(nessa, "can’t be reached")
         for page in gm, nessa:
