@@ -8,7 +8,6 @@ from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from tests.browser.waiting import PATIENCE_SECONDS
 
 from pyrules.site.additions import read_additions
 from pyrules.site.assemble import build_site
@@ -25,6 +24,7 @@ from tests.browser.driving import (
     watch,
 )
 from tests.browser.live import Host
+from tests.browser.waiting import PATIENCE_SECONDS
 from tests.site.own_games import write_game, write_wheel
 
 # As long as Playwright's actions wait: many expectations include Python's start on a busy machine.

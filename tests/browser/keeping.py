@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
-from tests.browser.waiting import wait_until
 
 from tests.browser.driving import wait_for_engine
 from tests.browser.sheets import button
+from tests.browser.waiting import wait_until
 
 NEW = "#/new/essence-energy"
 MARA = {

@@ -1,11 +1,11 @@
 """Taking a level on a phone: the preview, the choices that follow, and what the sheet keeps."""
 
 from playwright.sync_api import expect
-from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 from pyrules.files import make_link
 from tests.browser.access import barriers, layout_faults
 from tests.browser.sheets import at, button, close, dialog, go_to, last_step, move, opened
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 from tests.games.templates.playing import sample_of
 
 

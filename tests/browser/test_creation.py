@@ -3,11 +3,11 @@
 import re
 
 from playwright.sync_api import expect
-from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 from tests.browser.access import barriers, layout_faults
 from tests.browser.keeping import hold_python, wait_until_done
 from tests.browser.sheets import at, button, dialog, last_step, move, opened
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 class Player:

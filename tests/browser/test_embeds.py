@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.waiting import wait_until
 
 import pyrules
 from pyrules.files.packing import LONGEST, pack, unpack
@@ -21,6 +20,7 @@ from tests.browser.access import barriers
 from tests.browser.driving import static_host
 from tests.browser.embedding import ADA, CAPACITY, assert_recomputes, from_dialog, snippet_of
 from tests.browser.sheets import at, button, dialog, move, overflow
+from tests.browser.waiting import wait_until
 from tests.game.making import EXAMPLES
 from tests.view.hostile import NAME, named
 

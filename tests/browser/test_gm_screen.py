@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.waiting import visit
 
 import pyrules
 from pyrules.campaign.membership import founded
@@ -21,6 +20,7 @@ from tests.browser.keeping import (
     wait_until_done,
 )
 from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
+from tests.browser.waiting import visit
 
 SCREEN = "#/party/friday"
 DUEL = Path(__file__).parents[1] / "encounter/duel.toml"

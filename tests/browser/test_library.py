@@ -3,7 +3,6 @@ from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
-from tests.browser.waiting import DOUBLE_TAP_MS, timers_held, visit, wait_until
 
 from pyrules.files import make_link
 from tests.browser.access import assert_accessible
@@ -24,6 +23,7 @@ from tests.browser.keeping import (
     stored_characters,
 )
 from tests.browser.sheets import at, button, close, dialog, go_to
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held, visit, wait_until
 
 FORMAT_1 = Path(__file__).parents[1] / "files" / "fixtures" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")

@@ -4,11 +4,11 @@ import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
-from tests.browser.waiting import wait_until
 
 from pyrules.site.server import SiteHandler, SiteServer
 from tests.browser.driving import DESKTOP, running, wait_for_engine, watch
 from tests.browser.keeping import fill_storage, go_home, save_again_with_room
+from tests.browser.waiting import wait_until
 
 MARA = "#/sample/essence-energy/mara/build"
 COUNT_CACHED = """async () => {

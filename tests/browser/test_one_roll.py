@@ -3,7 +3,6 @@
 import re
 
 from playwright.sync_api import expect
-from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 from tests.browser.keeping import hold_python
 from tests.browser.sheets import (
@@ -17,6 +16,7 @@ from tests.browser.sheets import (
     opened,
     use_real_dice,
 )
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 def test_a_roll_is_made_once_and_as_it_is_shown(new_page):

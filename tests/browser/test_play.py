@@ -3,7 +3,6 @@
 import re
 
 from playwright.sync_api import expect
-from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 from tests.browser.access import barriers
 from tests.browser.driving import without_python
@@ -25,6 +24,7 @@ from tests.browser.sheets import (
     turn_to,
     use_real_dice,
 )
+from tests.browser.waiting import DOUBLE_TAP_MS, timers_held
 
 
 def test_odds_are_exact_and_set_beside_their_what_ifs(page):

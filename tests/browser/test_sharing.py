@@ -2,7 +2,6 @@ import textwrap
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.waiting import COPIED_MS, timers_held
 
 import pyrules
 from pyrules.files import make_link, read_character
@@ -22,6 +21,7 @@ from tests.browser.keeping import (
     stored_characters,
 )
 from tests.browser.sheets import button, close, go_to, unfold
+from tests.browser.waiting import COPIED_MS, timers_held
 
 PLAIN_HTTP = """
   for (const name of ["clipboard", "locks", "share", "storage"]) delete Navigator.prototype[name];
