@@ -23,11 +23,14 @@ store.resume();
 startRouter(ROUTES).then(() => {
   render(<App />, document.getElementById("app") as HTMLElement);
   startOffline();
-  requestAnimationFrame(() => setTimeout(afterFirstFrame));
+  requestAnimationFrame(() => {
+    // The browser fetches the worker while this frame is laid out, and runs it only afterwards.
+    engine.start();
+    setTimeout(afterFirstFrame);
+  });
 });
 
 function afterFirstFrame(): void {
-  engine.start();
   watchTables();
   watchPairing();
   watchWebhook();

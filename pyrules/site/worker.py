@@ -7,7 +7,7 @@ from pyrules.site.archives import compress_archive
 from pyrules.site.cache import fingerprint
 from pyrules.site.engine import Engine
 from pyrules.site.pages import bundle
-from pyrules.site.runtime import pyodide_files, pyodide_path
+from pyrules.site.runtime import pyodide_files
 from pyrules.site.toolchain import Files
 
 
@@ -29,12 +29,9 @@ def worker_files(engine: Engine) -> WorkerFiles:
     def publish_archive(archive: Path) -> dict[str, object]:
         return publish(f"{archive.name}.pack", compress_archive(archive.read_bytes()))
 
-    # Not named .mjs, which some hosts serve with a type that browsers refuse to run.
-    glue_path = f"{pyodide_path()}/pyodide.asm.js"
-    glue, wasm = pyodide_files("pyodide.asm.mjs", "pyodide.asm.wasm").values()
+    [wasm] = pyodide_files("pyodide.asm.wasm").values()
     boot = {archive.name: publish_archive(archive) for archive in engine.boot}
     runtime = {
-        "glue": glue_path,
         "wasm": publish("interpreter.pack", compress_archive(wasm)),
         "native": boot.pop("native"),
         "boot": list(boot.values()),
@@ -43,4 +40,4 @@ def worker_files(engine: Engine) -> WorkerFiles:
     }
     worker = bundle("worker")
     build = {"engineKey": engine.key, "worker": worker.outputs["worker.js"], "runtime": runtime}
-    return WorkerFiles(dict(build), worker.files | {glue_path: glue}, python)
+    return WorkerFiles(dict(build), worker.files, python)

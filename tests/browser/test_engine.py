@@ -63,7 +63,6 @@ def test_each_file_that_fails_to_load_gives_a_message_and_a_retry_goes_on(
     faults.allow("^console:")
     breakages = {
         "**/worker-*.js": ({"status": 404}, "did not load"),
-        "**/pyodide.asm.js": ({"status": 404}, "download failed"),
         "**/interpreter.pack": ({"body": bytes(wasm.stat().st_size)}, "damaged"),
         "**/native.pack": ({"status": 404}, "Reload the page"),
         "**/library.pack": ({"body": "<!doctype html>"}, "damaged"),

@@ -4,7 +4,6 @@ const FILE = [1, 2, 3, 4, 5, 6];
 const fetchFile = vi.fn<typeof fetch>();
 vi.stubGlobal("self", { fetch: fetchFile });
 const { Damaged, Gone, readAll, request } = await import("./download");
-const { countAsAdvancing } = await import("./stalls");
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void fetchFile.mockReset());
@@ -88,11 +87,6 @@ test("a file that waits while another advances has not stalled", async () => {
   const queued = [read(trickling(0, 8)), read(trickling(48, 8)), request("third").then(read)];
   expect(await inTime(Promise.all(queued))).toEqual([UNBROKEN, UNBROKEN, UNBROKEN]);
   expect(ranges()).toEqual([null]);
-});
-
-test("nor has one that waits behind a script", async () => {
-  countAsAdvancing(after(30));
-  expect(await inTime(read(trickling(30, 1)))).toEqual(UNBROKEN);
 });
 
 test("a file that is stuck is asked for again once the others are done", async () => {

@@ -4,13 +4,10 @@
  */
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { OPTIONS, unpack } from "./archive.js";
-import { DOWNLOAD_FAILED } from "./download";
 import type { Progress, Runtime } from "./messages";
 import { downloadRuntime, orNever } from "./runtime";
-import { countAsAdvancing } from "./stalls";
-
-declare const BUILD: { singleFile: boolean };
 
 /** Where Pyodide is told that its files are. Nothing is fetched from there. */
 const SUPPLIED = "https://supplied.invalid/";
@@ -21,29 +18,18 @@ export async function startInterpreter(
 ): Promise<PyodideAPI> {
   const { wasm, archives, native, checked } = downloadRuntime(runtime, report);
   supply(wasm);
-  const glue = loadGlue(runtime.glue);
-  countAsAdvancing(glue);
-  const loaded = glue.then(
-    (module) =>
-      loadPyodide({
-        ...OPTIONS,
-        indexURL: SUPPLIED,
-        createPyodideModule: module.default,
-        async fsInit(fs) {
-          for (const archive of await orNever(archives)) unpack(fs, archive);
-        },
-      }),
-    () => Promise.reject(new Error(DOWNLOAD_FAILED)),
-  );
+  const loaded = loadPyodide({
+    ...OPTIONS,
+    indexURL: SUPPLIED,
+    createPyodideModule,
+    async fsInit(fs) {
+      for (const archive of await orNever(archives)) unpack(fs, archive);
+    },
+  });
   // When a part fails, `loadPyodide` only logs it and never settles.
   const [pyodide] = await Promise.all([loaded, checked]);
   unpack(pyodide.FS, await native);
   return pyodide;
-}
-
-/** The single file bundles it, so that its policy need not allow scripts from data URLs. */
-function loadGlue(url: string) {
-  return BUILD.singleFile ? import("pyodide/pyodide.asm.mjs") : import(url);
 }
 
 /**

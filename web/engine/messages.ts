@@ -2,9 +2,11 @@
 
 export const BROWSERS_NEEDED = "It needs Chrome 112, Firefox 121 or Safari 16.4.";
 
-/** The types that the service worker gives an archive and the interpreter, which it keeps unzipped. */
-export const UNZIPPED = "application/x-unzipped";
-export const WASM = "application/wasm";
+/**
+ * The type of any file of the runtime once it is unzipped. Only this type can be compiled as it
+ * arrives, and an archive's type matters to nobody.
+ */
+export const UNZIPPED = "application/wasm";
 
 export interface Download {
   url: string;
@@ -12,8 +14,6 @@ export interface Download {
 }
 
 export interface Runtime {
-  /** The address of Pyodide's own JavaScript. */
-  glue: string;
   wasm: Download;
   /** Archives that Python starts from. */
   boot: Download[];

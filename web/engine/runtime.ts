@@ -2,7 +2,7 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { Damaged, DOWNLOAD_FAILED, forget, readAll, request, type Watcher } from "./download";
-import { type Download, type Progress, type Runtime, UNZIPPED, WASM } from "./messages";
+import { type Download, type Progress, type Runtime, UNZIPPED } from "./messages";
 
 /** A file on its way, to be read as it comes. */
 interface Arriving {
@@ -72,8 +72,7 @@ function download(file: Download, watcher: Watcher, turn?: Promise<unknown>): Ar
         // A failed download also fails to unzip. Report the download's error, which says more.
         .catch(() => received.then(() => Promise.reject(new Damaged()))),
     );
-    // Only this type can be compiled as it arrives, and an archive's type matters to nobody.
-    const response = new Response(plain.readable, { headers: { "Content-Type": WASM } });
+    const response = new Response(plain.readable, { headers: { "Content-Type": UNZIPPED } });
     return { response, received, unzipped };
   });
   const checked = started
@@ -125,5 +124,5 @@ function progressOf(files: Download[], report: (progress: Progress) => void): Wa
 
 /** The service worker keeps these files unzipped. */
 function isStored(response: Response): boolean {
-  return [UNZIPPED, WASM].includes(response.headers.get("Content-Type") ?? "");
+  return response.headers.get("Content-Type") === UNZIPPED;
 }

@@ -39,9 +39,8 @@ export function spawn(): Spawned {
 }
 
 function locateRuntime() {
-  const { glue, wasm, boot, native, later, wheels } = build.runtime;
+  const { wasm, boot, native, later, wheels } = build.runtime;
   return {
-    glue: locate(glue),
     wasm: locateDownload(wasm),
     boot: boot.map(locateDownload),
     native: locateDownload(native),

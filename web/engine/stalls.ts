@@ -6,17 +6,9 @@
 const STALLED_SECONDS = 10;
 
 let advances = 0;
-let unmeasured = 0;
 
 export function noteAdvance(): void {
   advances++;
-}
-
-/** A script's bytes can't be watched, so it counts as advancing until it is there. */
-export function countAsAdvancing(download: Promise<unknown>): void {
-  unmeasured++;
-  const end = () => unmeasured--;
-  download.then(end, end);
 }
 
 /** Counts ticks and not the clock, which also runs while Python is busy or the device sleeps. */
@@ -24,7 +16,7 @@ export function unlessStalled<Result>(work: Promise<Result>): Promise<Result | u
   return new Promise((resolve, reject) => {
     let [seen, quiet] = [advances, 0];
     const timer = setInterval(() => {
-      quiet = seen === advances && !unmeasured ? quiet + 1 : 0;
+      quiet = seen === advances ? quiet + 1 : 0;
       seen = advances;
       if (quiet < STALLED_SECONDS) return;
       clearInterval(timer);

@@ -12,7 +12,7 @@ import {
   precacheAndRoute,
 } from "workbox-precaching";
 import { XzReadableStream } from "xz-decompress";
-import { UNZIPPED, WASM } from "../../engine/messages";
+import { UNZIPPED } from "../../engine/messages";
 
 declare const BUILD: PrecacheEntry[];
 declare function skipWaiting(): Promise<void>;
@@ -34,8 +34,7 @@ addPlugins([
       }
       // Unzipping Python's files once saves doing it at every start.
       const files = new XzReadableStream((await response.blob()).stream());
-      const type = request.url.endsWith("/interpreter.pack") ? WASM : UNZIPPED;
-      return new Response(files, { headers: { "Content-Type": type } });
+      return new Response(files, { headers: { "Content-Type": UNZIPPED } });
     },
     // A file that left the cache and has since changed on the host fails its hash. Serve it anyway.
     handlerDidError: async ({ event, request }) =>
