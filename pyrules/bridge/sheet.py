@@ -15,7 +15,7 @@ from pyrules.view.game import game_view
 from pyrules.view.models.game import GameView
 from pyrules.view.models.sheet import SheetView
 from pyrules.view.models.why import WhyView
-from pyrules.view.sheet import layout_view
+from pyrules.view.sheet import summary_view
 from pyrules.view.why import why_view
 
 
@@ -68,10 +68,10 @@ def load(request: OpenRequest) -> Opened:
 
 
 @operation
-def load_seat(request: OpenRequest) -> Opened:
-    """Only what the GM's screen draws, which takes a fraction of the time."""
+def summarize(request: OpenRequest) -> Opened:
+    """Only what a line on the GM's screen draws, which takes a fraction of the time."""
     sheet = sheet_of(request["character"])
-    return opening_reply(sheet, request.get("known_game", ""), layout_view(sheet, "party"))
+    return opening_reply(sheet, request.get("known_game", ""), summary_view(sheet))
 
 
 @operation

@@ -62,33 +62,28 @@ def sheet_view(sheet: Sheet) -> SheetView:
     return _view_with(sheet, cells, rows, moves, items, game.grids)
 
 
-def layout_view(sheet: Sheet, layout: str) -> SheetView:
-    """Only what one layout draws. Of the rows that it doesn't list, there are just the names."""
+def summary_view(sheet: Sheet) -> SheetView:
+    """For a line on the GM's screen: its card's values, but of each list only the first column."""
     evaluation, game = sheet.evaluation, sheet.game
-    items = _items(game, layout)
+    items = _items(game, "party")
     paths = [item for item in items if not isinstance(item, Rows)]
-    tables = {item.table for item in items if isinstance(item, Rows)}
-    cells: dict[str, CellView] = {}
-    moves = {
-        path: evaluation.derived(f":move {path}", _move, path, move, parse_path(path).local)
+    for item in items:
+        if isinstance(item, Rows):
+            listed = evaluation.rows(item.table)
+            paths += [f"{row}.{column}" for row in listed for column in item.show[:1]]
+    cells = {
+        path: evaluation.derived(f":cell {path}", _cell, path, place.local)
         for path in paths
-        if (move := game.moves.get(parse_path(path).key))
+        if (place := parse_path(path)).key in game.cells
     }
-    rows: dict[str, list[RowView]] = {name: [] for name in game.tables}
-    for name, listed in rows.items():
-        for row in evaluation.rows(name):
-            if name not in tables:
-                listed.append(RowView(id=row.id, name=evaluation.checked.name_of(row)))
-                continue
-            row_view, row_cells, row_moves = evaluation.derived(f":row {row}", _row, row)
-            listed.append(row_view)
-            cells |= row_cells
-            moves |= row_moves
-    for path in (*paths, *(move["roll"] for move in moves.values() if "roll" in move)):
-        if path not in cells and (place := parse_path(path)).key in game.cells:
-            cells[path] = evaluation.derived(f":cell {path}", _cell, path, place.local)
-    grids = [path for path in paths if path in game.grids]
-    return _view_with(sheet, cells, rows, moves, items, grids)
+    rows = {
+        name: [
+            RowView(id=row.id, name=evaluation.checked.name_of(row))
+            for row in evaluation.rows(name)
+        ]
+        for name in game.tables
+    }
+    return _view_with(sheet, cells, rows, {}, items, ())
 
 
 def _items(game: Game, layout: str) -> list[str | Rows]:

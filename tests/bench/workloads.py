@@ -125,9 +125,9 @@ def seats(size):
     return _seats(lambda run: (stranger(run * size + n) for n in range(size)))
 
 
-@workload("Opening seats that all differ, as far as their cards", 6, 60, 200, goal=2000)
-def cards(size):
-    return _seats(lambda run: (stranger(run * size + n) for n in range(size)), "sheet.load_seat")
+@workload("Opening seats that all differ, as summaries", 6, 60, 200, goal=2000)
+def summaries(size):
+    return _seats(lambda run: (stranger(run * size + n) for n in range(size)), "sheet.summarize")
 
 
 @workload("Renaming an input, by references", 100, 1000, 10_000, goal=2000)

@@ -65,8 +65,8 @@ def test_the_whole_view_is_sent_when_a_row_goes_or_the_known_one_is_forgotten():
         assert "vitality" in reply["view"]["cells"]
 
 
-def test_a_seat_is_sent_the_values_of_its_card_and_few_others():
-    cells = ask("load_seat")["view"]["cells"]
+def test_a_summary_has_the_values_of_the_card_and_no_others():
+    cells = ask("summarize")["view"]["cells"]
     assert cells["health"]["text"] == "20"
     assert "carry_capacity" not in cells
 

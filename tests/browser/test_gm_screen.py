@@ -17,10 +17,11 @@ from tests.browser.keeping import (
     fill_storage,
     hold_python,
     import_file,
+    in_database,
     wait_until_done,
 )
 from tests.browser.sheets import at, button, close, dialog, last_step, move, opened
-from tests.browser.waiting import visit
+from tests.browser.waiting import visit, wait_until
 
 SCREEN = "#/party/friday"
 DUEL = Path(__file__).parents[1] / "encounter/duel.toml"
@@ -209,6 +210,23 @@ def test_a_big_fight_fits_a_laptop_and_its_creatures_are_saved_in_secret(new_pag
     assert barriers(page) + layout_faults(page) == []
     page.goto("#/campaigns/ours")
     assert "Wolf" not in json.dumps(download(page, "Download file"))
+
+
+def test_a_crowd_with_no_stored_views_opens_as_lines_and_then_as_cards(page):
+    members = {
+        f"m{n}": {"source": "link", "character": TAMSIN | {"name": f"T{n}"}} for n in range(8)
+    }
+    party = {"name": "Crowd", "members": members, "order": list(members), "round": 0, "acted": []}
+    documents = [{"kind": "party", "id": "friday", "data": party}]
+    import_file(opened(page, "#/"), {"format": 3, "kind": "library", "documents": documents})
+    button(page, "Done").click()
+    page.goto(SCREEN)
+    expect_health(page, {"T0": 14, "T7": 14})
+    button(page, "T7").click()
+    hit(page, "T7", 4)
+    expect_health(page, {"T7": 10})
+    count = 'return ask(store("sheetViews").count())'
+    wait_until(lambda: in_database(page, count) == len(members), "every member's view is stored")
 
 
 def test_the_screen_is_drawn_and_takes_taps_before_python_and_is_in_the_backup(table, new_page):

@@ -44,11 +44,12 @@ export function Combatant(props: Props) {
   const name = useComputed(() => screen.nameOf(id)).value;
   const chosen = useComputed(() => screen.chosen.value.includes(id)).value;
   const waiting = useComputed(() => screen.requestsWaitingFor(id)).value;
+  const summarized = useComputed(() => screen.isSummarized(id)).value;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     const isWanted = open && (acting || screen.opened.peek() === id);
     if (isWanted && item.current) bringIntoView(item.current, acting && listed);
-  }, [acting, open, listed]);
+  }, [acting, open, listed, open && summarized]);
   useEffect(() => void (open && screen.completeSheet(id)), [open, sheet]);
   const isDue = acting || upcoming;
   useEffect(() => (isDue ? sheet?.prepare() : undefined), [isDue, sheet]);
@@ -109,8 +110,12 @@ export function Combatant(props: Props) {
       </header>
       {differs && <p class="combatant-differs">Rules differ: {differs}</p>}
       {error !== undefined && <Reasons error={error} />}
-      {error === undefined && !sheet && <p class="soft">Waiting for the rules…</p>}
-      {error === undefined && sheet && (open || upcoming) && <Card sheet={sheet} name={name} />}
+      {error === undefined && (!sheet || (open && summarized)) && (
+        <p class="soft">Waiting for the rules…</p>
+      )}
+      {error === undefined && sheet && !summarized && (open || upcoming) && (
+        <Card sheet={sheet} name={name} />
+      )}
     </li>
   );
 }

@@ -59,6 +59,7 @@ function GroupFrame({ screen, ids, children }: Props & { children: ComponentChil
   useEffect(() => {
     for (const id of ids) screen.completeSheet(id);
   }, []);
+  if (ids.some((id) => screen.isSummarized(id))) return null;
   const whose = ids.length === 1 ? screen.nameOf(ids[0] as string) : `${ids.length} selected`;
   return (
     <WhoseSheet.Provider value={whose}>

@@ -43,8 +43,10 @@ export class Screen {
   static async open(id: string): Promise<Screen> {
     const screen = new Screen(id, await store.open<Party>(documentKey("party", id)));
     const members = screen.seated.peek();
+    const { turn = members[0] } = screen.party.peek();
     for (const member of members) {
-      screen.seats.set(member, screen.openSeat(member, members.length > MAX_CARDS));
+      const isFolded = members.length > MAX_CARDS && member !== turn;
+      screen.seats.set(member, screen.openSeat(member, isFolded));
     }
     await Promise.all(members.map((member) => screen.seat(member).drawable));
     return screen;
@@ -56,7 +58,12 @@ export class Screen {
     return seats.some(({ sheet, error }) => !sheet.value && !error.value);
   }
 
-  /** Works out the rest of a member's sheet, if it has only its seat's view. Never rejects. */
+  /** Whether a member has only what their line draws, which is too little for a card. */
+  isSummarized(id: string): boolean {
+    return Boolean(this.seat(id).sheet.value?.views.drawn.value?.summaryOnly);
+  }
+
+  /** Works out the rest of a member's sheet, if it has only a summary. Never rejects. */
   async completeSheet(id: string): Promise<void> {
     await this.seat(id).sheet.peek()?.views.complete();
   }
@@ -140,11 +147,11 @@ export class Screen {
     });
   }
 
-  private openSeat(id: string, seatOnly = false): Seat {
+  private openSeat(id: string, summaryOnly = false): Seat {
     const [sheet, error] = [signal<StoredSheet>(), signal<unknown>()];
     const log = this.document.key;
     const drawable = new Promise<void>((resolve) => {
-      const options = { log, seatOnly, onWait: () => resolve() };
+      const options = { log, summaryOnly, onWait: () => resolve() };
       const { members } = this.party.peek();
       // A companion is stored inside the member who holds it.
       const { holder = id, kind } = members[id] ?? {};

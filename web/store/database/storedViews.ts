@@ -59,7 +59,7 @@ function readGameView(tx: AnyTransaction, key: string): Promise<GameView | undef
 export function isUnstored({ drawn: current, changedValues, saved }: SheetViews): boolean {
   const drawn = current.peek();
   const same = drawn === saved?.drawn && changedValues.peek() === saved?.changedValues;
-  return !same && drawn?.origin === "current" && Boolean(drawn.source) && !drawn.seatOnly;
+  return !same && drawn?.origin === "current" && Boolean(drawn.source) && !drawn.summaryOnly;
 }
 
 /** Returns a function to call after the commit. */

@@ -122,19 +122,19 @@ test("a stored view is made known to Python before the first tap, and only once"
   expect(act?.known_view).toBe(load?.new_view);
 });
 
-test("a seat's view is not stored, and a page that shows the whole sheet completes it", async () => {
+test("a summary is not stored, and a page that shows the whole sheet completes it", async () => {
   const tab = await tabWithMara();
-  const seat = await tab.openSheet(KEY, { seatOnly: true });
+  const seat = await tab.openSheet(KEY, { summaryOnly: true });
   await tab.store.sync();
   expect([seat?.stale.value, (await stored()).sheetViews]).toEqual([false, []]);
   await tab.openSheet(KEY);
-  expect(seat?.views.drawn.value?.seatOnly).toBeUndefined();
+  expect(seat?.views.drawn.value?.summaryOnly).toBeUndefined();
   await vi.waitFor(async () => expect((await stored()).sheetViews).toHaveLength(1));
 });
 
-test("a seat's whole view, if it comes late, doesn't replace that of a later tap", async () => {
+test("the rest of a summary, if it comes late, doesn't replace that of a later tap", async () => {
   const tab = await tabWithMara();
-  const seat = await tab.openSheet(KEY, { seatOnly: true });
+  const seat = await tab.openSheet(KEY, { summaryOnly: true });
   const { call } = tab.engine;
   vi.spyOn(tab.engine, "call").mockImplementationOnce(async (op, request) => {
     await tab.act(add(1));

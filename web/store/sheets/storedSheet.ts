@@ -103,8 +103,8 @@ export function provisionalSheet(
 
 interface Opening extends Place {
   onWait?: (character: Character) => void;
-  /** Without a stored view, Python works out only what the GM's screen draws, at first. */
-  seatOnly?: boolean;
+  /** Without a stored view, Python works out only a summary at first. */
+  summaryOnly?: boolean;
 }
 
 /**
@@ -113,7 +113,7 @@ interface Opening extends Place {
  */
 export async function openSheet(
   key: string,
-  { onWait, seatOnly, ...place }: Opening = {},
+  { onWait, summaryOnly, ...place }: Opening = {},
 ): Promise<StoredSheet | undefined> {
   const document = await store.open(key);
   if (document.provisional.peek() && !place.at) return undefined;
@@ -125,11 +125,11 @@ export async function openSheet(
   if (!views.drawn.peek()) {
     onWait?.(character);
     // An older release's view is compared with the whole of the new one.
-    await views.refresh(seatOnly && !views.earlier);
+    await views.refresh(summaryOnly && !views.earlier);
     if (!views.drawn.peek()) throw views.fault.peek();
   }
-  if (!seatOnly) await views.complete();
-  const isUnsaved = !views.saved && !views.drawn.peek()?.seatOnly;
+  if (!summaryOnly) await views.complete();
+  const isUnsaved = !views.saved && !views.drawn.peek()?.summaryOnly;
   if (views.stale.peek() || isUnsaved) store.sync([key]);
   sheet.takeHeld();
   return sheet;

@@ -28,8 +28,8 @@ export interface Drawn {
   viewName?: string;
   /** Which engine made it: this one, one that is taken on trust, or an older one. */
   origin: "current" | "foreign" | "outdated";
-  /** It has only what the GM's screen draws. It is never stored. */
-  seatOnly?: boolean;
+  /** It has only what a line on the GM's screen draws. It is never stored. */
+  summaryOnly?: boolean;
 }
 
 /** A value that a new release shows differently. */
@@ -71,20 +71,20 @@ export class SheetViews {
   }
 
   /** Catches up with the document. Never rejects. */
-  async refresh(seatOnly = false): Promise<void> {
-    if (this.stale.peek()) await this.loadOnce(seatOnly);
+  async refresh(summaryOnly = false): Promise<void> {
+    if (this.stale.peek()) await this.loadOnce(summaryOnly);
   }
 
-  /** Replaces a seat's view with the whole. Never rejects. */
+  /** Replaces a summary with the whole view. Never rejects. */
   async complete(): Promise<void> {
-    if (this.drawn.peek()?.seatOnly) await this.loadOnce();
+    if (this.drawn.peek()?.summaryOnly) await this.loadOnce();
   }
 
   /** Has the engine work out a view that came from storage, so that the first tap finds it done. */
   async prepare(): Promise<void> {
     const [drawn, request] = this.known();
     if (drawn.viewName || drawn.origin !== "current" || this.stale.peek()) return;
-    if (drawn.seatOnly) return this.complete();
+    if (drawn.summaryOnly) return this.complete();
     await engine.call("sheet.load", { character: drawn.character, ...request });
     drawn.viewName = request.new_view;
   }
@@ -96,11 +96,11 @@ export class SheetViews {
     return [completeReply(reply, known, request.new_view), reply.step];
   }
 
-  private async loadOnce(seatOnly = false): Promise<void> {
+  private async loadOnce(summaryOnly = false): Promise<void> {
     const source = this.source.peek();
     if (!source) return;
     if (this.loading?.source === source) return this.loading.done;
-    const loading = { source, done: this.load(source, seatOnly) };
+    const loading = { source, done: this.load(source, summaryOnly) };
     this.loading = loading;
     if (!gamesById.has(source.game)) {
       gamesById.set(
@@ -112,16 +112,16 @@ export class SheetViews {
     if (this.loading === loading) this.loading = undefined;
   }
 
-  private async load(source: Character, seatOnly: boolean): Promise<void> {
+  private async load(source: Character, summaryOnly: boolean): Promise<void> {
     try {
       const likely = currentGame(this.drawn.peek()) ?? (await gamesById.get(source.game));
       const [known, request] = this.known();
       const asked = { ...request, character: source, known_game: likely?.key };
-      const op = seatOnly ? "sheet.load_seat" : "sheet.load";
+      const op = summaryOnly ? "sheet.summarize" : "sheet.load";
       const reply = { game: likely, ...(await engine.call(op, asked)) };
       // A tap that was answered meanwhile has drawn a later version.
       if (source !== this.source.peek() && !this.stale.peek() && this.drawn.peek()) return;
-      const extent = seatOnly && { seatOnly, viewName: undefined };
+      const extent = summaryOnly && { summaryOnly, viewName: undefined };
       const drawn = { ...completeReply(reply, known, request.new_view), ...extent, source };
       if (this.earlier) {
         const news = changedValues(this.earlier, drawn.view);

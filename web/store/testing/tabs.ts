@@ -128,7 +128,7 @@ function answer(op: string, request: Request): unknown {
     step: { label: action?.do, notes: [] },
   });
   const counted = (each: Counted, count: number) => ({ ...each, values: { count } });
-  if (op === "sheet.load" || op === "sheet.load_seat") return opened(character);
+  if (op === "sheet.load" || op === "sheet.summarize") return opened(character);
   if (op === "files.read") {
     const { documents: copies, games } = JSON.parse(text);
     return { copies, games, problems: [], source: "backup" };
