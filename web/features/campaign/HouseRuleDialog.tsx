@@ -14,7 +14,7 @@ import type {
   Operations,
   Subject,
 } from "../../generated/protocol";
-import { closeOverlay } from "../../shell/overlay";
+import { closeOverlay, overlayCloser } from "../../shell/overlay";
 import { Pending } from "../../shell/Pending";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -130,10 +130,11 @@ function Editor({ campaign, subject, opened, newName, asking }: EditorProps) {
   async function save(): Promise<void> {
     setTried(true);
     if (!label.trim() && !removing) throw new Error("Give it a name.");
+    const close = overlayCloser();
     await enact(proposalOf(await session.slots())).catch((error) => {
       throw error instanceof Refusal ? new Error("Fix what is marked above first.") : error;
     });
-    closeOverlay();
+    close();
   }
 
   const buttons = (
