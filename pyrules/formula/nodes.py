@@ -400,7 +400,14 @@ _WITHOUT_CONTEXT = {tuple, Constant, Sum, Binary, Negative, Not, Logic, Among, C
 
 def reads_only(node: object, names: Collection[str]) -> bool:
     """Whether its value follows from these local names, whatever the sheet holds."""
-    return all(
-        part.name in names if isinstance(part, Local) else type(part) in _WITHOUT_CONTEXT
-        for part in parts(node)
-    )
+    return all(type(part) is Local and part.name in names for part in parts_with_context(node))
+
+
+def parts_with_context(node: object) -> Iterator[Node]:
+    """The outermost parts that are more than arithmetic and logic on what is inside them."""
+    waiting: list[Any] = [node]
+    while waiting:
+        if type(part := waiting.pop()) in _WITHOUT_CONTEXT:
+            waiting += part.arguments if isinstance(part, Call) else part
+        elif hasattr(part, "evaluate"):
+            yield part

@@ -21,7 +21,7 @@ from pyrules.sheet.rolls.chances import chances, success
 from pyrules.sheet.rolls.follow_ups import FollowUpOffer
 from pyrules.sheet.rolls.play import Played
 from pyrules.sheet.rolls.prospects import prospect_of
-from pyrules.sheet.rolls.what_if import Alternative, alternatives
+from pyrules.sheet.rolls.what_if import Alternative, KnownChances, alternatives
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.view.chances import chance_view, chance_views, cheap_chances, tile_chances
 from pyrules.view.game import non_empty
@@ -103,7 +103,8 @@ def report_on(
     plan_on = partial(plan_roll, attempt=attempt, against=opponent)
     plan = plan_on(evaluation)
     label = attempt.label if attempt.path else dice_words(plan.dice[OWN])
-    return odds_report(label, plan, alternatives(evaluation, plan_on), target)
+    known = KnownChances()
+    return odds_report(label, plan, alternatives(evaluation, plan_on, known), target, known)
 
 
 def _as_it_was(evaluation: Evaluation, roll: RollRecord, against: Dice | None) -> RollPlan:
@@ -122,9 +123,13 @@ def _as_it_was(evaluation: Evaluation, roll: RollRecord, against: Dice | None) -
 
 
 def odds_report(
-    label: str, plan: RollPlan, what_ifs: Iterable[Alternative] = (), target: int | None = None
+    label: str,
+    plan: RollPlan,
+    what_ifs: Iterable[Alternative] = (),
+    target: int | None = None,
+    known: KnownChances | None = None,
 ) -> OddsReport:
-    found = chances(plan)
+    found = known.of(plan) if known else chances(plan)
     roll = Alternative(label, plan, found, "" if plan.dice[OWN].verdict or found else _NO_VERDICT)
     asks = _questions(plan)
     target = target if "target" in asks else None

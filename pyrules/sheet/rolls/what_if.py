@@ -5,8 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pyrules.errors import PyrulesError
+from pyrules.formula.nodes import Local, parts_with_context
+from pyrules.formula.rolled import locals_named
 from pyrules.formula.values import Unresolved
-from pyrules.game.definitions import Input
+from pyrules.game.definitions import AGAINST, Input
 from pyrules.paths import parse_path
 from pyrules.sheet.rolls.attempts import RollPlan
 from pyrules.sheet.rolls.chances import Chances, Effort, chances
@@ -31,8 +33,36 @@ class Alternative(NamedTuple):
         return *map(str, self.plan.dice.values()), *self.chances.values()
 
 
+class KnownChances:
+    """The chances of one roll on several sheets. Most suppositions change nothing that it reads."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, Chances] = {}
+
+    def of(self, plan: RollPlan, effort: Effort | None = None) -> Chances:
+        key = _all_that_counts(plan)
+        if key is None or key not in self._known:
+            self._known[key] = chances(plan, effort=effort)
+        return self._known[key]
+
+
+def _all_that_counts(plan: RollPlan) -> object:
+    """Its dice, and what its outcomes read of the sheet. None if that depends on the dice."""
+    outcomes, groups = plan.reading.outcomes, {AGAINST, *plan.dice}
+    values: list[object] = []
+    for part in parts_with_context(tuple(each.when.tree for each in outcomes if each.when)):
+        if not locals_named(part) & groups:
+            try:
+                values.append(part.evaluate(plan.evaluation, plan.local))
+            except Unresolved:
+                return None
+        elif not isinstance(part, Local):
+            return None
+    return len(outcomes), *plan.dice.items(), *values
+
+
 def alternatives(
-    evaluation: Evaluation, plan_on: Callable[[Evaluation], RollPlan]
+    evaluation: Evaluation, plan_on: Callable[[Evaluation], RollPlan], known: KnownChances
 ) -> list[Alternative]:
     """`plan_on` gives the roll on any supposed sheet."""
 
@@ -41,7 +71,7 @@ def alternatives(
             plan = plan_on(supposed)
             pools = [pool for dice in plan.dice.values() for pool in dice.all_pools]
             if sum(pool.count * pool.sides for pool in pools) <= _LARGEST:
-                yield Alternative(label, plan, chances(plan, effort=Effort(_EFFORT)), note)
+                yield Alternative(label, plan, known.of(plan, Effort(_EFFORT)), note)
 
     fresh = Evaluation(evaluation.checked)
     current = next(tried("", fresh), None)
