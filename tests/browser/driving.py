@@ -44,12 +44,10 @@ class StaticHandler(SimpleHTTPRequestHandler):
 
 
 class UnzippedHandler(StaticHandler):
-    """Gives Python's files the types by which the service worker marks them as unzipped."""
+    """Gives Python's files the type by which the service worker marks them as unzipped."""
 
     def guess_type(self, path):
-        if path.endswith("interpreter.pack"):
-            return "application/wasm"
-        return "application/x-unzipped" if path.endswith(".pack") else super().guess_type(path)
+        return "application/wasm" if path.endswith(".pack") else super().guess_type(path)
 
 
 class StaticServer(ThreadingHTTPServer):
