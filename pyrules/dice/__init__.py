@@ -1,4 +1,7 @@
-"""Dice as values: build or parse a roll; roll it, or enter real dice; read it; ask its odds."""
+"""Dice as values: build or parse a roll; roll it, or enter real dice; read it.
+
+Its exact odds are in `pyrules.dice.odds`.
+"""
 
 from pyrules.dice.builders import (
     advantage,
@@ -33,7 +36,6 @@ from pyrules.dice.follow_ups import (
     with_face,
 )
 from pyrules.dice.notation import parse
-from pyrules.dice.odds import Estimate, joint, joint_cost
 from pyrules.dice.pool import Pool
 from pyrules.dice.readings import Reading, read, sum_will_do
 from pyrules.dice.real_dice import entered
@@ -45,7 +47,6 @@ __all__ = [
     "Bonus",
     "Dice",
     "DieAt",
-    "Estimate",
     "Face",
     "Held",
     "Pool",
@@ -70,8 +71,6 @@ __all__ = [
     "highest",
     "holding",
     "is_plain",
-    "joint",
-    "joint_cost",
     "lowest",
     "maximum",
     "minimum",

@@ -11,9 +11,8 @@ from typing import Any
 
 from pyrules.encounter.party import Party, turn_takers
 from pyrules.encounter.roster import Roster
-from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.changes import ABSENT, put, without_last_roll
 from pyrules.sheet.character import Moment
-from pyrules.sheet.rolls.play import without_last_roll
 
 
 def now(party: Party) -> Moment:

@@ -9,8 +9,8 @@ from pyrules.encounter.journal import JournalLine
 from pyrules.errors import PyrulesError
 from pyrules.live.changes import apply_changes
 from pyrules.schema import closed, validate
+from pyrules.sheet.changes import without_last_roll
 from pyrules.sheet.character import Label
-from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.sheet import Sheet
 from pyrules.view.action_report import ActionReport, report_action
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar, cast
 
-from pyrules.sheet.character import Change
+from pyrules.sheet.character import Change, Character
 
 Data = TypeVar("Data", bound=Mapping[str, Any])
 
@@ -75,3 +75,8 @@ def _is_safe_to_split(change: Change) -> bool:
         case {"at": list(at), "before": dict(before), "after": dict(after)}:
             return len(at) <= _DEEPEST and list(after)[: len(before)] == list(before)
     return False
+
+
+def without_last_roll(character: Character) -> Character:
+    """The character without its last roll, as any other action leaves it."""
+    return put(character, ["last_roll"], ABSENT) if "last_roll" in character else character

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from pyrules import dice
 from pyrules.dice import Rolled
-from pyrules.dice.odds import Odds
 from pyrules.errors import PyrulesError, printable, require
 from pyrules.formula.values import Value
 from pyrules.game import registry
@@ -16,7 +15,7 @@ from pyrules.paths import split_key
 from pyrules.schema import validate
 from pyrules.sheet import edits
 from pyrules.sheet.actions import Action, Choose, Follow, MakeMove, Roll, checked_action
-from pyrules.sheet.changes import flatten, put
+from pyrules.sheet.changes import flatten, put, without_last_roll
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.answers import choose, dismiss
 from pyrules.sheet.choices.asked import waiting_choices
@@ -25,7 +24,6 @@ from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.foes import put_foe
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.references import open_held
-from pyrules.sheet.rolls import play
 from pyrules.sheet.rolls.attempts import (
     Attempt,
     RollPlan,
@@ -35,7 +33,6 @@ from pyrules.sheet.rolls.attempts import (
     plan_roll,
 )
 from pyrules.sheet.rolls.durations import after_round
-from pyrules.sheet.rolls.prospects import chances_after, if_taken
 from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.side_effects import (
     fallback_notes,
@@ -51,6 +48,11 @@ from pyrules.sheet.values.recipes import shown_result
 from pyrules.sheet.values.states import State, states
 from pyrules.sheet.values.work import charge
 
+# Playing is imported where it is used, since a command that only reads a sheet needs none of it.
+if TYPE_CHECKING:
+    from pyrules.dice.odds import Odds
+    from pyrules.sheet.rolls.play import Played
+
 
 class ActionResult(NamedTuple):
     """What came of an action: the new sheet, a line for the history, remarks, and any roll."""
@@ -58,7 +60,7 @@ class ActionResult(NamedTuple):
     sheet: "Sheet"
     label: str
     notes: tuple[State, ...] = ()
-    played: play.Played | None = None
+    played: "Played | None" = None
     others: Mapping[str, "ActionResult"] = {}
     """By id, what came of it for each other sheet that it reached."""
 
@@ -219,8 +221,10 @@ class Sheet:
 
     def odds(
         self, path: str, *, bonus: int | None = None, follow_up: str = "", **answers: object
-    ) -> Odds:
+    ) -> "Odds":
         """The exact odds of each total of a roll or move. Keywords are as for `outcomes`."""
+        from pyrules.sheet.rolls.prospects import if_taken
+
         return if_taken(self._plan(path, bonus, "", answers), follow_up).totals()
 
     def outcomes(
@@ -239,6 +243,8 @@ class Sheet:
         With `follow_up`, they are the chances if that is taken whenever its `when` holds.
         `at` is a target's sheet. Other keywords answer prompts.
         """
+        from pyrules.sheet.rolls.prospects import if_taken
+
         return if_taken(self._plan(path, bonus, str(against), answers, at), follow_up).chances()
 
     def effects(
@@ -280,7 +286,10 @@ class Sheet:
 
     def follow_ups(self) -> dict[str, dict[str, Fraction]]:
         """What can be done about the roll just made, each with the outcomes' chances if it is."""
-        offers = play.on_offer(self.evaluation, _evaluations(self._targets))
+        from pyrules.sheet.rolls.play import on_offer
+        from pyrules.sheet.rolls.prospects import chances_after
+
+        offers = on_offer(self.evaluation, _evaluations(self._targets))
         return {id: chances_after(offer) for id, offer in offers.items()}
 
     def follow(self, id: str) -> ActionResult:
@@ -321,10 +330,10 @@ class Sheet:
                 return ActionResult(self.edited(character), label)
             case "foe":
                 character, label = put_foe(self.evaluation, action.get("id", ""), action["foe"])
-                return ActionResult(self.edited(play.without_last_roll(character)), label)
+                return ActionResult(self.edited(without_last_roll(character)), label)
             case "round":
                 character, notes = after_round(
-                    play.without_last_roll(self.character), action.get("modifiers")
+                    without_last_roll(self.character), action.get("modifiers")
                 )
                 return ActionResult(self.edited(character), "A round passed", tuple(notes))
             case "replace":
@@ -353,9 +362,7 @@ class Sheet:
     def _edit(self, action: Action) -> ActionResult:
         character, label = edits.edit(self.evaluation, action)
         path = str(action.get("path", ""))
-        sheet = self.edited(
-            play.without_last_roll(character), [path] if action["do"] == "set" else ()
-        )
+        sheet = self.edited(without_last_roll(character), [path] if action["do"] == "set" else ())
         before, after = self.evaluation, sheet.evaluation
         if action["do"] in ("set", "adjust", "modifier", "override"):
             refuse_unworkable(before, after, path)
@@ -422,8 +429,10 @@ class Sheet:
     def _play(
         self, action: Roll | MakeMove | Follow, others: Mapping[str, "Sheet"]
     ) -> ActionResult:
+        from pyrules.sheet.rolls.play import make
+
         before = self.evaluation
-        played = play.make(before, action, _evaluations(others))
+        played = make(before, action, _evaluations(others))
         results = {}
         for id, part in played.others.items():
             notes = *part.notes, *_side_effects(part.before, part.evaluation)

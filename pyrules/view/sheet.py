@@ -30,12 +30,12 @@ from pyrules.view.models.sheet import (
     GridView,
     LevelView,
     MoveState,
-    RowGroup,
     RowView,
     SheetView,
     StateView,
 )
 from pyrules.view.other_sheets import other_sheet_views
+from pyrules.view.row_groups import row_groups
 
 # Cells are cached in batches of this size, so that an edit can skip most of a large game.
 _BATCH = 64
@@ -140,31 +140,6 @@ def state_views(found: Iterable[State]) -> list[StateView]:
         views.append(StateView(text=text, severity=severity))
         views[-1].update(non_empty(path=path))
     return views
-
-
-def row_groups(evaluation: Evaluation, item: Rows) -> list[RowGroup]:
-    """The rows that a layout shows. Grouped, those in no row come first, and the unknown last."""
-    groups: dict[str, list[str]] = {}
-    ungrouped = []
-    for row in evaluation.rows(item.table):
-        if item.where and evaluation.attempt(item.where, {"row": row}) is False:
-            continue
-        path = f"{row}.{item.group_by}"
-        value = evaluation.result(path)[0] if item.group_by else None
-        if (
-            value is None
-            and item.group_by
-            and (none := result_text(path, None, evaluation.checked))
-        ):
-            groups = groups if none in groups else {none: [], **groups}
-            groups[none].append(row.id)
-        elif value is None or isinstance(value, Unresolved):
-            ungrouped.append(row.id)
-        else:
-            groups.setdefault(result_text(path, value, evaluation.checked), []).append(row.id)
-    if ungrouped:
-        groups.setdefault("Other" if groups else "", []).extend(ungrouped)
-    return [RowGroup(title=title, rows=ids) for title, ids in groups.items()]
 
 
 def grid_view(evaluation: Evaluation, grid: Grid) -> GridView:

@@ -24,7 +24,7 @@ from pyrules.view.chances import chance_view, chance_views
 from pyrules.view.game import non_empty
 from pyrules.view.models.odds import OutcomeChance
 from pyrules.view.models.targets import Afterwards, Expected, TargetOdds
-from pyrules.view.sheet import row_groups
+from pyrules.view.row_groups import row_groups
 from pyrules.view.story import standing_text
 
 # A list has many targets, so each gets less work than a roll whose odds were asked for.

@@ -108,6 +108,8 @@ def spread(times):
 
 
 def memory_of_an_edit(game):
+    # The first view fills the process's cache of paths, which earlier rows fill for one game only.
+    sheet_view(pyrules.sample(game, "mara"))
     sheet = pyrules.sample(game, "mara")
     gc.collect()  # Empties Python's lists of spare objects, whose reuse would go uncounted.
     tracemalloc.start()

@@ -54,3 +54,13 @@ def test_cached_work_is_redone_when_a_game_changes_or_the_cache_is_damaged(tmp_p
     for file in tmp_path.glob("pyrules/games/essence-energy/*.toml"):
         file.write_bytes(file.read_bytes().replace(b"vitality) * 25", b"vitality) * 30"))
     assert capacity() == 210
+
+
+def test_printing_a_sheet_imports_nothing_that_only_play_needs(tmp_path):
+    (file := tmp_path / "ada.json").write_text('{"format": 3, "game": "essence-energy"}')
+    words = [sys.executable, "-X", "importtime", "-m", "pyrules", "sheet", file]
+    for _ in range(2):  # The first run may fill the cache.
+        imports = subprocess.run(words, capture_output=True, text=True, check=True).stderr.split()
+    unused = {"sheet.rolls.steps", "encounter", "files.merging", "view.sheet"}
+    assert "pyrules.sheet.sheet" in imports
+    assert not {f"pyrules.{name}" for name in unused} & set(imports)

@@ -15,8 +15,6 @@ from pyrules.dice import (
     entered,
     extended,
     holding,
-    joint,
-    joint_cost,
     parse,
     read,
     roll,
@@ -27,6 +25,7 @@ from pyrules.dice import (
     with_face,
 )
 from pyrules.dice.mechanisms import explosion
+from pyrules.dice.odds import joint, joint_cost
 from pyrules.errors import PyrulesError
 from tests.dice.strategies import rolls
 

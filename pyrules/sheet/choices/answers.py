@@ -11,15 +11,12 @@ from pyrules.game.choices import SPENT
 from pyrules.game.typed import fold_name
 from pyrules.limits import MAX_ENTRIES
 from pyrules.sheet.actions import Choose
-from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.changes import ABSENT, put, without_last_roll
 from pyrules.sheet.character import Character
 from pyrules.sheet.choices.asked import AskedChoice, find_choice
 from pyrules.sheet.choices.options import Option, options_of, with_option
 from pyrules.sheet.edits import Edit
-from pyrules.sheet.rolls.action_run import ActionRun
 from pyrules.sheet.rolls.dice_source import Thrower
-from pyrules.sheet.rolls.play import without_last_roll
-from pyrules.sheet.rolls.steps import StepRunner
 from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.states import State
 
@@ -123,6 +120,9 @@ def by_chance(answer: Answer, seed: int | str | None) -> Answer:
 
 def settle(answer: Answer, seed: str) -> Settled:
     """Takes the steps of the options, and then the choice's own."""
+    from pyrules.sheet.rolls.action_run import ActionRun
+    from pyrules.sheet.rolls.steps import StepRunner
+
     if not answer.is_enough():
         raise PyrulesError(f"That is not enough. {instruction(answer)}.")
     asked, thrower = answer.asked, Thrower(seed, {})

@@ -12,8 +12,9 @@ from itertools import product
 from math import prod
 from typing import NamedTuple, NoReturn, TypeVar
 
-from pyrules.dice import Dice, Reading, joint
+from pyrules.dice import Dice, Reading
 from pyrules.dice.follow_ups import Held
+from pyrules.dice.odds import joint
 from pyrules.errors import PyrulesError
 from pyrules.formula.values import Unresolved
 from pyrules.game.definitions import AGAINST, OWN

@@ -17,7 +17,7 @@ from pyrules.game.targets import needs_target
 from pyrules.game.typed import to_stored
 from pyrules.schema import validate
 from pyrules.sheet.actions import Follow, MakeMove, Roll
-from pyrules.sheet.changes import ABSENT, changes_between, put, replay_changes
+from pyrules.sheet.changes import changes_between, put, replay_changes, without_last_roll
 from pyrules.sheet.character import Character, LastRoll
 from pyrules.sheet.foes import with_foe
 from pyrules.sheet.rolls.action_run import ActionRun
@@ -134,11 +134,6 @@ def on_offer(
     """By id, the follow-ups to the roll that was just made. `others` has its targets."""
     played = _replay_last_roll(evaluation, others)
     return played.offers if played else {}
-
-
-def without_last_roll(character: Character) -> Character:
-    """The character without its last roll, as any other action leaves it."""
-    return put(character, ["last_roll"], ABSENT) if "last_roll" in character else character
 
 
 def _typed_dice(

@@ -6,7 +6,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from pyrules.dice import Dice, Reading, joint
+from pyrules.dice import Dice, Reading
+from pyrules.dice.odds import joint
 from pyrules.errors import PyrulesError
 from pyrules.formula.rolled import TOTAL, locals_named
 from pyrules.sheet.rolls.action_run import ActionRun

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pyrules import dice
 from pyrules.dice import Dice, Reading, Rolled
-from pyrules.dice.odds import Odds
+from pyrules.dice.odds import Odds, joint
 from pyrules.dice.odds.falls import count_falls, falls
 from pyrules.errors import PyrulesError, require
 from pyrules.formula.nodes import Constant
@@ -266,7 +266,7 @@ def _with_more(
     rolled, weights = offer.lying[group], Counter[tuple[int, ...]]()
     if TOTAL not in readings:
         return _source(offer, group, rolled)(readings, pay)
-    amounts = dice.joint(offer.added[group], [TOTAL], pay=pay)
+    amounts = joint(offer.added[group], [TOTAL], pay=pay)
     pay(_COST_OF_ADDING * len(amounts))
     for (amount,), share in amounts.items():
         raised = offer.plan_adding({group: Dice(constant=amount)}).dice[group]

@@ -7,9 +7,8 @@ from pyrules.formula.values import Value
 from pyrules.game.creation_steps import Targets
 from pyrules.game.typed import to_stored
 from pyrules.paths import parse_path
-from pyrules.sheet.changes import ABSENT, put
+from pyrules.sheet.changes import ABSENT, put, without_last_roll
 from pyrules.sheet.edits import input_at
-from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.tasks.editable import AnySheet
 from pyrules.sheet.values.evaluation import Evaluation
 

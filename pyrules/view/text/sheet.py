@@ -1,7 +1,7 @@
 """A character as a document, following the game's own layouts."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from pyrules.formula.values import LETTERS_PER_STEP, Needs, Row
 from pyrules.game.definitions import Game, Rows, Section
@@ -18,9 +18,11 @@ from pyrules.sheet.values.evaluation import Evaluation
 from pyrules.sheet.values.wording import label_of, own_modifier_text
 from pyrules.sheet.values.work import charge, one_job
 from pyrules.view.other_sheets import other_sheet_lines
-from pyrules.view.sheet import row_groups
+from pyrules.view.row_groups import row_groups
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table, plain
-from pyrules.view.text.formats import FORMATS, FormatName
+
+if TYPE_CHECKING:
+    from pyrules.view.text.formats import FormatName
 
 
 def public(character: Character, *, brief: bool) -> Character:
@@ -41,8 +43,10 @@ def public(character: Character, *, brief: bool) -> Character:
     return copy
 
 
-def sheet_text(sheet: Sheet, format: FormatName, base: str = "", *, brief: bool = False) -> str:
+def sheet_text(sheet: Sheet, format: "FormatName", base: str = "", *, brief: bool = False) -> str:
     brief = brief or format == "discord"
+    from pyrules.view.text.formats import FORMATS
+
     return FORMATS[format].write(linked_document(sheet, base, brief=brief))
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyrules.dice import Reading, entered, joint_cost, parse, roll
+from pyrules.dice import Reading, entered, parse, roll
+from pyrules.dice.odds import joint_cost
 from pyrules.errors import PyrulesError
 from tests.dice.strategies import rolls
 

@@ -8,8 +8,7 @@ from itertools import product
 import pytest
 
 from pyrules import PyrulesError, Sheet, sample
-from pyrules.sheet.changes import changes_between, replay_changes
-from pyrules.sheet.rolls.play import without_last_roll
+from pyrules.sheet.changes import changes_between, replay_changes, without_last_roll
 from tests.game.making import game
 from tests.sheet.rolls.duel import at, duelist
 

@@ -7,9 +7,9 @@ from fractions import Fraction
 import pytest
 
 from pyrules import PyrulesError, Sheet
+from pyrules.sheet.changes import without_last_roll
 from pyrules.sheet.rolls.attempts import attempt_of, plan_roll
 from pyrules.sheet.rolls.exchange_odds import exchange_odds
-from pyrules.sheet.rolls.play import without_last_roll
 from pyrules.sheet.values.evaluation import Target
 from tests.game.making import game
 
