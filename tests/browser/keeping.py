@@ -39,9 +39,10 @@ def expect_saved(page):
 
 
 def wait_until_done(page):
-    """Wait until Python has done every action that was taken, and the results are stored."""
+    """Wait until Python has done every action that was taken, and results and views are stored."""
     count = 'return ask(store("queue").count())'
     wait_until(lambda: in_database(page, count) == 0, "no action waits")
+    expect(page.locator('[data-saved="writing"]')).to_have_count(0)
 
 
 def go_home(page):

@@ -233,6 +233,7 @@ def test_the_screen_is_drawn_and_takes_taps_before_python_and_is_in_the_backup(t
     hit(table, "Wolf", 2)
     expect_health(table, {"Wolf": 7})
     expect(dialog(table)).to_have_count(0)
+    wait_until_done(table)
     release = hold_python(table)
     table.reload()
     expect_health(table, {"Mara Thorne": 20, "Tamsin Reed": 14, "Wolf": 7})

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.keeping import hold_python
+from tests.browser.keeping import hold_python, wait_until_done
 from tests.browser.sheets import (
     MARA,
     SMALL_PHONE,
@@ -40,6 +40,7 @@ def test_a_roll_is_made_once_and_as_it_is_shown(new_page):
     close(page)
 
     use_real_dice(page)
+    wait_until_done(page)
     release = hold_python(page)
     page.reload()
     move(page, "defend").tap()

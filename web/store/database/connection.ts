@@ -37,40 +37,27 @@ export function writeTransaction<T>(work: (tx: Transaction) => Promise<T>): Prom
   return transact("readwrite", work);
 }
 
+/** For what can be worked out again. A failure gives undefined, and the user is not troubled. */
+export function optionalWrite<T>(work: (tx: Transaction) => Promise<T>): Promise<T | undefined> {
+  return attempt("readwrite", work).catch(() => undefined);
+}
+
 /** Asks the browser not to evict the library. */
 export function askToPersist(): void {
   navigator.storage?.persist?.().catch(() => {});
 }
 
+/** Runs a transaction, and keeps `trouble` up to date with how it went. */
 async function transact<Mode extends IDBTransactionMode, T>(
   mode: Mode,
   work: (tx: Transaction<Mode>) => Promise<T>,
 ): Promise<T> {
-  const attempt = async () => {
-    connection ??= connect();
-    const tx = (await connection).transaction(STORES, mode);
-    send(tx.done);
-    // Record a request's error here, since `tx.done` rejects before `tx.error` is set.
-    let failure: unknown;
-    const note = ({ target }: Event) => {
-      failure ??= (target as IDBRequest).error;
-    };
-    tx.addEventListener("error", note, true);
-    try {
-      const result = await work(tx);
-      if (mode === "readwrite") await tx.done;
-      return result;
-    } catch (error) {
-      send((async () => tx.abort())());
-      throw tx.error ?? failure ?? error;
-    }
-  };
   try {
     // A connection can drop while the page is in the background.
-    const result = await attempt().catch((error) => {
+    const result = await attempt(mode, work).catch((error) => {
       if (!["InvalidStateError", "UnknownError", "AbortError"].includes(error.name)) throw error;
       disconnect();
-      return attempt();
+      return attempt(mode, work);
     });
     if (mode === "readwrite" || trouble.peek() !== "full") trouble.value = undefined;
     return result;
@@ -79,6 +66,29 @@ async function transact<Mode extends IDBTransactionMode, T>(
     const known = { QuotaExceededError: "full", VersionError: "newer" } as const;
     trouble.value = heldOpen ? "heldOpen" : (known[error.name as keyof typeof known] ?? "blocked");
     throw new Error(TROUBLES[trouble.value], { cause: error });
+  }
+}
+
+async function attempt<Mode extends IDBTransactionMode, T>(
+  mode: Mode,
+  work: (tx: Transaction<Mode>) => Promise<T>,
+): Promise<T> {
+  connection ??= connect();
+  const tx = (await connection).transaction(STORES, mode);
+  send(tx.done);
+  // Record a request's error here, since `tx.done` rejects before `tx.error` is set.
+  let failure: unknown;
+  const note = ({ target }: Event) => {
+    failure ??= (target as IDBRequest).error;
+  };
+  tx.addEventListener("error", note, true);
+  try {
+    const result = await work(tx);
+    if (mode === "readwrite") await tx.done;
+    return result;
+  } catch (error) {
+    send((async () => tx.abort())());
+    throw tx.error ?? failure ?? error;
   }
 }
 

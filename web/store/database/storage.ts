@@ -6,7 +6,13 @@ import type { Version } from "../history/version";
 import type { OpenDocument } from "../queue/openDocument";
 import type { Conflict, DocumentStorage } from "../queue/storage";
 import type { Job } from "../queue/task";
-import { askToPersist, readTransaction, trouble, writeTransaction } from "./connection";
+import {
+  askToPersist,
+  optionalWrite,
+  readTransaction,
+  trouble,
+  writeTransaction,
+} from "./connection";
 import { type Card, type DocumentRecord, send, type Transaction } from "./layout";
 import { addToOverflow, hasOverflow, removeFromOverflow } from "./overflow";
 import {
@@ -78,10 +84,22 @@ export class LibraryStorage implements DocumentStorage {
     );
     removeFromOverflow(done);
     for (const finish of afterCommit ?? []) finish();
-    if (!conflict) storeViews(documents);
     if (changed?.length) announce(keysOf(changed), this);
     if (changed) announceSteps(entriesOf(jobs, changed));
     return conflict;
+  }
+
+  async saveViews(documents: OpenDocument[]): Promise<void> {
+    const wanted = documents.filter(({ sheets }) => [...sheets.values()].some(isUnstored));
+    if (!wanted.length) return;
+    const afterCommit = await optionalWrite(async (tx) => {
+      // Another tab may have deleted one for good since it was saved, and its card with it.
+      const cards = await Promise.all(wanted.map(({ key }) => tx.objectStore("cards").getKey(key)));
+      const written = wanted.flatMap((each, index) => (cards[index] ? writeSheets(tx, each) : []));
+      commitNow(tx);
+      return written;
+    });
+    for (const finish of afterCommit ?? []) finish();
   }
 }
 
@@ -208,17 +226,6 @@ function write(
 
 function writeSheets(tx: Transaction, { key, sheets }: OpenDocument): AfterCommit[] {
   return [...sheets.values()].filter(isUnstored).map((views) => writeViews(tx, key, views));
-}
-
-/** Views are large and can be worked out again, so a save neither waits for them nor fails with them. */
-async function storeViews(documents: OpenDocument[]): Promise<void> {
-  if (!documents.some(({ sheets }) => [...sheets.values()].some(isUnstored))) return;
-  const afterCommit = await writeTransaction(async (tx) => {
-    const written = documents.flatMap((document) => writeSheets(tx, document));
-    commitNow(tx);
-    return written;
-  }).catch(() => []);
-  for (const finish of afterCommit) finish();
 }
 
 function readRecords(tx: Transaction, documents: OpenDocument[]) {

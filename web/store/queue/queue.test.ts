@@ -122,6 +122,43 @@ test("a stored view is made known to Python before the first tap, and only once"
   expect(act?.known_view).toBe(load?.new_view);
 });
 
+test("nothing is being written only once the view of the last tap is stored", async () => {
+  const tab = await tabWithMara();
+  await tab.act(add(7));
+  expect(tab.store.writing.value).toBe(true);
+  await eventually(() => expect(tab.store.writing.value).toBe(false));
+  const sheet = await (await openTab({ up: false })).openSheet(KEY);
+  expect([sheet?.view.value.cells.count?.text, sheet?.stale.value]).toEqual(["7", false]);
+});
+
+test("with room for a change but not its view, nothing is amiss and the old view is pending", async () => {
+  const tab = await tabWithMara();
+  const { trouble } = await import("../database/connection");
+  await tab.act(add(1));
+  await eventually(() => expect(tab.store.writing.value).toBe(false));
+  fillDisk("sheetViews");
+  await tab.act(add(1));
+  await eventually(() => expect(tab.store.writing.value).toBe(false));
+  expect([await count(), trouble.value, tab.anythingUnsaved.value]).toEqual([2, undefined, false]);
+  const sheet = await (await openTab({ up: false })).openSheet(KEY);
+  expect([sheet?.view.value.cells.count?.text, sheet?.stale.value]).toEqual(["1", true]);
+});
+
+test("no view is left of a document that was deleted for good just after its save", async () => {
+  const tab = await tabWithMara();
+  const { LibraryStorage } = await import("../database/storage");
+  const other = await openTab();
+  const { saveViews } = LibraryStorage.prototype;
+  vi.spyOn(LibraryStorage.prototype, "saveViews").mockImplementationOnce(async (documents) => {
+    await other.setBinned([KEY], true);
+    await other.erase([KEY]);
+    await saveViews(documents);
+  });
+  await tab.act(add(1));
+  await eventually(() => expect(tab.store.writing.value).toBe(false));
+  expect(await stored()).toMatchObject({ cards: [], sheetViews: [] });
+});
+
 test("a summary is not stored, and a page that shows the whole sheet completes it", async () => {
   const tab = await tabWithMara();
   const seat = await tab.openSheet(KEY, { summaryOnly: true });

@@ -180,6 +180,8 @@ export class JobQueue {
       const conflict = await this.countWrite(this.storage.save(documents, jobs));
       this.unsavedJobs = [];
       if (conflict) return this.startOver(documents, jobs, conflict);
+      // Views are large, so neither the job's taker nor the next job waits for them.
+      this.countWrite(this.storage.saveViews(documents));
       this.failure.value = undefined;
       const unsaved = this.unsaved.peek();
       if (unsaved.length) this.unsaved.value = unsaved.filter((each) => each.isAhead());

@@ -19,6 +19,8 @@ export interface DocumentStorage {
    * done yet and are the first in line for them.
    */
   save(documents: OpenDocument[], jobs: Job[]): Promise<Conflict | undefined>;
+  /** Stores the views of saved documents. They can be worked out again, so this never rejects. */
+  saveViews(documents: OpenDocument[]): Promise<void>;
 }
 
 export interface Conflict {
@@ -35,4 +37,5 @@ export const NO_STORAGE: DocumentStorage = {
   isDone: async () => false,
   add: async () => {},
   save: async () => undefined,
+  saveViews: async () => {},
 };

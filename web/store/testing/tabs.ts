@@ -73,13 +73,18 @@ export async function tabWithMara() {
   return tab;
 }
 
-/** Makes the database refuse every write, until the returned function is called. */
-export function fillDisk(): () => void {
-  const spies = (["put", "add"] as const).map((method) =>
-    vi.spyOn(IDBObjectStore.prototype, method).mockImplementation(() => {
+/** Makes the database refuse every write, or `only` one store's, until the result is called. */
+export function fillDisk(only?: string): () => void {
+  const spies = (["put", "add"] as const).map((method) => {
+    const write = IDBObjectStore.prototype[method];
+    return vi.spyOn(IDBObjectStore.prototype, method).mockImplementation(function (
+      this: IDBObjectStore,
+      ...given
+    ) {
+      if (only && this.name !== only) return write.apply(this, given);
       throw new DOMException("", "QuotaExceededError");
-    }),
-  );
+    });
+  });
   return () => {
     for (const spy of spies) spy.mockRestore();
   };
