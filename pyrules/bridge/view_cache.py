@@ -18,7 +18,7 @@ from pyrules.sheet.character import Character, Id
 from pyrules.sheet.sheet import ActionResult, Sheet
 from pyrules.sheet.values.footprints import is_comparable
 from pyrules.sheet.values.work import allow_for_member
-from pyrules.view.models.sheet import SheetView
+from pyrules.view.models.sheet import RowView, SheetView
 from pyrules.view.sheet import sheet_view
 
 # Enough for a GM's screen of thirty, in the largest game that ships.
@@ -108,7 +108,13 @@ def _cells_held() -> int:
 
 
 def view_changes(before: Any, after: Any) -> SheetView | None:
-    """`after` without the entries that `before` has too; None if it lacks any of those keys."""
+    """`after` without the entries that `before` has too. It is None if the page, which keeps the
+    keys that it has and puts new ones last, would be left with too many or with rows out of order.
+    """
+    if not all(
+        _starts_with(after["rows"].get(table, []), rows) for table, rows in before["rows"].items()
+    ):
+        return None
     changes = after.copy()
     for part in _KEYED_PARTS:
         old, new = before[part], after[part]
@@ -120,6 +126,10 @@ def view_changes(before: Any, after: Any) -> SheetView | None:
         renewed = compress(new.items(), map(is_not, map(old.get, new), new.values()))
         changes[part] = {key: view for key, view in renewed if view != old.get(key)}
     return cast("SheetView", changes)
+
+
+def _starts_with(rows: list[RowView], first: list[RowView]) -> bool:
+    return [row["id"] for row in rows[: len(first)]] == [row["id"] for row in first]
 
 
 def _same(first: Character, second: Character) -> bool:
