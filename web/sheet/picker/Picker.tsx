@@ -7,6 +7,7 @@ import { EngineProgress } from "../../engine/Progress";
 import type { AddRow, Facet, PickerItem, PickerSearchRequest } from "../../generated/protocol";
 import { Button } from "../../ui/Button";
 import { FieldError } from "../../ui/Field";
+import { FieldGroup } from "../../ui/FieldGroup";
 import { EmptyState } from "../../ui/Notice";
 import { Select } from "../../ui/Select";
 import { useController } from "../controller";
@@ -46,7 +47,7 @@ export function Picker({ table, once }: Props) {
 
   return (
     <div class="picker">
-      <div class="picker-search">
+      <FieldGroup class="picker-search">
         <input
           type="search"
           aria-label={`Search ${label}`}
@@ -58,7 +59,7 @@ export function Picker({ table, once }: Props) {
         <span class="soft" role="status">
           {reply && `${reply.total.toLocaleString("en")} found`}
         </span>
-      </div>
+      </FieldGroup>
       {reply && <Facets facets={reply.facets} filters={filters} onChange={setFilters} />}
       <FieldError text={error} />
       <ul class="picker-list">{reply && <Page {...{ request, add }} {...reply} offset={0} />}</ul>
@@ -76,7 +77,7 @@ interface FacetsProps {
 
 function Facets({ facets, filters, onChange }: FacetsProps) {
   return (
-    <div class="picker-filters">
+    <FieldGroup class="picker-filters">
       {facets.map(({ id, label, options }) => {
         const { [id]: [chosen = ""] = [], ...others } = filters;
         const counted = options.map((each) => ({
@@ -94,7 +95,7 @@ function Facets({ facets, filters, onChange }: FacetsProps) {
           />
         );
       })}
-    </div>
+    </FieldGroup>
   );
 }
 

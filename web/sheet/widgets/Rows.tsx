@@ -1,6 +1,7 @@
 import { moveAt } from "../../engine/paths";
 import "./rows.css";
 import type { FieldView, GameView, RowsItem, RowView, SectionView } from "../../generated/protocol";
+import { FieldGroup } from "../../ui/FieldGroup";
 import { Icon } from "../../ui/Icon";
 import { matches } from "../../ui/letters";
 import { Levels } from "../choices/Levels";
@@ -71,33 +72,19 @@ export function Rows({ list, style, query = "" }: Props) {
       {empty}
       <div class="groups" data-grouped={groups.length > 1}>
         {groups.map(({ title, rows }) => (
-          // Each list is its own form, since at each keystroke Chrome's autofill reads a form's
-          // every field.
-          <form
-            key={title}
-            class="group"
-            onKeyDown={ignoreEnter}
-            onSubmit={(event) => event.preventDefault()}
-          >
+          <FieldGroup key={title} class="group">
             {(title || headed) && <GroupHead title={title} columns={headed ? columns : []} />}
             <ul class="row-list">
               {rows.map((row) => (
                 <Row key={row.id} list={list} row={row} boxed={boxed} />
               ))}
             </ul>
-          </form>
+          </FieldGroup>
         ))}
       </div>
       {editable && !query && <AddRow table={list.table} list={list} />}
     </div>
   );
-}
-
-/**
- * Stops Enter from submitting, which a sandboxed frame reports as an error before we can cancel it.
- */
-function ignoreEnter(event: KeyboardEvent): void {
-  if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 }
 
 function GroupHead({ title, columns }: { title: string; columns: (FieldView | undefined)[] }) {
