@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
-from pyrules.formula.scope import TARGET, THE_TARGET
+from pyrules.formula.scope import TARGET, THE_TARGET, Formula
 from pyrules.formula.values import Value
 from pyrules.game.definitions import MoveStep, Perform, Say
 from pyrules.game.targets import is_for_each_target, takes_target
@@ -173,9 +173,14 @@ class _SilentRunner(UndecidedRunner):
         return _Aftermath(self.evaluation, target, self.warnings())
 
     def _take(self, step: MoveStep, scopes: Sequence[Locals]) -> Sequence[Locals]:
-        if isinstance(step.effect, Say) and not self.run.search.tries_words:
+        if isinstance(step.effect, Say) and not self._tries(step.effect, step.when):
             return scopes
         return super()._take(step, scopes)
+
+    def _tries(self, words: Say, when: Formula | None) -> bool:
+        """Dice in words can change a sheet: they use modifiers up, and a table's row has steps."""
+        read = (*self.run.names_read(words.message), *self.run.names_read(when))
+        return self.run.search.tries_words or SOURCE in read
 
     def _say(self, effect: Say, rows: Sequence[Locals]) -> None:
         for local in rows:
@@ -243,6 +248,7 @@ class _SilentRunner(UndecidedRunner):
             given = {name: local.get(name) for name in game.moves[move].prompts}
         made, way = self.run.search.moves_made, self.run.way
         keys = way.together([self.evaluation, move, *given.values()])
+        # While any throw is open this is a pick, so a replay finds what its first run found.
         if known := way.decide(Undecided(keys.throw, lambda at: made.get(keys.value_at(at))), id):
             self.evaluation = known
             return

@@ -1,5 +1,6 @@
 """The dice of a move's steps, which all of its targets share."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -21,8 +22,10 @@ class _Heap:
     """Dice that fell, and any that were added to them."""
 
     fallen: list[Rolled]
-    targets: set[str]
+    targets: set[str] = field(default_factory=set)
     """Those that have had any of them."""
+    positions: dict[str, int] = field(default_factory=dict)
+    """By target, the step that they fell for. No other step at that target can have them."""
 
 
 @dataclass
@@ -40,15 +43,20 @@ class SharedDice:
 class DiceAtTarget:
     """The dice of one step at one target. What has fallen for another target falls the same."""
 
-    def __init__(self, source: Source, shared: SharedDice, position: int, target: str) -> None:
+    def __init__(
+        self, source: Source, shared: SharedDice, position: int, target: str, among: Collection[str]
+    ) -> None:
         self._source, self._shared, self._position, self._target = source, shared, position, target
+        self.among = among
+        """All the targets that the step is for."""
         self._times: dict[str, int] = {}
 
     def throw(self, dice: Dice) -> int:
-        throws = self._shared.throws
-        if (key := self._next_key(str(dice))) not in throws:
+        throws, key = self._shared.throws, self._next_key(str(dice))
+        if not (key in throws and self._can_have(throws[key].heap)):
             throws[key] = self._new_throw(dice)
         throws[key].heap.targets.add(self._target)
+        throws[key].heap.positions |= dict.fromkeys(self.among, self._position)
         return throws[key].total
 
     def draw(self, table: str) -> str:
@@ -57,13 +65,15 @@ class DiceAtTarget:
             draws[key] = self._source.draw(table)
         return draws[key]
 
-    def _new_throw(self, dice: Dice) -> _Throw:
-        """If these are another target's dice and more, as for a better hit, it throws the rest.
+    def _can_have(self, heap: _Heap) -> bool:
+        """No target has the same dice twice, so its odds are as if it were the only one."""
+        positions = {heap.positions[id] for id in self.among if id in heap.positions}
+        return self._target not in heap.targets and positions <= {self._position}
 
-        No target has the same dice twice, so its odds are as if it were the only one.
-        """
+    def _new_throw(self, dice: Dice) -> _Throw:
+        """If these are another target's dice and more, as for a better hit, it throws the rest."""
         for heap in (throw.heap for throw in self._shared.throws.values()):
-            if self._target in heap.targets or (rest := left_to_throw(dice, heap.fallen)) is None:
+            if not self._can_have(heap) or (rest := left_to_throw(dice, heap.fallen)) is None:
                 continue
             # Dice with a modifier of their own are thrown, so that it is used up.
             if not all(heap.fallen[0].dice.carries(bonus.id) for bonus in dice.all_bonuses):
@@ -73,7 +83,7 @@ class DiceAtTarget:
                 heap.fallen += self._source.last_throw()
             return _Throw(made_from(dice, heap.fallen).total, heap)
         total = self._source.throw(dice)
-        return _Throw(total, _Heap(self._source.last_throw(), set()))
+        return _Throw(total, _Heap(self._source.last_throw()))
 
     def _next_key(self, name: str) -> Key:
         self._times[name] = self._times.get(name, 0) + 1

@@ -175,12 +175,13 @@ class StepRunner:
         """One step's local names: each target as it now is, and dice that all targets share."""
         if THE_TARGET not in scopes[0]:
             return [{**local, SOURCE: self} for local in scopes]
-        runners = (self._runner_of(TARGET, local) for local in scopes)
+        runners = [self._runner_of(TARGET, local) for local in scopes]
+        ids = [runner.id for runner in runners]
         return [
             {
                 **local,
                 THE_TARGET: Target(runner.id, runner.evaluation),
-                SOURCE: DiceAtTarget(self, shared, position, runner.id),
+                SOURCE: DiceAtTarget(self, shared, position, runner.id, ids),
             }
             for local, runner in zip(scopes, runners, strict=True)
         ]
@@ -192,11 +193,7 @@ class StepRunner:
             return [{**n, **self._bind_results({effect.name: effect.value}, n)} for n in scopes]
         if step.on == TARGET and THE_TARGET not in scopes[0]:
             return scopes
-        rows: list[Locals] = []
-        for local in scopes:
-            if not rows or is_for_each_target(evaluation.game, step):
-                each = evaluation.each(step.each, local)
-                rows += [row for row in each if not step.when or self._evaluate(step.when, row)]
+        rows = self._rows_for(step, scopes)
         if isinstance(effect, Say):
             self._say(effect, rows)
         elif isinstance(effect, Ask):
@@ -219,6 +216,20 @@ class StepRunner:
             except PyrulesError as error:
                 raise Fault(error.problems[0].message) from None
         return scopes
+
+    def _rows_for(self, step: MoveStep, scopes: Sequence[Locals]) -> list[Locals]:
+        """The local names for each target and row that the step's condition holds for."""
+        evaluation, rows = self.evaluation, list[Locals]()
+        is_for_each = len(scopes) > 1 and is_for_each_target(evaluation.game, step)
+        for local in scopes:
+            if is_for_each or not rows:
+                each = evaluation.each(step.each, local)
+                rows += [row for row in each if not step.when or self._evaluate(step.when, row)]
+        if is_for_each:
+            ids = {row[THE_TARGET].id for row in rows}
+            for row in rows:
+                row[SOURCE].among = ids
+        return rows
 
     def _evaluate(self, formula: Formula, local: Locals) -> Any:
         """A step's condition, an answer that it gives, or a result that it keeps."""

@@ -104,8 +104,9 @@ class Way:
         return (self._split(value, key, steps) if len(value.throw.weights) > 1 else value).example
 
     def together(self, values: Sequence[Any]) -> Undecided[tuple[Any, ...]]:
-        """Some values as one. Those that depend on any throw but the last are decided."""
-        throws = [each.throw for each in values if isinstance(each, Undecided)]
+        """Some values as one. Those that depend on any throw but the last open one are decided."""
+        every = (each.throw for each in values if isinstance(each, Undecided))
+        throws = [throw for throw in every if len(throw.weights) > 1]
         throw = throws[-1] if throws else OpenThrow({None: 1})
         known, varying = list(values), []
         for at, each in enumerate(values):

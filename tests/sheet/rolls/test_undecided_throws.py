@@ -153,3 +153,38 @@ def test_totals_that_leave_the_target_alike_are_played_once():
     cracks = Counter(min((a + 999 * b) % 7 // 2, 2) for a in range(1, 1001) for b in range(1, 8))
     expected = {number: Fraction(times, 7000) for number, times in cracks.items()}
     assert sheet.effects("go", at=sheet) == {"cracks": expected}
+
+
+def test_a_table_that_only_words_draw_on_still_changes_the_target():
+    sheet = Sheet.new(
+        game("""
+        inputs.fear = { default = 0 }
+        moves.omen.results = [{ text = "A raven", steps = [{ set = "fear", by = 1 }] }, "Rain"]
+        moves.haunted.steps = [{ say = "{omen}" }]
+        moves.go.steps = [{ on = "target", move = "haunted" }]
+        """)
+    )
+    assert sheet.effects("go", at=sheet) == {"fear": {0: Fraction(1, 2), 1: Fraction(1, 2)}}
+
+
+def test_a_move_with_one_open_throw_and_one_decided_leaves_later_steps_their_odds():
+    sheet = Sheet.new(
+        game("""
+        inputs = { life = { default = 9 }, fear = { default = 0 } }
+        moves.scare.steps = [{ set = "fear", by = 1 }]
+        [moves.hurt]
+        prompts = { edge = {}, blow = {}, is_best = { type = "flag" } }
+        steps = [{ when = "edge >= 0", set = "life", by = "-edge - blow" }]
+        [moves.go]
+        steps = [
+          { let = "aim", to = "rolled(1d4)" },
+          { let = "force", to = "rolled(1d2)" },
+          { on = "target", move = "hurt", values = { edge = "aim % 2", blow = "force", is_best = "force == 2" } },
+          { when = "aim > 2", on = "target", move = "scare" },
+        ]
+        """)  # noqa: E501
+    )
+    assert sheet.effects("go", at=sheet) == {
+        "fear": {0: Fraction(1, 2), 1: Fraction(1, 2)},
+        "life": {8: Fraction(1, 4), 7: Fraction(1, 2), 6: Fraction(1, 4)},
+    }
