@@ -120,7 +120,7 @@ export function Combatant(props: Props) {
   );
 }
 
-/** A line that has to scroll may go `toTop`. The next turns are then in sight, and need no scroll. */
+/** With `toTop`, a line that was out of sight goes to the top, so the next turns need no scroll. */
 function bringIntoView(item: HTMLElement, toTop: boolean): void {
   const before = scrollY;
   item.scrollIntoView({ block: "nearest" });

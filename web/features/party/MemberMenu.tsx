@@ -2,6 +2,7 @@ import { Fragment } from "preact";
 import type { PartyRequest } from "../../generated/protocol";
 import { PlayView } from "../../sheet/PlayView";
 import { attempt, closeOverlay, showOverlay } from "../../shell/overlay";
+import { Reasons } from "../../shell/Reasons";
 import { go } from "../../shell/router";
 import { addDocument, type StoredSheet } from "../../store";
 import { Button } from "../../ui/Button";
@@ -48,7 +49,7 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
     screen.completeSheet(id);
     showOverlay(
       <Dialog title={name} onClose={closeOverlay} wide>
-        <PlayView sheet={open} />
+        <WholeSheet screen={screen} id={id} sheet={open} />
       </Dialog>,
     );
   };
@@ -91,4 +92,11 @@ export function MemberMenu({ screen, id }: { screen: Screen; id: string }) {
       </div>
     </Dialog>
   );
+}
+
+/** Drawn from a summary, the sheet would say that it has no weapons, traits or gear. */
+function WholeSheet({ screen, id, sheet }: { screen: Screen; id: string; sheet: StoredSheet }) {
+  if (!screen.isSummarized(id)) return <PlayView sheet={sheet} />;
+  const fault = sheet.fault.value;
+  return fault ? <Reasons error={fault} /> : <p class="soft">Waiting for the rules…</p>;
 }

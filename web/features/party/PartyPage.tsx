@@ -143,7 +143,7 @@ function useUpcomingMember(screen: Screen, open?: string): string | undefined {
   const next = turn && order[(order.indexOf(turn) + 1) % order.length];
   const [upcoming, setUpcoming] = useState<string>();
   useEffect(() => {
-    // A card that was open must go when it is closed, and take its dialogs with it.
+    // The open card is never kept as upcoming, or its dialogs would stay open, unseen, once it closes.
     const timer = setTimeout(setUpcoming, DRAW_AHEAD_AFTER_MS, next === open ? undefined : next);
     return () => clearTimeout(timer);
   }, [next, open]);
