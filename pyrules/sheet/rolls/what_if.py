@@ -40,14 +40,14 @@ class KnownChances:
         self._known: dict[object, Chances] = {}
 
     def of(self, plan: RollPlan, effort: Effort | None = None) -> Chances:
-        key = _all_that_counts(plan)
+        key = _dice_and_values_read(plan)
         if key is None or key not in self._known:
             self._known[key] = chances(plan, effort=effort)
         return self._known[key]
 
 
-def _all_that_counts(plan: RollPlan) -> object:
-    """Its dice, and what its outcomes read of the sheet. None if that depends on the dice."""
+def _dice_and_values_read(plan: RollPlan) -> object:
+    """All that its chances depend on. It is None if the dice decide which values are read."""
     outcomes, groups = plan.reading.outcomes, {AGAINST, *plan.dice}
     values: list[object] = []
     for part in parts_with_context(tuple(each.when.tree for each in outcomes if each.when)):

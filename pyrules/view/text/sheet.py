@@ -21,6 +21,7 @@ from pyrules.view.other_sheets import other_sheet_lines
 from pyrules.view.row_groups import row_groups
 from pyrules.view.text.document import Block, Facts, Heading, Paragraph, Span, Table, plain
 
+# Formats and links are imported where they are used, since a sheet in a terminal needs neither.
 if TYPE_CHECKING:
     from pyrules.view.text.formats import FormatName
 
@@ -44,9 +45,9 @@ def public(character: Character, *, brief: bool) -> Character:
 
 
 def sheet_text(sheet: Sheet, format: "FormatName", base: str = "", *, brief: bool = False) -> str:
-    brief = brief or format == "discord"
     from pyrules.view.text.formats import FORMATS
 
+    brief = brief or format == "discord"
     return FORMATS[format].write(linked_document(sheet, base, brief=brief))
 
 
