@@ -24,16 +24,7 @@ from pyrules.sheet.earlier_answers import ask_again, reopened_notes
 from pyrules.sheet.foes import put_foe
 from pyrules.sheet.meters import fill_meters
 from pyrules.sheet.references import open_held
-from pyrules.sheet.rolls.attempts import (
-    Attempt,
-    RollPlan,
-    attempt_at,
-    attempt_of,
-    parse_opposing,
-    plan_roll,
-)
 from pyrules.sheet.rolls.durations import after_round
-from pyrules.sheet.rolls.targets import find_targets
 from pyrules.sheet.side_effects import (
     fallback_notes,
     override_notes,
@@ -51,6 +42,7 @@ from pyrules.sheet.values.work import charge
 # Playing is imported where it is used, since a command that only reads a sheet needs none of it.
 if TYPE_CHECKING:
     from pyrules.dice.odds import Odds
+    from pyrules.sheet.rolls.attempts import Attempt, RollPlan
     from pyrules.sheet.rolls.play import Played
 
 
@@ -392,6 +384,8 @@ class Sheet:
 
     def _has_prompt(self, path: str, keyword: str) -> bool:
         """A game may call a prompt as one of these methods calls a keyword. The prompt wins."""
+        from pyrules.sheet.rolls.attempts import attempt_at
+
         return bool(path) and keyword in attempt_at(self.evaluation, path).move.prompts
 
     def _aimed_at(
@@ -406,7 +400,10 @@ class Sheet:
             raise PyrulesError("Give a Sheet, or a list of them.", "at")
         return {}, {**answers, "at": at}
 
-    def _attempt(self, path: str, answers: Mapping[str, object], at: "Sheet | None") -> Attempt:
+    def _attempt(self, path: str, answers: Mapping[str, object], at: "Sheet | None") -> "Attempt":
+        from pyrules.sheet.rolls.attempts import attempt_of
+        from pyrules.sheet.rolls.targets import find_targets
+
         others, answers = self._aimed_at(path, at, answers)
         if len(others) > 1:
             raise PyrulesError("Odds are for one target at a time.", "at")
@@ -420,7 +417,9 @@ class Sheet:
         against: str,
         answers: Mapping[str, object],
         at: "Sheet | None" = None,
-    ) -> RollPlan:
+    ) -> "RollPlan":
+        from pyrules.sheet.rolls.attempts import parse_opposing, plan_roll
+
         if bonus is not None and self._has_prompt(path, "bonus"):
             bonus, answers = None, {**answers, "bonus": bonus}
         attempt = self._attempt(path, answers, at)

@@ -29,6 +29,7 @@ from pyrules.sheet.rolls.attempts import (
     parse_opposing,
     plan_roll,
 )
+from pyrules.sheet.rolls.chances import Effort
 from pyrules.sheet.rolls.dice_source import Throw, Thrower
 from pyrules.sheet.rolls.follow_ups import FallenRoll, FollowUpOffer
 from pyrules.sheet.rolls.prices import shortfalls
@@ -162,12 +163,13 @@ def _rehearse(
     record = cast(LastRoll, {"seed": action.get("seed", new_seed()), **given})
     targets = find_targets(evaluation, record.get("at", ()), others)
     played = _play(evaluation.of(without_last_roll(evaluation.checked.character)), record, targets)
+    effort = Effort()  # One for all the targets, so that many can't make a tap slow.
     for target in targets:
-        _try_every_fall(played, target)
+        _try_every_fall(played, target, effort)
     return played
 
 
-def _try_every_fall(played: Played, target: Target) -> None:
+def _try_every_fall(played: Played, target: Target, effort: Effort) -> None:
     """Refuses a target that lacks a value, even though these dice didn't call for it."""
     attempt = played.attempt._replace(local={**played.attempt.local, THE_TARGET: target})
     if not may_lack_value(played.before, attempt):
@@ -176,7 +178,7 @@ def _try_every_fall(played: Played, target: Target) -> None:
 
     roll = played.others[target.id].roll
     try:
-        exchange_odds(played.before, attempt, roll.plan if roll else None)
+        exchange_odds(played.before, attempt, roll.plan if roll else None, effort)
     except TargetError:
         raise
     except PyrulesError:  # Any other fault is of a fall that didn't come up.
