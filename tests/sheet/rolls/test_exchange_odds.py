@@ -9,6 +9,7 @@ import pytest
 
 from pyrules import PyrulesError, Sheet, sample
 from pyrules.sheet.changes import changes_between, replay_changes, without_last_roll
+from pyrules.view.targets import target_list
 from tests.game.making import game
 from tests.sheet.rolls.duel import at, duelist
 
@@ -132,3 +133,16 @@ def test_random_exchanges_keep_their_promises(seed):
         id, offer = chance.choice(list(result.played.offers.items()))
         paid[offer.sheet] += 1
         result = Sheet(result.sheet.character).act({"do": "follow", "id": id}, others)
+
+
+@pytest.mark.parametrize("amount", ["rolled(900d900)", "rolled(900d900) + 1"])
+def test_damage_too_large_for_odds_leaves_its_target_on_the_list(amount):
+    rules = game(f"""
+    inputs.life = {{ default = 0 }}
+    moves.hurt.steps = [{{ set = "life", by = "{amount}" }}]
+    moves.go.steps = [{{ on = "target", move = "hurt" }}]
+    """)
+    sheet = Sheet.new(rules).evaluation
+    [line] = target_list(sheet, {"do": "move", "path": "go"}, {"it": sheet})
+    assert "problem" not in line
+    assert line["warning"].startswith("Too many ways")
