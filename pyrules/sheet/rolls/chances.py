@@ -58,11 +58,15 @@ class Effort:
     def pay(self, cost: float, cases: int = 0) -> None:
         self.cases -= cases
         if self.cases < 0 or self.spent + cost > self.cost:
-            raise PyrulesError(
-                "This roll can fall in too many ways for exact odds. It can still be rolled.",
-                code="too_large",
-            )
+            raise too_many_ways()
         self.spent += cost
+
+
+def too_many_ways() -> PyrulesError:
+    return PyrulesError(
+        "This roll can fall in too many ways for exact odds. It can still be rolled.",
+        code="too_large",
+    )
 
 
 def throw_source(dice: Dice, held: Held | None = None) -> Source:

@@ -17,12 +17,12 @@ from typing import NamedTuple
 from pyrules.formula.nodes import Locals
 from pyrules.formula.rolled import SOURCE
 from pyrules.formula.scope import TARGET, THE_TARGET, Formula
-from pyrules.formula.values import Value
+from pyrules.formula.values import Unresolved, Value
 from pyrules.game.definitions import MoveStep, Perform, Say
 from pyrules.game.targets import is_for_each_target, takes_target
 from pyrules.sheet.character import Character
 from pyrules.sheet.rolls.attempts import Attempt, RollPlan
-from pyrules.sheet.rolls.chances import Effort, Unread
+from pyrules.sheet.rolls.chances import Effort, Unread, too_many_ways
 from pyrules.sheet.rolls.follow_ups import FallenRoll
 from pyrules.sheet.rolls.possible_run import PossibleRun, Search, TooManyWays
 from pyrules.sheet.rolls.targets import may_lack_value
@@ -226,6 +226,12 @@ class _SilentRunner(UndecidedRunner):
         for after, weight, whole in ways:
             weights[after] += weight * (common // whole)
         return _Aftermaths(weights)
+
+    def _skip(self, reason: Unresolved) -> None:
+        """All the ways share a sheet's allowance of work. No real roll would have run out."""
+        if any(runner.evaluation.run.is_spent for runner in self.runners.values()):
+            raise TooManyWays(too_many_ways())
+        super()._skip(reason)
 
     def _follow_up(self, rolls: list[FallenRoll]) -> list[FallenRoll]:
         return rolls

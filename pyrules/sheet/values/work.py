@@ -45,6 +45,10 @@ class Allowance:
     def __init__(self) -> None:
         self.steps, self.reserve = 0, MAX_STEPS
 
+    @property
+    def is_spent(self) -> bool:
+        return self.steps + self.reserve < 0
+
     def renew(self) -> None:
         self.steps, self.reserve = max(self.steps, 0), MAX_STEPS
 

@@ -188,3 +188,20 @@ def test_a_move_with_one_open_throw_and_one_decided_leaves_later_steps_their_odd
         "fear": {0: Fraction(1, 2), 1: Fraction(1, 2)},
         "life": {8: Fraction(1, 4), 7: Fraction(1, 2), 6: Fraction(1, 4)},
     }
+
+
+@pytest.mark.parametrize("path", ["hard_for_me", "hard_for_them"])
+def test_odds_that_outlast_a_sheets_allowance_are_refused_and_not_cut_short(path, monkeypatch):
+    rules = game("""
+    inputs.life = { default = 500 }
+    moves.hurt = { prompts.n = {}, steps = [{ set = "life", by = "-n" }] }
+    moves.hard_for_them.steps = [{ on = "target", move = "hurt", values.n = "rolled(1d400)" }]
+    moves.hard_for_me.steps = [
+      { let = "n", to = "rolled(1d400)" },
+      { set = "life", by = "-n" },
+      { when = "life < 300", on = "target", move = "hurt", values.n = "1" },
+    ]
+    """)
+    monkeypatch.setattr("pyrules.sheet.values.work.MAX_STEPS", 2_000)
+    with pytest.raises(PyrulesError, match="too many ways"):
+        Sheet.new(rules).effects(path, at=Sheet.new(rules))
