@@ -67,8 +67,10 @@ def preview_of(
             preview["price"] = price
     if (plan := played.plan) and not plan.reading.is_table:
         preview["opposable"] = _is_opposable(plan, attempt.move)
-        with suppress(PyrulesError):
-            preview["chances"] = chance_views(plan.reading.outcomes, chances(plan))
+        # The odds at the first of several targets would pass for those of all.
+        if len(played.record.get("at", ())) <= 1:
+            with suppress(PyrulesError):
+                preview["chances"] = chance_views(plan.reading.outcomes, chances(plan))
     return preview
 
 

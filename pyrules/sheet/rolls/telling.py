@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Locals, Node
-from pyrules.formula.rolled import THROW
+from pyrules.formula.rolled import OUTCOME, THROW
 from pyrules.formula.scope import Formula
 from pyrules.sheet.values.evaluation import Evaluation
 
@@ -50,6 +50,10 @@ def _origin(evaluation: Evaluation, node: Node, local: Locals) -> Origin | None:
             return local.get(_key(name))
         case nodes.Call(function, (_, dice)) if function.apply is THROW.apply:
             return _origin(evaluation, dice, local)
+        # Any other condition might throw dice if it were evaluated again.
+        case nodes.Choose(condition, then, otherwise) if nodes.reads_only(condition, [OUTCOME]):
+            branch = then if condition.evaluate(evaluation, local) else otherwise
+            return _origin(evaluation, branch, local)
         case nodes.Elsewhere(sheet, _, body):
             return _origin(evaluation.other(sheet, local), body, {})
     return None

@@ -9,6 +9,7 @@ import pyrules
 from pyrules import Sheet
 from pyrules.view.action_report import report_action
 from pyrules.view.chances import follow_up_view
+from pyrules.view.preview import preview_of
 from pyrules.view.story import story_text
 from pyrules.view.targets import target_list
 from tests.game.making import game
@@ -88,6 +89,31 @@ def test_a_hit_and_a_raise_share_their_damage_dice():
     assert [each["outcome"]["id"] for each in step["targets"]] == ["success", "one_raise"]
     assert [len(each["roll"]["pools"]) for each in step["more"]] == [1, 1]
     assert [each["roll"]["dice"][:3] for each in step["more"]] == ["2d6", "1d6"]
+
+
+def test_a_bonus_to_one_damage_roll_counts_for_the_hit_and_the_raise_alike():
+    juno = hero("step-dice")
+    bonus = {"m": {"label": "Fury", "to": "damage", "add": 2, "until": "roll"}}
+    furious = Sheet(juno.character | {"modifiers": bonus}, juno.game)
+    others = {"it": juno, "clumsy": juno.what_if({"traits.fight.die": "d4"})}
+    action = {"do": "move", "path": "weapons.cutlass.strike", "at": [*others], "entered": {}}
+    for faces in ("8 1 1", "3 4", "5"):
+        preview = preview_of(furious, action, others)
+        action["entered"][preview["dice"][len(action["entered"])]["key"]] = faces
+    assert preview["chances"] == []  # They differ by target.
+    result = furious.act(action, others)
+    hit, raised = (story_text(each["story"]) for each in report_action(furious, result)["targets"])
+    assert "Success. 9 damage against Toughness 5." in hit
+    assert "Raise. 14 damage against Toughness 5." in raised
+    assert not result.sheet.character.get("modifiers")
+
+
+def test_damage_that_depends_on_the_outcome_still_explains_itself():
+    odile = hero("classes")
+    path = strike(odile, "weapons")
+    result = odile.act({"do": "move", "path": path, "at": ["it"], "entered": "15"}, {"it": odile})
+    [[damage, *_]] = result.played.others["it"].wording.values()
+    assert damage.origin.path == path.replace("strike", "damage")
 
 
 def test_a_critical_adds_only_its_extra_die_to_the_damage_that_the_others_take():
