@@ -9,7 +9,7 @@ from pyrules.errors import PyrulesError
 from pyrules.formula.rolled import OUTCOME, names_target
 from pyrules.game.definitions import AGAINST, Game, Move
 from pyrules.game.targets import any_dice_read_target, roll_reads_target
-from pyrules.live.real_dice import follow_up_dice, with_dice_placed
+from pyrules.live.real_dice import are_right_dice, follow_up_dice, with_dice_placed
 from pyrules.live.sharing import is_open
 from pyrules.schema import validate
 from pyrules.sheet.rolls.attempts import attempt_at
@@ -39,6 +39,13 @@ def checked_aim(roster: Roster, member: str, asked: object) -> ActAtOthers:
         raise PyrulesError("This move has no target.")
     action.setdefault("seed", roster.next_id())
     evaluation, targets = roster.sheet(member).evaluation, _evaluations(roster, action["at"])
+    seen = {id: target for id, target in targets.items() if is_open(roster.party, id)}
+    if seen.keys() != targets.keys() and not are_right_dice(evaluation, action, seen, targets):
+        # The usual refusal names the dice and what is added to them, which tells of the target.
+        raise PyrulesError(
+            "A hidden target changes which dice you throw. "
+            "Let the sheet roll them, or ask the GM to reveal it."
+        )
     aim["action"] = with_dice_placed(evaluation, action, targets)
     return aim
 

@@ -46,6 +46,19 @@ def asked_dice(evaluation: Evaluation, action: Roll | MakeMove, others: Others) 
     return asked | {"problem": thrower.problems[0].message} if thrower.problems else asked
 
 
+def are_right_dice(
+    evaluation: Evaluation, action: Roll | MakeMove, seen: Others, others: Others
+) -> bool:
+    """Whether the dice typed by a player who had only `seen` are those to throw at `others`."""
+    typed = action.get("entered")
+    if not typed or isinstance(typed, str):
+        return True
+    asked, due = asked_dice(evaluation, action, seen), asked_dice(evaluation, action, others)
+    thrown = {box["key"]: box["dice"] for box in asked["dice"] if typed.get(box["key"], "").strip()}
+    is_same = all(thrown.get(box["key"], box["dice"]) == box["dice"] for box in due["dice"])
+    return is_same and "problem" not in due
+
+
 def with_dice_placed(
     evaluation: Evaluation, action: Roll | MakeMove, others: Others
 ) -> Roll | MakeMove:

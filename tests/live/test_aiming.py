@@ -110,3 +110,20 @@ def test_a_follow_up_takes_real_dice_and_the_damage_that_was_given_beforehand():
     [box] = own_follow_ups(missed, "ann")[0]["dice"]
     hit = after(missed, {"do": "follow", "id": "again", "entered": {box["key"]: "15"}})
     assert hit.sheet("troll")["health"] == 100 - 8
+
+
+def health_after_a_swarm(typed, might, **member):
+    """Ann's own might is 2, so at a hidden troll her phone asks for 2d6."""
+    action = {"do": "move", "path": "swarm", "at": ["troll"], "entered": {"roll": typed}}
+    return after(facing_a_troll(might, **member), action).sheet("troll")["health"]
+
+
+@pytest.mark.parametrize("typed", ["3 4", "7"])
+def test_dice_that_a_hidden_target_changes_are_refused_without_its_numbers(typed):
+    with pytest.raises(PyrulesError, match=r"^A hidden target changes which dice\D*$"):
+        health_after_a_swarm(typed, might=5)
+    assert health_after_a_swarm(typed, might=2) == 100 - 7 - 10
+
+
+def test_a_revealed_target_takes_the_dice_that_it_calls_for():
+    assert health_after_a_swarm("1 2 3", might=3, revealed=True) == 100 - 6 - 11
