@@ -23,8 +23,10 @@ export function Trouble() {
           Discord did not confirm {countText(unconfirmed, "roll")}. See if the channel has{" "}
           {unconfirmed === 1 ? "it" : "them"}.
         </p>
-        <Button onClick={() => settle("post again")}>Post again</Button>
-        <Button onClick={() => settle("forget")}>Dismiss</Button>
+        <div class="cluster">
+          <Button onClick={() => settle("post again")}>Post again</Button>
+          <Button onClick={() => settle("forget")}>Dismiss</Button>
+        </div>
       </div>
     </Notice>
   );

@@ -199,6 +199,20 @@ test("a roll that waited for one channel doesn't reach another", async () => {
   expect(posted()).toEqual([3]);
 });
 
+test("a webhook that is removed while Discord is being tried gets no roll", async () => {
+  const tab = await tabWithAnn();
+  const discord = fetch;
+  vi.stubGlobal("fetch", (address: string, options: RequestInit) => {
+    webhook.set(undefined);
+    return discord(address, options);
+  });
+  await tab.roll(2).then(tab.finished);
+  expect(webhook.read()).toBeUndefined();
+  webhook.set({ address: ADDRESS });
+  await tab.finished();
+  expect(requests).toEqual([]);
+});
+
 test.each([
   [" https://discord.com/api/webhooks/1/token\n", ADDRESS],
   ["<https://canary.discordapp.com/api/v10/webhooks/1/token/?wait=false>", ADDRESS],

@@ -93,6 +93,8 @@ export class Outbox {
     if (!address || !waiting.length || unreachable) return false;
     const rolls = waiting.map(([, { roll }]) => roll);
     const { content, count } = await engine.call("discord.message", { rolls });
+    // The network and Python can each take long enough for the user to remove the webhook.
+    if (this.webhook.read()?.address !== address) return true;
     const overdueAt = Date.now() + PATIENCE * 1_000;
     const sent = await this.replace(waiting.slice(0, count), (each) => ({ ...each, overdueAt }));
     if (sent.length) await this.send(address, content, sent);
