@@ -158,7 +158,7 @@ interface RealDiceProps {
 }
 
 function RealDice({ box, alone, first, text, onType }: RealDiceProps) {
-  // The box arrives after the dialog has opened.
+  // The box may arrive after the dialog has opened.
   const [focus] = useState(() => (field: HTMLElement | null) => void (first && field?.focus()));
   const isNamed = box.label && !alone;
   return (
@@ -171,6 +171,7 @@ function RealDice({ box, alone, first, text, onType }: RealDiceProps) {
           <input
             {...control}
             ref={focus}
+            data-autofocus={first || undefined}
             aria-label={isNamed ? `${box.label}: what these dice show` : undefined}
             autocomplete="off"
             // A number pad has no space bar, so it serves for one die only.

@@ -11,13 +11,14 @@ export function ComparePanel({ attempt }: { attempt: Attempt }) {
   const controller = useController();
   const { aiming } = controller;
   const request = { ...aiming.sheetsFor(attempt.at), action: attempt };
-  const { reply = [], error } = useAnswer("targets.compare", request);
   const target = aiming.targets().find(({ id }) => attempt.at?.includes(id));
+  const isHidden = target !== undefined && aiming.isHidden(target.id);
+  const { reply = [], error } = useAnswer("targets.compare", isHidden ? undefined : request);
   return (
     <PanelDialog title={`Odds against ${target?.name ?? "nobody"}`}>
-      <FieldError text={error ?? ""} />
+      <FieldError text={isHidden ? "The GM has hidden its numbers again." : (error ?? "")} />
       <ul class="target-list" data-compared>
-        {reply.map((odds) => (
+        {(target && !isHidden ? reply : []).map((odds) => (
           <li key={odds.id}>
             <TargetLine
               name={odds.name}
