@@ -1,6 +1,6 @@
 import type { OpenDocument } from "../../store";
 import { nounOf } from "../../store/kinds";
-import { isSecretElsewhere } from "../../store/secrecy";
+import { secretElsewhere } from "../../store/secrecy";
 import { Notice } from "../../ui/Notice";
 import { clashes, syncView } from "./pairing";
 
@@ -19,11 +19,9 @@ export function DeviceNotice({ document: { key, kind } }: { document: OpenDocume
     );
   }
   const other = syncView.value?.devices.find(({ live }) => live.includes(key));
-  const secrecy = isSecretElsewhere(key) && "Roll in secret is on, so none goes to Discord.";
-  if (!other)
-    return secrecy ? (
-      <p class="soft">A paired device has this at a live table, and rolls in secret.</p>
-    ) : null;
+  const secrecy =
+    secretElsewhere.has(key) && "Roll in secret is on there, so no roll goes to Discord.";
+  if (!other) return secrecy ? <p class="soft">Live on a paired device. {secrecy}</p> : null;
   return other.heldApart.some((each) => each.key === key) ? (
     <Notice tone="warning">
       “{other.name}” also has this at a live table. Your devices keep it apart until one leaves.

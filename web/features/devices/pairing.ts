@@ -36,7 +36,7 @@ export const clashes = computed(
 export function forgetPairing(settings = { pairing, marks }): void {
   settings.pairing.set(undefined);
   settings.marks.set(undefined);
-  secretElsewhere.set(undefined);
+  secretElsewhere.keepOnly(() => false);
 }
 
 export function isPaired(record?: Pairing): record is Pairing {

@@ -5,6 +5,7 @@ import type { Combatant } from "../../generated/protocol";
 import { statusWords } from "../../shell/LiveStatus";
 import { attempt, showOverlay } from "../../shell/overlay";
 import { type OpenDocument, store } from "../../store";
+import { secretMembers } from "../../store/secrecy";
 import { Announcer } from "../../ui/Announcer";
 import { Button } from "../../ui/Button";
 import { Dismissible } from "../../ui/Dismissible";
@@ -29,7 +30,7 @@ const FAREWELLS = {
 export function TableBar({ document }: { document: OpenDocument }) {
   const own = tables.all.value.filter((each) => each.document === document.key);
   const record = own.find(isActive) ?? own[0];
-  if (!record) return <AboveSharedSheet document={document} />;
+  if (!record) return <AboveOtherSheet document={document} />;
   if (record.role === "player" && record.over) {
     return <Dismissible text={FAREWELLS[record.over]} onDismiss={() => tables.remove(record)} />;
   }
@@ -40,13 +41,16 @@ export function TableBar({ document }: { document: OpenDocument }) {
   );
 }
 
-function AboveSharedSheet({ document }: { document: OpenDocument }) {
+/** A sheet that the GM shares, or has on the screen, says so if the table bears on its rolls. */
+function AboveOtherSheet({ document }: { document: OpenDocument }) {
   const record = tables.all.value.find(
     (each) => isActive(each) && Object.values(each.shared ?? {}).includes(document.key),
   );
   const key = record?.document;
   const { result: own } = useLoaded(() => (key ? store.open(key) : undefined), [key]);
-  return record && own ? <Active record={record} document={own} /> : null;
+  if (record) return own ? <Active record={record} document={own} /> : null;
+  if (!secretMembers.has(document.key)) return null;
+  return <p class="soft">Roll in secret is on at its GM’s screen, so no roll goes to Discord.</p>;
 }
 
 function Closing({ record }: { record: TableRecord }) {

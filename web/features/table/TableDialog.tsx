@@ -29,6 +29,11 @@ const WAYS_OUT = {
   player: { label: "Leave the table", warning: "You keep your character. The GM keeps a copy." },
 };
 
+const SECRECY = {
+  gm: "Your rolls for anyone on this screen reach neither the table nor Discord.",
+  player: "Rolls on this sheet reach neither the table nor Discord.",
+};
+
 export function TableDialog({ table, document }: { table: string; document: OpenDocument }) {
   const [shown, setShown] = useState<string>();
   const record = tables.all.value.find((each) => each.id === table && isActive(each));
@@ -65,7 +70,7 @@ export function TableDialog({ table, document }: { table: string; document: Open
         <h3 class="ruled">Rolls</h3>
         <Check
           label="Roll in secret"
-          note={`Rolls on this ${record.role === "gm" ? "screen" : "sheet"} reach neither the table nor Discord, from any of your devices.`}
+          note={`${SECRECY[record.role]} A paired device follows once it is online, and says so.`}
           checked={Boolean(document.version.value.exchange?.secret)}
           onChange={(secret) => rollInSecret(record, secret)}
         />

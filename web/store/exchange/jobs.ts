@@ -6,6 +6,7 @@ import { commit } from "../queue/commit";
 import type { OpenDocument } from "../queue/openDocument";
 import { type ExchangeJob, refusal } from "../queue/task";
 import { writeBack } from "../queue/writeBack";
+import { followsSecret } from "../secrecy";
 import { borrow, mirror, setExchange, writeUnlisted } from "./copies";
 import { BEGINNING, type Exchange, KEPT_REFUSALS, withReceipt, withRequest } from "./exchange";
 
@@ -43,11 +44,11 @@ export async function exchange(job: ExchangeJob, documents: OpenDocument[], open
       return mirror(job, document, now);
     case "perform":
       return once(job, document, () => perform(job, document, open));
-    case "ask":
-      return setExchange(
-        document,
-        withRequest(now, { ...job.request, secret: now.secret }, job.time),
-      );
+    case "ask": {
+      const secret = now.secret || followsSecret(job.request.journal[0]?.action, document);
+      const request = { ...job.request, ...(secret && { secret }) };
+      return setExchange(document, withRequest(now, request, job.time));
+    }
     case "aim":
       return once(job, document, () => aim(job, documents, open));
     case "acknowledge":
@@ -70,7 +71,7 @@ async function perform(job: ExchangeJob<"perform">, document: OpenDocument, open
     ...step,
     ...((isShared || !is_answer) && news),
     ...written,
-    ...(isShared && { secret: true }),
+    ...((isShared || job.secret) && { secret: true }),
     listedBy: job.keys,
     always: true,
   });

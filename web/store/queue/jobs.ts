@@ -6,6 +6,7 @@ import { applyPatches, valueAt, withValueAt } from "../../engine/patches";
 import type { Changed, Part } from "../../generated/protocol";
 import { characterIn, isCompanionAt, withCharacterIn } from "../characterAt";
 import { exchange } from "../exchange/jobs";
+import { followsSecret } from "../secrecy";
 import { type Drawn, textAt } from "../sheets/views";
 import { commit } from "./commit";
 import type { OpenDocument } from "./openDocument";
@@ -81,8 +82,7 @@ async function act(
       typing,
       continues,
       always: "seed" in action,
-      // A follow-up shows the dice of the roll that it follows.
-      secret: action.do === "follow" ? document.history.peek().done.at(-1)?.secret : undefined,
+      secret: followsSecret(action, document) || undefined,
       // A companion's action is no action of its holder, whose owner is sent the changes instead.
       journals: at[1] && !isCompanionAt(at) ? { [at[1]]: [{ action }] } : undefined,
     });
@@ -104,6 +104,7 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[], op
   // The document whose screen it was made on lists it, even if only others changed.
   const listedBy = job.keys.slice(0, 1);
   const written = await writeBack(documents, data, open);
+  const aimed = valueAt(job.request, ["action", "action"]);
   commit(job, written.documents, {
     label,
     notes,
@@ -114,6 +115,7 @@ async function change(job: Job & { do: "change" }, documents: OpenDocument[], op
     listedBy,
     journals: reply.journals,
     from: job.from,
+    secret: followsSecret(aimed, documents[0] as OpenDocument) || undefined,
   });
   return reply;
 }

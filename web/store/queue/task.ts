@@ -68,7 +68,15 @@ export type ExchangeTask = {
       action: unknown;
       secret: boolean;
     }
-  | { kind: "perform"; author: string; who: string; number: number; request: unknown }
+  | {
+      kind: "perform";
+      author: string;
+      who: string;
+      number: number;
+      request: unknown;
+      /** It comes of a secret roll, which stays secret whatever this device's setting is by now. */
+      secret?: boolean;
+    }
 );
 
 /** `typing` names a field in one tab. A run of keystrokes there is one entry of the history. */

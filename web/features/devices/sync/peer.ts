@@ -2,6 +2,7 @@
 
 import { MAX_LABEL } from "../../../generated/limits";
 import { FORMAT } from "../../../store/database/records";
+import { libraryMembers } from "../../../store/libraryMembers";
 import { clip } from "../../../ui/wording";
 import { DEVICE_SLOT, type DeviceMessage, type Item, isItem, MOVED_SLOT } from "./messages";
 
@@ -34,11 +35,14 @@ export class Peer {
     return Boolean(this.device?.ended);
   }
 
-  /** The documents on which it rolls in secret. One that has yet to come stays as in `before`. */
-  secretKeys(before: string[] = []): string[] {
+  /** The documents on which it rolls in secret. Those in `before` stay until all of them have come. */
+  secretKeys(before: string[]): string[] {
     if (this.hasLeft) return [];
-    const keys = new Set([...before, ...this.items.keys()]);
-    return [...keys].filter((key) => !this.items.has(key) || this.items.get(key)?.secret);
+    const hasCome = (key: string) => this.items.has(key);
+    const now = [...this.items].flatMap(([key, { secret, data }]) =>
+      secret ? [key, ...libraryMembers(data).filter(hasCome)] : [],
+    );
+    return [...new Set(before.every(hasCome) ? now : [...before, ...now])];
   }
 
   /** How many of its items have yet to come. */

@@ -24,7 +24,7 @@ export function removeDevice(
   const { [removed]: name, ...staying } = { ...record?.moving?.staying, ...names };
   if (!record || name === undefined) return;
   const secrets = [...(record.moving?.secrets ?? []), record.secret];
-  keepSecrecyOf((id) => id !== removed);
+  secretElsewhere.keepOnly((id) => id !== removed);
   pairing.update({ secret: newSecret(), moving: { secrets, staying } });
 }
 
@@ -38,8 +38,8 @@ export function follow(
   const moved = mover.moved ?? {};
   // Of two devices that each name a secret, one may be the device that was removed.
   const secret = rival ? undefined : secretIn(moved[own], mover.id, identity);
+  secretElsewhere.keepOnly((id) => secret !== undefined && (id === mover.id || id in moved));
   if (!secret) return pairing.update({ endedBy: mover.name });
-  keepSecrecyOf((id) => id === mover.id || id in moved);
   // The mover didn't know of the devices that this one still waits for, or else has removed them.
   pairing.update({ secret, moving: undefined });
 }
@@ -63,10 +63,4 @@ export function forwardingChannels(record: Pairing, surroundings: Surroundings):
     channel.publish(MOVED_SLOT, Object.fromEntries(moved));
     return channel;
   });
-}
-
-function keepSecrecyOf(stays: (id: string) => boolean): void {
-  const known = secretElsewhere.read();
-  if (known)
-    secretElsewhere.set(Object.fromEntries(Object.entries(known).filter(([id]) => stays(id))));
 }

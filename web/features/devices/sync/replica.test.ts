@@ -67,7 +67,7 @@ class Member {
 
   async turn(): Promise<void> {
     await this.replica.takeIn();
-    for (const [slot, value] of await this.replica.changedSlots(this.name, true))
+    for (const [slot, value] of await this.replica.changedSlots(this.name))
       this.published.set(slot, JSON.stringify(value));
   }
 

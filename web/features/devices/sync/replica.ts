@@ -42,13 +42,10 @@ export class Replica {
     await this.intake.takeFrom([...this.peers.values()].filter(({ isReadable }) => isReadable));
   }
 
-  /**
-   * The slots to publish. `isHeard` says that others may get them now, and build on them: the
-   * versions of a long time offline must not push out the last one that left.
-   */
-  async changedSlots(name: string, isHeard: boolean): Promise<[string, unknown][]> {
+  /** The slots to publish now. Their versions are kept, since others may build on them. */
+  async changedSlots(name: string): Promise<[string, unknown][]> {
     await this.refresh();
-    const copies = isHeard ? this.own.takeChangedCopies() : [];
+    const copies = this.own.takeChangedCopies();
     if (copies.length) await keepAncestors(copies);
     const device: DeviceMessage = { format: FORMAT, name, items: this.own.keys().length };
     return [[DEVICE_SLOT, device], ...this.own.takeChangedSlots()];

@@ -218,6 +218,50 @@ test("a removed device gets nothing more, and one that was away follows the othe
   await eventually(() => expect(laptop.pairing.read()?.moving).toBeUndefined());
 });
 
+test("what a device changed offline is not sent under a secret that a removed one has", async () => {
+  const [laptop, phone] = await paired();
+  const stolen = await home.add("Stolen");
+  await home.inStep();
+  await laptop.set("might", 5);
+  await eventually(async () => expect(await phone.values()).toEqual({ might: 5 }));
+  await home.inStep();
+  home.relay.stop();
+  await eventually(() => expect(phone.view?.connected).toBe(false));
+  await phone.set("gold", 7_341_000);
+  await eventually(() => expect(phone.view?.devices[0]?.outgoing).toBe(1));
+  phone.network.sleep();
+  home.relay.start();
+  laptop.remove("Stolen");
+  await eventually(() => expect(stolen.pairing.read()?.endedBy).toBe("Laptop"));
+  phone.network.wake();
+  await home.inStep([laptop, phone]);
+  expect(await laptop.values()).toEqual({ might: 5, gold: 7_341_000 });
+
+  const heard: unknown[] = [];
+  const thief = new Channel({
+    ...home.keys,
+    identity: newIdentity(),
+    surroundings: new StandInNetwork(home.relays),
+    onMessage: ({ value }) => heard.push(value),
+  });
+  await eventually(() => expect(thief.status.value.connected).toBe(true));
+  thief.close();
+  expect(JSON.stringify(heard)).toContain('"might":5');
+  expect(JSON.stringify(heard)).not.toContain('"gold":7341000');
+});
+
+test("Roll in secret on a GM's screen holds for its members on the other device", async () => {
+  const members = { ann: { source: "library" } };
+  const data = { name: "Friday", members, order: ["ann"], round: 0, acted: [] };
+  const [laptop, phone] = await paired([character("ann"), { kind: "party", id: "friday", data }]);
+  for (const task of [{ kind: "begin" }, { kind: "set", settings: { secret: true } }])
+    await phone.page.store.enqueue({ do: "exchange", ...task } as never, ["party/friday"]);
+  await eventually(async () => {
+    await laptop.page.act({ do: "roll", dice: "1d6", seed: "dice" }, ANN);
+    expect((await laptop.page.store.open(ANN)).history.value.done.at(-1)?.secret).toBe(true);
+  });
+});
+
 test("Roll in secret on one device makes secret the other's rolls, offline too", async () => {
   const [laptop, phone] = await paired([character("ann"), character("bob")]);
   const atTable = (task: object) =>

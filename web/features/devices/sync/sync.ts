@@ -1,7 +1,6 @@
 /** Keeps this library in step with those of the paired devices, for as long as this tab speaks. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { dequal } from "dequal/lite";
 import { Channel, type Message } from "../../../relay/channel";
 import { browser, type Surroundings } from "../../../relay/surroundings";
 import { onChange } from "../../../store";
@@ -77,6 +76,11 @@ class Sync {
     return Boolean(this.settings.pairing.current.peek()?.ending);
   }
 
+  /** A relay holds the present secret under each former one. */
+  private get isForwarded(): boolean {
+    return this.forwarding.every(({ status }) => !status.peek().waiting.length);
+  }
+
   private hear({ author, slot, value }: Message): void {
     const peer = this.replica.hear(author, slot, value);
     if (author < this.channel.author) this.leaveMergesTo(peer);
@@ -130,7 +134,8 @@ class Sync {
     const { name, ending } = record;
     if (ending) return this.end({ format: FORMAT, name, items: 0, ended: true });
     this.noteSecrecy();
-    this.hasHeard ||= this.channel.status.peek().connected;
+    const { connected } = this.channel.status.peek();
+    this.hasHeard ||= connected;
     if (!this.hasHeard) return this.replica.refresh();
     this.keepUpWithPeers(record);
     if (this.isStopped) return;
@@ -138,15 +143,14 @@ class Sync {
     try {
       await this.replica.takeIn();
     } finally {
-      if (!this.isStopped && !this.isEnding) await this.publish(name);
+      // Changes made offline wait here, since a removed device may know this secret by now.
+      if (connected && !this.isStopped && !this.isEnding) await this.publish(name);
     }
   }
 
   private noteSecrecy(): void {
-    const before = secretElsewhere.read() ?? {};
-    const heard = [...this.replica.peers].map(([id, peer]) => [id, peer.secretKeys(before[id])]);
-    const now = { ...before, ...Object.fromEntries(heard) };
-    if (!dequal(now, before)) secretElsewhere.set(now);
+    for (const [id, peer] of this.replica.peers)
+      secretElsewhere.list(id, peer.secretKeys(secretElsewhere.listedBy(id)));
   }
 
   /** Acts on removals and departures. A new secret, or the pairing's end, stops this `Sync`. */
@@ -154,11 +158,11 @@ class Sync {
     const { pairing } = this.settings;
     const peers = [...this.replica.peers.values()];
     const [mover, ...rivals] = peers.filter(({ moved }) => moved);
-    const isForwarded =
-      Object.keys(moving?.staying ?? {}).every((id) => this.replica.peers.has(id)) &&
-      this.forwarding.every(({ status }) => !status.peek().waiting.length);
+    const haveFollowed = Object.keys(moving?.staying ?? {}).every((id) =>
+      this.replica.peers.has(id),
+    );
     if (mover) follow(pairing, this.channel.author, [mover, ...rivals]);
-    else if (moving && isForwarded) {
+    else if (moving && haveFollowed && this.isForwarded) {
       for (const channel of this.forwarding) channel.close();
       pairing.update({ moving: undefined });
     } else if (!moving && peers[0] && peers.every(({ hasLeft }) => hasLeft))
@@ -167,7 +171,7 @@ class Sync {
 
   private async publish(name: string): Promise<void> {
     const seen = this.changes;
-    const slots = await this.replica.changedSlots(name, this.channel.status.peek().connected);
+    const slots = await this.replica.changedSlots(name);
     for (const [slot, value] of slots) {
       try {
         this.channel.publish(slot, value);
@@ -179,10 +183,11 @@ class Sync {
     this.publishedChanges = seen;
   }
 
-  /** The keys are kept until a relay can tell the other devices. */
+  /** The keys are kept until a relay can tell the other devices, of any removal too. */
   private end(farewell: DeviceMessage): void {
     this.channel.publish(DEVICE_SLOT, farewell);
-    if (!this.channel.status.peek().waiting.includes(DEVICE_SLOT)) forgetPairing(this.settings);
+    const isTold = !this.channel.status.peek().waiting.includes(DEVICE_SLOT);
+    if (isTold && this.isForwarded) forgetPairing(this.settings);
   }
 
   private report(news: Partial<SyncView> = {}): void {

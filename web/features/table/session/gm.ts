@@ -7,6 +7,8 @@ import { Channel, type Message } from "../../../relay/channel";
 import { encryptFor } from "../../../relay/keys";
 import { documentKey, type OpenDocument, store } from "../../../store";
 import type { Player } from "../../../store/exchange/exchange";
+import { libraryMembers } from "../../../store/libraryMembers";
+import { secretMembers } from "../../../store/secrecy";
 import type { GmRecord } from "../records";
 import {
   checkProtocol,
@@ -121,6 +123,8 @@ export class GmSession extends Session<GmRecord> {
   protected async share(): Promise<void> {
     const screen = await this.open<Party>(this.record.document);
     const { data: party, exchange } = screen.stored.version;
+    const isSecret = exchange?.secret && !this.record.closing;
+    secretMembers.list(screen.key, isSecret ? libraryMembers(party) : []);
     const current = this.record.closing ? this.record.last : exchange;
     const players = Object.values(current?.players ?? {}).filter(
       ({ author }) => !this.record.gone.includes(author),
@@ -249,11 +253,5 @@ function withoutHiddenSheets(party: Party): Party {
 
 /** The screen, and its members from the library. */
 export function keysOfScreen({ key, data }: OpenDocument): string[] {
-  const members = Object.entries((data.peek() as Party).members);
-  return [
-    key,
-    ...members.flatMap(([id, { source }]) =>
-      source === "library" ? documentKey("character", id) : [],
-    ),
-  ];
+  return [key, ...libraryMembers(data.peek())];
 }

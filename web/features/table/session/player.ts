@@ -119,13 +119,14 @@ export class PlayerSession extends Session<PlayerRecord> {
     const sheet = await this.open(document);
     const { receipts = {}, requests = {} } = sheet.version.peek().exchange ?? {};
     const due = this.dueRequests(gm, state.requests, member, receipts[gm]);
-    for (const { number, label, journal } of due) {
+    for (const { number, label, journal, secret } of due) {
       await exchangeJob(document, {
         kind: "perform",
         author: gm,
         who: "GM",
         number,
         request: { label, journal },
+        secret,
       });
     }
     const receipt = state.receipts[this.channel.author];

@@ -325,6 +325,42 @@ test("a secret attack, and the GM's answer to it, can't be read with the table's
   expect(JSON.stringify(heard)).not.toMatch(/"(Smite|At Troll)"/);
 });
 
+test("a secret attack and its follow-up stay secret, though secrecy ends before the answer", async () => {
+  const { gm, ann } = await seated("Ann");
+  await addTroll();
+  await ann.page.rollInSecret(ann.record as GmRecord, true);
+  gm.network.sleep();
+  await ann.smite("troll");
+  await ann.page.rollInSecret(ann.record as GmRecord, false);
+  gm.network.wake();
+  await table.agreed();
+  await ann.ask({ do: "follow", id: "bribe" });
+  await table.agreed();
+  const { data, history, exchange } = await ann.version<Character>(SHEET);
+  expect(data?.values).toEqual({ gold: -11 });
+  expect(history.done.slice(-2)).toMatchObject([{ secret: true }, { secret: true }]);
+  expect(exchange?.rolls).toEqual({});
+});
+
+test("while the screen is in secret, so is its member from the library on its own page", async () => {
+  const { gm } = await seated();
+  const key = "character/villain";
+  await gm.page.addCopies([
+    { kind: "character", id: "villain", data: { ...RAIDER, id: "villain" } },
+  ]);
+  const action = { do: "add" as const, ids: ["villain"] };
+  await gm.page.store.change("party.act", { id: "friday", action }, [SCREEN, key]);
+  const rollsInSecret = async () => {
+    await gm.page.act(roll("dice"), key);
+    return Boolean((await gm.version(key)).history.done.at(-1)?.secret);
+  };
+  expect(await rollsInSecret()).toBe(false);
+  await gm.page.rollInSecret(gm.record as GmRecord, true);
+  await eventually(async () => expect(await rollsInSecret()).toBe(true));
+  await gm.page.close(gm.page.records, gm.record as GmRecord);
+  await eventually(async () => expect(await rollsInSecret()).toBe(false));
+});
+
 test("a crew takes every change once, from its own page, a member's move or Undo", async () => {
   const { gm, ann, bob, annId } = await seated("Ann", "Bob");
   const { heard } = table.listener();
