@@ -20,8 +20,7 @@ export function removeDevice(
   listed: DeviceView[],
 ) {
   const record = pairing.read();
-  const names = Object.fromEntries(listed.map(({ id, name }) => [id, name]));
-  const { [removed]: name, ...staying } = { ...record?.moving?.staying, ...names };
+  const { [removed]: name, ...staying } = { ...record?.moving?.staying, ...namesById(listed) };
   if (!record || name === undefined) return;
   const secrets = [...(record.moving?.secrets ?? []), record.secret];
   secretElsewhere.keepOnly((id) => id !== removed);
@@ -29,19 +28,24 @@ export function removeDevice(
 }
 
 /** Takes the secret that another device has left for this one, or else ends the pairing. */
-export function follow(
-  pairing: StoredSetting<Pairing>,
-  own: string,
-  [mover, rival]: [Peer, ...Peer[]],
-) {
-  const { identity = "" } = pairing.read() ?? {};
-  const moved = mover.moved ?? {};
+export function follow(pairing: StoredSetting<Pairing>, own: string, peers: Peer[]) {
+  const { identity = "", moving } = pairing.read() ?? {};
+  const [mover, rival] = peers.filter(({ moved }) => moved);
+  if (!mover?.moved) return;
+  const { moved } = mover;
   // Of two devices that each name a secret, one may be the device that was removed.
   const secret = rival ? undefined : secretIn(moved[own], mover.id, identity);
-  secretElsewhere.keepOnly((id) => secret !== undefined && (id === mover.id || id in moved));
+  const stays = (id: string) => secret !== undefined && (id === mover.id || id in moved);
+  secretElsewhere.keepOnly(stays);
   if (!secret) return pairing.update({ endedBy: mover.name });
-  // The mover didn't know of the devices that this one still waits for, or else has removed them.
-  pairing.update({ secret, moving: undefined });
+  // It waits for the others too, or its own next removal would drop those that are away.
+  const known = Object.entries({ ...moving?.staying, ...namesById(peers) });
+  const staying = Object.fromEntries(known.filter(([id]) => stays(id)));
+  pairing.update({ secret, moving: { secrets: [], staying } });
+}
+
+function namesById(devices: { id: string; name: string }[]): Record<string, string> {
+  return Object.fromEntries(devices.map(({ id, name }) => [id, name]));
 }
 
 function secretIn(encrypted: string | undefined, author: string, identity: string) {

@@ -218,6 +218,39 @@ test("a removed device gets nothing more, and one that was away follows the othe
   await eventually(() => expect(laptop.pairing.read()?.moving).toBeUndefined());
 });
 
+test("the others stay paired when one removes a device and unpairs while they are away", async () => {
+  const [laptop, phone] = await paired();
+  const [tablet, stolen] = [await home.add("Tablet"), await home.add("Stolen")];
+  await home.inStep();
+  for (const device of [phone, tablet, stolen]) device.close();
+  laptop.remove("Stolen");
+  laptop.pairing.update({ ending: true });
+  await eventually(() => expect(laptop.pairing.read()).toBeUndefined());
+  await (await phone.open()).set("gold", 1);
+  await eventually(() => expect(phone.pairing.read()?.secret).not.toBe(home.keys.secret));
+  await eventually(() => expect(phone.view).toMatchObject({ connected: true, waiting: false }));
+  await tablet.open();
+  await home.inStep([phone, tablet]);
+  expect(await tablet.values()).toEqual({ gold: 1 });
+});
+
+test("a device that is away follows two removals, made on different devices", async () => {
+  const [laptop, phone] = await paired();
+  const tablet = await home.add("Tablet");
+  const lost = [await home.add("Lost"), await home.add("Stolen")];
+  await home.inStep();
+  for (const device of [tablet, ...lost]) device.close();
+  laptop.remove("Lost");
+  await eventually(() => expect(phone.pairing.read()?.secret).not.toBe(home.keys.secret));
+  await home.inStep([laptop, phone]);
+  phone.remove("Stolen");
+  await phone.set("gold", 1);
+  await eventually(async () => expect(await laptop.values()).toEqual({ gold: 1 }));
+  await tablet.open();
+  await home.inStep([laptop, phone, tablet]);
+  expect(await tablet.values()).toEqual({ gold: 1 });
+});
+
 test("what a device changed offline is not sent under a secret that a removed one has", async () => {
   const [laptop, phone] = await paired();
   const stolen = await home.add("Stolen");

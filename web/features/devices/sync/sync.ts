@@ -157,11 +157,10 @@ class Sync {
   private keepUpWithPeers({ moving }: Pairing): void {
     const { pairing } = this.settings;
     const peers = [...this.replica.peers.values()];
-    const [mover, ...rivals] = peers.filter(({ moved }) => moved);
     const haveFollowed = Object.keys(moving?.staying ?? {}).every((id) =>
       this.replica.peers.has(id),
     );
-    if (mover) follow(pairing, this.channel.author, [mover, ...rivals]);
+    if (peers.some(({ moved }) => moved)) follow(pairing, this.channel.author, peers);
     else if (moving && haveFollowed && this.isForwarded) {
       for (const channel of this.forwarding) channel.close();
       pairing.update({ moving: undefined });
