@@ -53,6 +53,8 @@ async function act(
   const { key } = document;
   const views = document.viewsAt(at);
   await views.refresh();
+  // Typed text is merged with what its field shows, and a summary lacks most fields.
+  if (job.over !== undefined) await views.complete();
   const fault = views.fault.peek();
   if (!at.length) document.fault.value = fault;
   if (fault) throw fault;

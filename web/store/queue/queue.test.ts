@@ -169,6 +169,19 @@ test("a summary is not stored, and a page that shows the whole sheet completes i
   await vi.waitFor(async () => expect((await stored()).sheetViews).toHaveLength(1));
 });
 
+test("text that was typed over a value outside the summary is not merged with a blank", async () => {
+  const tab = await tabWithMara();
+  const { call } = tab.engine;
+  vi.spyOn(tab.engine, "call").mockImplementation(async (op, request) => {
+    const reply = await call(op, request);
+    const view = { cells: { motto: { typed: "Onward" } } };
+    return op === "sheet.load" ? { ...(reply as object), view } : reply;
+  });
+  const seat = await tab.openSheet(KEY, { summaryOnly: true });
+  await seat?.act({ do: "set", path: "motto", value: "Onward!" }, "Onward");
+  expect(await tab.data()).toMatchObject({ motto: "Onward!" });
+});
+
 test("the rest of a summary, if it comes late, doesn't replace that of a later tap", async () => {
   const tab = await tabWithMara();
   const seat = await tab.openSheet(KEY, { summaryOnly: true });
