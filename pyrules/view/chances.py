@@ -106,5 +106,6 @@ def follow_up_view(id: str, offer: FollowUpOffer) -> FollowUpView:
     found = chance_views(offer.judged.plan.reading.outcomes, chances_after(offer))
     view = FollowUpView(id=id, label=offer.label, rolls=offer.rolls, chances=found)
     warning = next((state.text for state in worst_first(offer.warnings)), "")
-    view.update(non_empty(hint=offer.hint, warning=warning))
+    whose = f"Odds at {offer.odds_at}" if found and offer.odds_at else ""
+    view.update(non_empty(hint=" · ".join(filter(None, [offer.hint, whose])), warning=warning))
     return view

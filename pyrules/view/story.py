@@ -87,7 +87,7 @@ def _total(rolled: Rolled, origin: Origin | None, label: str) -> StoryPiece:
 def _piece(played: Played, text: str, origin: Origin | None) -> StoryPiece:
     if not origin:
         return StoryPiece(text=text)
-    dice = origin.evaluation.result(origin.path)[0]
+    dice = origin.thrown or origin.evaluation.result(origin.path)[0]
     for throw in played.thrower.throws.values():
         if not throw.part and (throw.rolled.dice, number_text(throw.rolled.total)) == (dice, text):
             return _total(throw.rolled, origin, "")
@@ -95,12 +95,13 @@ def _piece(played: Played, text: str, origin: Origin | None) -> StoryPiece:
 
 
 def _why(origin: Origin) -> list[str]:
-    why = explain(*origin)
+    why = explain(origin.evaluation, origin.path)
     lines = [f"Because: {case.label}" for case in why.cases if case.chosen and case.label]
     working = as_text(why.formula)
     lines.append(f"{working} = {why.base_text}" if working else f"Entered as {why.base_text}")
     lines += [f"{term.text} {term.label}" for term in why.applied]
     lines += filter(None, [why.clamp, "It is overridden." if why.overridden else ""])
+    lines += [f"This move makes it {origin.thrown}".replace("-", "−")] if origin.thrown else []
     return [f"{origin.evaluation.name}: {why.label} {why.text}", *lines]
 
 

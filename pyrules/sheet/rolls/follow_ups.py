@@ -57,6 +57,8 @@ class FollowUpOffer(NamedTuple):
     """The id of the other sheet whose follow-up it is."""
     opposed: FallenRoll | None = None
     """For a target's follow-up: the roll that it is made against."""
+    odds_at: str = ""
+    """Where the roll has several targets, the name of the one that it was worked out for."""
 
     @property
     def judged(self) -> FallenRoll:

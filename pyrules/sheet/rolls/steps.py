@@ -386,10 +386,9 @@ class StepRunner:
                 if key in ("", alike[0].key_of(id)):
                     offers = (offer_of(runner.evaluation, roll, id) for roll in alike)
                     for offer in islice(filter(None, offers), 1):
-                        yield (
-                            runner,
-                            offer._replace(sheet=runner.id, opposed=opposed.get(offer.roll.name)),
-                        )
+                        at = offer.roll.plan.local[THE_TARGET].evaluation.name if alike[1:] else ""
+                        against = opposed.get(offer.roll.name)
+                        yield runner, offer._replace(sheet=runner.id, opposed=against, odds_at=at)
 
     def _take_waiting(self) -> None:
         waiting, self._waiting = self._waiting, deque()

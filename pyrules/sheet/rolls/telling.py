@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pyrules.dice import Dice
 from pyrules.formula import nodes
 from pyrules.formula.nodes import Locals, Node
 from pyrules.formula.rolled import OUTCOME, THROW
@@ -15,6 +16,8 @@ class Origin(NamedTuple):
 
     evaluation: Evaluation
     path: str
+    thrown: Dice | None = None
+    """The dice that a step made from that value, as by doubling it."""
 
 
 class Words(NamedTuple):
@@ -41,7 +44,7 @@ def origins(evaluation: Evaluation, formulas: Mapping[str, Formula], local: Loca
 
 
 def _origin(evaluation: Evaluation, node: Node, local: Locals) -> Origin | None:
-    match node:
+    match node := _branch_taken(evaluation, node, local):
         case nodes.Read(key):
             return Origin(evaluation, key)
         case nodes.Column(nodes.Local() | nodes.Constant() | nodes.Read()):
@@ -49,13 +52,29 @@ def _origin(evaluation: Evaluation, node: Node, local: Locals) -> Origin | None:
         case nodes.Local(name):
             return local.get(_key(name))
         case nodes.Call(function, (_, dice)) if function.apply is THROW.apply:
-            return _origin(evaluation, dice, local)
-        # Any other condition might throw dice if it were evaluated again.
-        case nodes.Choose(condition, then, otherwise) if nodes.reads_only(condition, [OUTCOME]):
-            branch = then if condition.evaluate(evaluation, local) else otherwise
-            return _origin(evaluation, branch, local)
+            dice = _branch_taken(evaluation, dice, local)
+            return _origin(evaluation, dice, local) or _made_from(evaluation, dice, local)
         case nodes.Elsewhere(sheet, _, body):
             return _origin(evaluation.other(sheet, local), body, {})
+    return None
+
+
+def _branch_taken(evaluation: Evaluation, node: Node, local: Locals) -> Node:
+    # Any other condition might throw dice if it were evaluated again.
+    while isinstance(node, nodes.Choose) and nodes.reads_only(node.condition, [OUTCOME]):
+        node = node.then if node.condition.evaluate(evaluation, local) else node.otherwise
+    return node
+
+
+def _made_from(evaluation: Evaluation, dice: Node, local: Locals) -> Origin | None:
+    """A value with dice that these are built on."""
+    # Any other name might stand for a throw, which must not be made or decided again.
+    if any(isinstance(part, nodes.Local) and part.name != "row" for part in nodes.parts(dice)):
+        return None
+    for part in nodes.parts_with_context(dice):
+        origin = _origin(evaluation, part, local)
+        if origin and isinstance(origin.evaluation.result(origin.path)[0], Dice):
+            return origin._replace(thrown=dice.evaluate(evaluation, local))
     return None
 
 

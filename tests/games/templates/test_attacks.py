@@ -146,3 +146,28 @@ def test_a_defenders_invoke_has_the_odds_of_the_attack_that_it_meets():
             (outcome, 1)
         ]
         assert (hit.outcome, hit.sheet.follow(id).outcome) == ("hit", outcome)
+
+
+def test_a_criticals_damage_explains_itself():
+    odile = hero("classes")
+    path = strike(odile, "weapons")
+    damage = odile[path.replace("strike", "damage")]
+    action = {"do": "move", "path": path, "at": ["it"], "entered": {"roll": "20"}, "seed": "1"}
+    result = odile.act(action, {"it": odile})
+    [told] = report_action(odile, result, path)["targets"]
+    thrown = result.played.throws[-1].rolled
+    assert len(thrown.faces) == 2
+    why = next(piece["why"] for piece in told["story"] if piece["text"] == str(thrown.total))
+    assert why[0] == f"{odile.name}: Wick knife Damage {damage}"
+    assert why[-2:] == [f"This move makes it {thrown.dice}", f"Rolled {thrown}"]
+
+
+@pytest.mark.parametrize(("at", "named"), [(["Ash"], False), (["Ash", "Elm"], True)])
+def test_a_follow_up_at_several_targets_says_whose_odds_it_shows(at, named):
+    fencer = hero("fate")
+    others = {name: Sheet(fencer.character | {"name": name}) for name in at}
+    hit = fencer.act({"do": "move", "path": "attack", "at": at, "seed": "1"}, others)
+    views = [
+        follow_up_view(id, offer) for id, offer in hit.played.offers.items() if not offer.sheet
+    ]
+    assert {view.get("hint", "").endswith("Odds at Ash") for view in views} == {named}
