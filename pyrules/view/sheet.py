@@ -59,7 +59,7 @@ def sheet_view(sheet: Sheet) -> SheetView:
             cells |= row_cells
             moves |= row_moves
     items = (item for layout in game.layouts for item in _items(game, layout))
-    return _view_with(sheet, cells, rows, moves, items, game.grids)
+    return _view_with(evaluation, cells, rows, moves, items, game.grids)
 
 
 def summary_view(sheet: Sheet) -> SheetView:
@@ -83,7 +83,7 @@ def summary_view(sheet: Sheet) -> SheetView:
         ]
         for name in game.tables
     }
-    return _view_with(sheet, cells, rows, {}, items, ())
+    return _view_with(evaluation, cells, rows, {}, items, ())
 
 
 def _items(game: Game, layout: str) -> list[str | Rows]:
@@ -91,7 +91,7 @@ def _items(game: Game, layout: str) -> list[str | Rows]:
 
 
 def _view_with(
-    sheet: Sheet,
+    evaluation: Evaluation,
     cells: dict[str, CellView],
     rows: dict[str, list[RowView]],
     moves: dict[str, MoveState],
@@ -99,9 +99,9 @@ def _view_with(
     grids: Iterable[str],
 ) -> SheetView:
     """Adds the lists among these items, these grids, and what belongs to the whole sheet."""
-    evaluation, game = sheet.evaluation, sheet.game
-    confirmed = sheet.character.get("confirmed", ())
-    campaign = sheet.character.get("campaign")
+    character, game = evaluation.checked.character, evaluation.game
+    confirmed = character.get("confirmed", ())
+    campaign = character.get("campaign")
     settled = {*confirmed, *(campaign.get("rulings", ()) if campaign else ())}
     view = SheetView(
         cells=cells,
@@ -119,11 +119,11 @@ def _view_with(
         ask=[name for name, ruling in game.rulings.items() if ruling.ask and name not in settled],
         modifiers={
             id: own_modifier_text(modifier, evaluation.checked)
-            for id, modifier in sheet.character.get("modifiers", {}).items()
+            for id, modifier in character.get("modifiers", {}).items()
         },
         follow_ups=[follow_up_view(id, offer) for id, offer in on_offer(evaluation).items()],
         choices=[ChoiceLink(id=each.id, label=each.label) for each in waiting_choices(evaluation)],
-        bonus=waiting_bonus(sheet.character),
+        bonus=waiting_bonus(character),
     )
     view.update(non_empty(sheets=other_sheet_views(evaluation)))
     return view
