@@ -47,6 +47,11 @@ class Pool(NamedTuple):
         return "d066" if self.sides == 66 and not self.digits else f"d{self.sides}"
 
     @property
+    def one_die(self) -> "Pool":
+        """Without what the pool makes of its dice once they have fallen."""
+        return self._replace(count=1, sign=1, keep=(), successes=None)
+
+    @property
     def most_explosions(self) -> int:
         return self.explosion.depth(self.values) if self.explosion else 0
 

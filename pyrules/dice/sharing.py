@@ -28,20 +28,15 @@ def made_from(dice: Dice, fallen: Sequence[Rolled]) -> Rolled:
         return judge(dice, [()] * len(dice.all_pools), sum(map(_sum_of, fallen)))
     runs = defaultdict[Pool, list[Run]](list)
     for part in (part for each in fallen for part in each.pools):
-        runs[_one_die(part.pool)] += part.runs
-    taken = [[runs[_one_die(pool)].pop(0) for _ in range(pool.count)] for pool in dice.all_pools]
+        runs[part.pool.one_die] += part.runs
+    taken = [[runs[pool.one_die].pop(0) for _ in range(pool.count)] for pool in dice.all_pools]
     return judge(dice, taken)
-
-
-def _one_die(pool: Pool) -> Pool:
-    """Without what the pool makes of its dice once they have fallen."""
-    return pool._replace(count=1, sign=1, keep=(), successes=None)
 
 
 def _by_kind(rolls: Sequence[Dice]) -> Counter[Pool]:
     found = Counter[Pool]()
     for pool in (pool for dice in rolls for pool in dice.all_pools):
-        found[_one_die(pool)] += pool.count
+        found[pool.one_die] += pool.count
     return +found
 
 
@@ -49,7 +44,7 @@ def _goes_by_sum(dice: Dice, fallen: Sequence[Rolled]) -> bool:
     """Whether all these rolls just add their dice up."""
     rolls = [dice, *(each.dice for each in fallen)]
     pools = (pool for each in rolls for pool in each.all_pools)
-    is_plain = all(pool._replace(count=1) == _one_die(pool) for pool in pools)
+    is_plain = all(pool._replace(count=1) == pool.one_die for pool in pools)
     return is_plain and all(map(sum_will_do, rolls))
 
 

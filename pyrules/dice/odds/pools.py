@@ -38,7 +38,7 @@ def _one_die(pool: Pool, reader: Reader) -> Plan:
 
 def _plan_compounding(pool: Pool) -> Plan:
     """The value of one compounding die, as a total."""
-    return _plan_compounding_die(pool._replace(count=1, sign=1, keep=(), successes=None))
+    return _plan_compounding_die(pool.one_die)
 
 
 @lru_cache(maxsize=16)
